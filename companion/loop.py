@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from queue import Empty, SimpleQueue
 
-from companion import memory
-from companion.core.box import Box
-from companion.core.effects import Configure, Effect, Play, Report
+from companion import heap
+from companion.core.effects import Configure, Effect, PlayTune, Report
 from companion.core.events import Event, Quit, Tick
 from companion.device import Device
 from companion.displays.display import Display
+from companion.engine.box import Box
 
 MOST_EVENTS_A_FRAME = 64
 QUIET_SECONDS = 0.015
@@ -51,7 +51,7 @@ class Loop:
         self._untidied += len(events)
         if self._untidied >= EVENTS_BETWEEN_TIDYING:
             self._untidied = 0
-            memory.tidy()
+            heap.tidy()
         return Quit() not in events
 
     def _wait(self) -> list[Event | None]:
@@ -67,9 +67,9 @@ class Loop:
 
     def _carry_out(self, effects: list[Effect]) -> None:
         """Sound first, then the frame, then the rest: an event is true once it is reported."""
-        self._apply([effect for effect in effects if isinstance(effect, Configure | Play)])
+        self._apply([effect for effect in effects if isinstance(effect, Configure | PlayTune)])
         self._display.show(self._box.scene(), self._box.settings)
-        self._apply([effect for effect in effects if not isinstance(effect, Configure | Play)])
+        self._apply([effect for effect in effects if not isinstance(effect, Configure | PlayTune)])
 
     def _apply(self, effects: list[Effect]) -> None:
         now = time.monotonic()

@@ -11,12 +11,12 @@ from itertools import product
 from random import Random
 from typing import get_args
 
-from companion.core.controls import USUAL_ROLES
 from companion.core.events import Health, Unplugged
-from companion.core.settings import Mode, Play
+from companion.core.settings import Mode, WayName
+from companion.displays.drawing_kit import Look
 from companion.displays.framebuffer import Geometry
 from companion.displays.painter import Painter
-from companion.displays.studio import Look
+from companion.engine.gestures import USUAL_ROLES
 from companion.games import GAME_IDS
 from companion.storage.words import languages
 from tools.simulator import Table
@@ -110,7 +110,7 @@ def main() -> None:
     parser.add_argument("--hours", type=float, default=24, help="for each mode and language")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    starts = list(product(GAME_IDS, get_args(Play)))
+    starts = list(product(GAME_IDS, get_args(WayName)))
     seeds = Random(options.seed)
     for mode, language in product(get_args(Mode), languages()):
         seen: Counter[str] = Counter()

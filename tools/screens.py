@@ -21,9 +21,9 @@ from companion.core.events import Health
 from companion.core.phrases import literal
 from companion.core.scene import Map, Poster
 from companion.core.wheel import Face, Sector, Wheel
+from companion.displays.drawing_kit import Look
 from companion.displays.framebuffer import Geometry
 from companion.displays.painter import Painter
-from companion.displays.studio import Look
 from tools.moments import FOUR, Shots, lotti_moments, picnic_moments, still
 from tools.simulator import Table
 

@@ -12,7 +12,7 @@ from companion.audio.mixer import EFFECTS, OWN_SOUND, Mixer, Sound
 from companion.audio.narration import Narration
 from companion.audio.voices import Style, Voices
 from companion.audio.worker import Job, Notices, Worker
-from companion.core.effects import Configure, Effect, Hush, Play, Prepare, Say, Tune
+from companion.core.effects import Configure, Effect, Hush, PlayTune, Prepare, Say, Tune
 from companion.core.errors import quoted
 from companion.core.events import Health, SpeechEnded
 from companion.core.settings import Settings
@@ -43,8 +43,8 @@ class Speaker(Device):
         self._channels = cycle(EFFECTS)
         self._narration: Narration | None = None
         self._tune_ends = 0.0
-        self._own_sound: Play | None = None
-        self._own_loaded: tuple[Play, Sound | None] | None = None
+        self._own_sound: PlayTune | None = None
+        self._own_loaded: tuple[PlayTune, Sound | None] | None = None
         self._working = True
         self._cards_changed = 0
         self._look_at: float | None = None
@@ -58,7 +58,7 @@ class Speaker(Device):
 
     def apply(self, effect: Effect, now: float) -> None:
         match effect:
-            case Play():
+            case PlayTune():
                 self._play(effect, now)
             case Say():
                 self._say(effect, now)
@@ -127,7 +127,7 @@ class Speaker(Device):
         if self._mixer.is_open and self._settings.sound.speech_volume:
             self._voices.fill(self._settings.language, self._style)
 
-    def _play(self, play: Play, now: float) -> None:
+    def _play(self, play: PlayTune, now: float) -> None:
         if play.tune in tunes.ANSWERS and play.tune != "tick":
             self._tune_ends = 0.0  # A hand has moved on, so the last result is old news.
             if self._own_sound:
@@ -150,10 +150,10 @@ class Speaker(Device):
             if tune not in tunes.ANSWERS:
                 self._tune_ends = now + tunes.seconds(tune)
 
-    def _load_own(self, play: Play) -> None:
+    def _load_own(self, play: PlayTune) -> None:
         self._own_loaded = play, self._library.file(Path(play.file))
 
-    def _play_own(self, play: Play, sound: Sound | None, now: float) -> None:
+    def _play_own(self, play: PlayTune, sound: Sound | None, now: float) -> None:
         if sound:
             self._mixer.play(OWN_SOUND, sound, self._effects_gain())
             self._tune_ends = now + min(self._mixer.length(sound), LONGEST_LEAD_IN)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from companion import games
-from companion.core import reading
+from companion.core import checks
 from companion.core.errors import BadInput, printable
 from companion.core.game import Document, Game, Objection, P
 from companion.core.phrases import Words
@@ -80,25 +80,25 @@ def _parse(line: bytes) -> Any:
 
 def _object(pairs: list[tuple[str, Any]]) -> Document:
     """Left to itself, the parser would silently keep the last of two values."""
-    reading.distinct([key for key, _ in pairs], "an object", "value a key")
+    checks.distinct([key for key, _ in pairs], "an object", "value a key")
     return dict(pairs)
 
 
 def answer(question: Any) -> Document:
     if not isinstance(question, dict):
-        raise reading.wrong("the question", question, "a JSON object")
-    game = games.game(reading.word(question.get("game"), "game", games.GAME_IDS))
+        raise checks.wrong("the question", question, "a JSON object")
+    game = games.game(checks.word(question.get("game"), "game", games.GAME_IDS))
     keys = ("game", "spin", "rules", game.layout_key, "position", "proposed")
-    return _answer(game, dict(reading.table(question, "the question", keys)))
+    return _answer(game, dict(checks.table(question, "the question", keys)))
 
 
 def _answer(game: Game[P], question: Document) -> Document:
     if game.layout_key not in question:
-        raise reading.wrong(game.layout_key, None, f"the {game.layout_key} that is played on")
+        raise checks.wrong(game.layout_key, None, f"the {game.layout_key} that is played on")
     position, spin = _read(game, question), _label(game.wheel, question.get("spin"))
     for key in game.write(position)[game.layout_key]:
         if key not in question[game.layout_key]:  # Only a layout file falls back on the stand-in.
-            raise reading.wrong(f"{game.layout_key}.{key}", None, "it in every question")
+            raise checks.wrong(f"{game.layout_key}.{key}", None, "it in every question")
     if fault := game.impossible(position):
         raise BadInput(f"the position is impossible. {fault[1]}")
     reply: Document = {
@@ -135,10 +135,10 @@ def _read(game: Game[P], question: Document) -> P:
 
 def _label(wheel: Wheel, spin: Any) -> str:
     if len(wheel.hands) == 1:
-        return reading.word(str(spin) if type(spin) is int else spin, "spin", wheel.odds.labels)
+        return checks.word(str(spin) if type(spin) is int else spin, "spin", wheel.odds.labels)
     faces = dict.fromkeys(label.split()[0] for label in wheel.odds.labels)
-    hands = reading.table(spin, "spin", wheel.hands)
-    return " ".join(reading.word(hands.get(hand), f"spin.{hand}", faces) for hand in wheel.hands)
+    hands = checks.table(spin, "spin", wheel.hands)
+    return " ".join(checks.word(hands.get(hand), f"spin.{hand}", faces) for hand in wheel.hands)
 
 
 def _text(words: Words) -> str:

@@ -12,7 +12,7 @@ from companion.audio.speaker import Speaker
 from companion.core.errors import BadInput
 from companion.core.events import Health, Quit
 from companion.core.match import resume
-from companion.core.settings import Play, Settings
+from companion.core.settings import Settings, WayName
 from companion.core.wheel import source_of_chance
 from companion.device import Device, log
 from companion.displays.choice import open_display
@@ -25,7 +25,7 @@ from companion.loop import Inbox, Loop
 from companion.reporter import Reporter
 from companion.service import Service, is_service
 from companion.storage import appliance
-from companion.storage.clerk import Clerk
+from companion.storage.file_worker import FileWorker
 from companion.storage.folders import Folders, find_folders
 from companion.storage.journal_writer import JournalWriter, recall
 from companion.storage.layouts import layout_path, read_layout
@@ -38,7 +38,7 @@ from companion.storage.words import catalogue, languages
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--game", metavar="WHEEL", help="lotti, picnic, another shipped wheel or a wheel file")
-    add("--play", choices=get_args(Play), type=str.lower)
+    add("--play", choices=get_args(WayName), type=str.lower)
     add("--lang", choices=languages(), type=str.lower)
     add("--serial", metavar="PORT", help="a Pico's port, if it is not found by itself")
     add("--seed", metavar="N", type=int, help="for tests: marked on screen, and never audited")
@@ -70,7 +70,7 @@ def _devices(options: argparse.Namespace, folders: Folders, context: Context) ->
     return [
         Speaker(folders, context.settings, gpio.beep),
         JournalWriter(folders.journal, context.memory.interrupted),
-        Clerk(folders, after_saving),
+        FileWorker(folders, after_saving),
         Pico(port),
         gpio,
         Service(),

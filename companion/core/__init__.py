@@ -1,1 +1,1 @@
-"""What the box decides with: no devices, no I/O, no clock."""
+"""The data and protocols that all else shares: no devices, no I/O, no clock."""

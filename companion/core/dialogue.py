@@ -59,7 +59,7 @@ class AwaitSpin(Struct, frozen=True):
     """The first frame of the spin, to be painted in advance."""
 
 
-class Whirl(Struct, frozen=True):
+class Sweep(Struct, frozen=True):
     """Sweep the hands of the scene's dial from where they are to these angles."""
 
     scene: Scene
@@ -104,7 +104,7 @@ class AwaitSwitch(Struct, frozen=True):
 
 
 Request = (
-    Ask | AwaitSpin | Whirl | Beat | Pause | AwaitSaved | Revealed | AwaitSwitch | Record | Effect
+    Ask | AwaitSpin | Sweep | Beat | Pause | AwaitSaved | Revealed | AwaitSwitch | Record | Effect
 )
 Dialogue = Generator[Request, Any, T]
 

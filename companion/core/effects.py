@@ -32,7 +32,7 @@ class Hush(Struct, frozen=True):
     """Stop speaking."""
 
 
-class Play(Struct, frozen=True):
+class PlayTune(Struct, frozen=True):
     tune: Tune
     file: str = ""
     """A family's own sound, to be played in place of the tune."""
@@ -91,6 +91,6 @@ class PowerOff(Struct, frozen=True):
 
 
 Effect = (
-    Say | Hush | Play | Prepare | Lamp | Configure | Report | Store | SaveSetting | SaveLayout
+    Say | Hush | PlayTune | Prepare | Lamp | Configure | Report | Store | SaveSetting | SaveLayout
     | Fetch | PowerOff
 )  # fmt: skip

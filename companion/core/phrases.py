@@ -1,7 +1,7 @@
 """Words as keys with countable arguments, and the catalogue that spells them out."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import product
 from typing import Any
 
@@ -104,6 +104,10 @@ class Catalogue:
 
     def lines(self) -> Iterator[Line]:
         return map(self.line, self.phrases())
+
+
+def spell(words: Words, language: str, catalogue: Callable[[str], Catalogue]) -> tuple[Line, ...]:
+    return tuple(catalogue(clause.language or language or "en").line(clause) for clause in words)
 
 
 def _flatten(entries: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

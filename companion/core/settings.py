@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 Colour = Literal["red", "yellow", "green", "blue", "orange", "purple", "pink", "white"]
-Play = Literal["spinner", "turns", "referee"]
+WayName = Literal["spinner", "turns", "referee"]
 Mode = Literal["direct", "auto-scan", "step-scan", "two-switch"]
 Role = Literal["button", "jack1", "jack2", "knob", "back"]
 COLOURS: tuple[str, ...] = get_args(Colour)
@@ -89,7 +89,7 @@ class Settings(Struct, frozen=True):
     """An empty game, language or list of players has not been chosen yet."""
 
     game: str = ""
-    play: Play = "spinner"
+    play: WayName = "spinner"
     language: str = ""
     players: tuple[Colour, ...] = ()
     lock: bool = False

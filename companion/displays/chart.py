@@ -4,43 +4,43 @@ import pygame
 
 from companion.core.palette import slice_colour
 from companion.core.scene import Bar, Chart
-from companion.displays.studio import Studio, centre, square
+from companion.displays.drawing_kit import DrawingKit, centre, square
 
 MOST_PICTURES, NAME_WIDTH = 16, 56
 
 
-def paint_chart(studio: Studio, surface: pygame.Surface, body: Chart, room: pygame.Rect) -> None:
+def paint_chart(kit: DrawingKit, surface: pygame.Surface, body: Chart, room: pygame.Rect) -> None:
     """The page of bars that has the focus."""
-    room = room.inflate(-studio.px(16), -studio.px(8))
+    room = room.inflate(-kit.px(16), -kit.px(8))
     pictured = all(face.picture for bar in body.bars for face in bar.faces)
-    page = min(len(body.bars), MOST_PICTURES if pictured else room.w // studio.px(NAME_WIDTH))
+    page = min(len(body.bars), MOST_PICTURES if pictured else room.w // kit.px(NAME_WIDTH))
     first, pitch = (body.focus or 0) // page * page, room.w / page
-    icon = min(pitch * 0.92, studio.px(40))
+    icon = min(pitch * 0.92, kit.px(40))
     labels = round(icon * max(len(bar.faces) for bar in body.bars))
     tallest = max(1, *(max(bar.count, bar.expected) for bar in body.bars))
     for nth, bar in enumerate(body.bars[first : first + page]):
         lane = pygame.Rect(room.x + pitch * nth, room.y, pitch, room.h)
         if first + nth == body.focus:
-            centre(surface, studio.card(lane.inflate(2, 4).size, "card", "path", 2, 8), lane)
-        lane.h -= labels + studio.px(3)
-        _bar(studio, surface, bar, lane, tallest, slice_colour(first + nth, len(body.bars)))
+            centre(surface, kit.card(lane.inflate(2, 4).size, "card", "path", 2, 8), lane)
+        lane.h -= labels + kit.px(3)
+        _bar(kit, surface, bar, lane, tallest, slice_colour(first + nth, len(body.bars)))
         for row, face in enumerate(bar.faces):
             place = square((lane.centerx, room.bottom - labels + icon * (row + 0.5)), icon)
             wide = place.inflate(pitch * 0.94 - icon, 0)
-            studio.put_face(surface, face, place if face.picture else wide)
+            kit.put_face(surface, face, place if face.picture else wide)
 
 
 def _bar(
-    studio: Studio, surface: pygame.Surface, bar: Bar, lane: pygame.Rect, tallest: float, fill: str
+    kit: DrawingKit, surface: pygame.Surface, bar: Bar, lane: pygame.Rect, tallest: float, fill: str
 ) -> None:
-    digits = studio.px(17)
+    digits = kit.px(17)
     scale = (lane.h - digits) / tallest
-    column = pygame.Rect(0, 0, lane.w * 0.64, max(studio.px(3), round(bar.count * scale)))
+    column = pygame.Rect(0, 0, lane.w * 0.64, max(kit.px(3), round(bar.count * scale)))
     column.midbottom = lane.midbottom
-    surface.blit(studio.card(column.size, fill, "ink", 1.5, 3), column)
-    expected = pygame.Rect(0, 0, lane.w * 0.9, studio.px(3))
+    surface.blit(kit.card(column.size, fill, "ink", 1.5, 3), column)
+    expected = pygame.Rect(0, 0, lane.w * 0.9, kit.px(3))
     expected.center = lane.centerx, lane.bottom - round(bar.expected * scale)
-    surface.fill(studio.colour("accent"), expected)
-    size = min(studio.px(15), int(lane.w * 0.7))
-    count = studio.lettered(str(bar.count), (int(lane.w * 0.9), digits), size)
+    surface.fill(kit.colour("accent"), expected)
+    size = min(kit.px(15), int(lane.w * 0.7))
+    count = kit.lettered(str(bar.count), (int(lane.w * 0.9), digits), size)
     centre(surface, count, square((lane.centerx, min(column.top, expected.top) - digits * 0.5), 0))

@@ -6,8 +6,8 @@ import pygame
 
 from companion.core.phrases import Words
 from companion.core.scene import Carousel, Chart, Dial, Map, Poster, Result, Scene
-from companion.displays import bodies, dial, lettering, maps
-from companion.displays.studio import Overlay, Studio, centre, square
+from companion.displays import dial, lettering, maps, picture_screens
+from companion.displays.drawing_kit import DrawingKit, Overlay, centre, square
 
 MOST_DOTS = 24
 TITLE_HEIGHTS, BAND_HEIGHTS = (27, 40, 56), (48, 68, 90, 120, 160)
@@ -18,12 +18,12 @@ BADGE = 21
 
 
 class ColourLayout:
-    def __init__(self, studio: Studio) -> None:
-        self._studio = studio
+    def __init__(self, kit: DrawingKit) -> None:
+        self._kit = kit
 
     def _regions(self, scene: Scene) -> tuple[pygame.Rect, pygame.Rect, pygame.Rect]:
         """Title, body and band."""
-        whole, px = self._studio.rect, self._studio.px
+        whole, px = self._kit.rect, self._kit.px
         top = bottom = 0
         if scene.title:
             top = self._height(scene, scene.title, TITLE_HEIGHTS, self._title_room)
@@ -43,23 +43,23 @@ class ColourLayout:
         heights: tuple[int, ...],
         inside: Callable[[Scene, pygame.Rect], pygame.Rect],
     ) -> int:
-        studio, text = self._studio, self._studio.text(words)
+        kit, text = self._kit, self._kit.text(words)
         # A map that changed size with what is said would be hard to follow.
-        size = studio.px(READABLE - 2 * isinstance(scene.body, Map))
-        for height in map(studio.px, heights):
-            room = inside(scene, pygame.Rect(0, 0, studio.rect.w, height))
+        size = kit.px(READABLE - 2 * isinstance(scene.body, Map))
+        for height in map(kit.px, heights):
+            room = inside(scene, pygame.Rect(0, 0, kit.rect.w, height))
             if lettering.fits(text, room.size, size):
                 break
         return height
 
     def _title_room(self, scene: Scene, title: pygame.Rect) -> pygame.Rect:
-        room = title.inflate(-self._studio.px(12), -self._studio.px(2))
+        room = title.inflate(-self._kit.px(12), -self._kit.px(2))
         if card := self._player_card(scene):
-            room.w -= card.w + self._studio.px(2)
+            room.w -= card.w + self._kit.px(2)
         return room
 
     def _caption_room(self, scene: Scene, band: pygame.Rect) -> pygame.Rect:
-        px = self._studio.px
+        px = self._kit.px
         room = band.inflate(-px(12), -px(2))
         room.w -= px(BADGE + 1) * ((len(scene.badges) + 1) // 2)
         room.h -= px(8) if scene.place else 0
@@ -69,41 +69,41 @@ class ColourLayout:
         """A map has the player in its panel."""
         if not scene.player or isinstance(scene.body, Map):
             return None
-        whole, gap = self._studio.rect, self._studio.px(3)
-        side = self._studio.px(42 if whole.w > whole.h else 34)
+        whole, gap = self._kit.rect, self._kit.px(3)
+        side = self._kit.px(42 if whole.w > whole.h else 34)
         return pygame.Rect(whole.right - side - gap, gap, side, side)
 
     def backdrop(self, scene: Scene, surface: pygame.Surface) -> pygame.Rect:
         """Paints all that stands still, and returns the room of the body."""
-        studio, (title, room, band) = self._studio, self._regions(scene)
-        surface.fill(studio.colour("paper"))
+        kit, (title, room, band) = self._kit, self._regions(scene)
+        surface.fill(kit.colour("paper"))
         match scene.body:
             case Dial() as body:
-                room = room.inflate(-studio.px(4), -studio.px(4))
-                bodies.rays(studio, surface, "sky")
-                dial.paint_dial(studio, surface, body, room)
+                room = room.inflate(-kit.px(4), -kit.px(4))
+                picture_screens.rays(kit, surface, "sky")
+                dial.paint_dial(kit, surface, body, room)
             case Map() as body:
-                maps.paint_map(studio, surface, scene, body, room)
+                maps.paint_map(kit, surface, scene, body, room)
             case Result() as body:
-                bodies.paint_result(studio, surface, body, room)
+                picture_screens.paint_result(kit, surface, body, room)
             case Carousel() as body:
-                bodies.paint_carousel(studio, surface, body, room)
+                picture_screens.paint_carousel(kit, surface, body, room)
             case Poster() as body:
-                bodies.paint_poster(studio, surface, body, scene.chosen, room)
+                picture_screens.paint_poster(kit, surface, body, scene.chosen, room)
             case Chart() as body:
                 from companion.displays.chart import paint_chart
 
-                paint_chart(studio, surface, body, room)
+                paint_chart(kit, surface, body, room)
         if scene.title:
             self._write(surface, scene.title, self._title_room(scene, title), 20, "ink")
         if band.h:
-            surface.fill(studio.colour("band"), band)
+            surface.fill(kit.colour("band"), band)
             self._write(surface, scene.caption, self._caption_room(scene, band), 25, "lettering")
         if scene.place:
-            self._place(surface, *scene.place, band.bottom - studio.px(4))
+            self._place(surface, *scene.place, band.bottom - kit.px(4))
         if card := self._player_card(scene):
-            centre(surface, studio.card(card.size, "card", "ink", 2, 11), card)
-            studio.put_picture(surface, f"pawn:{scene.player}", card.scale_by(0.84))
+            centre(surface, kit.card(card.size, "card", "ink", 2, 11), card)
+            kit.put_picture(surface, f"pawn:{scene.player}", card.scale_by(0.84))
         self._badges(surface, scene.badges)
         return room
 
@@ -111,38 +111,36 @@ class ColourLayout:
         self, surface: pygame.Surface, words: Words, room: pygame.Rect, size: int, colour: str
     ) -> None:
         """As near the middle of the screen as its room allows."""
-        studio = self._studio
-        text = studio.lettered(studio.text(words), room.size, studio.px(size), colour)
-        surface.blit(text, text.get_rect(center=(studio.rect.centerx, room.centery)).clamp(room))
+        kit = self._kit
+        text = kit.lettered(kit.text(words), room.size, kit.px(size), colour)
+        surface.blit(text, text.get_rect(center=(kit.rect.centerx, room.centery)).clamp(room))
 
     def _place(self, surface: pygame.Surface, focus: int, count: int, y: int) -> None:
-        studio, dots = self._studio, min(count, MOST_DOTS)
+        kit, dots = self._kit, min(count, MOST_DOTS)
         for dot in range(dots):
             lit = dot == focus * dots // count
-            x = studio.rect.centerx + (dot - (dots - 1) / 2) * studio.px(9)
-            size = (studio.px(8), studio.px(4)) if lit else (studio.px(3),) * 2
-            centre(
-                surface, studio.card(size, "gold" if lit else "track", "", 0, 2), square((x, y), 0)
-            )
+            x = kit.rect.centerx + (dot - (dots - 1) / 2) * kit.px(9)
+            size = (kit.px(8), kit.px(4)) if lit else (kit.px(3),) * 2
+            centre(surface, kit.card(size, "gold" if lit else "track", "", 0, 2), square((x, y), 0))
 
     def _badges(self, surface: pygame.Surface, badges: tuple[str, ...]) -> None:
         """At the end of the band, two high, where they cover nothing."""
-        studio, pitch = self._studio, self._studio.px(BADGE)
-        right, bottom = studio.rect.bottomright
+        kit, pitch = self._kit, self._kit.px(BADGE)
+        right, bottom = kit.rect.bottomright
         for nth, badge in enumerate(badges):
             at = right - pitch * (nth // 2 + 0.6), bottom - pitch * (nth % 2 + 0.6)
             chip = square(at, pitch * 0.95)
-            centre(surface, studio.card(chip.size, "card", "", 0, 5), chip)
-            studio.put_picture(surface, badge, chip.scale_by(0.88))
+            centre(surface, kit.card(chip.size, "card", "", 0, 5), chip)
+            kit.put_picture(surface, badge, chip.scale_by(0.88))
 
     def overlays(self, scene: Scene, room: pygame.Rect) -> list[Overlay]:
-        studio, moving = self._studio, []
+        kit, moving = self._kit, []
         if isinstance(scene.body, Dial):
-            moving = dial.hands(studio, scene.body, room)
+            moving = dial.hands(kit, scene.body, room)
         elif isinstance(scene.body, Map):
-            moving = maps.pieces(studio, scene.body, room)
+            moving = maps.pieces(kit, scene.body, room)
         if scene.timer:
-            size = round(studio.rect.w * scene.timer), studio.px(7)
-            bar = studio.card((max(size), size[1]), "gold", "ink", 1, 3)
-            moving.append((bar, bar.get_rect(left=0, centery=room.bottom - studio.px(1))))
+            size = round(kit.rect.w * scene.timer), kit.px(7)
+            bar = kit.card((max(size), size[1]), "gold", "ink", 1, 3)
+            moving.append((bar, bar.get_rect(left=0, centery=room.bottom - kit.px(1))))
         return moving

@@ -5,8 +5,8 @@ import pygame
 from companion.core.scene import Scene
 from companion.core.settings import Settings
 from companion.device import Device
+from companion.displays.drawing_kit import Look
 from companion.displays.painter import Painter
-from companion.displays.studio import Look
 
 
 class Display(Device):

@@ -7,50 +7,50 @@ import pygame
 
 from companion.core.scene import MAP_WIDTH, Disc, Map, Point, Scene, Shape, Sprite, Stroke
 from companion.displays import vector
-from companion.displays.studio import Overlay, Studio, centre, square
+from companion.displays.drawing_kit import DrawingKit, Overlay, centre, square
 
 PANEL = 50
 
 
-def divide(studio: Studio, room: pygame.Rect) -> tuple[pygame.Rect, pygame.Rect]:
+def divide(kit: DrawingKit, room: pygame.Rect) -> tuple[pygame.Rect, pygame.Rect]:
     """The map and the panel: side by side, or stacked where that leaves the map bigger."""
-    room = room.inflate(-studio.px(4), -studio.px(4))
-    panel, strip = min(studio.px(PANEL), room.h // 4 + studio.px(2)), studio.px(PANEL * 0.8)
+    room = room.inflate(-kit.px(4), -kit.px(4))
+    panel, strip = min(kit.px(PANEL), room.h // 4 + kit.px(2)), kit.px(PANEL * 0.8)
     beside = min(room.h, (room.w - panel) / MAP_WIDTH)
     below = min(room.h - strip, room.w / MAP_WIDTH)
     area = pygame.Rect(0, 0, max(beside, below) * MAP_WIDTH, max(beside, below))
     area.center = room.center
     if beside >= below:
         area.left = max(area.left, room.left + panel)
-        return area, pygame.Rect(area.left - panel - studio.px(1), area.top, panel, area.h)
+        return area, pygame.Rect(area.left - panel - kit.px(1), area.top, panel, area.h)
     area.centery += strip // 2
-    return area, pygame.Rect(area.left, area.top - strip - studio.px(1), area.w, strip)
+    return area, pygame.Rect(area.left, area.top - strip - kit.px(1), area.w, strip)
 
 
 def paint_map(
-    studio: Studio, surface: pygame.Surface, scene: Scene, body: Map, room: pygame.Rect
+    kit: DrawingKit, surface: pygame.Surface, scene: Scene, body: Map, room: pygame.Rect
 ) -> None:
-    area, panel = divide(studio, room)
+    area, panel = divide(kit, room)
 
     def ground() -> pygame.Surface:
-        lawn = studio.card(area.size, body.colour, "faint", 1, 12).copy()
-        _layer(studio, lawn, body.ground, body.pivot)
+        lawn = kit.card(area.size, body.colour, "faint", 1, 12).copy()
+        _layer(kit, lawn, body.ground, body.pivot)
         return lawn
 
-    picture = studio.cached((body.ground, area.size), ground).copy()
-    _layer(studio, picture, body.shapes, body.pivot)
-    _layer(studio, picture, body.legend, None)
+    picture = kit.cached((body.ground, area.size), ground).copy()
+    _layer(kit, picture, body.shapes, body.pivot)
+    _layer(kit, picture, body.legend, None)
     surface.blit(picture, area)
-    _panel(studio, surface, scene, panel)
+    _panel(kit, surface, scene, panel)
 
 
-def pieces(studio: Studio, body: Map, room: pygame.Rect) -> list[Overlay]:
-    area, _ = divide(studio, room)
-    placed = (_sprite(studio, piece, area.h, body.pivot) for piece in body.pieces)
+def pieces(kit: DrawingKit, body: Map, room: pygame.Rect) -> list[Overlay]:
+    area, _ = divide(kit, room)
+    placed = (_sprite(kit, piece, area.h, body.pivot) for piece in body.pieces)
     return [(picture, rect.move(area.topleft).clamp(area)) for picture, rect in placed]
 
 
-def _panel(studio: Studio, surface: pygame.Surface, scene: Scene, panel: pygame.Rect) -> None:
+def _panel(kit: DrawingKit, surface: pygame.Surface, scene: Scene, panel: pygame.Rect) -> None:
     side, upright = min(panel.size), panel.h > panel.w
     pitch = min(side, max(panel.size) / 4)
 
@@ -60,48 +60,48 @@ def _panel(studio: Studio, surface: pygame.Surface, scene: Scene, panel: pygame.
         return square(at, pitch * 0.94)
 
     def on_card(picture: str, room: pygame.Rect, fill: str) -> None:
-        centre(surface, studio.card(room.size, fill, "ink", 2, 11), room)
-        studio.put_picture(surface, picture, room.scale_by(0.84))
+        centre(surface, kit.card(room.size, fill, "ink", 2, 11), room)
+        kit.put_picture(surface, picture, room.scale_by(0.84))
 
     if scene.player:
         on_card(f"pawn:{scene.player}", slot(0), "card")
     for place, picture in enumerate(scene.beside, start=1):
-        studio.put_picture(surface, picture, slot(place).scale_by(0.9))
+        kit.put_picture(surface, picture, slot(place).scale_by(0.9))
     if scene.chosen:
         on_card(scene.chosen, slot(max(panel.size) / pitch - 1), "gold")
 
 
-def _pixel(studio: Studio, at: Point, scale: float, pivot: Point | None) -> Point:
+def _pixel(kit: DrawingKit, at: Point, scale: float, pivot: Point | None) -> Point:
     x, y = at
     if pivot:
-        for _ in range(studio.look.map_rotation // 90):
+        for _ in range(kit.look.map_rotation // 90):
             x, y = pivot[0] - (y - pivot[1]), pivot[1] + (x - pivot[0])
     return x * scale, y * scale
 
 
-def _sprite(studio: Studio, sprite: Sprite, scale: float, pivot: Point | None) -> Overlay:
-    x, y = _pixel(studio, sprite.at, scale, pivot)
-    picture = studio.picture(sprite.picture, sprite.size * scale)
+def _sprite(kit: DrawingKit, sprite: Sprite, scale: float, pivot: Point | None) -> Overlay:
+    x, y = _pixel(kit, sprite.at, scale, pivot)
+    picture = kit.picture(sprite.picture, sprite.size * scale)
     middle = round(x + sprite.nudge[0] * scale), round(y + sprite.nudge[1] * scale)
     return picture, picture.get_rect(center=middle)
 
 
 def _layer(
-    studio: Studio, surface: pygame.Surface, shapes: Sequence[Shape], pivot: Point | None
+    kit: DrawingKit, surface: pygame.Surface, shapes: Sequence[Shape], pivot: Point | None
 ) -> None:
     scale = surface.height
 
     def element(shape: Disc | Stroke) -> str:
         width = shape.width * scale
         if isinstance(shape, Stroke):
-            points = (_pixel(studio, point, scale, pivot) for point in shape.points)
-            return vector.line(points, studio.colour(shape.colour), width, shape.dashed)
-        fill, edge = studio.colour(shape.fill), studio.colour(shape.edge)
-        at = _pixel(studio, shape.at, scale, pivot)
+            points = (_pixel(kit, point, scale, pivot) for point in shape.points)
+            return vector.line(points, kit.colour(shape.colour), width, shape.dashed)
+        fill, edge = kit.colour(shape.fill), kit.colour(shape.edge)
+        at = _pixel(kit, shape.at, scale, pivot)
         return vector.circle(at, shape.radius * scale, fill, edge, width, shape.dashed)
 
     for _, group in groupby(shapes, lambda shape: isinstance(shape, Sprite)):
         run = list(group)
-        surface.blits([_sprite(studio, s, scale, pivot) for s in run if isinstance(s, Sprite)])
+        surface.blits([_sprite(kit, s, scale, pivot) for s in run if isinstance(s, Sprite)])
         if elements := [element(shape) for shape in run if not isinstance(shape, Sprite)]:
             surface.blit(vector.rasterise(elements, surface.size), (0, 0))

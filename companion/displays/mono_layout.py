@@ -2,11 +2,11 @@
 
 import pygame
 
-from companion.core.players import SHAPE, outline
+from companion.core.player_colours import SHAPE, outline
 from companion.core.scene import Carousel, Dial, Poster, Result, Scene
 from companion.displays import lettering, pictures
 from companion.displays.dial import towards
-from companion.displays.studio import Overlay, Studio, centre
+from companion.displays.drawing_kit import DrawingKit, Overlay, centre
 
 LIT, DARK = "#ffffff", "#000000"
 READABLE, SMALLEST_TEXT = 10, 7
@@ -44,13 +44,13 @@ def _pictures(scene: Scene) -> Rows:
 
 
 class MonoLayout:
-    def __init__(self, studio: Studio) -> None:
-        self._studio = studio
+    def __init__(self, kit: DrawingKit) -> None:
+        self._kit = kit
 
     def backdrop(self, scene: Scene, surface: pygame.Surface) -> pygame.Rect:
         """The caption is always whole; the title, and then pictures, come if they leave it room."""
         surface.fill(DARK)
-        whole, caption = surface.get_rect(), self._studio.text(scene.caption)
+        whole, caption = surface.get_rect(), self._kit.text(scene.caption)
         room = pygame.Rect(0, 0, whole.w, whole.h - FOOTER)
         wheel = pygame.Rect(0, 0, whole.h, whole.h)
         if isinstance(scene.body, Dial):
@@ -58,7 +58,7 @@ class MonoLayout:
             wheel.center = wheel.center if caption else whole.center
             self._dial(surface, scene.body, wheel)
         else:
-            room = self._title(surface, self._studio.text(scene.title), caption, room)
+            room = self._title(surface, self._kit.text(scene.title), caption, room)
             room = self._illustrate(surface, _pictures(scene), caption, room)
         text = lettering.fit(caption, _inside(room), 24, SMALLEST_TEXT, LIT, smooth=False)
         centre(surface, text, room)
@@ -101,7 +101,7 @@ class MonoLayout:
 
         def draw() -> pygame.Surface:
             plain = pictures.plain(picture)
-            art = pygame.transform.grayscale(self._studio.picture(plain or picture, side))
+            art = pygame.transform.grayscale(self._kit.picture(plain or picture, side))
             limit = 140 if plain or picture.startswith(("dots", "number")) else 92
             if picture.startswith("/"):  # A photo may be light or dark all over.
                 limit = 1 + pygame.transform.average_color(art, consider_alpha=True)[0] * 9 // 10
@@ -110,7 +110,7 @@ class MonoLayout:
             dark = pygame.mask.from_threshold(flat, DARK, (limit,) * 4)
             return dark.to_surface(setcolor=DARK, unsetcolor=LIT)
 
-        return self._studio.cached(("mono", picture, side), draw)
+        return self._kit.cached(("mono", picture, side), draw)
 
     def _dial(self, surface: pygame.Surface, dial: Dial, room: pygame.Rect) -> None:
         radius = room.h / 2 - 1
@@ -151,7 +151,7 @@ class MonoLayout:
             used = hands.get_bounding_rect()
             moving.append((hands.subsurface(used), used.move(room.topleft)))
         if scene.timer:
-            bar = pygame.Surface((round(self._studio.rect.w * scene.timer), 1))
+            bar = pygame.Surface((round(self._kit.rect.w * scene.timer), 1))
             bar.fill(LIT)
-            moving.append((bar, bar.get_rect(bottom=self._studio.rect.bottom - 7)))
+            moving.append((bar, bar.get_rect(bottom=self._kit.rect.bottom - 7)))
         return moving

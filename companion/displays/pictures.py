@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from companion.core.palette import DAY, luminance
-from companion.core.players import PAINT, SHAPE, outline
+from companion.core.player_colours import PAINT, SHAPE, outline
 from companion.core.scene import Point
 from companion.device import log
 from companion.displays import lettering, vector

@@ -6,21 +6,21 @@ import stat
 from pathlib import Path
 
 from companion.core.errors import BadInput
+from companion.doctor.findings import Checkup, Findings, fault, fine, note
 from companion.doctor.service import is_appliance
-from companion.doctor.visit import Findings, Visit, fault, fine, note
 from companion.storage.journal import read_records
 from companion.storage.settings import load_settings
 
 LEAST_FREE_MEGABYTES = 50
 
 
-def check_settings(visit: Visit) -> Findings:
-    """Leaves them on the visit, for the other checks."""
-    path, dropped = visit.folders.settings, visit.folders.boot / "settings.toml"
-    for file in (path, dropped) if is_appliance(visit) else (path,):
+def check_settings(checkup: Checkup) -> Findings:
+    """Leaves them on the checkup, for the other checks."""
+    path, dropped = checkup.folders.settings, checkup.folders.boot / "settings.toml"
+    for file in (path, dropped) if is_appliance(checkup) else (path,):
         try:
             if file == path:
-                visit.settings = load_settings(file)
+                checkup.settings = load_settings(file)
             load_settings(file, strict=True)
         except BadInput as error:
             yield from (fault(line, "") for line in str(error).split("\n"))
@@ -31,32 +31,32 @@ def check_settings(visit: Visit) -> Findings:
                 yield fine("there is no file yet, so the defaults apply")
 
 
-def check_disk(visit: Visit) -> Findings:
-    data = visit.folders.data
+def check_disk(checkup: Checkup) -> Findings:
+    data = checkup.folders.data
     if not os.path.isdir(data):  # noqa: PTH112 (Path.is_dir raises if it may not look)
         yield fault(f"{data} is no folder, and cannot be made", "Give another --data folder.")
         return
     free = shutil.disk_usage(data).free // 10**6
     if free < LEAST_FREE_MEGABYTES:
-        fix = f"Make room: sudo apt clean. {visit.folders.cache} is safe to delete too."
+        fix = f"Make room: sudo apt clean. {checkup.folders.cache} is safe to delete too."
         yield fault(f"only {free} MB are free, so games may not be saved", fix)
     else:
         yield fine(f"{free} MB are free for {data}")
     if os.name == "posix" and os.statvfs(data).f_flag & os.ST_RDONLY:
         fix = "Restart. If it stays so, the card is failing: copy the folder to a new one."
         yield fault("it is read-only, so nothing is saved", fix)
-    elif is_appliance(visit):
-        if barred := [path for path in _written_to(visit) if not _owner_may_write(data, path)]:
+    elif is_appliance(checkup):
+        if barred := [path for path in _written_to(checkup) if not _owner_may_write(data, path)]:
             fix = f"Run: sudo chown -R companion: {data} && sudo chmod -R ug+rwX {data}"
             yield fault(f"the service may not write to {barred[0]}", fix)
-    elif barred := [path for path in _written_to(visit) if not os.access(path, os.W_OK)]:
+    elif barred := [path for path in _written_to(checkup) if not os.access(path, os.W_OK)]:
         fix = "Make it yours with chown and chmod, or give another --data folder."
         yield fault(f"you may not write to {barred[0]}", fix)
 
 
-def _written_to(visit: Visit) -> list[Path]:
+def _written_to(checkup: Checkup) -> list[Path]:
     """Other files are replaced whole, which needs only their folder."""
-    data, cache = visit.folders.data, visit.folders.cache
+    data, cache = checkup.folders.data, checkup.folders.cache
     return [data, *data.glob("journal.sqlite*"), *cache.glob("**/")]
 
 
@@ -68,10 +68,10 @@ def _owner_may_write(data: Path, path: Path) -> bool:
     return bool(file.st_mode & (stat.S_IWGRP if file.st_gid == service.st_gid else stat.S_IWOTH))
 
 
-def check_journal(visit: Visit) -> Findings:
+def check_journal(checkup: Checkup) -> Findings:
     spins = lost = 0
     try:
-        for read, (seq, _, record) in enumerate(read_records(visit.folders.journal), start=1):
+        for read, (seq, _, record) in enumerate(read_records(checkup.folders.journal), start=1):
             spins, lost = spins + (record.kind == "spin"), seq - read
     except BadInput as error:
         yield fault(str(error), "")
@@ -79,6 +79,6 @@ def check_journal(visit: Visit) -> Findings:
         yield fine(f"can be read; spins so far: {spins}")
     if lost:  # The reader skips them, so that the others can still be audited.
         fix = "Play goes on without them. Copy the data off this card, and replace it."
-        yield fault(f"{visit.folders.journal} is damaged: {lost} old records are lost", fix)
-    for path in sorted(visit.folders.data.glob("journal.damaged-*.sqlite")):
+        yield fault(f"{checkup.folders.journal} is damaged: {lost} old records are lost", fix)
+    for path in sorted(checkup.folders.data.glob("journal.damaged-*.sqlite")):
         yield note(f"{path} was set aside as damaged", "If that happens again, replace the card.")

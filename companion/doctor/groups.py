@@ -5,8 +5,8 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
+from companion.doctor.findings import Checkup, Findings, fault, fine, has_desktop
 from companion.doctor.service import is_appliance
-from companion.doctor.visit import Findings, Visit, fault, fine, has_desktop
 
 DEV = Path("/dev")
 GROUPS = {
@@ -20,9 +20,9 @@ GROUPS = {
 READ_AND_WRITE = stat.S_IRGRP | stat.S_IWGRP
 
 
-def check_groups(visit: Visit) -> Findings:
+def check_groups(checkup: Checkup) -> Findings:
     """A desktop needs none of them but the Pico's, and that has a check of its own."""
-    appliance, faults = is_appliance(visit), []
+    appliance, faults = is_appliance(checkup), []
     if has_desktop() and not appliance:
         return
     for group, pattern in GROUPS.items():

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from companion.core.errors import BadInput
-from companion.doctor.visit import Findings, Visit, fault, fine
+from companion.doctor.findings import Checkup, Findings, fault, fine
 from companion.inputs.knob import RESTS, Knob
 from companion.storage.settings import save_setting
 
@@ -14,11 +14,11 @@ CONTACTS = ("knob_a", "knob_b")
 
 
 def judge_knob(
-    visit: Visit, before: Mapping[str, bool], edges: Sequence[tuple[str, bool]]
+    checkup: Checkup, before: Mapping[str, bool], edges: Sequence[tuple[str, bool]]
 ) -> Findings:
     """From whether each contact was closed, and the edges of a turn of `CLICKS` clockwise."""
     if still := [part for part in CONTACTS if part not in dict(edges)]:
-        pins = " and ".join(f"GPIO{getattr(visit.settings.pins, part)}" for part in still)
+        pins = " and ".join(f"GPIO{getattr(checkup.settings.pins, part)}" for part in still)
         yield fault(f"the knob did not move {pins}", "Check its CLK, DT, + and GND wires.")
         return
     steps = _steps(dict(before), edges)
@@ -29,11 +29,11 @@ def judge_knob(
         return
     measured = {"edges_per_click": kinds[0], "knob_reversed": steps < 0}
     text = ", ".join(f"{key} = {value}".lower() for key, value in measured.items())
-    if all(visit.settings.value(("wiring", key)) == value for key, value in measured.items()):
+    if all(checkup.settings.value(("wiring", key)) == value for key, value in measured.items()):
         yield fine(f"the knob matches the settings: {text}")
         return
     try:
-        save_setting(visit.folders.settings, ("wiring",), measured)
+        save_setting(checkup.folders.settings, ("wiring",), measured)
     except (BadInput, OSError) as error:
         fix = f"Run this again with sudo, or write under [wiring]: {text}"
         yield fault(f"the knob was measured, but that cannot be saved: {error}", fix)

@@ -5,21 +5,21 @@ from contextlib import closing, suppress
 import pygame
 
 from companion.displays import framebuffer
+from companion.doctor.findings import Checkup, Findings, fault, fine, has_desktop, note
 from companion.doctor.questions import confirm
-from companion.doctor.visit import Findings, Visit, fault, fine, has_desktop, note
 
 WIDEST_PANEL = 320
 WIRES = "Check its wires against docs/building.md, and the --panel that the installer was given."
 
 
-def check_panel(visit: Visit) -> Findings:
+def check_panel(checkup: Checkup) -> Findings:
     if has_desktop():
         yield fine("there is a desktop, so the box opens a window")
         return
     found = framebuffer.find_panel()
     if not found and framebuffer.installed():
         yield fault("no framebuffer may be opened", "Run this with sudo, or join the group video.")
-    elif _panel_is_configured(visit) and not (found and found[1].width <= WIDEST_PANEL):
+    elif _panel_is_configured(checkup) and not (found and found[1].width <= WIDEST_PANEL):
         fix = f"Restart the Pi if you have not since installing. {WIRES}"
         yield fault("config.txt names a panel, but Linux has not found it", fix)
     elif not found:
@@ -28,14 +28,16 @@ def check_panel(visit: Visit) -> Findings:
     else:
         path, geometry = found
         yield fine(f"{path}, {geometry.width}x{geometry.height}, {geometry.depth} bits a pixel")
-        if visit.hands_on:
+        if checkup.hands_on:
             with closing(framebuffer.Framebuffer(path, geometry)) as screen:
-                yield from _try(screen, visit.settings.display.rotation)
+                yield from _try(screen, checkup.settings.display.rotation)
 
 
-def _panel_is_configured(visit: Visit) -> bool:
+def _panel_is_configured(checkup: Checkup) -> bool:
     with suppress(OSError):
-        return b"# BEGIN companion panel" in (visit.folders.boot.parent / "config.txt").read_bytes()
+        return (
+            b"# BEGIN companion panel" in (checkup.folders.boot.parent / "config.txt").read_bytes()
+        )
     return False
 
 

@@ -1,14 +1,14 @@
 """The Pico remote."""
 
-from companion.doctor.visit import Findings, Visit, fault, fine, note
+from companion.doctor.findings import Checkup, Findings, fault, fine, note
 from companion.inputs.pico_ports import find_pico, micropython_ports
 
 
-def check_pico(visit: Visit) -> Findings:
-    if visit.box_is_running and not visit.serial and (ports := micropython_ports()):
+def check_pico(checkup: Checkup) -> Findings:
+    if checkup.box_is_running and not checkup.serial and (ports := micropython_ports()):
         yield note(f"{', '.join(ports)} is plugged in, and was left to the running box")
         return
-    port, troubles = find_pico(visit.serial)
+    port, troubles = find_pico(checkup.serial)
     if port:
         yield fine(f"answers on {port}")
     elif not troubles:

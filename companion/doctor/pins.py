@@ -5,9 +5,9 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
+from companion.doctor.findings import Checkup, Finding, Findings, fault, fine, note
 from companion.doctor.knob import CLICKS, CONTACTS, judge_knob
 from companion.doctor.questions import ask, confirm
-from companion.doctor.visit import Finding, Findings, Visit, fault, fine, note
 from companion.inputs import pins
 from companion.inputs.buzzer import Buzzer
 from companion.inputs.gpio import PARTS, SWITCHES
@@ -29,10 +29,10 @@ LGPIO = "lg"
 """The name under which the kernel lists the pins that the box holds."""
 
 
-def check_pins(visit: Visit) -> Findings:
+def check_pins(checkup: Checkup) -> Findings:
     try:
-        if visit.box_is_running:
-            yield from _held_by_the_box(visit)
+        if checkup.box_is_running:
+            yield from _held_by_the_box(checkup)
             return
         factory = pins.open_factory()
     except pins.NoGpio as error:
@@ -40,42 +40,42 @@ def check_pins(visit: Visit) -> Findings:
         return
     with ExitStack() as stack:
         stack.callback(factory.close)  # Or the service, once started again, would find them taken.
-        bench = _Bench(visit, factory, stack)
+        bench = _Bench(checkup, factory, stack)
         yield from map(bench.claim, PARTS)
-        if visit.hands_on:
+        if checkup.hands_on:
             yield from bench.try_inputs()
             yield from bench.try_outputs()
 
 
-def _name(visit: Visit, part: str) -> str:
-    return f"{NAMES[part]} (GPIO{getattr(visit.settings.pins, part)})"
+def _name(checkup: Checkup, part: str) -> str:
+    return f"{NAMES[part]} (GPIO{getattr(checkup.settings.pins, part)})"
 
 
-def _held_by_the_box(visit: Visit) -> Findings:
+def _held_by_the_box(checkup: Checkup) -> Findings:
     """The kernel says who has a pin, without its being taken."""
     if os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() in ("", "lgpio"):
         chip = pins.find_chip()
         for part in PARTS:
-            holder = pins.holder(chip, getattr(visit.settings.pins, part))
+            holder = pins.holder(chip, getattr(checkup.settings.pins, part))
             if holder == LGPIO:
-                yield fine(f"{_name(visit, part)} is held by the box")
+                yield fine(f"{_name(checkup, part)} is held by the box")
             elif holder:
-                yield fault(f"{_name(visit, part)} is taken by {holder}", MOVE_IT)
+                yield fault(f"{_name(checkup, part)} is taken by {holder}", MOVE_IT)
             else:
                 fix = "Run: sudo systemctl restart companion; then: journalctl -b -u companion"
-                yield fault(f"the box has not taken {_name(visit, part)}", fix)
+                yield fault(f"the box has not taken {_name(checkup, part)}", fix)
     yield note("the running box has the pins, so the controls were not tried", TRY_THEM)
 
 
 class _Bench:
-    def __init__(self, visit: Visit, factory: Any, stack: ExitStack) -> None:
-        self._visit, self._factory, self._stack = visit, factory, stack
+    def __init__(self, checkup: Checkup, factory: Any, stack: ExitStack) -> None:
+        self._checkup, self._factory, self._stack = checkup, factory, stack
         self._contacts: dict[str, pins.Contact] = {}
         self._outputs: dict[str, Any] = {}
         self._edges: list[tuple[str, bool]] = []
 
     def claim(self, part: str) -> Finding:
-        name, number = _name(self._visit, part), getattr(self._visit.settings.pins, part)
+        name, number = _name(self._checkup, part), getattr(self._checkup.settings.pins, part)
         try:
             if part in (*SWITCHES, *CONTACTS):
                 contact = pins.Contact(self._factory, number, partial(self._record, part))
@@ -99,7 +99,7 @@ class _Bench:
         self._edges.append((part, closed))
 
     def _is_press(self, part: str, closed: bool) -> bool:
-        return closed != getattr(self._visit.settings.wiring, f"{part}_normally_closed", False)
+        return closed != getattr(self._checkup.settings.wiring, f"{part}_normally_closed", False)
 
     def try_inputs(self) -> Findings:
         yield from (self._try_switch(part) for part in SWITCHES if part in self._contacts)
@@ -113,10 +113,10 @@ class _Bench:
         if answer is None and not turn:
             yield note("the knob was not measured")
         else:
-            yield from judge_knob(self._visit, before, turn)
+            yield from judge_knob(self._checkup, before, turn)
 
     def _try_switch(self, part: str) -> Finding:
-        name = _name(self._visit, part)
+        name = _name(self._checkup, part)
         self._edges.clear()
 
         def was_used() -> bool:
@@ -130,20 +130,20 @@ class _Bench:
         others = [p for p, closed in self._edges if p != part and self._is_press(p, closed)]
         if others:
             fix = "Swap the wires, or the numbers under [pins]."
-            return fault(f"{name} did not move, but {_name(self._visit, others[-1])} did", fix)
+            return fault(f"{name} did not move, but {_name(self._checkup, others[-1])} did", fix)
         return fault(f"{name} does not work", "Check its wire to that pin, and its wire to ground.")
 
     def try_outputs(self) -> Findings:
         if (lamp := self._outputs.get("lamp")) is not None:
             lamp.state = 1
             fix = "Swap the lamp's two plugs, and check the driver's wires."
-            finding = confirm("Is the lamp lit?", _name(self._visit, "lamp"), fix)
+            finding = confirm("Is the lamp lit?", _name(self._checkup, "lamp"), fix)
             lamp.state = 0
             yield finding
         if (pin := self._outputs.get("buzzer")) is not None:
             buzzer = Buzzer(pin)
-            buzzer.play([(880, 1)], self._visit.settings.sound.cap_percent / 400, 0)
+            buzzer.play([(880, 1)], self._checkup.settings.sound.cap_percent / 400, 0)
             fix = "Check its wires, and that it is a passive piezo."
-            finding = confirm("Does the buzzer sound?", _name(self._visit, "buzzer"), fix)
+            finding = confirm("Does the buzzer sound?", _name(self._checkup, "buzzer"), fix)
             buzzer.stop()
             yield finding

@@ -5,7 +5,7 @@ import select
 import sys
 from collections.abc import Callable
 
-from companion.doctor.visit import Finding, fault, fine, note
+from companion.doctor.findings import Finding, fault, fine, note
 
 ANSWERS = {"y": True, "yes": True, "n": False, "no": False, "": None}
 LOOK_SECONDS = 0.02

@@ -8,20 +8,20 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from companion.core.errors import BadInput
+from companion.doctor.findings import Checkup, Findings, fault, fine, note
 from companion.doctor.questions import ask
-from companion.doctor.visit import Findings, Visit, fault, fine, note
 from companion.storage import folders
 from companion.storage.lock import sole_use
 
 UNIT = "companion.service"
 
 
-def is_appliance(visit: Visit) -> bool:
-    return visit.folders.data == folders.APPLIANCE_DATA
+def is_appliance(checkup: Checkup) -> bool:
+    return checkup.folders.data == folders.APPLIANCE_DATA
 
 
-def check_service(visit: Visit) -> Findings:
-    if not is_appliance(visit):
+def check_service(checkup: Checkup) -> Findings:
+    if not is_appliance(checkup):
         return
     state, at_boot = _state("is-active"), _state("is-enabled")
     if at_boot in ("", "not-found"):
@@ -39,10 +39,10 @@ def check_service(visit: Visit) -> Findings:
 
 
 @contextmanager
-def borrowed_parts(visit: Visit) -> Iterator[None]:
-    """Stops the service if the person agrees, and starts it again however the visit ends."""
+def borrowed_parts(checkup: Checkup) -> Iterator[None]:
+    """Stops the service if the person agrees, and starts it again however the checkup ends."""
     with ExitStack() as stack:
-        if visit.at_terminal and is_appliance(visit) and _state("is-active") == "active":
+        if checkup.at_terminal and is_appliance(checkup) and _state("is-active") == "active":
             question = "The box is running. Stop it while its parts are tried? A game is kept."
             if ask(question, "y/n"):
                 for number in (signal.SIGHUP, signal.SIGTERM):
@@ -51,9 +51,9 @@ def borrowed_parts(visit: Visit) -> Iterator[None]:
                 stack.callback(_order, "start")
                 _order("stop")
         try:
-            stack.enter_context(sole_use(visit.folders.data))
+            stack.enter_context(sole_use(checkup.folders.data))
         except BadInput:
-            visit.box_is_running = True
+            checkup.box_is_running = True
         yield
 
 

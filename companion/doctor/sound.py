@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from companion.audio import cards, programs
 from companion.audio.mixer import Mixer
 from companion.audio.speaker import Speaker
-from companion.core.effects import Play
+from companion.core.effects import PlayTune
 from companion.core.errors import quoted
+from companion.doctor.findings import Checkup, Finding, Findings, fault, fine, note
 from companion.doctor.questions import confirm
-from companion.doctor.visit import Finding, Findings, Visit, fault, fine, note
 
 NO_CARD = (
     "Plug in a USB speaker, or run: sudo systemd/install.sh --amplifier max98357a."
@@ -23,10 +23,10 @@ SILENT = (
 )
 
 
-def check_sound(visit: Visit) -> Findings:
-    sound, present = visit.settings.sound, cards.playback_cards()
+def check_sound(checkup: Checkup) -> Findings:
+    sound, present = checkup.settings.sound, cards.playback_cards()
     names = ", ".join(card.id for card in present)
-    if visit.box_is_running and present:
+    if checkup.box_is_running and present:
         opens, named = True, any(card.matches(sound.card) for card in present)
     else:
         with closing(Mixer()) as mixer:
@@ -44,23 +44,23 @@ def check_sound(visit: Visit) -> Findings:
         yield fine(f"cards: {names}" if names else "the system's own output opens")
         if not (sound.cap_percent and sound.effects_volume):
             yield note("the settings turn the tunes off, so none was played")
-        elif visit.hands_on:
-            yield _try(visit)
+        elif checkup.hands_on:
+            yield _try(checkup)
 
 
-def _try(visit: Visit) -> Finding:
+def _try(checkup: Checkup) -> Finding:
     """Through the box's own speaker, so that the volume cap holds. With no speech, none is made."""
-    settings = replace(visit.settings, sound=replace(visit.settings.sound, speech_volume=0))
-    with closing(Speaker(visit.folders, settings, lambda notes, volume: None)) as speaker:
+    settings = replace(checkup.settings, sound=replace(checkup.settings.sound, speech_volume=0))
+    with closing(Speaker(checkup.folders, settings, lambda notes, volume: None)) as speaker:
         speaker.start(lambda event: None)
-        speaker.apply(Play("win"), time.monotonic())
+        speaker.apply(PlayTune("win"), time.monotonic())
         return confirm("Do you hear a fanfare?", "the speaker", SILENT)
 
 
-def check_speech(visit: Visit) -> Findings:
+def check_speech(checkup: Checkup) -> Findings:
     if programs.find("espeak-ng"):
         yield fine("espeak-ng is installed")
         return
-    needed = visit.settings.language not in ("", "en") and not visit.settings.sound.voice
+    needed = checkup.settings.language not in ("", "en") and not checkup.settings.sound.voice
     text = "without espeak-ng, German, French and your own wheels are not spoken"
     yield (fault if needed else note)(text, "Run: sudo apt install espeak-ng")

@@ -9,10 +9,9 @@ from companion import games
 from companion.core.dialogue import Dialogue
 from companion.core.effects import Configure, Prepare, SaveLayout, SaveSetting
 from companion.core.game import Document, Game
-from companion.core.phrases import Catalogue, Words
+from companion.core.phrases import Catalogue, Words, spell
 from companion.core.records import Memory
 from companion.core.settings import Settings
-from companion.core.stage import spell
 from companion.core.wheel import Chance, Wheel
 
 USUAL_PLAYERS = ("red", "yellow")

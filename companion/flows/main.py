@@ -6,12 +6,12 @@ Flows are imported when they are first wanted, so that the wheel is ready sooner
 from contextlib import suppress
 
 from companion.core import effects
-from companion.core.box import Box
 from companion.core.dialogue import Back, Dialogue, OpenMenu
 from companion.core.records import BROWSED
+from companion.engine.box import Box
 from companion.flows.context import Context
-from companion.flows.play import Play
 from companion.flows.spinner import Spinner
+from companion.flows.way_to_play import WayToPlay
 
 
 def build_box(context: Context) -> Box:
@@ -20,9 +20,9 @@ def build_box(context: Context) -> Box:
 
 
 def _main(context: Context) -> Dialogue[None]:
-    yield effects.Play("start")
+    yield effects.PlayTune("start")
     yield from _first_start(context)
-    plays: dict[tuple[str, str], Play] = {}
+    plays: dict[tuple[str, str], WayToPlay] = {}
     play = None
     while True:
         previous, play = play, _play(context, plays)
@@ -36,7 +36,7 @@ def _main(context: Context) -> Dialogue[None]:
             continue
         except (Back, OpenMenu):
             pass
-        from companion.flows.menu import menu
+        from companion.flows.menus.main_menu import menu
 
         yield from menu(context, play)
 
@@ -45,8 +45,8 @@ def _first_start(context: Context) -> Dialogue[None]:
     """A box that has been given its game starts at once, in English unless told otherwise."""
     ask_language = not context.settings.language and len(context.languages) > 1
     while not context.settings.game:
-        from companion.flows.menu import choose_game
-        from companion.flows.preferences import choose_language
+        from companion.flows.menus.main_menu import choose_game
+        from companion.flows.menus.preferences import choose_language
 
         with suppress(Back):
             if ask_language:
@@ -54,7 +54,7 @@ def _first_start(context: Context) -> Dialogue[None]:
             yield from choose_game(context, can_go_back=ask_language)
 
 
-def _play(context: Context, plays: dict[tuple[str, str], Play]) -> Play:
+def _play(context: Context, plays: dict[tuple[str, str], WayToPlay]) -> WayToPlay:
     way = context.settings.play
     game = context.game if way == "referee" else None
     key = context.settings.game, "turns" if way == "referee" and not game else way
@@ -62,7 +62,7 @@ def _play(context: Context, plays: dict[tuple[str, str], Play]) -> Play:
         return plays[key]
     if way == "spinner":
         return plays.setdefault(key, Spinner(context))
-    from companion.flows.referee import Referee
+    from companion.flows.referee.referee import Referee
     from companion.flows.turns import Turns
 
     return plays.setdefault(key, Referee(context, game) if game else Turns(context))

@@ -8,10 +8,10 @@ from companion.core.records import Odds
 from companion.core.scene import Scene
 from companion.core.wheel import Sector, Wheel
 from companion.flows.context import Context
-from companion.flows.play import Play, told
+from companion.flows.way_to_play import WayToPlay, told
 
 
-class Spinner(Play):
+class Spinner(WayToPlay):
     name = "spinner"
 
     def __init__(self, context: Context) -> None:

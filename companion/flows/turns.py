@@ -4,9 +4,9 @@ from companion.core.dialogue import Dialogue, ask, colours, option
 from companion.core.phrases import say
 from companion.core.records import Record
 from companion.flows.context import Context
-from companion.flows.play import MenuItem, celebrate
-from companion.flows.players import choose_players
+from companion.flows.menus.choose_players import choose_players
 from companion.flows.spinner import Spinner
+from companion.flows.way_to_play import MenuItem, celebrate
 
 
 class Turns(Spinner):

@@ -5,7 +5,7 @@ from itertools import product
 
 from companion.core.palette import DAY
 from companion.core.phrases import phrase, say
-from companion.core.players import PAINT
+from companion.core.player_colours import PAINT
 from companion.core.wheel import Face, Sector, Wheel
 
 

@@ -4,7 +4,7 @@ from io import BytesIO
 from pathlib import Path
 
 from companion.core.phrases import Catalogue, Phrase
-from companion.core.players import PAINT, SHAPE, outline
+from companion.core.player_colours import PAINT, SHAPE, outline
 from companion.paper.lettering import Box
 from companion.paper.sheets import INK, WHITE, Sheets
 from companion.storage.folders import ASSETS

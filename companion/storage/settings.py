@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from msgspec import Struct
 
 from companion import games
-from companion.core import reading
+from companion.core import checks
 from companion.core.errors import BadInput, quoted, suggestion
 from companion.core.settings import COLOURS, SECTIONS, GameSettings, Role, Settings, Timings
 from companion.device import log
@@ -47,7 +47,7 @@ def wheel_name(value: Any, place: str) -> str:
     if isinstance(value, str) and value.strip().lower().endswith(WHEEL_ENDINGS):
         return value.strip()
     try:
-        return reading.word(value, place, games.shipped_ids())
+        return checks.word(value, place, games.shipped_ids())
     except BadInput as error:
         raise BadInput(f"{error} Or name a wheel file that ends in .txt or .toml.") from None
 
@@ -72,7 +72,7 @@ class _Reader:
         self, table: Any, prefix: str, keys: tuple[str, ...], read: Callable[[str, Any, str], Any]
     ) -> dict[str, Any]:
         if not isinstance(table, dict):
-            raise reading.wrong(prefix[:-1], table, f"a heading, [{prefix[:-1]}], with keys below")
+            raise checks.wrong(prefix[:-1], table, f"a heading, [{prefix[:-1]}], with keys below")
         found = {}
         for key, value in table.items():
             try:
@@ -92,11 +92,11 @@ class _Reader:
             case "game":
                 return wheel_name(value, place)
             case "language":
-                return reading.word(value, place, languages())
+                return checks.word(value, place, languages())
             case "players":
-                listed = reading.items(value, place, 2, len(COLOURS), "colours")
-                players = tuple(reading.word(colour, place, COLOURS) for colour in listed)
-                reading.distinct(players, place, "player a colour")
+                listed = checks.items(value, place, 2, len(COLOURS), "colours")
+                players = tuple(checks.word(colour, place, COLOURS) for colour in listed)
+                checks.distinct(players, place, "player a colour")
                 return players
             case "switches":
                 names = tuple(value) if isinstance(value, dict) else ()
@@ -124,7 +124,7 @@ class _Reader:
     def _value(self, kind: Any, value: Any, place: str) -> Any:
         if get_origin(kind) is Annotated:
             plain, limits = get_args(kind)
-            check = reading.whole if plain is int else reading.number
+            check = checks.whole if plain is int else checks.number
             try:
                 return check(value, place, limits.ge, limits.le)
             except BadInput as error:
@@ -136,10 +136,8 @@ class _Reader:
                 return plain(max(limits.ge or int(plain is int), min(limits.le, value)))
         if get_origin(kind) is Literal:
             allowed = {str(choice): choice for choice in get_args(kind)}
-            return allowed[
-                reading.word(str(value) if type(value) is int else value, place, allowed)
-            ]
-        return reading.flag(value, place) if kind is bool else _text(value, place)
+            return allowed[checks.word(str(value) if type(value) is int else value, place, allowed)]
+        return checks.flag(value, place) if kind is bool else _text(value, place)
 
     def _game(self, name: str, table: Any) -> GameSettings:
         game = games.game(name)
@@ -147,7 +145,7 @@ class _Reader:
 
         def read(key: str, value: Any, place: str) -> Any:
             if key != "wheel":
-                return (_text if key == game.layout_key else reading.flag)(value, place)
+                return (_text if key == game.layout_key else checks.flag)(value, place)
             counts = self._each(value, f"{place}.", tuple(sectors), _sector_count)
             if sum(map(bool, {**sectors, **counts}.values())) < 2:
                 raise BadInput(f"{place} leaves too little to spin. Give two results a count.")
@@ -178,12 +176,12 @@ def _hint(key: str, keys: tuple[str, ...]) -> str:
 
 def _text(value: Any, place: str) -> str:
     if not isinstance(value, str) or "\0" in value:
-        raise reading.wrong(place, value, "text in quotes")
+        raise checks.wrong(place, value, "text in quotes")
     return value.strip()
 
 
 def _sector_count(key: str, value: Any, place: str) -> int:
-    return reading.whole(value, place, 0, 200)
+    return checks.whole(value, place, 0, 200)
 
 
 def _learned_switch(key: str, value: Any, place: str) -> str:
@@ -191,4 +189,4 @@ def _learned_switch(key: str, value: Any, place: str) -> str:
         raise BadInput(
             f'{quoted(place)} names no switch. Write "key:f5", "mouse:right" or "joy:2".'
         )
-    return reading.word(value, place, get_args(Role))
+    return checks.word(value, place, get_args(Role))

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from companion.core.errors import BadInput, printable, quoted, suggestion
 from companion.core.phrases import literal
-from companion.core.players import PAINT
+from companion.core.player_colours import PAINT
 from companion.core.wheel import Face, Sector, Wheel
 from companion.storage.named_files import checked_sound, locate
 from companion.storage.text import read_text, read_toml

@@ -89,7 +89,7 @@ class Bench:
         status = main(["doctor", "--data", str(self.data), *flags])
         return status, self._capsys.readouterr().out
 
-    def visit(self, answers):
+    def check_up(self, answers):
         """`answers` has, for a part of a question, what to type or to do. The rest are skipped."""
         with self._terminal(answers) as screen:
             status, _ = self.doctor()
@@ -155,7 +155,7 @@ def test_a_parent_tries_every_part_of_a_sound_box(bench):
     def screen_is_red():
         return "y" if (bench.dev / "fb0").read_bytes()[:2] == b"\x00\xf8" else "n"
 
-    status, output = bench.visit(
+    status, output = bench.check_up(
         {
             "triangle": screen_is_red,
             "fanfare": " Yes ",
@@ -186,7 +186,7 @@ def test_a_bouncing_knob_is_measured_and_saved_though_the_hand_miscounts(
         for part, closed in (CLOCKWISE * clicks)[: edges * clicks]
         for level in (closed, not closed, closed)
     ]
-    assert not to_mend(bench.visit({"clockwise": bench.turn(turn)}))
+    assert not to_mend(bench.check_up({"clockwise": bench.turn(turn)}))
     assert load_settings(bench.settings).wiring == Wiring(edges, reverse)
     assert bench.settings.read_text().startswith("# Ours")
 
@@ -200,24 +200,24 @@ def test_a_bouncing_knob_is_measured_and_saved_though_the_hand_miscounts(
     ],
 )
 def test_a_turn_that_fits_no_knob_saves_nothing(bench, turn, said):
-    assert said in to_mend(bench.visit({"clockwise": bench.turn(turn)}))
+    assert said in to_mend(bench.check_up({"clockwise": bench.turn(turn)}))
     assert not bench.settings.exists()
 
 
 def test_a_measurement_does_not_overwrite_settings_that_cannot_be_read(bench):
     bench.settings.write_text("[[[")
-    assert "cannot be saved" in to_mend(bench.visit({"clockwise": bench.turn(CLOCKWISE * 5)}))
+    assert "cannot be saved" in to_mend(bench.check_up({"clockwise": bench.turn(CLOCKWISE * 5)}))
     assert bench.settings.read_text() == "[[["
 
 
 def test_swapped_wires_are_named(bench):
-    faults = to_mend(bench.visit({"big button": bench.press("back", then="n")}))
+    faults = to_mend(bench.check_up({"big button": bench.press("back", then="n")}))
     assert "(GPIO5) did not move, but the back button (GPIO26) did" in faults
 
 
 def test_a_slip_of_the_keys_is_asked_again_and_a_no_needs_mending(bench):
     typed = iter(["maybe", "n"])
-    assert "(GPIO13) does not work" in to_mend(bench.visit({"lamp": lambda: next(typed)}))
+    assert "(GPIO13) does not work" in to_mend(bench.check_up({"lamp": lambda: next(typed)}))
 
 
 def test_a_jack_that_rests_closed_needs_mending_until_the_settings_say_so(bench):
@@ -262,7 +262,7 @@ def test_a_check_that_blows_up_stops_no_other(bench, monkeypatch):
 
 def test_a_running_box_keeps_its_pins_and_its_screen(bench):
     with sole_use(bench.data):
-        status, output = bench.visit({})
+        status, output = bench.check_up({})
     assert status == 0
     assert "the running box has the pins" in output
     assert (bench.factory.pins, (bench.dev / "fb0").read_bytes()) == ({}, b"")
@@ -272,9 +272,9 @@ def test_the_service_is_stopped_only_on_a_yes_and_is_started_again(bench):
     bench.install("active")
     orders, seen = bench.folder / "orders", []
     bench.doctor()
-    bench.visit({"Stop it": "n"})
+    bench.check_up({"Stop it": "n"})
     assert not orders.exists()
-    bench.visit({"Stop it": "y", "big button": lambda: seen.append(orders.read_text()) or ""})
+    bench.check_up({"Stop it": "y", "big button": lambda: seen.append(orders.read_text()) or ""})
     assert (seen, orders.read_text()) == (["stop\n"], "stop\nstart\n")
 
 
@@ -284,7 +284,7 @@ def test_the_service_is_started_again_after_ctrl_c(bench, monkeypatch):
 
     bench.install("active")
     monkeypatch.setattr(framebuffer, "find_panel", interrupt)
-    assert bench.visit({"Stop it": "y"})[0] == 130
+    assert bench.check_up({"Stop it": "y"})[0] == 130
     assert (bench.folder / "orders").read_text() == "stop\nstart\n"
 
 

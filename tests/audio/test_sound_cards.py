@@ -5,7 +5,7 @@ import pytest
 from sound_rig import HELLO, peak
 
 from companion.audio import cards, mixer, tunes
-from companion.core.effects import Play
+from companion.core.effects import PlayTune
 from companion.core.events import Health
 
 KNOWN = {
@@ -85,7 +85,7 @@ def test_with_no_card_the_buzzer_plays_and_a_card_plugged_in_later_takes_over(st
     caplog.set_level(logging.WARNING)
     rig = start(effects_volume=10, cap_percent=50)
     assert rig.events == [Health("sound", False)]
-    rig.apply(Play("mole"))
+    rig.apply(PlayTune("mole"))
     assert rig.beeps == [(tunes.notes("mole"), 0.5)]
     assert 1 < rig.say(HELLO) < 3
     for _ in range(100):
@@ -94,7 +94,7 @@ def test_with_no_card_the_buzzer_plays_and_a_card_plugged_in_later_takes_over(st
     linux.plug("Device")
     rig.step()
     assert rig.events[-1] == Health("sound", True)
-    rig.apply(Play("mole"))
+    rig.apply(PlayTune("mole"))
     assert peak(rig.heard()) > 0.1
     assert len(rig.beeps) == 1
 
@@ -106,7 +106,7 @@ def test_a_card_that_goes_and_returns_under_another_number_plays_again(start, li
         linux.plug(*present)
         rig.step()
     assert rig.events == [Health("sound", False), Health("sound", True)]
-    rig.apply(Play("press"))
+    rig.apply(PlayTune("press"))
     assert peak(rig.heard()) > 0
 
 

@@ -6,7 +6,7 @@ from sound_rig import HELLO, peak, pitch, seconds, write_tone
 
 from companion.audio import library, tunes
 from companion.audio.mixer import Mixer
-from companion.core.effects import Play, Tune
+from companion.core.effects import PlayTune, Tune
 
 
 def test_every_tune_is_shipped_as_long_as_its_notes_and_without_a_click(start):
@@ -32,7 +32,7 @@ def test_a_number_can_be_counted_by_ear(tune, count):
 
 
 def loudness_of(rig, tune="press"):
-    rig.apply(Play(tune))
+    rig.apply(PlayTune(tune))
     return peak(rig.heard())
 
 
@@ -70,7 +70,7 @@ def test_a_press_needs_no_file_once_the_box_has_started(start, monkeypatch, tmp_
 
 def test_a_wheels_own_sound_takes_the_place_of_the_tune_and_speech_waits_for_it(start, tmp_path):
     rig = start()
-    own = Play("result", str(write_tone(tmp_path / "moo.wav", 300, 1)))
+    own = PlayTune("result", str(write_tone(tmp_path / "moo.wav", 300, 1)))
     rig.apply(own)
     rig.step()
     assert pitch(rig.heard()) == pytest.approx(300, rel=0.02)
@@ -86,10 +86,10 @@ def test_an_own_sound_that_cannot_be_played_gets_one_line_and_the_tune(
     rig, path = start(), tmp_path / "moo.mp3"
     if content is not None:
         path.write_bytes(content)
-    rig.apply(Play("result"))
+    rig.apply(PlayTune("result"))
     tune = rig.heard()
     for _ in range(2):
-        rig.apply(Play("result", str(path)))
+        rig.apply(PlayTune("result", str(path)))
         rig.step()
         assert rig.heard() == tune
     assert len(caplog.messages) == 1

@@ -7,7 +7,7 @@ from sound_rig import BYE, HELLO, needs_sox, peak, pitch, seconds, wait_until, w
 from companion.audio import narration, tunes
 from companion.audio.library import Library
 from companion.audio.mixer import pygame
-from companion.core.effects import Hush, Play, Say
+from companion.core.effects import Hush, PlayTune, Say
 from companion.core.events import SpeechEnded
 from companion.core.phrases import Line
 from companion.storage.words import catalogue
@@ -37,9 +37,9 @@ def test_a_shipped_clip_is_heard_whole_before_its_end_is_posted(start):
 def test_speech_waits_for_a_results_signature_but_not_for_a_click(start):
     rig = start()
     rig.record("hello.wav", 400, 0.5)
-    rig.apply(Play("mole"))
+    rig.apply(PlayTune("mole"))
     assert rig.say(HELLO) == pytest.approx(0.5 + tunes.seconds("mole"), abs=0.01)
-    rig.apply(Play("win"), Play("focus"))
+    rig.apply(PlayTune("win"), PlayTune("focus"))
     assert rig.say(HELLO) == pytest.approx(0.5, abs=0.01)
 
 
@@ -100,7 +100,7 @@ def test_a_stuck_disk_holds_up_neither_a_press_nor_the_game(start, monkeypatch):
     freed = threading.Event()
     monkeypatch.setattr(Library, "speech", lambda *_: freed.wait(60) and None)
     rig = start()
-    rig.apply(Say(1, (HELLO,)), Play("press"))
+    rig.apply(Say(1, (HELLO,)), PlayTune("press"))
     wait_until(lambda: rig.speaker.poll(rig.speaker.deadline()) or rig.events)
     freed.set()
     assert rig.events == [SpeechEnded(1)]

@@ -4,14 +4,14 @@ from sound_rig import BYE, HELLO, needs_espeak, peak, pitch, seconds
 from companion.audio import clips
 from companion.audio.programs import Programs
 from companion.audio.voices import piper_model
-from companion.core.effects import Play, Prepare
+from companion.core.effects import PlayTune, Prepare
 from companion.core.phrases import Line
 
 LABEL = Line("", "Schokolade", "de")
 
 
 def chime(rig):
-    rig.apply(Play("chime"))
+    rig.apply(PlayTune("chime"))
     return rig.heard()
 
 

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from companion import games
 from companion.core.dialogue import Push
-from companion.core.effects import Play
+from companion.core.effects import PlayTune
 from companion.core.events import Tick
 from companion.core.scene import Dial
 from companion.core.settings import Settings
 from companion.core.wheel import source_of_chance
-from companion.core.whirling import landing
+from companion.engine.spinning import landing
 from tools.screens import own_wheel
 from tools.simulator import Table
 
@@ -86,7 +86,9 @@ def test_at_any_frame_rate_the_last_frame_of_the_arrow_shows_the_announced_resul
 
 def test_ticks_follow_the_arrow_and_slow_down_with_it():
     table, ticks = Table(game="lotti"), []
-    table.on_change = lambda: ticks.extend(table.now for e in _drain(table) if e == Play("tick"))
+    table.on_change = lambda: ticks.extend(
+        table.now for e in _drain(table) if e == PlayTune("tick")
+    )
     table.press()
     assert len(ticks) > 8
     assert ticks[-1] - ticks[-2] > 2 * (ticks[1] - ticks[0])

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.core.effects import Hush, Play, SaveLayout
+from companion.core.effects import Hush, PlayTune, SaveLayout
 from companion.games.lotti.documents import STAND_IN
 from tests.play.matches import play_to_the_end, rabbits, race
 from tools.simulator import Table
@@ -12,7 +12,7 @@ def test_a_rabbit_that_ends_on_an_open_hole_goes_back_to_the_start():
     table.choose("front rabbit. into the second hole")
     assert rabbits(table, "red") == [0, 0]
     assert "back to the start" in table.heard()
-    assert Play("fall") in table.effects
+    assert PlayTune("fall") in table.effects
 
 
 def test_a_move_is_counted_out_hop_by_hop_skipping_occupied_spaces():

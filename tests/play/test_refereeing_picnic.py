@@ -2,7 +2,7 @@ from math import dist
 
 import pytest
 
-from companion.core.effects import Play, SaveLayout, SaveSetting
+from companion.core.effects import PlayTune, SaveLayout, SaveSetting
 from companion.core.scene import Disc
 from companion.games.picnic.table import KINDS
 from tests.play.matches import TILES, outing
@@ -115,7 +115,7 @@ def test_try_looks_and_sounds_different_from_yes():
         table.effects.clear()
         table.turn(1)
         table.browse_to(label)
-        tune = [effect.tune for effect in table.effects if isinstance(effect, Play)][-1]
+        tune = [effect.tune for effect in table.effects if isinstance(effect, PlayTune)][-1]
         looks[tune] = [s.dashed for s in table.scene.body.shapes if isinstance(s, Disc)][-1]
     assert looks == {"yes": False, "try": True}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.core.effects import Lamp, Play, PowerOff, Report, Store
+from companion.core.effects import Lamp, PlayTune, PowerOff, Report, Store
 from companion.core.events import Unplugged
 from companion.core.scene import Dial, Result
 from tools.simulator import Table
@@ -30,7 +30,7 @@ def test_the_first_start_asks_for_language_and_game_and_later_starts_do_not():
 def test_a_press_is_answered_at_once_with_a_sound_and_the_lamp(table):
     table.effects.clear()
     table.edge("button", True)
-    assert table.effects[0] == Play("press")
+    assert table.effects[0] == PlayTune("press")
     assert Lamp(False) in table.effects
     assert Report("spinning") in table.effects
 
@@ -39,7 +39,7 @@ def test_a_result_is_shown_and_spoken_as_what_to_do(table):
     table.spin("3")
     table.spin("mole")
     assert table.heard().endswith("Mole! Push another player's rabbit back one space.")
-    assert Play("mole") in table.effects
+    assert PlayTune("mole") in table.effects
     body = table.scene.body
     assert (body.faces[0].picture, body.previous[0].picture) == ("mole", "dots:3")
     assert table.events("spin")[-1] - table.events("spinning")[-1] == pytest.approx(2, abs=0.05)
@@ -226,5 +226,5 @@ def test_in_turns_someone_can_say_that_they_won_or_whose_turn_it_is():
     table.press()
     table.menu("someone-won", "green")
     assert table.events("over", "winners") == [["green"]]
-    assert Play("win") in table.effects
+    assert PlayTune("win") in table.effects
     assert table.last["turn"]["player"] == "red"

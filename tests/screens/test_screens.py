@@ -10,13 +10,13 @@ from msgspec.structs import replace
 
 from companion.core.palette import luminance
 from companion.core.phrases import literal
-from companion.core.players import PAINT
+from companion.core.player_colours import PAINT
 from companion.core.scene import MAP_WIDTH, Dial, Disc, Map, Poster, Result, Scene, Sprite, Stroke
 from companion.core.wheel import Face
-from companion.displays import bodies, lettering, maps, pictures
+from companion.displays import lettering, maps, picture_screens, pictures
+from companion.displays.drawing_kit import DrawingKit, Look
 from companion.displays.framebuffer import Geometry
 from companion.displays.painter import Painter
-from companion.displays.studio import Look, Studio
 from companion.games.lotti.track import lay_out
 from companion.storage.wheel_files import MOST_LETTERS
 from companion.storage.words import catalogue, languages
@@ -123,7 +123,7 @@ def test_the_longest_phrases_are_never_cut_even_in_pairs_on_a_crowded_screen(
 
 @pytest.mark.parametrize("size", [PANEL, SQUARE, OLED])
 def test_no_caption_of_the_tour_is_cut(size, written):
-    text = Studio(size, DAY).text
+    text = DrawingKit(size, DAY).text
     for name, scene in scenes().items():
         assert text(scene.caption) in written(scene, size), name
 
@@ -135,7 +135,7 @@ def test_the_longest_text_of_a_familys_wheel_is_shown_whole(size, written):
 
 
 def test_a_familys_label_does_not_run_into_the_phrase_after_it():
-    assert Studio(PANEL, DAY).text(scenes()["Chores.txt-chart"].caption).startswith("Wash up. ")
+    assert DrawingKit(PANEL, DAY).text(scenes()["Chores.txt-chart"].caption).startswith("Wash up. ")
 
 
 @pytest.mark.parametrize("look", [DAY, CONTRAST], ids=["day", "high contrast"])
@@ -253,7 +253,7 @@ def test_everything_that_is_spoken_is_shown():
     table, missing = race(red=(2, 7)), []
 
     def compare():
-        text = Studio(PANEL, DAY).text
+        text = DrawingKit(PANEL, DAY).text
         shown = text(table.scene.title) + " " + text(table.scene.caption)
         missing.extend(
             said for said in table.events("say", "text")[-1:] if said.rstrip(".") not in shown
@@ -356,10 +356,10 @@ def test_no_pawn_ring_or_tile_of_a_picnic_touches_the_edge_or_the_box():
 
 
 def test_a_piece_in_mid_hop_stays_on_the_map():
-    studio, room = Studio(PANEL, DAY), pygame.Rect(0, 0, 320, 192)
+    kit, room = DrawingKit(PANEL, DAY), pygame.Rect(0, 0, 320, 192)
     high = Map((), pieces=(Sprite("pawn:red", (0.5, 0.08), 0.15, (0, -0.07)),))
-    ((_, rect),) = maps.pieces(studio, high, room)
-    assert maps.divide(studio, room)[0].contains(rect)
+    ((_, rect),) = maps.pieces(kit, high, room)
+    assert maps.divide(kit, room)[0].contains(rect)
 
 
 def test_while_a_picnic_move_is_chosen_every_tile_is_either_ringed_or_faded():
@@ -381,13 +381,13 @@ def test_a_turned_tile_stands_out_from_the_cloth():
 def test_the_players_card_keeps_clear_of_the_carousel_and_the_wheel(size, name):
     scene = scenes()[name]
     card = added(frame(replace(scene, player=""), size=size), frame(scene, size=size))
-    studio, surface = Studio(size, DAY), pygame.Surface(size)
+    kit, surface = DrawingKit(size, DAY), pygame.Surface(size)
     corner = pygame.Rect(size[0] - 30, 0, 30, 30)
     (around,) = (r.inflate(8, 8) for r in card.get_bounding_rects() if r.colliderect(corner))
     nobody = frame(replace(scene, player="", title=scene.title and (literal(" "),)), size=size)
-    surface.fill(studio.colour("paper"))
+    surface.fill(kit.colour("paper"))
     if isinstance(scene.body, Dial):
-        bodies.rays(studio, surface, "sky")
+        picture_screens.rays(kit, surface, "sky")
     behind = added(surface, nobody).overlap_area(pygame.Mask(around.size, True), around.topleft)
     assert behind == 0
 
@@ -402,8 +402,8 @@ def test_badges_cover_nothing_above_the_caption(name):
 
 @pytest.mark.parametrize("size", [PANEL, SQUARE])
 def test_confetti_is_whole(size):
-    plain, studio = pygame.Surface(size), Studio(size, DAY)
-    bodies.rays(studio, plain, "glow")
+    plain, kit = pygame.Surface(size), DrawingKit(size, DAY)
+    picture_screens.rays(kit, plain, "glow")
     room = pygame.Rect(0, 0, size[0], size[1] - 48)
     party = frame(scenes()["winner"], size=size).subsurface(room)
     pieces = added(plain.subsurface(room), party).get_bounding_rects()

@@ -8,7 +8,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from companion.commands import main
-from companion.core.players import PAINT
+from companion.core.player_colours import PAINT
 from companion.games import shipped_ids
 from companion.games.picnic.table import RINGS
 from companion.paper.drawings import draw_picture

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from companion.core import reading
+from companion.core import checks
 from companion.core.errors import BadInput
 from companion.core.game import Document
 from companion.core.phrases import Words, say
@@ -16,27 +16,27 @@ LONGEST_TRACK = 200
 
 
 def read_board(value: Any) -> Board:
-    given = reading.table(value, "board", STAND_IN)
-    finish = reading.whole(given.get("finish"), "finish", 3, LONGEST_TRACK)
+    given = checks.table(value, "board", STAND_IN)
+    finish = checks.whole(given.get("finish"), "finish", 3, LONGEST_TRACK)
 
     def space(value: Any, place: str) -> int:
         try:
-            return reading.whole(value, place, 1, finish - 1)
+            return checks.whole(value, place, 1, finish - 1)
         except BadInput as error:
             raise BadInput(f"{error} It has to lie between the start and the finish.") from None
 
-    listed = reading.items(given.get("holes"), "holes", 2, finish - 1, "holes")
+    listed = checks.items(given.get("holes"), "holes", 2, finish - 1, "holes")
     holes = [space(hole, f"holes[{index}]") for index, hole in enumerate(listed)]
-    reading.distinct(holes, "holes", "hole a space")
+    checks.distinct(holes, "holes", "hole a space")
     bridges = []
-    for index, site in enumerate(reading.items(given.get("bridges"), "bridges", 2, 2, "sites")):
+    for index, site in enumerate(checks.items(given.get("bridges"), "bridges", 2, 2, "sites")):
         place = f"bridges[{index}]"
-        near, far = (space(end, place) for end in reading.items(site, place, 2, 2, "ends"))
+        near, far = (space(end, place) for end in checks.items(site, place, 2, 2, "ends"))
         if near >= far:
             fault = "runs backwards" if near > far else "ends where it begins"
             raise BadInput(f"{place} {fault}. Give the near end first, then the far end.")
         bridges.append((near, far))
-    reading.distinct(bridges, "bridges", "bridge a site")
+    checks.distinct(bridges, "bridges", "bridge a site")
     return Board(finish, tuple(sorted(holes)), tuple(bridges))
 
 
@@ -47,21 +47,21 @@ def write_board(board: Board) -> Document:
 
 def read(question: Mapping[str, Any]) -> Race:
     board = read_board(question.get("board"))
-    rules = Rules(**reading.house_rules(question.get("rules"), asdict(Rules())))
+    rules = Rules(**checks.house_rules(question.get("rules"), asdict(Rules())))
     keys = ("players", "turn", "planks", "bridge")
-    given = reading.table(question.get("position"), "position", keys)
-    players, colours, turn = reading.players(given, ("rabbits",))
+    given = checks.table(question.get("position"), "position", keys)
+    players, colours, turn = checks.players(given, ("rabbits",))
 
     def two_spaces(value: Any, place: str) -> tuple[int, ...]:
-        listed = reading.items(value, place, 2, 2, "spaces")
-        return tuple(sorted(reading.whole(s, place, START, 2 * LONGEST_TRACK) for s in listed))
+        listed = checks.items(value, place, 2, 2, "spaces")
+        return tuple(sorted(checks.whole(s, place, START, 2 * LONGEST_TRACK) for s in listed))
 
     rabbits = tuple(
         two_spaces(player.get("rabbits"), f"position.players[{index}].rabbits")
         for index, player in enumerate(players)
     )
     planks = two_spaces(given.get("planks"), "position.planks")
-    bridge = reading.whole(given.get("bridge"), "position.bridge", 0, 1)
+    bridge = checks.whole(given.get("bridge"), "position.bridge", 0, 1)
     return Race(colours, turn, board, rules, rabbits, planks, bridge)
 
 

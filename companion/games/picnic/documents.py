@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from companion.core import reading
+from companion.core import checks
 from companion.core.errors import BadInput
 from companion.core.game import Document
 from companion.core.phrases import Words, say
@@ -32,33 +32,33 @@ FAR = 1e6
 
 def read_layout(value: Any) -> Table:
     """A table file may leave out anything, the kinds of its tiles included."""
-    given = {**STAND_IN, **reading.table(value, "table", STAND_IN)}
+    given = {**STAND_IN, **checks.table(value, "table", STAND_IN)}
     spots, kinds = [], []
-    for index, entry in enumerate(reading.items(given["tiles"], "tiles", 17, 17, "tiles")):
+    for index, entry in enumerate(checks.items(given["tiles"], "tiles", 17, 17, "tiles")):
         place = f"tiles[{index}]"
-        tile = reading.table(entry, place, ("kind", "x", "y"))
-        x, y = (reading.number(tile.get(axis), f"{place}.{axis}", -FAR, FAR) for axis in "xy")
+        tile = checks.table(entry, place, ("kind", "x", "y"))
+        x, y = (checks.number(tile.get(axis), f"{place}.{axis}", -FAR, FAR) for axis in "xy")
         spots.append((x, y))
         known = ("picnic",) if index == PICNIC else KINDS
-        kinds.append(reading.word(tile["kind"], f"{place}.kind", known) if "kind" in tile else "")
-    reading.distinct(spots, "tiles", "tile a place")
+        kinds.append(checks.word(tile["kind"], f"{place}.kind", known) if "kind" in tile else "")
+    checks.distinct(spots, "tiles", "tile a place")
     if any(kinds[1:]):
         _check_kinds(kinds)
-    lengths = reading.table(given["lengths"], "lengths", (*FOODS, PINEAPPLE))
+    lengths = checks.table(given["lengths"], "lengths", (*FOODS, PINEAPPLE))
     return Table(
         tuple(spots),
         ("picnic", *kinds[1:]),
-        reading.number(given["string"], "string", 0.001, FAR),
-        reading.number(given["tolerance"], "tolerance", 0, FAR),
+        checks.number(given["string"], "string", 0.001, FAR),
+        checks.number(given["tolerance"], "tolerance", 0, FAR),
         tuple(
-            (f, reading.number(n, f"lengths.{f}", 0.001, FAR)) for f, n in sorted(lengths.items())
+            (f, checks.number(n, f"lengths.{f}", 0.001, FAR)) for f, n in sorted(lengths.items())
         ),
     )
 
 
 def _check_kinds(kinds: list[str]) -> None:
     for tile in DESTINATIONS:
-        reading.word(kinds[tile] or None, f"tiles[{tile}].kind", KINDS)
+        checks.word(kinds[tile] or None, f"tiles[{tile}].kind", KINDS)
     for kind in KINDS:
         if kinds.count(kind) != TILES_OF_A_KIND:
             raise BadInput(f"tiles has {kinds.count(kind)} of the kind {kind}. Give four of each.")
@@ -76,29 +76,29 @@ def write_table(table: Table) -> Document:
 def read(question: Mapping[str, Any]) -> Outing:
     table = read_layout(question.get("table"))
     _check_kinds(list(table.kinds))
-    rules = Rules(**reading.house_rules(question.get("rules"), asdict(Rules())))
+    rules = Rules(**checks.house_rules(question.get("rules"), asdict(Rules())))
     keys = ("players", "turn", "counters", "turned")
-    given = reading.table(question.get("position"), "position", keys)
-    players, colours, turn = reading.players(given, (*ANIMALS, "food"))
+    given = checks.table(question.get("position"), "position", keys)
+    players, colours, turn = checks.players(given, (*ANIMALS, "food"))
     last = DESTINATIONS[-1]
     pairs, food = [], []
     for index, player in enumerate(players):
         place = f"position.players[{index}]"
-        pairs.append(tuple(reading.whole(player.get(a), f"{place}.{a}", 0, last) for a in ANIMALS))
+        pairs.append(tuple(checks.whole(player.get(a), f"{place}.{a}", 0, last) for a in ANIMALS))
         food.append(_counters(player.get("food"), f"{place}.food", 27, PINEAPPLE))
-    listed = reading.items(given.get("counters"), "position.counters", 17, 17, "lists")
+    listed = checks.items(given.get("counters"), "position.counters", 17, 17, "lists")
     counters = (_counters(on, f"position.counters[{t}]", 2, UNKNOWN) for t, on in enumerate(listed))
-    listed = reading.items(given.get("turned"), "position.turned", 0, last, "tiles")
-    turned = sorted(reading.whole(tile, "position.turned", 1, last) for tile in listed)
-    reading.distinct(turned, "position.turned", "tile an entry")
+    listed = checks.items(given.get("turned"), "position.turned", 0, last, "tiles")
+    turned = sorted(checks.whole(tile, "position.turned", 1, last) for tile in listed)
+    checks.distinct(turned, "position.turned", "tile an entry")
     return Outing(
         colours, turn, table, rules, tuple(pairs), tuple(food), tuple(counters), tuple(turned)
     )
 
 
 def _counters(value: Any, place: str, most: int, also: str) -> tuple[str, ...]:
-    listed = reading.items(value, place, 0, most, "counters")
-    return tuple(sorted(reading.word(item, place, (*FOODS, also)) for item in listed))
+    listed = checks.items(value, place, 0, most, "counters")
+    return tuple(sorted(checks.word(item, place, (*FOODS, also)) for item in listed))
 
 
 def write(outing: Outing) -> Document:

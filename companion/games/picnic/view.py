@@ -7,7 +7,7 @@ from math import cos, dist, sin, tau
 from msgspec.structs import replace
 
 from companion.core.game import Mark
-from companion.core.players import PAINT
+from companion.core.player_colours import PAINT
 from companion.core.scene import MAP_WIDTH, Disc, Map, Point, Shape, Sprite, Stroke, between
 from companion.games.picnic.position import ANIMALS, PINEAPPLES, UNKNOWN, Outing
 from companion.games.picnic.strings import as_they_lie

@@ -2,41 +2,41 @@
 
 from msgspec.structs import replace
 
-from companion.core.controls import Gesture
 from companion.core.dialogue import AwaitSpin, Beat, Push
 from companion.core.effects import Report
 from companion.core.phrases import say
-from companion.core.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown
 from companion.core.scene import Carousel, Scene
-from companion.core.stage import Activity, Stage
+from companion.engine.activity import Activity, BoxState
+from companion.engine.gestures import Gesture
+from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown
 
 STEPS_BEFORE_OFFER = 4
 """Scan steps of silence before the menu is offered: the player most likely wants to spin."""
 SPIN, MENU = say("spin.press"), say("menu.title")
 
 
-class Waiting(Activity):
+class AwaitingSpin(Activity):
     takes_presses = True
 
-    def __init__(self, stage: Stage, request: AwaitSpin) -> None:
-        super().__init__(stage)
+    def __init__(self, state: BoxState, request: AwaitSpin) -> None:
+        super().__init__(state)
         self.player = request.scene.player
         self.request = request
         self._offering = self._asked_for = False
         self._offers = 0
         self._countdown: Countdown | None = None
         if self.player:
-            stage.emit(Report("turn", {"player": self.player}))
+            state.emit(Report("turn", {"player": self.player}))
         if request.words:
-            stage.narrator.add(Beat(request.words))
+            state.narrator.add(Beat(request.words))
         self._plan_offer()
 
     @property
     def _scans(self) -> bool:
-        return self.stage.timings(self.player).mode.endswith("scan")
+        return self.state.timings(self.player).mode.endswith("scan")
 
     def _plan_offer(self) -> None:
-        timings = self.stage.timings(self.player)
+        timings = self.state.timings(self.player)
         wanted = self._scans and timings.offer_menu
         due = wanted and (not timings.loops or self._offers < timings.loops)
         self._countdown = Countdown(timings.scan_seconds * STEPS_BEFORE_OFFER) if due else None
@@ -47,33 +47,33 @@ class Waiting(Activity):
         elif gesture.kind == "turn":
             self._turned(gesture.clicks, now)
         elif gesture.kind == "next":
-            self.stage.acknowledge("focus")
+            self.state.acknowledge("focus")
             self._withdraw() if self._offering else self._offer(asked_for=True)
         elif self._offering and not gesture.by_knob and (self._asked_for or self._scans):
-            self.stage.controls.need_rest(now)
+            self.state.gestures.need_rest(now)
             self.go_back()
         else:
             self._spin(Push(), now)
 
     def _turned(self, clicks: int, now: float) -> None:
-        ignore = self.stage.settings.input.ignore_seconds
-        if now < self.stage.controls.knob_rested_at(ignore):
-            self.stage.flick.spend(now)
-        elif push := self.stage.flick.turned(clicks, now, ignore):
+        ignore = self.state.settings.input.ignore_seconds
+        if now < self.state.gestures.knob_rested_at(ignore):
+            self.state.flick.spend(now)
+        elif push := self.state.flick.turned(clicks, now, ignore):
             self._spin(push, now)
 
     def _spin(self, push: Push, now: float) -> None:
-        self.stage.acknowledge("press")
-        self.stage.controls.need_rest(now)
+        self.state.acknowledge("press")
+        self.state.gestures.need_rest(now)
         self.answer = push
 
     def _offer(self, asked_for: bool) -> None:
         self._offering, self._asked_for = True, asked_for
-        labels = {"spin": self.stage.text(SPIN), "menu": self.stage.text(MENU)}
+        labels = {"spin": self.state.text(SPIN), "menu": self.state.text(MENU)}
         items = [{"id": name, "label": label} for name, label in labels.items()]
-        self.stage.emit(Report("choices", {"items": items, "focus": 1}))
-        self.stage.narrator.add(Beat(MENU, None if asked_for else "focus", soft=True))
-        timings = self.stage.timings(self.player)
+        self.state.emit(Report("choices", {"items": items, "focus": 1}))
+        self.state.narrator.add(Beat(MENU, None if asked_for else "focus", soft=True))
+        timings = self.state.timings(self.player)
         seconds = timings.scan_seconds + FIRST_ITEM_EXTRA_SECONDS
         # A player with two switches takes their time; in any other mode it may have been a slip.
         patient = timings.mode == "two-switch"
@@ -82,15 +82,15 @@ class Waiting(Activity):
     def _withdraw(self) -> None:
         self._offering = False
         self._offers += 1
-        self.stage.emit(Report("focus", {"index": 0}))
+        self.state.emit(Report("focus", {"index": 0}))
         if self.player:
-            self.stage.emit(Report("turn", {"player": self.player}))
-        self.stage.narrator.add(Beat(SPIN, soft=True))
+            self.state.emit(Report("turn", {"player": self.player}))
+        self.state.narrator.add(Beat(SPIN, soft=True))
         self._plan_offer()
 
     def tick(self, now: float) -> None:
-        due = self._countdown and self._countdown.expired(now, self.stage.narrator.idle)
-        if due and not self.stage.controls.deciding:
+        due = self._countdown and self._countdown.expired(now, self.state.narrator.idle)
+        if due and not self.state.gestures.deciding:
             self._withdraw() if self._offering else self._offer(asked_for=False)
 
     def deadline(self, now: float) -> float | None:

@@ -7,7 +7,7 @@ from typing import Any
 from companion.core.dialogue import Back, Choice, Dialogue, ask, option
 from companion.core.phrases import Words, say
 from companion.flows.context import Context
-from companion.flows.play import MenuItem
+from companion.flows.way_to_play import MenuItem
 
 ON_OR_OFF = [option("answer.on", "yes", True), option("answer.off", "no", False)]
 

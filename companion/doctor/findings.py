@@ -33,7 +33,7 @@ def fault(text: str, fix: str) -> Finding:
     return Finding("MEND", text, fix)
 
 
-class Visit(Struct):
+class Checkup(Struct):
     folders: Folders
     serial: str | None
     at_terminal: bool

@@ -22,16 +22,16 @@ from companion.core.scene import Poster, Scene
 from companion.core.settings import COLOURS
 from companion.core.wheel import Wheel
 from companion.flows.context import Context
-from companion.flows.fairness import show_fairness
-from companion.flows.play import MenuItem, Play
-from companion.flows.players import choose_players
-from companion.flows.preferences import preferences
+from companion.flows.menus.choose_players import choose_players
+from companion.flows.menus.fairness import show_fairness
+from companion.flows.menus.preferences import preferences
+from companion.flows.way_to_play import MenuItem, WayToPlay
 
 SUMS = (("first_sum", 42), ("second_sum", 36))
 """Two that a grown-up can do and a four-year-old cannot hit by mashing."""
 
 
-def menu(context: Context, play: Play) -> Dialogue[None]:
+def menu(context: Context, play: WayToPlay) -> Dialogue[None]:
     """Returns when an item is done. Back from inside one leads to the menu again."""
     focus = "back"
     while True:
@@ -48,7 +48,7 @@ def menu(context: Context, play: Play) -> Dialogue[None]:
             return (yield from items[focus].value())
 
 
-def _items(context: Context, play: Play) -> list[MenuItem]:
+def _items(context: Context, play: WayToPlay) -> list[MenuItem]:
     items = [*play.menu_items(), option("menu.say_again", "say-again", play.say_again)]
     if context.game:
         items.append(option("menu.how_to_play", "book", partial(_how_to_play, context)))
@@ -95,7 +95,7 @@ def _choose_play(context: Context) -> Dialogue[None]:
     yield from context.change(("play",), way)
 
 
-def _choose_players(context: Context, play: Play) -> Dialogue[None]:
+def _choose_players(context: Context, play: WayToPlay) -> Dialogue[None]:
     most = PLAYER_COUNTS[-1] if play.name == "referee" else len(COLOURS)
     yield from context.change(("players",), (yield from choose_players(context, most)))
     play.players_changed()

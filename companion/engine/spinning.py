@@ -4,12 +4,12 @@ from bisect import bisect_right
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Push, Whirl
-from companion.core.effects import Play
-from companion.core.narrator import FRAME_SECONDS
+from companion.core.dialogue import Push, Sweep
+from companion.core.effects import PlayTune
 from companion.core.scene import Dial, Scene
-from companion.core.stage import Activity, Stage
 from companion.core.wheel import Chance, Sector
+from companion.engine.activity import Activity, BoxState
+from companion.engine.narrator import FRAME_SECONDS
 
 RESTING_SHARE = 0.15
 """Of the spin's time, for which the arrow is seen to have stopped."""
@@ -29,20 +29,20 @@ def landing(dial: Dial, sector: Sector, push: Push, whim: Chance) -> tuple[float
     return tuple(angles)
 
 
-class Whirling(Activity):
-    def __init__(self, stage: Stage, whirl: Whirl, now: float) -> None:
-        super().__init__(stage)
-        assert isinstance(whirl.scene.body, Dial)
-        self._whirl, self._dial = whirl, whirl.scene.body
+class Spinning(Activity):
+    def __init__(self, state: BoxState, sweep: Sweep, now: float) -> None:
+        super().__init__(state)
+        assert isinstance(sweep.scene.body, Dial)
+        self._sweep, self._dial = sweep, sweep.scene.body
         self._borders = [end for begin, end in self._dial.slices if end > begin]
         self._began = self._ticked = now
-        self._sweep_seconds = whirl.seconds * (1 - RESTING_SHARE)
+        self._sweep_seconds = sweep.seconds * (1 - RESTING_SHARE)
         self._end: float | None = None
         self._passed = self._borders_passed(now)
 
     def _angles(self, now: float) -> tuple[float, ...]:
         to_go = max(0.0, 1 - (now - self._began) / self._sweep_seconds) ** 2.4
-        spans = zip(self._dial.angles, self._whirl.angles, strict=True)
+        spans = zip(self._dial.angles, self._sweep.angles, strict=True)
         return tuple(end - (end - start) * to_go for start, end in spans)
 
     def _borders_passed(self, now: float) -> int:
@@ -56,16 +56,16 @@ class Whirling(Activity):
             return
         passed = self._borders_passed(now)
         if passed != self._passed and now >= self._ticked + SHORTEST_TICK_SECONDS:
-            self.stage.emit(Play("tick"))
+            self.state.emit(PlayTune("tick"))
             self._passed, self._ticked = passed, now
         # Counted from the frame that shows it, so that however slow the screen, it is seen.
         if now >= self._began + self._sweep_seconds:
-            self._end = now + self._whirl.seconds * RESTING_SHARE
+            self._end = now + self._sweep.seconds * RESTING_SHARE
 
     def deadline(self, now: float) -> float:
         return now + FRAME_SECONDS if self._end is None else self._end
 
     def scene(self, now: float) -> Scene:
-        seen = self.stage.settings.display.motion or self._end is not None
+        seen = self.state.settings.display.motion or self._end is not None
         dial = replace(self._dial, angles=self._angles(now) if seen else ())
-        return replace(self._whirl.scene, body=dial)
+        return replace(self._sweep.scene, body=dial)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from companion.core.dialogue import Beat
-from companion.core.effects import Effect, Hush, Play, Report, Say
+from companion.core.effects import Effect, Hush, PlayTune, Report, Say
 from companion.core.phrases import Line, Words
 from companion.core.scene import Map, Scene
 
@@ -57,7 +57,7 @@ class Narrator:
     def _begin(self, beat: Beat, now: float) -> None:
         self._began = now
         if beat.tune:
-            self._emit(Play(beat.tune, beat.sound_file))
+            self._emit(PlayTune(beat.tune, beat.sound_file))
         if beat.words:
             self._speech_id += 1
             self._speaking = True

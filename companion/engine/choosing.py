@@ -2,20 +2,20 @@
 
 from msgspec.structs import replace
 
-from companion.core.controls import Gesture
 from companion.core.dialogue import BACK, Ask, Back, Beat
 from companion.core.effects import Report
 from companion.core.phrases import say
-from companion.core.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown
 from companion.core.scene import Carousel, Scene
-from companion.core.stage import Activity, Stage
+from companion.engine.activity import Activity, BoxState
+from companion.engine.gestures import Gesture
+from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown
 
 
-class Listing(Activity):
+class Choosing(Activity):
     takes_presses = True
 
-    def __init__(self, stage: Stage, ask: Ask) -> None:
-        super().__init__(stage)
+    def __init__(self, state: BoxState, ask: Ask) -> None:
+        super().__init__(state)
         self.player = ask.player
         self._ask = ask
         self._choices = [*ask.choices, BACK] if ask.can_go_back else ask.choices
@@ -24,28 +24,28 @@ class Listing(Activity):
         self._resting = False
         self._countdown: Countdown | None = None
         self._scene: Scene | None = None
-        items = [{"id": c.id, "label": stage.text(c.words)} for c in self._choices]
-        stage.emit(Report("choices", {"items": items, "focus": self._focus}))
+        items = [{"id": c.id, "label": state.text(c.words)} for c in self._choices]
+        state.emit(Report("choices", {"items": items, "focus": self._focus}))
         if ask.prompt:
-            stage.narrator.add(Beat(ask.prompt))
+            state.narrator.add(Beat(ask.prompt))
         self._present(first=True)
 
     @property
     def _mode(self) -> str:
-        mode = self.stage.timings(self.player).mode
-        return "auto-scan" if mode == "direct" and not self.stage.can_browse else mode
+        mode = self.state.timings(self.player).mode
+        return "auto-scan" if mode == "direct" and not self.state.can_browse else mode
 
     def gesture(self, gesture: Gesture, now: float) -> None:
-        tail_of_a_flick = gesture.kind == "turn" and self.stage.flick.runs_on(now)
+        tail_of_a_flick = gesture.kind == "turn" and self.state.flick.runs_on(now)
         super().gesture(gesture, now)
         if tail_of_a_flick:
             return
         if gesture.kind == "back":
             self.go_back()
         elif gesture.kind != "press":
-            self.stage.narrator.cut()
+            self.state.narrator.cut()
             if gesture.kind == "turn":
-                self.stage.controls.excuse_rest()
+                self.state.gestures.excuse_rest()
             self._steps, self._resting = 0, False
             self._move(gesture.clicks or 1, first=True)
         elif gesture.by_knob or not (self._resting or self._mode == "step-scan"):
@@ -54,10 +54,10 @@ class Listing(Activity):
             self._press_without_choosing(now)
 
     def _press_without_choosing(self, now: float) -> None:
-        self.stage.controls.need_rest(now)
-        self.stage.narrator.cut()
+        self.state.gestures.need_rest(now)
+        self.state.narrator.cut()
         if self._resting and self._ask.prompt:
-            self.stage.narrator.add(Beat(self._ask.prompt))
+            self.state.narrator.add(Beat(self._ask.prompt))
         # The first press of a step scan takes up the sensible choice instead of passing it by.
         stays = self._resting or self._countdown is None
         self._steps, self._resting = 0, False
@@ -66,47 +66,47 @@ class Listing(Activity):
             self._count_down(first=stays)
 
     def _choose(self, now: float) -> None:
-        self.stage.controls.need_rest(now)
+        self.state.gestures.need_rest(now)
         value = self._choices[self._focus].value
         if value is Back:
             self.go_back()
         else:
-            self.stage.acknowledge("choose")
+            self.state.acknowledge("choose")
             self.answer = value
 
     def _move(self, places: int, first: bool = False) -> None:
         self._focus = (self._focus + places) % len(self._choices)
-        self.stage.emit(Report("focus", {"index": self._focus}))
+        self.state.emit(Report("focus", {"index": self._focus}))
         self._present(first)
 
     def _present(self, first: bool) -> None:
         choice = self._choices[self._focus]
-        self.stage.narrator.add(Beat(choice.words, choice.tune, soft=self._mode.endswith("scan")))
+        self.state.narrator.add(Beat(choice.words, choice.tune, soft=self._mode.endswith("scan")))
         self._scene = self._countdown = None
         if self._mode == "auto-scan":
             self._count_down(first)
 
     def _count_down(self, first: bool) -> None:
-        seconds = self.stage.timings(self.player).scan_seconds
+        seconds = self.state.timings(self.player).scan_seconds
         self._countdown = Countdown(seconds + first * FIRST_ITEM_EXTRA_SECONDS)
 
     def tick(self, now: float) -> None:
         if not self._countdown:
             return
         # The time for a choice is time in which a press would count.
-        resting = now < self.stage.rested_at(self.player)
+        resting = now < self.state.rested_at(self.player)
         if resting and (self._mode == "step-scan" or self._countdown.end is None):
             self._countdown.restart()
             return
-        if not self._countdown.expired(now, self.stage.narrator.idle):
+        if not self._countdown.expired(now, self.state.narrator.idle):
             return
-        if self.stage.controls.deciding:
+        if self.state.gestures.deciding:
             return
         if self._mode == "step-scan":
             self._choose(now)
             return
         self._steps += 1
-        if self._steps == self.stage.timings(self.player).loops * len(self._choices):
+        if self._steps == self.state.timings(self.player).loops * len(self._choices):
             self._rest()
         else:
             self._move(1)
@@ -114,8 +114,8 @@ class Listing(Activity):
     def _rest(self) -> None:
         self._focus = (self._focus + 1) % len(self._choices)
         self._resting, self._countdown, self._scene = True, None, None
-        self.stage.emit(Report("focus", {"index": self._focus}))
-        self.stage.narrator.add(Beat(say("scan.resting"), soft=True))
+        self.state.emit(Report("focus", {"index": self._focus}))
+        self.state.narrator.add(Beat(say("scan.resting"), soft=True))
 
     def deadline(self, now: float) -> float | None:
         return self._countdown.next_step(now) if self._countdown else None

@@ -18,9 +18,9 @@ from companion.core.phrases import Phrase, say
 from companion.core.scene import Poster
 from companion.core.wheel import Sector, Wheel
 from companion.flows.context import Context
-from companion.flows.play import MenuItem, Play
-from companion.flows.setting_lists import ON_OR_OFF, group, seconds, setting, submenu
-from companion.flows.switches import switch_items
+from companion.flows.menus.setting_lists import ON_OR_OFF, group, seconds, setting, submenu
+from companion.flows.menus.switches import switch_items
+from companion.flows.way_to_play import MenuItem, WayToPlay
 
 MOST_SECTORS = 12
 RATES = [
@@ -31,11 +31,11 @@ RATES = [
 ]
 
 
-def preferences(context: Context, play: Play) -> Dialogue[None]:
+def preferences(context: Context, play: WayToPlay) -> Dialogue[None]:
     yield from submenu(say("menu.settings"), _items(context, play), lambda: context.settings.lock)
 
 
-def _items(context: Context, play: Play) -> list[MenuItem]:
+def _items(context: Context, play: WayToPlay) -> list[MenuItem]:
     edit, levels = partial(setting, context), numbers(range(11))
     sound = [
         edit("set.speech_volume", "speech", ("sound", "speech_volume"), levels),
@@ -76,7 +76,7 @@ def _lock(context: Context) -> Dialogue[None]:
         yield Beat(say("lock.locked"))
 
 
-def _game_items(context: Context, game: Game[Any], play: Play) -> list[MenuItem]:
+def _game_items(context: Context, game: Game[Any], play: WayToPlay) -> list[MenuItem]:
     def teach() -> Dialogue[None]:
         taught = yield from reversible(lambda: game.teach(context.layout(game)))
         yield from context.learn_layout(game, taught)

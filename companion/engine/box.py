@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.core import dialogue as requests
-from companion.core.controls import Gesture
 from companion.core.dialogue import Beat, Dialogue, Request
 from companion.core.effects import Configure, Effect, Fetch, Lamp, PowerOff, Report
 from companion.core.events import (
@@ -19,15 +18,16 @@ from companion.core.events import (
     Turn,
     Unplugged,
 )
-from companion.core.listing import Listing
-from companion.core.pauses import Fetching, Learning, Ledger, Pausing, Saving
 from companion.core.phrases import Catalogue, say
 from companion.core.records import BROWSED, Record
 from companion.core.scene import Poster, Scene
 from companion.core.settings import Settings
-from companion.core.stage import PENDING, Activity, Stage
-from companion.core.waiting import Waiting
-from companion.core.whirling import Whirling
+from companion.engine.activity import PENDING, Activity, BoxState
+from companion.engine.awaiting_spin import AwaitingSpin
+from companion.engine.choosing import Choosing
+from companion.engine.gestures import Gesture
+from companion.engine.spinning import Spinning
+from companion.engine.timed_waits import Fetching, Learning, Ledger, Pausing, Saving
 
 HOLD_FRAME_SECONDS = 0.08
 TROUBLE_BADGES = {"sound": "mute", "settings": "warning"}
@@ -43,10 +43,10 @@ class Box:
         seeded: bool = False,
     ) -> None:
         self._dialogue = dialogue
-        self._stage = Stage(settings, catalogue)
-        self._stage.can_browse = can_browse
-        self._ledger = Ledger(self._stage)
-        self._activity = Activity(self._stage)
+        self._state = BoxState(settings, catalogue)
+        self._state.can_browse = can_browse
+        self._ledger = Ledger(self._state)
+        self._activity = Activity(self._state)
         self._scene = Scene(Poster(("wheel",)))
         self._badges = {"seed"} if seeded else set()
         self._lamp: bool | None = None
@@ -54,20 +54,20 @@ class Box:
 
     @property
     def settings(self) -> Settings:
-        return self._stage.settings
+        return self._state.settings
 
     @property
     def telling(self) -> bool:
-        return not self._stage.narrator.idle
+        return not self._state.narrator.idle
 
     def start(self, now: float) -> list[Effect]:
         self._last_input = now
-        self._stage.emit(Configure(self.settings))
+        self._state.emit(Configure(self.settings))
         self._activity.answer = None
         return self._settle(now)
 
     def handle(self, event: Event, now: float) -> list[Effect]:
-        stage, activity = self._stage, self._activity
+        state, activity = self._state, self._activity
         if isinstance(event, Edge | Turn):
             self._last_input = now
         gesture = None
@@ -75,24 +75,24 @@ class Box:
             case _ if activity.notice(event):
                 pass
             case Edge():
-                gesture = stage.controls.edge(event, self.settings, activity.player, stage.driver)
+                gesture = state.gestures.edge(event, self.settings, activity.player, state.driver)
             case Turn(clicks) if clicks:
                 gesture = Gesture("turn", by_knob=True, clicks=clicks)
             case Unplugged(source):
-                stage.controls.unplugged(source)
+                state.gestures.unplugged(source)
             case SpeechEnded(speech_id):
-                stage.narrator.speech_ended(speech_id)
+                state.narrator.speech_ended(speech_id)
             case Stored():
                 self._ledger.answered(event)
             case SerialLink(connected):
-                stage.emit(Report("serial", {"connected": connected}))
+                state.emit(Report("serial", {"connected": connected}))
             case Health():
                 self._note_health(event)
-        if gesture := gesture or stage.controls.tick(now):
+        if gesture := gesture or state.gestures.tick(now):
             self._act(gesture, now)
         if now >= self._after_idle(self.settings.shutdown_minutes):
             self._last_input = now
-            stage.emit(PowerOff())
+            state.emit(PowerOff())
         return self._settle(now)
 
     def _note_health(self, health: Health) -> None:
@@ -102,22 +102,22 @@ class Box:
         self._badges.add(TROUBLE_BADGES[health.part])
         if health.part == "settings":
             words = say("trouble.settings")
-            self._stage.narrator.add(Beat(words, "no", Scene(Poster(("warning",)), caption=words)))
+            self._state.narrator.add(Beat(words, "no", Scene(Poster(("warning",)), caption=words)))
 
     def _act(self, gesture: Gesture, now: float) -> None:
-        stage = self._stage
-        if not stage.can_browse and (gesture.by_knob or gesture.kind == "next"):
-            stage.can_browse = True
+        state = self._state
+        if not state.can_browse and (gesture.by_knob or gesture.kind == "next"):
+            state.can_browse = True
             self._ledger.store(BROWSED)
         if self._activity.takes_presses and (gesture.kind != "back" or gesture.by_knob):
-            stage.driver = gesture.player
+            state.driver = gesture.player
         self._activity.gesture(gesture, now)
 
     def _settle(self, now: float) -> list[Effect]:
         """Runs the dialogue until it has to wait, and hands over what it asked for on the way."""
-        self._now, stage = now, self._stage
+        self._now, state = now, self._state
         while True:
-            stage.narrator.advance(now)
+            state.narrator.advance(now)
             if self._activity.answer is PENDING:
                 self._activity.tick(now)
             if self._activity.answer is PENDING:
@@ -125,12 +125,12 @@ class Box:
             self._activity = self._resume(self._activity.answer, now)
         if self._activity.takes_presses:
             self._ledger.warn()
-        stage.narrator.advance(now)
-        lamp = self._activity.takes_presses and now >= stage.rested_at(self._activity.player)
+        state.narrator.advance(now)
+        lamp = self._activity.takes_presses and now >= state.rested_at(self._activity.player)
         if lamp != self._lamp:
             self._lamp = lamp
-            stage.emit(Lamp(lamp))
-        effects, stage.effects = stage.effects, []
+            state.emit(Lamp(lamp))
+        effects, state.effects = state.effects, []
         return effects
 
     def _resume(self, answer: Any, now: float) -> Activity:
@@ -141,33 +141,33 @@ class Box:
         return activity
 
     def _begin(self, request: Request, now: float) -> Activity | None:
-        stage = self._stage
+        state = self._state
         match request:
             case requests.Ask():
-                return Listing(stage, request)
+                return Choosing(state, request)
             case requests.AwaitSpin():
-                return Waiting(stage, request)
-            case requests.Whirl():
-                return Whirling(stage, request, now)
+                return AwaitingSpin(state, request)
+            case requests.Sweep():
+                return Spinning(state, request, now)
             case requests.Pause(spins):
-                return Pausing(stage, now + spins * self.settings.spin.seconds)
+                return Pausing(state, now + spins * self.settings.spin.seconds)
             case requests.AwaitSaved():
-                return Saving(stage, self._ledger, now)
+                return Saving(state, self._ledger, now)
             case requests.AwaitSwitch():
-                return Learning(stage, request, now)
+                return Learning(state, request, now)
             case Fetch():
-                return Fetching(stage, request, now)
+                return Fetching(state, request, now)
             case requests.Revealed():
-                stage.controls.need_rest(now)
+                state.gestures.need_rest(now)
             case Beat():
-                stage.narrator.add(request)
+                state.narrator.add(request)
             case Record():
                 self._ledger.store(request)
             case Configure(settings):
-                stage.settings = settings
-                stage.emit(request)
+                state.settings = settings
+                state.emit(request)
             case _:
-                stage.emit(request)
+                state.emit(request)
         return None
 
     def _after_idle(self, minutes: float) -> float:
@@ -175,17 +175,17 @@ class Box:
 
     def deadline(self) -> float | None:
         """When to send a `Tick`, if no other event comes first."""
-        now, stage = self._now, self._stage
-        holding = stage.controls.hold_left(now) is not None
+        now, state = self._now, self._state
+        holding = state.gestures.hold_left(now) is not None
         moments = (
-            stage.rested_at(self._activity.player),
+            state.rested_at(self._activity.player),
             self._after_idle(self.settings.display.dim_minutes),
             self._after_idle(self.settings.shutdown_minutes),
         )
         due = (
             self._activity.deadline(now),
-            stage.narrator.deadline(now, self.settings.display.motion),
-            stage.controls.deadline(),
+            state.narrator.deadline(now, self.settings.display.motion),
+            state.gestures.deadline(),
             now + HOLD_FRAME_SECONDS if holding else None,
             *(moment for moment in moments if now < moment < float("inf")),
         )
@@ -193,11 +193,11 @@ class Box:
 
     def scene(self) -> Scene:
         """The screen as of the last event."""
-        now, stage = self._now, self._stage
-        told = stage.narrator.scene(now, self.settings.display.motion)
+        now, state = self._now, self._state
+        told = state.narrator.scene(now, self.settings.display.motion)
         scene = self._scene = told or self._activity.scene(now) or self._scene
-        spoken = stage.narrator.words
-        hold = stage.controls.hold_left(now) if self._activity.takes_presses else None
+        spoken = state.narrator.words
+        hold = state.gestures.hold_left(now) if self._activity.takes_presses else None
         return replace(
             self._with_badges(scene),
             caption=spoken if spoken and spoken != scene.title else scene.caption,
@@ -208,7 +208,11 @@ class Box:
     def upcoming(self) -> Scene | None:
         """What a press would show, so that it can be painted while nothing else is going on."""
         waiting = self._activity
-        return self._with_badges(waiting.request.upcoming) if isinstance(waiting, Waiting) else None
+        return (
+            self._with_badges(waiting.request.upcoming)
+            if isinstance(waiting, AwaitingSpin)
+            else None
+        )
 
     def _with_badges(self, scene: Scene) -> Scene:
         badges = self._badges if self._ledger.saving else {*self._badges, "not-saving"}

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from companion.core.controls import USUAL_ROLES
 from companion.core.dialogue import (
     AwaitSwitch,
     Beat,
@@ -15,9 +14,10 @@ from companion.core.dialogue import (
 )
 from companion.core.phrases import say
 from companion.core.scene import Poster, Scene
+from companion.engine.gestures import USUAL_ROLES
 from companion.flows.context import Context
-from companion.flows.play import MenuItem
-from companion.flows.setting_lists import ON_OR_OFF, seconds, setting, submenu
+from companion.flows.menus.setting_lists import ON_OR_OFF, seconds, setting, submenu
+from companion.flows.way_to_play import MenuItem
 
 MODES = [
     option("mode.direct", "switch", "direct"),

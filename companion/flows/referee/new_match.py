@@ -9,8 +9,8 @@ from companion.core.game import PLAYER_COUNTS, Game, P, Start
 from companion.core.match import Match
 from companion.core.phrases import say
 from companion.flows.context import Context
-from companion.flows.play import podium
-from companion.flows.players import ask_players
+from companion.flows.menus.choose_players import ask_players
+from companion.flows.way_to_play import podium
 
 
 def new_match(context: Context, game: Game[P], last: Match[P] | None) -> Dialogue[P | None]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor
 
 
-class Clerk(Device):
+class FileWorker(Device):
     def __init__(self, folders: Folders, after_saving: Callable[[], object]) -> None:
         self._folders, self._after_saving = folders, after_saving
         self._worker: ThreadPoolExecutor | None = None

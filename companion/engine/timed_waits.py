@@ -1,13 +1,13 @@
 """The activities that wait for something other than a player's choice."""
 
-from companion.core.controls import USUAL_ROLES, Gesture
 from companion.core.dialogue import AwaitSwitch, Beat
 from companion.core.effects import Fetch, Store
 from companion.core.events import Edge, Event, Fetched, Stored
 from companion.core.phrases import say
 from companion.core.records import Record
 from companion.core.scene import Poster, Scene
-from companion.core.stage import Activity, Stage
+from companion.engine.activity import Activity, BoxState
+from companion.engine.gestures import USUAL_ROLES, Gesture
 
 SAVING_PATIENCE_SECONDS = 1.0
 FETCH_PATIENCE_SECONDS = 60.0
@@ -17,8 +17,8 @@ LEARNING_SECONDS = 20.0
 class Timed(Activity):
     """Answers None when its time is up."""
 
-    def __init__(self, stage: Stage, end: float) -> None:
-        super().__init__(stage)
+    def __init__(self, state: BoxState, end: float) -> None:
+        super().__init__(state)
         self.end = end
 
     def tick(self, now: float) -> None:
@@ -36,15 +36,15 @@ class Pausing(Timed):
             self.go_back()
 
     def tick(self, now: float) -> None:
-        if now >= self.end or self.stage.narrator.idle:
+        if now >= self.end or self.state.narrator.idle:
             self.answer = None
 
 
 class Ledger:
     """Which records the journal has answered for, and whether it is keeping up."""
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, state: BoxState) -> None:
+        self._state = state
         self._sent = self._answered = 0
         self._warned = False
         self.saving = True
@@ -55,7 +55,7 @@ class Ledger:
 
     def store(self, record: Record) -> None:
         self._sent += 1
-        self._stage.emit(Store(self._sent, record))
+        self._state.emit(Store(self._sent, record))
 
     def answered(self, stored: Stored) -> None:
         self._answered = stored.ticket
@@ -64,14 +64,14 @@ class Ledger:
     def warn(self) -> None:
         """Says so once; the badge stays for as long as it is true."""
         # Not into the queue, which the next press would empty.
-        if not self.saving and not self._warned and self._stage.narrator.idle:
+        if not self.saving and not self._warned and self._state.narrator.idle:
             self._warned = True
-            self._stage.narrator.add(Beat(say("trouble.not_saving"), soft=True))
+            self._state.narrator.add(Beat(say("trouble.not_saving"), soft=True))
 
 
 class Saving(Timed):
-    def __init__(self, stage: Stage, ledger: Ledger, now: float) -> None:
-        super().__init__(stage, now + SAVING_PATIENCE_SECONDS)
+    def __init__(self, state: BoxState, ledger: Ledger, now: float) -> None:
+        super().__init__(state, now + SAVING_PATIENCE_SECONDS)
         self._ledger = ledger
 
     def tick(self, now: float) -> None:
@@ -83,10 +83,10 @@ class Saving(Timed):
 
 
 class Fetching(Timed):
-    def __init__(self, stage: Stage, fetch: Fetch, now: float) -> None:
-        super().__init__(stage, now + FETCH_PATIENCE_SECONDS)
+    def __init__(self, state: BoxState, fetch: Fetch, now: float) -> None:
+        super().__init__(state, now + FETCH_PATIENCE_SECONDS)
         self._what = fetch.what
-        stage.emit(fetch)
+        state.emit(fetch)
 
     def notice(self, event: Event) -> bool:
         if isinstance(event, Fetched) and event.what == self._what:
@@ -102,10 +102,10 @@ class Fetching(Timed):
 
 
 class Learning(Timed):
-    def __init__(self, stage: Stage, request: AwaitSwitch, now: float) -> None:
-        super().__init__(stage, now + LEARNING_SECONDS)
+    def __init__(self, state: BoxState, request: AwaitSwitch, now: float) -> None:
+        super().__init__(state, now + LEARNING_SECONDS)
         self._scene = request.scene
-        stage.narrator.add(Beat(request.scene.caption))
+        state.narrator.add(Beat(request.scene.caption))
 
     def notice(self, event: Event) -> bool:
         if not isinstance(event, Edge) or not event.down:
@@ -113,9 +113,9 @@ class Learning(Timed):
         if USUAL_ROLES.get(event.switch) in ("back", "knob"):
             self.go_back()
         else:
-            self.stage.acknowledge("yes")
+            self.state.acknowledge("yes")
             self.answer = event.switch
-        self.stage.controls.need_rest(event.at)
+        self.state.gestures.need_rest(event.at)
         return True
 
     def scene(self, now: float) -> Scene:

@@ -12,20 +12,20 @@ from companion.core.dialogue import (
     Dialogue,
     Pause,
     Revealed,
-    Whirl,
+    Sweep,
 )
 from companion.core.effects import Report
 from companion.core.phrases import Words, say
 from companion.core.records import Record
 from companion.core.scene import Dial, Poster, Result, Scene
 from companion.core.wheel import Sector, Wheel
-from companion.core.whirling import landing
+from companion.engine.spinning import landing
 from companion.flows.context import Context
 
 MenuItem = Choice[Callable[[], Dialogue[None]]]
 
 
-class Play:
+class WayToPlay:
     """One game, played one way. The menu interrupts `run`, which is then called afresh."""
 
     name = ""
@@ -69,15 +69,15 @@ class Play:
         `kept` is for a wheel whose result is already in the journal, and names it in `sector`.
         """
         context, dial = self.context, self.dial(wheel)
-        whirling = Scene(dial, player=scene.player)
-        push = yield AwaitSpin(scene, words, whirling)
+        spinning = Scene(dial, player=scene.player)
+        push = yield AwaitSpin(scene, words, spinning)
         yield Report("spinning")
         record = kept() if kept else self._drawn(wheel, scene.player)
         yield record
         index: int = record.fields["sector"]
         angles = landing(dial, wheel.sectors[index], push, context.whim)
         if context.settings.spin.seconds:
-            yield Whirl(whirling, angles, context.settings.spin.seconds)
+            yield Sweep(spinning, angles, context.settings.spin.seconds)
         self._angles = tuple(angle % 1 for angle in angles)
         self._serial += 1
         yield AwaitSaved()

@@ -6,9 +6,8 @@ import pygame
 from msgspec import Struct
 
 from companion.core.palette import DAY, HIGH_CONTRAST, ink_on
-from companion.core.phrases import Words
+from companion.core.phrases import Words, spell
 from companion.core.settings import Settings
-from companion.core.stage import spell
 from companion.core.wheel import Face
 from companion.displays import lettering, pictures, vector
 from companion.displays.cache import SurfaceCache
@@ -33,7 +32,7 @@ class Look(Struct, frozen=True):
         return cls(settings.language, display.high_contrast, display.map_rotation)
 
 
-class Studio:
+class DrawingKit:
     def __init__(self, size: tuple[int, int], look: Look) -> None:
         self.rect, self.look = pygame.Rect((0, 0), size), look
         self._unit = min(size) / 240

@@ -13,17 +13,17 @@ from companion.core.phrases import say
 from companion.core.records import Record
 from companion.core.scene import Map, Scene
 from companion.core.wheel import Sector
-from companion.flows.choose_move import MoveChooser
 from companion.flows.context import Context
-from companion.flows.fixing import correction
-from companion.flows.new_match import new_match
-from companion.flows.play import MenuItem, Play, celebrate, told
+from companion.flows.referee.choose_move import MoveChooser
+from companion.flows.referee.fixing import correction
+from companion.flows.referee.new_match import new_match
+from companion.flows.way_to_play import MenuItem, WayToPlay, celebrate, told
 
 STEP_SECONDS = 0.65
 """Time for a child to hop the real piece along."""
 
 
-class Referee(Play, Generic[P]):
+class Referee(WayToPlay, Generic[P]):
     name = "referee"
 
     def __init__(self, context: Context, game: Game[P]) -> None:

@@ -46,7 +46,7 @@ class _Held(Struct):
         return self.since + self.timings.hold_seconds if self.timings.act_on == "press" else None
 
 
-class Controls:
+class GestureReader:
     def __init__(self) -> None:
         self._held: dict[tuple[str, str], _Held] = {}
         self._let_go: dict[tuple[str, str], float] = {}

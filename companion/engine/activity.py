@@ -3,30 +3,26 @@
 from collections.abc import Callable
 from typing import Any
 
-from companion.core.controls import Controls, Gesture
 from companion.core.dialogue import Back
-from companion.core.effects import Effect, Play, Tune
+from companion.core.effects import Effect, PlayTune, Tune
 from companion.core.events import Event
-from companion.core.flick import Flick
-from companion.core.narrator import Narrator
-from companion.core.phrases import Catalogue, Line, Words
+from companion.core.phrases import Catalogue, Line, Words, spell
 from companion.core.scene import Scene
 from companion.core.settings import Settings, Timings
+from companion.engine.flick import Flick
+from companion.engine.gestures import Gesture, GestureReader
+from companion.engine.narrator import Narrator
 
 PENDING: Any = object()
 
 
-def spell(words: Words, language: str, catalogue: Callable[[str], Catalogue]) -> tuple[Line, ...]:
-    return tuple(catalogue(clause.language or language or "en").line(clause) for clause in words)
-
-
-class Stage:
+class BoxState:
     def __init__(self, settings: Settings, catalogue: Callable[[str], Catalogue]) -> None:
         self.settings = settings
         self._catalogue = catalogue
         self.effects: list[Effect] = []
         self.narrator = Narrator(self.emit, self.spell)
-        self.controls = Controls()
+        self.gestures = GestureReader()
         self.flick = Flick()
         self.can_browse = False
         """A knob, an arrow key or a second switch has been seen, so lists need not scan."""
@@ -46,11 +42,11 @@ class Stage:
         return self.settings.timings(player or self.driver)
 
     def rested_at(self, player: str) -> float:
-        return self.controls.rested_at(self.timings(player).ignore_seconds)
+        return self.gestures.rested_at(self.timings(player).ignore_seconds)
 
     def acknowledge(self, tune: Tune) -> None:
         """A person has acted: answer at once, and stop talking."""
-        self.emit(Play(tune))
+        self.emit(PlayTune(tune))
         self.narrator.cut()
 
 
@@ -61,12 +57,12 @@ class Activity:
     takes_presses = False
     answer: Any = PENDING
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
+    def __init__(self, state: BoxState) -> None:
+        self.state = state
 
     def gesture(self, gesture: Gesture, now: float) -> None:
         if gesture.kind == "turn":
-            self.stage.flick.spend(now)
+            self.state.flick.spend(now)
 
     def notice(self, event: Event) -> bool:
         """True if the event was for this activity alone."""
@@ -83,5 +79,5 @@ class Activity:
         return None
 
     def go_back(self) -> None:
-        self.stage.acknowledge("back")
+        self.state.acknowledge("back")
         self.answer = Back()

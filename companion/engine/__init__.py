@@ -1,0 +1,1 @@
+"""Runs a dialogue against the events of the devices: no I/O, no clock, and no game."""

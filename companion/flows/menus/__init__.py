@@ -1,0 +1,1 @@
+"""The picture menu, and all that is reached through it."""

@@ -1,0 +1,1 @@
+"""Following a game: its set-up, its turns, and putting it right."""
