@@ -7,8 +7,11 @@ from contextlib import ExitStack, suppress
 from queue import Empty, SimpleQueue
 
 from companion import heap
-from companion.core.effects import Configure, Effect, PlayTune, Report
+from companion.core.effects import Configure, Effect, PlayTune
 from companion.core.events import Event, Quit, Tick
+from companion.core.reports import (
+    Ready,
+)
 from companion.device import Device
 from companion.displays.display import Display
 from companion.engine.box import Box
@@ -31,7 +34,7 @@ class Loop:
             for device in self._devices:
                 stack.callback(device.close)
                 device.start(self._inbox.put)
-            self._carry_out([Report("ready"), *self._box.start(time.monotonic())])
+            self._carry_out([Ready(), *self._box.start(time.monotonic())])
             gc.freeze()  # What is here now stays, so collections need not look at it.
             while self._step():
                 pass

@@ -7,8 +7,11 @@ import threading
 import time
 from queue import SimpleQueue
 
-from companion.core.effects import Effect, Report
+from companion.core.effects import Effect
 from companion.core.events import Quit
+from companion.core.reports import (
+    Report,
+)
 from companion.device import Device, Post, log
 
 LONGEST_BACKLOG = 10_000
@@ -23,7 +26,7 @@ class Reporter(Device):
 
     def apply(self, effect: Effect, now: float) -> None:
         if isinstance(effect, Report) and self._lines.qsize() < LONGEST_BACKLOG:
-            line = {"event": effect.event, "t": time.monotonic(), **effect.fields}
+            line = {"event": "", "t": time.monotonic(), **effect.line()}  # In this order.
             self._lines.put(f"{json.dumps(line)}\n".encode())
 
     def _write(self, post: Post) -> None:

@@ -3,8 +3,11 @@
 import os
 from pathlib import Path
 
-from companion.core.effects import Effect, PowerOff, Report
+from companion.core.effects import Effect, PowerOff
 from companion.core.events import Quit
+from companion.core.reports import (
+    Ready,
+)
 from companion.device import Device, Post, log
 
 
@@ -27,7 +30,7 @@ class Service(Device):
 
     def apply(self, effect: Effect, now: float) -> None:
         match effect:
-            case Report("ready"):
+            case Ready():
                 self._notify("READY=1")
                 self._due = now if self._interval else None
             case PowerOff():

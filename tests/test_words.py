@@ -9,15 +9,16 @@ from fontTools.ttLib import TTFont
 
 from companion.core.phrases import Catalogue, phrase
 from companion.displays.fonts import SHIPPED
-from companion.storage.words import WORDS, catalogue, grammar, languages
+from companion.storage.shipped import WORDS
+from companion.storage.words import catalogue, grammar, languages
 
-FOLDERS = sorted({path.parent.name for path in WORDS.glob("*/*.toml")})
+LANGUAGES = sorted({path.stem for folder in WORDS for path in folder.glob("*.toml")} - {"grammar"})
 LONGEST_CAPTION = 110
 SAME_AS_ENGLISH = {"de": {"orange"}, "fr": {"orange"}}
 NEVER_DIGITS = {"nth", "tenths"}
 """Arguments whose digits would be misread: 3 means "third", and 15 means a second and a half."""
 
-every_language = pytest.mark.parametrize("language", FOLDERS)
+every_language = pytest.mark.parametrize("language", LANGUAGES)
 
 
 def name_of(spoken):
@@ -44,13 +45,13 @@ def untranslated(words):
 
 
 def german_box():
-    return tomllib.loads((WORDS / "de" / "box.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((WORDS[0] / "de.toml").read_text(encoding="utf-8"))
 
 
-def test_every_folder_is_offered_as_a_language_with_english_first():
-    assert sorted(languages()) == FOLDERS
+def test_every_file_is_offered_as_a_language_with_english_first():
+    assert sorted(languages()) == LANGUAGES
     assert languages()[0] == "en"
-    assert {"de", "fr"} <= set(FOLDERS)
+    assert {"de", "fr"} <= set(LANGUAGES)
 
 
 @every_language
@@ -87,7 +88,7 @@ def test_every_combination_of_arguments_spells_out_as_a_caption(language):
     assert faults == {}
 
 
-@pytest.mark.parametrize("language", [name for name in FOLDERS if name != "en"])
+@pytest.mark.parametrize("language", [name for name in LANGUAGES if name != "en"])
 def test_no_argument_is_left_in_english(language):
     assert untranslated(catalogue(language)) == []
 

@@ -11,7 +11,7 @@ import numpy as np
 import soundfile
 
 from companion.audio.tunes import SCORES, Note, notes
-from companion.core.effects import Tune
+from companion.core.tunes import Tune
 from companion.storage.folders import ASSETS
 
 Wave = Any

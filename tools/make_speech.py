@@ -27,8 +27,10 @@ from huggingface_hub import hf_hub_download
 from piper import PiperVoice, SynthesisConfig
 from tokenizers import Tokenizer as Vocabulary  # type: ignore[import-not-found]
 
-from companion.audio.clips import SHIPPED, shipped_clip
-from companion.storage.words import catalogue
+from companion.audio.clips import clip_name
+from companion.core.phrases import Catalogue
+from companion.storage.shipped import SPEECH, WORDS
+from companion.storage.words import grammar, merged
 
 Wave = Any
 
@@ -36,7 +38,7 @@ VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 CONVERTED = Path.home() / ".cache" / "tabletop-companion"
 WINDOW_SECONDS = 8
 """A quarter of the cost of Whisper's usual 30, and a little harder to pass."""
-UNCLEAR = SHIPPED / "unclear.json"
+UNCLEAR = SPEECH[0] / "unclear.json"
 RATE = 22050
 LOUDNESS = -18.0
 """Of the voiced parts, in dB below full scale."""
@@ -147,16 +149,30 @@ def best_take(text: str, reader: Reader, listeners: list[Listener]) -> tuple[byt
     return max(tried)[1:]
 
 
+def clip_places() -> dict[str, Path]:
+    """Each text's clip goes with the words that it comes from: the box's, or a game's."""
+    places: dict[str, Path] = {}
+    for words, speech in zip(WORDS, SPEECH, strict=True):
+        for line in Catalogue(
+            "en", merged("en", tuple(dict.fromkeys((WORDS[0], words)))), grammar()
+        ).lines():
+            places.setdefault(line.text, speech / f"{clip_name(line.text)}.ogg")
+    return places
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Make the shipped English clips.")
     parser.add_argument("--takes", type=int, default=6, help="how many to try for a text")
     parser.add_argument("--retry", action="store_true", help="try the unclear texts again")
     options = parser.parse_args()
-    texts = {shipped_clip(line.text): line.text for line in catalogue("en").lines()}
-    for path in set(SHIPPED.glob("*.ogg")) - set(texts):
-        path.unlink()
+    places = clip_places()
+    texts, by_name = {p: text for text, p in places.items()}, {p.name: p for p in places.values()}
+    for folder in SPEECH:
+        folder.mkdir(exist_ok=True)
+    for path in {path for folder in SPEECH for path in folder.glob("*.ogg")} - set(texts):
+        path.replace(by_name[path.name]) if path.name in by_name else path.unlink()
     known = json.loads(UNCLEAR.read_text("utf-8")) if UNCLEAR.exists() else {}
-    unclear = {text: heard for text, heard in known.items() if shipped_clip(text) in texts}
+    unclear = {text: heard for text, heard in known.items() if text in places}
 
     def save_unclear() -> None:
         UNCLEAR.write_text(json.dumps(unclear, indent=1, sort_keys=True) + "\n", "utf-8")
@@ -172,13 +188,13 @@ def main() -> None:
         if misheard:
             unclear[text] = misheard
         save_unclear()
-        shipped_clip(text).write_bytes(clip)
+        places[text].write_bytes(clip)
         print(f"{number}/{len(wanted)} {text}", flush=True)
     save_unclear()
     for text, heard in unclear.items():
         print(f"unclear: {text!r} was heard as {heard!r}")
     size = sum(path.stat().st_size for path in texts)
-    print(f"{len(texts)} clips, {len(unclear)} of them unclear, {size / 1e6:.2f} MB of at most 6")
+    print(f"{len(texts)} clips, {len(unclear)} of them unclear, {size / 1e6:.2f} MB")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from itertools import product
 from random import Random
 from typing import get_args
 
-from companion.core.events import Health, Unplugged
+from companion.core.events import SoundHealth, Unplugged
 from companion.core.settings import Mode, WayName
 from companion.displays.drawing_kit import Look
 from companion.displays.framebuffer import Geometry
@@ -62,7 +62,7 @@ class Masher:
         elif roll < 0.98:
             table.edge(chance.choice(SWITCHES), chance.random() < 0.5, "pico")
         elif roll < 0.99:
-            table.send(chance.choice((Unplugged("pico"), Health("sound", chance.random() < 0.5))))
+            table.send(chance.choice((Unplugged("pico"), SoundHealth(chance.random() < 0.5))))
         elif roll < 0.995:
             table.disk_seconds = chance.choice((0, 0, 0, 0.5, 5))
         else:
@@ -74,7 +74,7 @@ class Masher:
         assert self._steps < MOST_STEPS_AT_ONE_MOMENT, "the loop would never sleep"
 
     def _paint(self) -> None:
-        look = Look.of(self.table.context.settings)
+        look = Look.of(self.table.settings)
         if not self._painter or self._painter.look != look:
             self._painter = Painter(self._size, look, Geometry(*self._size).mono)
         self._painter.paint(self.table.scene)
@@ -97,7 +97,7 @@ class Masher:
     def _check_resume(self) -> None:
         table = self.table
         table.wait(2)
-        settings = table.context.settings
+        settings = table.settings
         playing = settings.play == "referee" and table.scene.player and table.last.get("position")
         position = table.position if playing and settings.game in GAME_IDS else None
         table.restart()

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from companion.core.events import Health
+from msgspec.structs import replace
+
+from companion.core.events import SoundHealth
 from companion.core.scene import Map, Scene
+from companion.core.snapshot import Mistake, Snapshot
 from companion.games.lotti.documents import STAND_IN
 from companion.games.picnic.table import KINDS, RINGS
 from tools.simulator import Table, mid_game
@@ -17,6 +20,10 @@ FREE_SPOTS = [(0, 0), *((n % 5 * 1.3 - 1.2 + n // 5 * 0.3, n // 5 * 1.3 + 1.2) f
 def still(table: Table) -> Scene:
     table.heard()
     return table.scene
+
+
+def with_a_mistake(table: Table) -> Snapshot:
+    return replace(table.snapshot, mistakes=(Mistake((), "settings.toml: line 1"),))
 
 
 def _race(red: list[int], yellow: list[int], **settings: Any) -> Table:
@@ -87,8 +94,8 @@ def picnic_moments(**settings: Any) -> Shots:
     table.browse_to(max(table.labels, key=len))
     yield "picnic-try", still(table)
     table.disk_works = False
-    for part in ("sound", "settings"):
-        table.send(Health(part, working=False))
+    table.send(SoundHealth(working=False))
+    table.reload(with_a_mistake(table))
     table.press()
     while not isinstance(still(table).body, Map):
         table.press()

@@ -17,14 +17,14 @@ import companion  # noqa: F401 (it keeps pygame from greeting)
 import pygame
 from msgspec.structs import replace
 
-from companion.core.events import Health
+from companion.core.events import SoundHealth
 from companion.core.phrases import literal
 from companion.core.scene import Map, Poster
 from companion.core.wheel import Face, Sector, Wheel
 from companion.displays.drawing_kit import Look
 from companion.displays.framebuffer import Geometry
 from companion.displays.painter import Painter
-from tools.moments import FOUR, Shots, lotti_moments, picnic_moments, still
+from tools.moments import FOUR, Shots, lotti_moments, picnic_moments, still, with_a_mistake
 from tools.simulator import Table
 
 SHEET = 1330, 1000
@@ -93,7 +93,7 @@ def turns(**settings: Any) -> Shots:
     table.choose("red", "yellow", "purple")
     yield "turns-ready", still(table)
     table.disk_works = False
-    table.send(Health("sound", working=False))
+    table.send(SoundHealth(False))
     table.press()
     table.press()
     yield "turns-result-in-trouble", still(table)
@@ -122,8 +122,7 @@ def menus(**settings: Any) -> Shots:
         ("unlock",),
         ("shut-down",),
     ):
-        table.context.settings = table.context.settings.changed(("lock",), "unlock" in path)
-        table.restart(interrupted=False)
+        table.restart(interrupted=False, files=table.snapshot.changed(("lock",), "unlock" in path))
         table.menu(*path)
         yield "-".join(("menu", *path)), still(table)
     table.restart(interrupted=False)
@@ -136,7 +135,7 @@ def menus(**settings: Any) -> Shots:
     table.menu("how-to-play")
     yield "how-to-play", table.scene
     table.restart(interrupted=False)
-    table.send(Health("settings", working=False))
+    table.reload(with_a_mistake(table))
     table.wait(5, lambda: isinstance(table.scene.body, Poster))
     yield "broken-settings", table.scene
     table = Table(game="picnic", input={"mode": "auto-scan"}, **settings)

@@ -7,18 +7,25 @@ from random import Random
 from typing import Any
 
 from companion import games
-from companion.core import effects, events
+from companion.core import effects, events, reports
 from companion.core.fairness import judge
-from companion.core.records import BROWSED, Draw, Memory, Record
+from companion.core.records import BROWSED, Draw, JournalEnd, Record, Thread
 from companion.core.scene import Scene
-from companion.core.wheel import Wheel
-from companion.flows.context import Context
+from companion.core.settings import Settings
+from companion.core.snapshot import Snapshot
+from companion.core.wheel import Chance, Wheel
+from companion.engine.box import Box
+from companion.flows.context import Given
 from companion.flows.main import build_box
 from companion.storage.settings import check_settings
 from companion.storage.words import catalogue, languages
 
 SECONDS_A_LETTER = 0.06
 Report = dict[str, Any]
+
+
+def _checked(settings: dict[str, Any]) -> Settings:
+    return check_settings(settings, Path("settings.toml"), strict=True)
 
 
 class Table:
@@ -43,29 +50,41 @@ class Table:
         self.lamp = False
         self._random, self._rigged = Random(seed), deque[int]()
         self._pending: list[tuple[float, events.Event]] = []
-        self.context = Context(
-            settings=check_settings(settings, Path("settings.toml"), strict=True),
-            memory=Memory(),
-            catalogue=catalogue,
-            languages=languages(),
-            chance=lambda n: self._rigged.popleft() if self._rigged else self._random.randrange(n),
-            whim=self._random.randrange,
-            own_wheels={wheel.id: wheel for wheel in wheels},
-            own_layouts=layouts or {},
-        )
-        self.restart(interrupted=False)
+        self.whim: Chance = self._random.randrange
+        self._on_disk: Snapshot | None = None
+        own = {wheel.id: wheel for wheel in wheels}
+        self.restart(interrupted=False, files=Snapshot(_checked(settings), own, layouts or {}))
 
-    def restart(self, interrupted: bool = True) -> None:
-        """Pulls the plug, and puts it back."""
-        threads: dict[tuple[str, str], list[Record]] = {}
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.box.snapshot
+
+    @property
+    def settings(self) -> Settings:
+        return self.box.settings
+
+    def _draw(self, count: int) -> int:
+        return self._rigged.popleft() if self._rigged else self._random.randrange(count)
+
+    def restart(self, interrupted: bool = True, files: Snapshot | None = None) -> None:
+        """Pulls the plug, and puts it back; the files may have been edited in between."""
+        threads: dict[Thread, list[Record]] = {}
         for record in self.journal:
             thread = threads.setdefault((record.game, record.play), [])
             thread[:] = [record] if record.kind == "match" else [*thread, record]
-        self.context.memory = Memory(threads, interrupted)
+        last = next(((r.game, r.play) for r in reversed(self.journal) if r.game), None)
+        end = JournalEnd(threads, last if interrupted else None)
         self._pending.clear()
         self.last.clear()
-        self.box = build_box(self.context)
+        given = Given(end, catalogue, languages(), self._draw, lambda count: self.whim(count))
+        self.box: Box = build_box(files or self.snapshot, given)
         self._carry_out(self.box.start(self.now))
+
+    def reload(self, files: Snapshot) -> None:
+        """The files have been edited to say this, and the box gets SIGHUP."""
+        self._on_disk = files
+        self.send(events.ReloadAsked())
+        self.wait(0)
 
     def send(self, event: events.Event) -> None:
         self._carry_out(self.box.handle(event, self.now))
@@ -74,8 +93,8 @@ class Table:
         self.effects += asked
         for effect in asked:
             match effect:
-                case effects.Report(event, fields):
-                    self._report({"event": event, "t": self.now, **fields})
+                case reports.Report():
+                    self._report({"t": self.now, **effect.line()})
                 case effects.Say(speech_id, lines):
                     seconds = SECONDS_A_LETTER * sum(len(line.text) for line in lines)
                     self._pending.append((self.now + seconds, events.SpeechEnded(speech_id)))
@@ -83,8 +102,13 @@ class Table:
                     self.journal += [record] * self.disk_works
                     stored = events.Stored(ticket, self.disk_works)
                     self._pending.append((self.now + self.disk_seconds, stored))
-                case effects.Fetch(what, game):
-                    self._pending.append((self.now, events.Fetched(what, self._fetch(what, game))))
+                case effects.ListWheels(last_good):
+                    self._pending.append((self.now, events.Fetched(effect, last_good.wheels)))
+                case effects.AuditWheel(wheel):
+                    self._pending.append((self.now, events.Fetched(effect, self._audit(wheel))))
+                case effects.Reload(last_good):
+                    files, self._on_disk = self._on_disk or last_good, None
+                    self._pending.append((self.now, events.Reloaded(effect, files)))
                 case effects.Lamp(on):
                     self.lamp = on
         self.on_change()
@@ -95,9 +119,7 @@ class Table:
         if report["event"] == "choices":
             self.last["focus"] = {"index": report["focus"]}
 
-    def _fetch(self, what: str, game: str) -> Any:
-        if what == "wheels":
-            return list(self.context.own_wheels.values())
+    def _audit(self, game: str) -> Any:
         spins = (r for r in self.journal if r.game == game)
         return next(
             iter(judge(Draw(game, r.odds, r.fields["sector"]) for r in spins if r.odds)), None
@@ -142,7 +164,8 @@ class Table:
 
     def rig(self, label: str) -> None:
         """The next draw is the first integer that belongs to this sector."""
-        odds = self.context.wheel().odds
+        name = self.settings.game
+        odds = (games.shipped_wheel(name, self.settings) or self.snapshot.wheels[name]).odds
         self._rigged.append(sum(odds.weights[: odds.labels.index(label)]))
 
     def spin(self, label: str) -> None:

@@ -8,9 +8,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from companion.audio.worker import Notices
-from companion.storage.folders import ASSETS
+from companion.storage import shipped
 
-SHIPPED = ASSETS / "speech"
 SPARE_BYTES = 20_000_000
 """Left free on the disk, for the journal."""
 HELD_BYTES = 500_000
@@ -37,7 +36,7 @@ def clip_name(text: str) -> str:
 
 
 def shipped_clip(text: str) -> Path:
-    return SHIPPED / f"{clip_name(text)}.ogg"
+    return shipped.find(shipped.SPEECH, f"{clip_name(text)}.ogg")
 
 
 def made_clip(folder: Path, text: str) -> Path:

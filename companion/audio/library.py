@@ -11,8 +11,8 @@ from companion.audio.mixer import BYTES_A_SECOND, Clip, Mixer, Sound
 from companion.audio.tunes import ANSWERS
 from companion.audio.voices import Style, Voices
 from companion.audio.worker import Notices
-from companion.core.effects import Tune
 from companion.core.phrases import Line
+from companion.core.tunes import Tune
 from companion.storage.folders import ASSETS, Folders
 
 TUNES = ASSETS / "sounds"

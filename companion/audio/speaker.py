@@ -12,10 +12,11 @@ from companion.audio.mixer import EFFECTS, OWN_SOUND, Mixer, Sound
 from companion.audio.narration import Narration
 from companion.audio.voices import Style, Voices
 from companion.audio.worker import Job, Notices, Worker
-from companion.core.effects import Configure, Effect, Hush, PlayTune, Prepare, Say, Tune
+from companion.core.effects import Configure, Effect, Hush, PlayTune, Prepare, Say
 from companion.core.errors import quoted
-from companion.core.events import Health, SpeechEnded
+from companion.core.events import SoundHealth, SpeechEnded
 from companion.core.settings import Settings
+from companion.core.tunes import Tune
 from companion.device import Device, Post, log
 from companion.storage.folders import Folders
 
@@ -200,7 +201,7 @@ class Speaker(Device):
                 self._notice(f"no sound card has {quoted(name)} in its name, so another one plays")
         if self._mixer.is_open != self._working:
             self._working = self._mixer.is_open
-            self._post(Health("sound", self._working))
+            self._post(SoundHealth(self._working))
             if self._working:
                 log.info("a sound card has been found")
             else:

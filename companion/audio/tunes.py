@@ -1,6 +1,6 @@
 """Every tune as notes. The piezo plays these, and `tools/make_effects.py` renders them."""
 
-from companion.core.effects import Tune
+from companion.core.tunes import Tune
 
 Note = tuple[float, float]
 """Hertz and seconds. 0 hertz is a rest."""

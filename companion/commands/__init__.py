@@ -38,6 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         words.insert(0, "run")
     if words[0] == "run":  # Until the loop takes over.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+        if sys.platform != "win32":
+            signal.signal(signal.SIGHUP, signal.SIG_IGN)  # The files are yet to be read.
     _set_up_output()
     try:
         options = _parse(words)

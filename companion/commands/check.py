@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from companion import games
 from companion.core.errors import printable
+from companion.core.game import Layout
 from companion.storage.folders import Folders, find_folders
 from companion.storage.layouts import layout_path, read_layout
 from companion.storage.settings import TOP_KEYS, check_settings
@@ -38,14 +39,14 @@ def _check(path: Path, folders: Folders) -> str:
         odds = ", ".join(f"{s.label} {s.weight}/{total}" for s in wheel.sectors)
         return f"a good wheel of {len(wheel.sectors)} sectors: {odds}"
     if kind != "settings":
-        game = games.game(kind)
-        return f"a good {game.layout_key} for {kind}: {_listed(read_layout(game, path))}"
+        layout = _layouts()[kind]
+        return f"a good {layout.key} for {kind}: {_listed(layout.check(read_layout(layout, path)))}"
     settings = check_settings(document, path, strict=True)
     if settings.game:
         open_wheel(settings.game, folders, settings)
     for name, own in settings.games.items():
-        if own.layout:
-            read_layout(games.game(name), layout_path(folders, own.layout))
+        if own.layout_file:
+            read_layout(_layouts()[name], layout_path(folders, own.layout_file))
     return (
         "good settings"
         if document
@@ -53,10 +54,14 @@ def _check(path: Path, folders: Folders) -> str:
     )
 
 
+def _layouts() -> dict[str, Layout[Any]]:
+    return {name: layout for name in games.GAME_IDS if (layout := games.game(name).layout)}
+
+
 def _kind(document: Mapping[str, Any]) -> str:
     """The kind that knows most of the keys; a misspelt key counts half."""
     known = {"settings": TOP_KEYS, "wheel": ("name", "sector", "no_repeats")}
-    known |= {name: tuple(games.game(name).stand_in) for name in games.GAME_IDS}
+    known |= {name: tuple(layout.stand_in) for name, layout in _layouts().items()}
     keys = [key[:60] for key in document][:50]
 
     def likeness(kind: str) -> int:

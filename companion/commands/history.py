@@ -15,6 +15,7 @@ PLAIN_WORDS = {
     "match": "a new game",
     "move": "a move",
     "fix": "a correction",
+    "amend": "a change of the house rules or the layout",
     "undo": "undo",
     "kept-spin": "the spin that was undone came back",
     "end": "ended early",

@@ -88,17 +88,19 @@ def answer(question: Any) -> Document:
     if not isinstance(question, dict):
         raise checks.wrong("the question", question, "a JSON object")
     game = games.game(checks.word(question.get("game"), "game", games.GAME_IDS))
-    keys = ("game", "spin", "rules", game.layout_key, "position", "proposed")
+    keys = ("game", "spin", "rules", *game.layout_keys, "position", "proposed")
     return _answer(game, dict(checks.table(question, "the question", keys)))
 
 
 def _answer(game: Game[P], question: Document) -> Document:
-    if game.layout_key not in question:
-        raise checks.wrong(game.layout_key, None, f"the {game.layout_key} that is played on")
+    for name in game.layout_keys:
+        if name not in question:
+            raise checks.wrong(name, None, f"the {name} that is played on")
     position, spin = _read(game, question), _label(game.wheel, question.get("spin"))
-    for key in game.write(position)[game.layout_key]:
-        if key not in question[game.layout_key]:  # Only a layout file falls back on the stand-in.
-            raise checks.wrong(f"{game.layout_key}.{key}", None, "it in every question")
+    for name in game.layout_keys:
+        for key in game.write(position)[name]:
+            if key not in question[name]:  # Only a layout file falls back on the stand-in.
+                raise checks.wrong(f"{name}.{key}", None, "it in every question")
     if fault := game.impossible(position):
         raise BadInput(f"the position is impossible. {fault[1]}")
     reply: Document = {

@@ -5,10 +5,12 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from companion.core.effects import Effect, Tune
+from companion.core.effects import Effect
 from companion.core.phrases import Words, say
 from companion.core.records import Record
 from companion.core.scene import Body, Map, Scene
+from companion.core.snapshot import Snapshot
+from companion.core.tunes import Tune
 
 T = TypeVar("T")
 
@@ -19,6 +21,10 @@ class Back(Exception):
 
 class OpenMenu(Exception):
     """Leaves every question behind, however deep."""
+
+
+class Restart(Exception):
+    """The files have changed what is being played, so the flow starts again from its state."""
 
 
 class Choice(Struct, Generic[T], frozen=True):
@@ -103,9 +109,22 @@ class AwaitSwitch(Struct, frozen=True):
     scene: Scene
 
 
+class Adopt(Struct, frozen=True):
+    """Put this snapshot in force."""
+
+    snapshot: Snapshot
+
+
+class Seat(Struct, frozen=True):
+    """These colours are at the table; none where there are no turns."""
+
+    players: tuple[str, ...]
+
+
 Request = (
-    Ask | AwaitSpin | Sweep | Beat | Pause | AwaitSaved | Revealed | AwaitSwitch | Record | Effect
-)
+    Ask | AwaitSpin | Sweep | Beat | Pause | AwaitSaved | Revealed | AwaitSwitch | Adopt | Seat
+    | Record | Effect
+)  # fmt: skip
 Dialogue = Generator[Request, Any, T]
 
 
@@ -145,8 +164,9 @@ def ask(
 def reversible(start: Callable[[], Dialogue[T]]) -> Dialogue[T]:
     """Makes Back mean "the question before", by replaying every answer but the last.
 
-    The dialogue must therefore change nothing until it returns. Back from its first question is
-    passed on to the caller.
+    A replay drops what the dialogue yields: what it has saved or adopted stays so, and is not done
+    twice. Given the same answers it must ask the same questions, so it may not ask by anything
+    that it changes later on. Back from its first question is passed on to the caller.
     """
     history: list[tuple[bool, Any]] = []
     while True:

@@ -1,23 +1,15 @@
 """What the box asks of devices."""
 
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 
 from companion.core.phrases import Line
 from companion.core.records import Record
+from companion.core.reports import Report
 from companion.core.settings import Settings
-
-Tune = Literal[
-    # Answers to an input.
-    "start", "press", "tick", "focus", "choose", "back", "chime",
-    # A signature for each result.
-    "two", "three", "plank", "bridge", "mole", "garden", "mountain", "forest", "countryside",
-    "result",
-    # Moments of a game.
-    "hop", "skip", "fall", "shortcut", "yes", "try", "no", "food", "pineapple", "undo", "win",
-    "goodbye",
-]  # fmt: skip
+from companion.core.snapshot import Snapshot
+from companion.core.tunes import Tune
 
 
 class Say(Struct, frozen=True):
@@ -55,13 +47,6 @@ class Configure(Struct, frozen=True):
     settings: Settings
 
 
-class Report(Struct, frozen=True):
-    """A line of `--events`."""
-
-    event: str
-    fields: dict[str, Any] = {}
-
-
 class Store(Struct, frozen=True):
     ticket: int
     record: Record
@@ -79,11 +64,24 @@ class SaveLayout(Struct, frozen=True):
     layout: dict[str, Any]
 
 
-class Fetch(Struct, frozen=True):
-    """Read the wheels folders, or audit one wheel's spins. Answered by `Fetched`."""
+class Reload(Struct, frozen=True):
+    """Read all files again. Answered by `Reloaded`."""
 
-    what: Literal["wheels", "audit"]
-    game: str = ""
+    last_good: Snapshot
+
+
+class ListWheels(Struct, frozen=True):
+    """Read the wheels folders."""
+
+    last_good: Snapshot
+
+
+class AuditWheel(Struct, frozen=True):
+    wheel: str
+
+
+Fetch = ListWheels | AuditWheel
+"""Answered by `Fetched`."""
 
 
 class PowerOff(Struct, frozen=True):
@@ -92,5 +90,5 @@ class PowerOff(Struct, frozen=True):
 
 Effect = (
     Say | Hush | PlayTune | Prepare | Lamp | Configure | Report | Store | SaveSetting | SaveLayout
-    | Fetch | PowerOff
+    | Reload | Fetch | PowerOff
 )  # fmt: skip

@@ -1,8 +1,11 @@
 """What devices tell the box. Times are seconds on the monotonic clock."""
 
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
+
+from companion.core.effects import Fetch, Reload
+from companion.core.snapshot import Snapshot
 
 
 class Edge(Struct, frozen=True):
@@ -47,14 +50,21 @@ class Stored(Struct, frozen=True):
 
 
 class Fetched(Struct, frozen=True):
-    """The answer to a `Fetch`; None if it could not be had."""
-
-    what: str
+    request: Fetch
     value: Any
+    """None if it could not be had."""
 
 
-class Health(Struct, frozen=True):
-    part: Literal["sound", "settings"]
+class ReloadAsked(Struct, frozen=True):
+    """SIGHUP."""
+
+
+class Reloaded(Struct, frozen=True):
+    request: Reload
+    snapshot: Snapshot
+
+
+class SoundHealth(Struct, frozen=True):
     working: bool
 
 
@@ -66,4 +76,7 @@ class Quit(Struct, frozen=True):
     """The window was closed, or the process was told to end."""
 
 
-Event = Edge | Turn | Unplugged | SerialLink | SpeechEnded | Stored | Fetched | Health | Tick | Quit
+Event = (
+    Edge | Turn | Unplugged | SerialLink | SpeechEnded | Stored | Fetched | ReloadAsked | Reloaded
+    | SoundHealth | Tick | Quit
+)  # fmt: skip

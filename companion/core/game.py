@@ -6,10 +6,10 @@ from typing import Any, Generic, Literal, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core.dialogue import Dialogue, ask, option
-from companion.core.effects import Tune
+from companion.core.dialogue import Dialogue
 from companion.core.phrases import Words, say
 from companion.core.scene import Map
+from companion.core.tunes import Tune
 from companion.core.wheel import Wheel
 
 Document = dict[str, Any]
@@ -99,15 +99,10 @@ class Start(Struct, frozen=True):
     turn: int
     rules: Mapping[str, bool]
     layout: Document
-    learn: Callable[[Document], Dialogue[None]] | None
-    """Saves what the family teaches about their own copy. None once they have a layout file."""
+    """Empty for a game that has none."""
+    offer_teaching: Callable[[Callable[[], Dialogue[Document]]], Dialogue[Document]]
+    """Offers this lesson while the layout is a stand-in. Returns the layout that then holds."""
     seed: int
-
-
-def wants_to_teach(game: str, picture: str) -> Dialogue[bool]:
-    """Says that the layout is a stand-in, and offers to learn the family's own."""
-    choices = [option(f"{game}.teach.title", picture, True), option("answer.later", "pass", False)]
-    return (yield from ask(say(f"{game}.teach.stand_in"), choices))
 
 
 class Page(Struct, frozen=True):
@@ -117,56 +112,96 @@ class Page(Struct, frozen=True):
     words: Words
 
 
-class Game(Struct, Generic[P], frozen=True):
-    wheel: Wheel
-    layout_key: str
-    """What questions, events and settings call the layout: `board` or `table`."""
+class Layout(Struct, Generic[P], frozen=True):
+    """For a game whose board differs from copy to copy. It needs the phrases `GAME.teach.title`
+    and `GAME.teach.stand_in`."""
+
+    key: str
+    """What questions, events and settings call it: `board` or `table`."""
     stand_in: Document
-    rules: Mapping[str, bool]
-    """The house rules, with their defaults."""
-    how_to_play: Sequence[Page]
-    can_end_early: bool
-
-    check_layout: Callable[[Any], Document]
+    check: Callable[[Any], Document]
     """The content of a layout file with its gaps filled in. Raises BadInput."""
-    read: Callable[[Mapping[str, Any]], P]
-    """From a question, whether or not the position is a possible one. Raises BadInput."""
-    write: Callable[[P], Document]
-    impossible: Callable[[P], tuple[Words, str] | None]
-    """Why no real table could look like this: for a child, and for someone who typed it."""
-
-    winners: Callable[[P], tuple[str, ...]]
-    """Nobody until the game is finished. Where the table has the last word, the estimate."""
-    moves: Callable[[P, str], Sequence[Move[P]]]
-    """For a sector's label, each distinct outcome, the most sensible first."""
-    why_not: Callable[[P, str, P], Objection]
-    describe: Callable[[P], Sequence[Words]]
-    view: Callable[[P, Mark, Sequence[Mark]], Map]
-    """With the focused way marked, and the others on offer."""
-
-    set_up: Callable[[Start], Dialogue[P | None]]
-    """None if this table cannot be refereed."""
     teach: Callable[[Document], Dialogue[Document]]
-    """Asks about the family's own copy, and returns the keys of the layout that it has learned."""
-    on_layout: Callable[[P, Document], P | None]
+    """Asks about the family's own copy, and returns the keys that it has learned."""
+    taught_key: str
+    """A file that lacks this key still leaves the box guessing."""
+    picture: str
+    """Of teaching."""
+    fit: Callable[[P, Document], P | None]
     """The same position on a corrected layout; none if it does not fit."""
+
+
+class Corrections(Struct, Generic[P], frozen=True):
+    """For a game in which the table can show the box what really happened."""
+
+    title: Words
+    """Of its item in the menu."""
     edit: Callable[[P, bool], Dialogue[P]]
     """One change: a turn as it was played if the flag is set, else any correction."""
-    score: Callable[[P], Dialogue[tuple[str, ...]]]
+    impossible: Callable[[P], tuple[Words, str] | None]
+    """Why no real table could look like this: for a child, and for someone who typed it."""
+    why_not: Callable[[P, str, P], Objection]
+
+
+class Game(Struct, Generic[P], frozen=True, kw_only=True):
+    # What every game needs.
+    wheel: Wheel
+    set_up: Callable[[Start], Dialogue[P | None]]
+    """The opening position; none if this table cannot be refereed."""
+    moves: Callable[[P, str], Sequence[Move[P]]]
+    """For a sector's label, each distinct outcome, the most sensible first. Never empty until the
+    game is finished. An outcome may leave the turn with the same player."""
+    winners: Callable[[P], tuple[str, ...]]
+    """Nobody until the game is finished. Where the table has the last word, the estimate."""
+    view: Callable[[P, Mark, Sequence[Mark]], Map]
+    """With the focused way marked, and the others on offer."""
+    describe: Callable[[P], Sequence[Words]]
+    write: Callable[[P], Document]
+    """Under `position`, with `rules` and the layout beside it if the game has them."""
+    read: Callable[[Mapping[str, Any]], P]
+    """What `write` gives or a question holds, possible or not. Raises BadInput."""
+
+    # What it may offer.
+    rules: Mapping[str, bool] = {}
+    """The house rules, with their defaults. Each needs the phrase `rule.NAME`."""
+    how_to_play: Sequence[Page] = ()
+    layout: Layout[P] | None = None
+    corrections: Corrections[P] | None = None
+    score: Callable[[P], Dialogue[tuple[str, ...]]] | None = None
+    """Asks the table who has won. Such a game can also be ended early."""
 
     @property
     def id(self) -> str:
         return self.wheel.id
 
-    def with_rules(self, position: P, rules: Mapping[str, bool]) -> P:
-        written = self.write(position)
-        return self.read({**written, "rules": {**written["rules"], **rules}})
+    @property
+    def layout_keys(self) -> tuple[str, ...]:
+        return (self.layout.key,) if self.layout else ()
+
+    def impossible(self, position: P) -> tuple[Words, str] | None:
+        return self.corrections.impossible(position) if self.corrections else None
+
+    def amended(
+        self, position: P, rules: Mapping[str, bool], layout: Document | None = None
+    ) -> P | None:
+        """Under other house rules, or on a corrected layout; none if it does not fit."""
+        if rules:
+            written = self.write(position)
+            position = self.read({**written, "rules": {**written["rules"], **rules}})
+        return self.layout.fit(position, layout) if self.layout and layout else position
+
+    def move_to(self, position: P, spin: str, shown: P) -> Move[P] | None:
+        """The legal move that leaves the pieces like this, whoever is next."""
+        moves = self.moves(position, spin)
+        return next((m for m in moves if m.after == replace(shown, turn=m.after.turn)), None)
 
     def judge(self, position: P, spin: str, proposed: P) -> Move[P] | Objection:
-        for move in self.moves(position, spin):
-            if move.after == replace(proposed, turn=move.after.turn):
-                fine = move.after.turn == proposed.turn or self.winners(proposed)
-                return move if fine else Objection(say("why.turn"))
+        if move := self.move_to(position, spin, proposed):
+            if move.after.turn == proposed.turn or self.winners(proposed):
+                return move
+            return Objection(say("why.again" if move.after.turn == position.turn else "why.turn"))
         if self.winners(position):
             return Objection(say("why.over"))
-        return self.why_not(position, spin, proposed)
+        if self.corrections:
+            return self.corrections.why_not(position, spin, proposed)
+        return Objection(say("why.not_allowed"))

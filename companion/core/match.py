@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.core.errors import BadInput
 from companion.core.game import Game, P
@@ -60,6 +61,22 @@ class Match(Generic[P]):
         self.corrected, self.ended_early, self.winners = True, False, ()
         return self._reach("fix", after)
 
+    def amended(self, after: P) -> Record:
+        """A change of house rule or layout is no step to undo: it holds for the past too.
+
+        Undo then goes back only as far as the pieces fit the layout.
+        """
+        written = self.game.write(after)
+        layout = next((written[key] for key in self.game.layout_keys), None)
+        past, self._past = self._past, []
+        for before in past:
+            if position := self.game.amended(before.position, written.get("rules", {}), layout):
+                self._past.append(replace(before, position=position))
+            else:
+                self._past.clear()
+        self.position = after
+        return self._record("amend", written)
+
     def ended(self) -> Record:
         self._past.append(_Before(self.position, "", self.ended_early))
         self.ended_early = True
@@ -112,6 +129,8 @@ def _repeat(match: Match[P], record: Record) -> None:
         case "move" | "fix":
             after = game.read({**game.write(match.position), **record.fields})
             match.moved(after) if record.kind == "move" else match.fixed(after)
+        case "amend":
+            match.amended(game.read(record.fields))
         case "end":
             match.ended()
         case "over":

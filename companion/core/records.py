@@ -30,13 +30,17 @@ class Draw(Struct, frozen=True):
     sector: int
 
 
-class Memory(Struct, frozen=True):
+Thread = tuple[str, str]
+"""A game, and a way to play it."""
+
+
+class JournalEnd(Struct, frozen=True):
     """What the box needs of the journal in order to carry on."""
 
-    threads: dict[tuple[str, str], list[Record]] = {}
-    """By game and way to play: the last match, or the last few records."""
-    interrupted: bool = False
-    """The last run lost its power."""
+    threads: dict[Thread, list[Record]] = {}
+    """Of each, the last match, or the last few records."""
+    cut_off: Thread | None = None
+    """What was being played when the last run lost its power, if it did."""
 
 
 BROWSED = Record("browsed")

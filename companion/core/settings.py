@@ -78,7 +78,7 @@ class Wiring(Struct, frozen=True):
 
 
 class GameSettings(Struct, frozen=True):
-    layout: str = ""
+    layout_file: str = ""
     """The board or table file."""
     rules: dict[str, bool] = {}
     wheel: dict[str, int] = {}
@@ -150,7 +150,7 @@ class Settings(Struct, frozen=True):
         elif isinstance(value, bool):
             new = replace(old, rules={**old.rules, key: value})
         else:
-            new = replace(old, layout=value)
+            new = replace(old, layout_file=value)
         return replace(self, games={**self.games, game: new})
 
 

@@ -7,10 +7,10 @@ from itertools import accumulate
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core.effects import Tune
 from companion.core.palette import slice_colour
 from companion.core.phrases import Phrase, Words
 from companion.core.records import Odds
+from companion.core.tunes import Tune
 
 Chance = Callable[[int], int]
 """Gives each integer from 0 up to, but not including, its argument with equal odds."""

@@ -10,7 +10,7 @@ from companion.core.player_colours import PAINT, SHAPE, outline
 from companion.core.scene import Point
 from companion.device import log
 from companion.displays import lettering, vector
-from companion.storage.folders import ASSETS
+from companion.storage import shipped
 
 INK = DAY["ink"]
 TINT = "#ff00ff"
@@ -50,12 +50,11 @@ def draw(name: str, size: int) -> pygame.Surface:
 
 def plain(name: str) -> str:
     """The name of a picture's white-on-black version, if it has one."""
-    shipped = name.isalpha() and (ASSETS / "art" / f"plain-{name}.svg").exists()
-    return f"plain-{name}" if shipped else ""
+    return f"plain-{name}" if name.isalpha() and shipped.art(f"plain-{name}").exists() else ""
 
 
 def _art(name: str, size: int, player: str = "") -> pygame.Surface:
-    path = ASSETS / "art" / f"{name}.svg"
+    path = shipped.art(name)
     if name.startswith("flag-") and not path.exists():
         return _art("language", size)
     source = path.read_text(encoding="utf-8")

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.core.dialogue import Back
-from companion.core.effects import Effect, PlayTune, Tune
+from companion.core.effects import Effect, PlayTune
 from companion.core.events import Event
 from companion.core.phrases import Catalogue, Line, Words, spell
 from companion.core.scene import Scene
 from companion.core.settings import Settings, Timings
+from companion.core.snapshot import Snapshot
+from companion.core.tunes import Tune
 from companion.engine.flick import Flick
 from companion.engine.gestures import Gesture, GestureReader
 from companion.engine.narrator import Narrator
@@ -17,17 +19,25 @@ PENDING: Any = object()
 
 
 class BoxState:
-    def __init__(self, settings: Settings, catalogue: Callable[[str], Catalogue]) -> None:
-        self.settings = settings
+    def __init__(
+        self, snapshot: Snapshot, catalogue: Callable[[str], Catalogue], can_browse: bool
+    ) -> None:
+        self.snapshot = snapshot
+        """The one place where it is held. Flows read it here, and change it by `Adopt`."""
         self._catalogue = catalogue
         self.effects: list[Effect] = []
         self.narrator = Narrator(self.emit, self.spell)
         self.gestures = GestureReader()
         self.flick = Flick()
-        self.can_browse = False
+        self.can_browse = can_browse
         """A knob, an arrow key or a second switch has been seen, so lists need not scan."""
-        self.driver = next(iter(settings.scanning), "")
+        self.driver = next(iter(self.settings.scanning), "")
         """Who last worked the box: their timings hold wherever it is nobody's turn."""
+        self.seated: tuple[str, ...] = ()
+
+    @property
+    def settings(self) -> Settings:
+        return self.snapshot.settings
 
     def emit(self, effect: Effect) -> None:
         self.effects.append(effect)

@@ -3,8 +3,12 @@
 from msgspec.structs import replace
 
 from companion.core.dialogue import AwaitSpin, Beat, Push
-from companion.core.effects import Report
 from companion.core.phrases import say
+from companion.core.reports import (
+    ChoicesOffered,
+    FocusMoved,
+    TurnBegan,
+)
 from companion.core.scene import Carousel, Scene
 from companion.engine.activity import Activity, BoxState
 from companion.engine.gestures import Gesture
@@ -26,7 +30,7 @@ class AwaitingSpin(Activity):
         self._offers = 0
         self._countdown: Countdown | None = None
         if self.player:
-            state.emit(Report("turn", {"player": self.player}))
+            state.emit(TurnBegan(self.player))
         if request.words:
             state.narrator.add(Beat(request.words))
         self._plan_offer()
@@ -71,7 +75,7 @@ class AwaitingSpin(Activity):
         self._offering, self._asked_for = True, asked_for
         labels = {"spin": self.state.text(SPIN), "menu": self.state.text(MENU)}
         items = [{"id": name, "label": label} for name, label in labels.items()]
-        self.state.emit(Report("choices", {"items": items, "focus": 1}))
+        self.state.emit(ChoicesOffered(items, 1))
         self.state.narrator.add(Beat(MENU, None if asked_for else "focus", soft=True))
         timings = self.state.timings(self.player)
         seconds = timings.scan_seconds + FIRST_ITEM_EXTRA_SECONDS
@@ -82,9 +86,9 @@ class AwaitingSpin(Activity):
     def _withdraw(self) -> None:
         self._offering = False
         self._offers += 1
-        self.state.emit(Report("focus", {"index": 0}))
+        self.state.emit(FocusMoved(0))
         if self.player:
-            self.state.emit(Report("turn", {"player": self.player}))
+            self.state.emit(TurnBegan(self.player))
         self.state.narrator.add(Beat(SPIN, soft=True))
         self._plan_offer()
 

@@ -1,56 +1,68 @@
 """Runs one dialogue against the events of the devices."""
 
-from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
 from companion.core import dialogue as requests
-from companion.core.dialogue import Beat, Dialogue, Request
-from companion.core.effects import Configure, Effect, Fetch, Lamp, PowerOff, Report
+from companion.core.dialogue import Beat, Dialogue, Request, Restart
+from companion.core.effects import (
+    AuditWheel,
+    Configure,
+    Effect,
+    Lamp,
+    ListWheels,
+    PowerOff,
+    Reload,
+)
 from companion.core.events import (
     Edge,
     Event,
-    Health,
+    ReloadAsked,
+    Reloaded,
     SerialLink,
+    SoundHealth,
     SpeechEnded,
     Stored,
     Turn,
     Unplugged,
 )
-from companion.core.phrases import Catalogue, say
+from companion.core.phrases import say
 from companion.core.records import BROWSED, Record
+from companion.core.reports import (
+    PicoLink,
+    ReloadDone,
+)
 from companion.core.scene import Poster, Scene
 from companion.core.settings import Settings
+from companion.core.snapshot import Snapshot
 from companion.engine.activity import PENDING, Activity, BoxState
 from companion.engine.awaiting_spin import AwaitingSpin
 from companion.engine.choosing import Choosing
-from companion.engine.gestures import Gesture
+from companion.engine.gestures import AtTheBox, Gesture
+from companion.engine.ledger import Ledger
 from companion.engine.spinning import Spinning
-from companion.engine.timed_waits import Fetching, Learning, Ledger, Pausing, Saving
+from companion.engine.timed_waits import Fetching, Learning, Pausing, Saving
 
 HOLD_FRAME_SECONDS = 0.08
-TROUBLE_BADGES = {"sound": "mute", "settings": "warning"}
 
 
 class Box:
-    def __init__(
-        self,
-        dialogue: Dialogue[None],
-        settings: Settings,
-        catalogue: Callable[[str], Catalogue],
-        can_browse: bool = False,
-        seeded: bool = False,
-    ) -> None:
+    def __init__(self, dialogue: Dialogue[None], state: BoxState, seeded: bool = False) -> None:
         self._dialogue = dialogue
-        self._state = BoxState(settings, catalogue)
-        self._state.can_browse = can_browse
-        self._ledger = Ledger(self._state)
-        self._activity = Activity(self._state)
+        self._state = state
+        self._ledger = Ledger(state)
+        self._activity = Activity(state)
+        self._request: Request | None = None
+        self._reloaded: Reloaded | None = None
         self._scene = Scene(Poster(("wheel",)))
-        self._badges = {"seed"} if seeded else set()
+        self._seeded, self._has_sound = seeded, True
         self._lamp: bool | None = None
         self._now = self._last_input = 0.0
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self._state.snapshot
 
     @property
     def settings(self) -> Settings:
@@ -64,6 +76,8 @@ class Box:
         self._last_input = now
         self._state.emit(Configure(self.settings))
         self._activity.answer = None
+        self._run_dialogue(now)
+        self._warn_of_mistakes()
         return self._settle(now)
 
     def handle(self, event: Event, now: float) -> list[Effect]:
@@ -75,7 +89,8 @@ class Box:
             case _ if activity.notice(event):
                 pass
             case Edge():
-                gesture = state.gestures.edge(event, self.settings, activity.player, state.driver)
+                people = AtTheBox(state.seated, activity.player, state.driver)
+                gesture = state.gestures.edge(event, self.settings, people)
             case Turn(clicks) if clicks:
                 gesture = Gesture("turn", by_knob=True, clicks=clicks)
             case Unplugged(source):
@@ -85,9 +100,13 @@ class Box:
             case Stored():
                 self._ledger.answered(event)
             case SerialLink(connected):
-                state.emit(Report("serial", {"connected": connected}))
-            case Health():
-                self._note_health(event)
+                state.emit(PicoLink(connected))
+            case SoundHealth(working):
+                self._has_sound = working
+            case ReloadAsked():
+                state.emit(Reload(self.snapshot))
+            case Reloaded():
+                self._reloaded = event
         if gesture := gesture or state.gestures.tick(now):
             self._act(gesture, now)
         if now >= self._after_idle(self.settings.shutdown_minutes):
@@ -95,12 +114,30 @@ class Box:
             state.emit(PowerOff())
         return self._settle(now)
 
-    def _note_health(self, health: Health) -> None:
-        if health.working:
-            self._badges.discard(TROUBLE_BADGES[health.part])
+    def _adopt(self, snapshot: Snapshot) -> None:
+        before, self._state.snapshot = self.settings, snapshot
+        if snapshot.settings != before:
+            self._state.emit(Configure(snapshot.settings))
+
+    def _take_up(self, reloaded: Reloaded, now: float) -> None:
+        state, before, snapshot = self._state, self.snapshot, reloaded.snapshot
+        if reloaded.request.last_good is not before:
+            state.emit(Reload(before))  # The menu has changed something since the files were read.
             return
-        self._badges.add(TROUBLE_BADGES[health.part])
-        if health.part == "settings":
+        self._adopt(snapshot)
+        state.emit(ReloadDone())
+        old, new = before.settings, snapshot.settings
+        retimed = (old.input, old.own_input) != (new.input, new.own_input)
+        if retimed:
+            state.driver = next(iter(new.scanning), "")
+        if not snapshot.plays_like(before):
+            self._activity = self._resume(Restart(), now)
+        elif retimed and self._request:  # Asked again, so that a new scan starts by itself.
+            self._activity = self._begin(self._request, now) or self._activity
+        self._warn_of_mistakes()
+
+    def _warn_of_mistakes(self) -> None:
+        if self.snapshot.mistakes:
             words = say("trouble.settings")
             self._state.narrator.add(Beat(words, "no", Scene(Poster(("warning",)), caption=words)))
 
@@ -113,16 +150,25 @@ class Box:
             state.driver = gesture.player
         self._activity.gesture(gesture, now)
 
-    def _settle(self, now: float) -> list[Effect]:
-        """Runs the dialogue until it has to wait, and hands over what it asked for on the way."""
-        self._now, state = now, self._state
+    def _run_dialogue(self, now: float) -> None:
+        """Until it has to wait."""
         while True:
-            state.narrator.advance(now)
+            self._state.narrator.advance(now)
             if self._activity.answer is PENDING:
                 self._activity.tick(now)
-            if self._activity.answer is PENDING:
-                break
-            self._activity = self._resume(self._activity.answer, now)
+            if self._activity.answer is not PENDING:
+                self._activity = self._resume(self._activity.answer, now)
+            elif self._reloaded and self._activity.takes_presses:
+                # Only at a question: a spin ends on the wheel that it began on.
+                reloaded, self._reloaded = self._reloaded, None
+                self._take_up(reloaded, now)
+            else:
+                return
+
+    def _settle(self, now: float) -> list[Effect]:
+        """Runs the dialogue, and hands over what it asked for on the way."""
+        self._now, state = now, self._state
+        self._run_dialogue(now)
         if self._activity.takes_presses:
             self._ledger.warn()
         state.narrator.advance(now)
@@ -138,6 +184,7 @@ class Box:
         request = self._dialogue.throw(answer) if thrown else self._dialogue.send(answer)
         while (activity := self._begin(request, now)) is None:
             request = self._dialogue.send(None)
+        self._request = request
         return activity
 
     def _begin(self, request: Request, now: float) -> Activity | None:
@@ -155,7 +202,7 @@ class Box:
                 return Saving(state, self._ledger, now)
             case requests.AwaitSwitch():
                 return Learning(state, request, now)
-            case Fetch():
+            case ListWheels() | AuditWheel():
                 return Fetching(state, request, now)
             case requests.Revealed():
                 state.gestures.need_rest(now)
@@ -163,9 +210,10 @@ class Box:
                 state.narrator.add(request)
             case Record():
                 self._ledger.store(request)
-            case Configure(settings):
-                state.settings = settings
-                state.emit(request)
+            case requests.Adopt(snapshot):
+                self._adopt(snapshot)
+            case requests.Seat(players):
+                state.seated = players
             case _:
                 state.emit(request)
         return None
@@ -215,5 +263,10 @@ class Box:
         )
 
     def _with_badges(self, scene: Scene) -> Scene:
-        badges = self._badges if self._ledger.saving else {*self._badges, "not-saving"}
-        return replace(scene, badges=tuple(sorted(badges)))
+        shown = {
+            "mute": not self._has_sound,
+            "not-saving": not self._ledger.saving,
+            "seed": self._seeded,
+            "warning": bool(self.snapshot.mistakes),
+        }
+        return replace(scene, badges=tuple(badge for badge, on in shown.items() if on))

@@ -3,8 +3,11 @@
 from msgspec.structs import replace
 
 from companion.core.dialogue import BACK, Ask, Back, Beat
-from companion.core.effects import Report
 from companion.core.phrases import say
+from companion.core.reports import (
+    ChoicesOffered,
+    FocusMoved,
+)
 from companion.core.scene import Carousel, Scene
 from companion.engine.activity import Activity, BoxState
 from companion.engine.gestures import Gesture
@@ -25,7 +28,7 @@ class Choosing(Activity):
         self._countdown: Countdown | None = None
         self._scene: Scene | None = None
         items = [{"id": c.id, "label": state.text(c.words)} for c in self._choices]
-        state.emit(Report("choices", {"items": items, "focus": self._focus}))
+        state.emit(ChoicesOffered(items, self._focus))
         if ask.prompt:
             state.narrator.add(Beat(ask.prompt))
         self._present(first=True)
@@ -76,7 +79,7 @@ class Choosing(Activity):
 
     def _move(self, places: int, first: bool = False) -> None:
         self._focus = (self._focus + places) % len(self._choices)
-        self.state.emit(Report("focus", {"index": self._focus}))
+        self.state.emit(FocusMoved(self._focus))
         self._present(first)
 
     def _present(self, first: bool) -> None:
@@ -114,7 +117,7 @@ class Choosing(Activity):
     def _rest(self) -> None:
         self._focus = (self._focus + 1) % len(self._choices)
         self._resting, self._countdown, self._scene = True, None, None
-        self.state.emit(Report("focus", {"index": self._focus}))
+        self.state.emit(FocusMoved(self._focus))
         self.state.narrator.add(Beat(say("scan.resting"), soft=True))
 
     def deadline(self, now: float) -> float | None:

@@ -29,6 +29,14 @@ class Gesture(Struct, frozen=True):
     clicks: int = 0
 
 
+class AtTheBox(Struct, frozen=True):
+    seated: tuple[str, ...]
+    asked: str
+    """Whose turn it is, if anyone's."""
+    driver: str
+    """Who last worked the box."""
+
+
 class _Held(Struct):
     gesture: Gesture
     timings: Timings
@@ -54,8 +62,7 @@ class GestureReader:
         self._last_next = float("-inf")
         self._space: Edge | None = None
 
-    def edge(self, edge: Edge, settings: Settings, turn: str, driver: str) -> Gesture | None:
-        """`turn` is the player being asked, if any; `driver` is who last worked the box."""
+    def edge(self, edge: Edge, settings: Settings, people: AtTheBox) -> Gesture | None:
         key = edge.source, edge.switch
         if not edge.down:
             return self._release(key, edge.at)
@@ -70,14 +77,14 @@ class GestureReader:
             rested = self._rested(key, edge.at, timings)
             held = _Held(Gesture("press" if rested else "back", True), timings, edge.at, True)
         else:
-            held = self._players_switch(edge, role, settings, turn, driver)
+            held = self._players_switch(edge, role, settings, people)
         self._held[key] = held
         return self.tick(edge.at)
 
-    def _players_switch(
-        self, edge: Edge, role: str, settings: Settings, turn: str, driver: str
-    ) -> _Held:
-        owner = settings.jack_owner(role)
+    def _players_switch(self, edge: Edge, role: str, settings: Settings, people: AtTheBox) -> _Held:
+        owner, turn, driver = settings.jack_owner(role), people.asked, people.driver
+        if people.seated and owner not in people.seated:
+            owner = ""  # Their turn would never come.
         steps = role == "jack2" and (not owner or settings.timings(owner).mode == "two-switch")
         # Someone who has a jack of their own is not the one pressing a shared switch.
         if not driver or (settings.timings(driver).jack and not steps):

@@ -6,8 +6,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from companion.core.dialogue import Beat
-from companion.core.effects import Effect, Hush, PlayTune, Report, Say
+from companion.core.effects import Effect, Hush, PlayTune, Say
 from companion.core.phrases import Line, Words
+from companion.core.reports import (
+    Said,
+)
 from companion.core.scene import Map, Scene
 
 FRAME_SECONDS = 0.02
@@ -63,7 +66,7 @@ class Narrator:
             self._speaking = True
             lines = self._spell(beat.words)
             self._emit(Say(self._speech_id, lines, beat.soft))
-            self._emit(Report("say", {"text": " ".join(line.text for line in lines)}))
+            self._emit(Said(" ".join(line.text for line in lines)))
 
     def deadline(self, now: float, motion: bool) -> float | None:
         if self._beat is None:

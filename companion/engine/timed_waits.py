@@ -1,13 +1,12 @@
 """The activities that wait for something other than a player's choice."""
 
 from companion.core.dialogue import AwaitSwitch, Beat
-from companion.core.effects import Fetch, Store
-from companion.core.events import Edge, Event, Fetched, Stored
-from companion.core.phrases import say
-from companion.core.records import Record
+from companion.core.effects import Fetch
+from companion.core.events import Edge, Event, Fetched
 from companion.core.scene import Poster, Scene
 from companion.engine.activity import Activity, BoxState
 from companion.engine.gestures import USUAL_ROLES, Gesture
+from companion.engine.ledger import Ledger
 
 SAVING_PATIENCE_SECONDS = 1.0
 FETCH_PATIENCE_SECONDS = 60.0
@@ -40,35 +39,6 @@ class Pausing(Timed):
             self.answer = None
 
 
-class Ledger:
-    """Which records the journal has answered for, and whether it is keeping up."""
-
-    def __init__(self, state: BoxState) -> None:
-        self._state = state
-        self._sent = self._answered = 0
-        self._warned = False
-        self.saving = True
-
-    @property
-    def settled(self) -> bool:
-        return self._answered == self._sent
-
-    def store(self, record: Record) -> None:
-        self._sent += 1
-        self._state.emit(Store(self._sent, record))
-
-    def answered(self, stored: Stored) -> None:
-        self._answered = stored.ticket
-        self.saving = stored.safe and (self.saving or self.settled)
-
-    def warn(self) -> None:
-        """Says so once; the badge stays for as long as it is true."""
-        # Not into the queue, which the next press would empty.
-        if not self.saving and not self._warned and self._state.narrator.idle:
-            self._warned = True
-            self._state.narrator.add(Beat(say("trouble.not_saving"), soft=True))
-
-
 class Saving(Timed):
     def __init__(self, state: BoxState, ledger: Ledger, now: float) -> None:
         super().__init__(state, now + SAVING_PATIENCE_SECONDS)
@@ -85,11 +55,11 @@ class Saving(Timed):
 class Fetching(Timed):
     def __init__(self, state: BoxState, fetch: Fetch, now: float) -> None:
         super().__init__(state, now + FETCH_PATIENCE_SECONDS)
-        self._what = fetch.what
+        self._fetch = fetch
         state.emit(fetch)
 
     def notice(self, event: Event) -> bool:
-        if isinstance(event, Fetched) and event.what == self._what:
+        if isinstance(event, Fetched) and event.request is self._fetch:
             self.answer = event.value
         return False
 

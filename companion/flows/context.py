@@ -1,25 +1,28 @@
-"""What every flow can see: the family's settings and files, and the sources of chance."""
+"""What every flow can see: the snapshot in force, and what the box was given at its start."""
 
 from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion import games
-from companion.core.dialogue import Dialogue
-from companion.core.effects import Configure, Prepare, SaveLayout, SaveSetting
+from companion.core.dialogue import Adopt, Dialogue
+from companion.core.effects import Prepare, SaveLayout, SaveSetting
 from companion.core.game import Document, Game
 from companion.core.phrases import Catalogue, Words, spell
-from companion.core.records import Memory
+from companion.core.records import JournalEnd, Record, Thread
 from companion.core.settings import Settings
+from companion.core.snapshot import Snapshot
 from companion.core.wheel import Chance, Wheel
 
 USUAL_PLAYERS = ("red", "yellow")
 
 
-class Context(Struct, kw_only=True):
-    settings: Settings
-    memory: Memory
+class Given(Struct, frozen=True):
+    """What stays the same for a whole run."""
+
+    journal_end: JournalEnd
     catalogue: Callable[[str], Catalogue]
     languages: tuple[str, ...]
     chance: Chance
@@ -27,12 +30,30 @@ class Context(Struct, kw_only=True):
     whim: Chance
     """For all else that varies: where in its sector the arrow stops, and a deal."""
     seeded: bool = False
-    own_wheels: dict[str, Wheel] = {}
-    own_layouts: dict[str, Document] = {}
+
+
+class Context:
+    def __init__(self, given: Given, in_force: Callable[[], Snapshot]) -> None:
+        self.given = given
+        self._in_force = in_force
+        self._cut_off = given.journal_end.cut_off
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self._in_force()
+
+    @property
+    def settings(self) -> Settings:
+        return self.snapshot.settings
+
+    def take_thread(self, thread: Thread) -> tuple[list[Record], bool]:
+        """Its last records, and whether this run opens where the last one lost its power."""
+        cut_off, self._cut_off = self._cut_off, None
+        return self.given.journal_end.threads.pop(thread, []), cut_off == thread
 
     def wheel(self, name: str = "") -> Wheel:
         name = name or self.settings.game
-        return games.shipped_wheel(name, self.settings) or self.own_wheels[name]
+        return games.shipped_wheel(name, self.settings) or self.snapshot.wheels[name]
 
     @property
     def game(self) -> Game[Any] | None:
@@ -43,25 +64,33 @@ class Context(Struct, kw_only=True):
         return self.settings.players or USUAL_PLAYERS
 
     def layout(self, game: Game[Any]) -> Document:
-        return self.own_layouts.get(game.id, game.stand_in)
+        if game.layout is None:
+            return {}
+        return game.layout.check(self.snapshot.layouts.get(game.id, game.layout.stand_in))
 
     def rules(self, game: Game[Any]) -> dict[str, bool]:
         return {**game.rules, **self.settings.of_game(game.id).rules}
 
     def change(self, path: tuple[str, ...], value: Any, past_lock: bool = False) -> Dialogue[None]:
-        """While the settings are locked, what a set-up changes lasts only until the box stops."""
+        """While the settings are locked, a change lasts only until the files are next read."""
         lasts = past_lock or not self.settings.lock
-        self.settings = self.settings.changed(path, value)
-        yield Configure(self.settings)
+        yield Adopt(self.snapshot.changed(path, value))
         if lasts:
             yield SaveSetting(path, value)
 
     def learn_layout(self, game: Game[Any], taught: Document) -> Dialogue[None]:
-        self.own_layouts[game.id] = game.check_layout({**self.layout(game), **taught})
-        file = self.settings.of_game(game.id).layout or f"our-{game.layout_key}.toml"
+        assert game.layout
+        layouts = self.snapshot.layouts
+        whole = {**layouts.get(game.id, {}), **taught}
+        yield Adopt(replace(self.snapshot, layouts={**layouts, game.id: whole}))
+        key = game.layout.key
+        # Two games may both have a "board", and each needs a file of its own.
+        taken = {own.layout_file for own in self.settings.games.values()}
+        free = f"our-{game.id}-{key}.toml" if f"our-{key}.toml" in taken else f"our-{key}.toml"
+        file = self.settings.of_game(game.id).layout_file or free
         # The file first: settings that name a file which is not there yet would not load.
         yield SaveLayout(file, taught)
-        yield from self.change((game.id, game.layout_key), file, past_lock=True)
+        yield from self.change((game.id, key), file, past_lock=True)
 
     def prepare(self, words: Words, sound_files: tuple[str, ...] = ()) -> Prepare:
-        return Prepare(spell(words, self.settings.language, self.catalogue), sound_files)
+        return Prepare(spell(words, self.settings.language, self.given.catalogue), sound_files)

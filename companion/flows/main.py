@@ -6,44 +6,50 @@ Flows are imported when they are first wanted, so that the wheel is ready sooner
 from contextlib import suppress
 
 from companion.core import effects
-from companion.core.dialogue import Back, Dialogue, OpenMenu
-from companion.core.records import BROWSED
+from companion.core.dialogue import Back, Dialogue, OpenMenu, Restart
+from companion.core.records import BROWSED, Thread
+from companion.core.snapshot import Snapshot
+from companion.engine.activity import BoxState
 from companion.engine.box import Box
-from companion.flows.context import Context
+from companion.flows.context import Context, Given
 from companion.flows.spinner import Spinner
 from companion.flows.way_to_play import WayToPlay
 
 
-def build_box(context: Context) -> Box:
-    can_browse = (BROWSED.game, BROWSED.play) in context.memory.threads
-    return Box(_main(context), context.settings, context.catalogue, can_browse, context.seeded)
+def build_box(snapshot: Snapshot, given: Given) -> Box:
+    can_browse = (BROWSED.game, BROWSED.play) in given.journal_end.threads
+    state = BoxState(snapshot, given.catalogue, can_browse)
+    return Box(_main(Context(given, lambda: state.snapshot)), state, given.seeded)
 
 
 def _main(context: Context) -> Dialogue[None]:
     yield effects.PlayTune("start")
-    yield from _first_start(context)
-    plays: dict[tuple[str, str], WayToPlay] = {}
-    play = None
+    ways: dict[Thread, WayToPlay] = {}
+    way = None
     while True:
-        previous, play = play, _play(context, plays)
-        if previous not in (play, None):
-            play.come_back()
-        sectors = context.wheel().sectors
-        results = tuple(dict.fromkeys(clause for s in sectors for clause in s.words))
-        yield context.prepare(results, tuple(s.sound_file for s in sectors if s.sound_file))
-        try:
-            yield from play.run()
-            continue
-        except (Back, OpenMenu):
-            pass
-        from companion.flows.menus.main_menu import menu
+        with suppress(Restart):
+            yield from _first_start(context)
+            previous, way = way, _way_to_play(context, ways)
+            if previous not in (way, None):
+                way.come_back()
+            yield from _play(context, way)
 
-        yield from menu(context, play)
+
+def _play(context: Context, way: WayToPlay) -> Dialogue[None]:
+    """Until the menu has been used, or the way to play gives up."""
+    sectors = context.wheel().sectors
+    results = tuple(dict.fromkeys(clause for s in sectors for clause in s.words))
+    yield context.prepare(results, tuple(s.sound_file for s in sectors if s.sound_file))
+    with suppress(Back, OpenMenu):
+        return (yield from way.run())
+    from companion.flows.menus.main_menu import menu
+
+    yield from menu(context, way)
 
 
 def _first_start(context: Context) -> Dialogue[None]:
     """A box that has been given its game starts at once, in English unless told otherwise."""
-    ask_language = not context.settings.language and len(context.languages) > 1
+    ask_language = not context.settings.language and len(context.given.languages) > 1
     while not context.settings.game:
         from companion.flows.menus.main_menu import choose_game
         from companion.flows.menus.preferences import choose_language
@@ -54,15 +60,15 @@ def _first_start(context: Context) -> Dialogue[None]:
             yield from choose_game(context, can_go_back=ask_language)
 
 
-def _play(context: Context, plays: dict[tuple[str, str], WayToPlay]) -> WayToPlay:
-    way = context.settings.play
-    game = context.game if way == "referee" else None
-    key = context.settings.game, "turns" if way == "referee" and not game else way
-    if key in plays:
-        return plays[key]
-    if way == "spinner":
-        return plays.setdefault(key, Spinner(context))
+def _way_to_play(context: Context, ways: dict[Thread, WayToPlay]) -> WayToPlay:
+    name = context.settings.play
+    game = context.game if name == "referee" else None
+    key = context.settings.game, "turns" if name == "referee" and not game else name
+    if key in ways:
+        return ways[key]
+    if name == "spinner":
+        return ways.setdefault(key, Spinner(context))
     from companion.flows.referee.referee import Referee
     from companion.flows.turns import Turns
 
-    return plays.setdefault(key, Referee(context, game) if game else Turns(context))
+    return ways.setdefault(key, Referee(context, game) if game else Turns(context))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Beat, Dialogue
+from companion.core.dialogue import Beat, Dialogue, Seat
 from companion.core.phrases import Words, say
 from companion.core.records import Odds
 from companion.core.scene import Scene
@@ -20,17 +20,22 @@ class Spinner(WayToPlay):
         self._spins = [(record.odds, record.fields["sector"]) for record in spins if record.odds]
         self._owner = spins[-1].fields.get("player", "") if spins else ""
         # Pulling the plug buys no new spin: the last one comes back.
-        self._comes_back = context.memory.interrupted and bool(spins) and self.records[-1] in spins
+        self._comes_back = self.cut_off and bool(spins) and self.records[-1] in spins
         self._showing = False
 
     @property
     def player(self) -> str:
         return ""
 
+    @property
+    def seated(self) -> tuple[str, ...]:
+        return ()
+
     def pass_the_turn(self) -> None:
         pass
 
     def run(self) -> Dialogue[None]:
+        yield Seat(self.seated)
         if self._comes_back and (last := self._sector(-1)):
             self._comes_back, self._showing = False, True
             yield Beat(say("spin.last"))

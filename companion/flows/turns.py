@@ -24,6 +24,10 @@ class Turns(Spinner):
         players = self.context.players
         return self._player if self._player in players else players[0]
 
+    @property
+    def seated(self) -> tuple[str, ...]:
+        return self.context.players
+
     def pass_the_turn(self) -> None:
         players = self.context.players
         self._player = players[(players.index(self.player) + 1) % len(players)]

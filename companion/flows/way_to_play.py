@@ -1,6 +1,6 @@
 """What the three ways to play have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
@@ -14,9 +14,14 @@ from companion.core.dialogue import (
     Revealed,
     Sweep,
 )
-from companion.core.effects import Report
+from companion.core.game import Document
 from companion.core.phrases import Words, say
 from companion.core.records import Record
+from companion.core.reports import (
+    GameOver,
+    SpinBegan,
+    SpinShown,
+)
 from companion.core.scene import Dial, Poster, Result, Scene
 from companion.core.wheel import Sector, Wheel
 from companion.engine.spinning import landing
@@ -32,7 +37,7 @@ class WayToPlay:
 
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.records = context.memory.threads.pop((context.settings.game, self.name), [])
+        self.records, self.cut_off = context.take_thread((context.settings.game, self.name))
         self._angles: tuple[float, ...] = (0.06, 0.36)
         self._serial = 0
 
@@ -51,10 +56,8 @@ class WayToPlay:
     def players_changed(self) -> None:
         pass
 
-    def rule_changed(self, name: str, on: bool) -> Dialogue[None]:
-        yield from ()
-
-    def layout_taught(self) -> Dialogue[None]:
+    def amend(self, rules: Mapping[str, bool], layout: Document | None = None) -> Dialogue[None]:
+        """The menu has changed a house rule, or taught the layout."""
         yield from ()
 
     def dial(self, wheel: Wheel) -> Dial:
@@ -71,11 +74,11 @@ class WayToPlay:
         context, dial = self.context, self.dial(wheel)
         spinning = Scene(dial, player=scene.player)
         push = yield AwaitSpin(scene, words, spinning)
-        yield Report("spinning")
+        yield SpinBegan()
         record = kept() if kept else self._drawn(wheel, scene.player)
         yield record
         index: int = record.fields["sector"]
-        angles = landing(dial, wheel.sectors[index], push, context.whim)
+        angles = landing(dial, wheel.sectors[index], push, context.given.whim)
         if context.settings.spin.seconds:
             yield Sweep(spinning, angles, context.settings.spin.seconds)
         self._angles = tuple(angle % 1 for angle in angles)
@@ -85,11 +88,11 @@ class WayToPlay:
         return index
 
     def _drawn(self, wheel: Wheel, player: str) -> Record:
-        index = wheel.draw(self.context.chance)
+        index = wheel.draw(self.context.given.chance)
         fields = {"result": wheel.result(wheel.sectors[index]), "sector": index}
         if player:
             fields["player"] = player
-        if self.context.seeded:
+        if self.context.given.seeded:
             fields["seeded"] = True
         return Record("spin", wheel.id, self.name, fields, wheel.odds)
 
@@ -101,7 +104,7 @@ class WayToPlay:
 
     def reveal(self, sector: Sector, scene: Scene, seconds: float = 0.0) -> Dialogue[None]:
         wheel = self.context.wheel()
-        yield Report("spin", {"game": wheel.id, "result": wheel.result(sector)})
+        yield SpinShown(wheel.id, wheel.result(sector))
         yield replace(told(sector, scene), seconds=seconds)
 
 
@@ -115,7 +118,7 @@ def podium(winners: tuple[str, ...]) -> Poster:
 
 def celebrate(winners: tuple[str, ...]) -> Dialogue[None]:
     words = tuple(say("turns.wins", colour)[0] for colour in winners)
-    yield Report("over", {"winners": list(winners)})
+    yield GameOver(list(winners))
     yield Beat((), "win", Scene(podium(winners), caption=words), seconds=1.2)
     yield Beat(words, scene=Scene(podium(winners), caption=words), seconds=2.5)
     yield Pause(4)

@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 from companion.core.effects import Configure, Effect, Lamp
 from companion.core.events import Edge, Turn, Unplugged
-from companion.core.settings import Role, Settings, Wiring
+from companion.core.settings import Pins, Role, Settings, Wiring
 from companion.device import Device, Post, log
 from companion.inputs.buzzer import Buzzer
 from companion.inputs.debounce import Change, Debouncer
@@ -27,6 +27,7 @@ MOST_QUEUED_EDGES = 4096
 
 class Gpio(Device):
     def __init__(self, settings: Settings) -> None:
+        self._pins = settings.pins
         self._missing: dict[str, int] = {part: getattr(settings.pins, part) for part in PARTS}
         self._taken: dict[int, str] = {}
         self._wiring = settings.wiring
@@ -49,8 +50,11 @@ class Gpio(Device):
     def apply(self, effect: Effect, now: float) -> None:
         if isinstance(effect, Lamp):
             self._light(effect.on)
-        elif isinstance(effect, Configure) and effect.settings.wiring != self._wiring:
-            self._rewire(effect.settings.wiring)
+        elif isinstance(effect, Configure):
+            if effect.settings.wiring != self._wiring:
+                self._rewire(effect.settings.wiring)
+            if effect.settings.pins != self._pins:
+                self._move_to(effect.settings.pins, now)
 
     def beep(self, notes: Sequence[tuple[float, float]], volume: float) -> None:
         """Play (hertz, seconds) pairs on the piezo, if there is one. For the loop's thread."""
@@ -141,6 +145,17 @@ class Gpio(Device):
             self._post(Unplugged(SOURCE))
         for part in self._contacts:
             self._start_decoding(part)
+
+    def _move_to(self, pins: Pins, now: float) -> None:
+        lit = self._lit
+        self.close()
+        self._post(Unplugged(SOURCE))
+        for by_part in (self._contacts, self._closed, self._switches, self._taken, self._edges):
+            by_part.clear()
+        self._knob = self._lamp = self._buzzer = None
+        self._pins, self._missing = pins, {part: getattr(pins, part) for part in PARTS}
+        self._lit, self._complained = lit, False
+        self._connect(now)
 
     def _queue(self, part: str, closed: bool, at: float) -> None:
         self._edges.append((part, closed, at))

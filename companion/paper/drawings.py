@@ -7,7 +7,7 @@ from companion.core.phrases import Catalogue, Phrase
 from companion.core.player_colours import PAINT, SHAPE, outline
 from companion.paper.lettering import Box
 from companion.paper.sheets import INK, WHITE, Sheets
-from companion.storage.folders import ASSETS
+from companion.storage import shipped
 from companion.storage.pictures import svg_as_png
 
 _DIE = {
@@ -38,7 +38,7 @@ def draw_picture(sheets: Sheets, picture: str, x: float, y: float, side: float) 
         corners = [(x + a * side * 0.45, y + b * side * 0.45) for a, b in outline(SHAPE[detail])]
         sheets.polygon(corners, PAINT[detail], line=0.6)
     else:
-        art = (ASSETS / "art" / f"{kind}.svg").read_text(encoding="utf-8")
+        art = shipped.art(kind).read_text(encoding="utf-8")
         _place(sheets, art.replace("#ff00ff", PAINT.get(detail, WHITE)).encode(), x, y, side)
 
 

@@ -12,52 +12,40 @@ from companion.storage.settings import load_settings
 from companion.storage.text import MOST_BYTES
 
 
-def settings_for_service(folders: Folders) -> tuple[Settings, bool]:
-    """The settings to run with, and whether they are the ones that the family wrote."""
-    sound = _take_over_from_boot(folders)
-    for path in (folders.settings, _last_good(folders)):
-        try:
-            settings = load_settings(path)
-        except BadInput as error:
-            _report(error)
-            sound = False
-        else:
-            _copy(path, _last_good(folders))
-            return settings, sound
-    return Settings(), False
+def remembered(folders: Folders) -> Settings:
+    """The last settings that had no mistake; else the defaults."""
+    try:
+        return load_settings(_last_good(folders))
+    except BadInput:
+        return Settings()
+
+
+def remember(folders: Folders) -> None:
+    """For settings that have just been read without a mistake."""
+    _copy(folders.settings, _last_good(folders))
 
 
 def remember_if_good(folders: Folders) -> None:
     with suppress(BadInput):
         load_settings(folders.settings)
-        _copy(folders.settings, _last_good(folders))
+        remember(folders)
 
 
 def _last_good(folders: Folders) -> Path:
     return folders.data / "settings.last-good.toml"
 
 
-def _take_over_from_boot(folders: Folders) -> bool:
+def take_over_from_boot(folders: Folders) -> None:
     """Only when the file there has changed, so that it does not undo the menu at every start."""
     dropped, seen = folders.boot / "settings.toml", folders.data / "settings.from-boot.toml"
     if _content(dropped) in (None, _content(seen)):
-        return True
-    try:
-        load_settings(dropped)
-    except BadInput as error:
-        _report(error)
-        return False
+        return
+    load_settings(dropped)  # Raises BadInput, so that a file with a mistake is not taken.
     backup = folders.data / "settings.replaced.toml"
     # A power cut may have come between the last two copies: the backup is then already right.
     taken = _content(dropped) == _content(folders.settings)
     if taken or (_copy(folders.settings, backup) and _copy(dropped, folders.settings)):
         _copy(dropped, seen)
-    return True
-
-
-def _report(error: BadInput) -> None:
-    for line in str(error).split("\n"):
-        log.warning("%s", line)
 
 
 def _content(path: Path) -> bytes | None:

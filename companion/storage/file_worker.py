@@ -1,12 +1,20 @@
-"""Does the box's other filing in the background: settings, layouts, wheels and audits."""
+"""Reads and writes all files but the journal, on one thread, in the order asked for."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from companion.core.effects import Effect, Fetch, SaveLayout, SaveSetting
+from companion.core.effects import (
+    AuditWheel,
+    Effect,
+    Fetch,
+    ListWheels,
+    Reload,
+    SaveLayout,
+    SaveSetting,
+)
 from companion.core.errors import BadInput
-from companion.core.events import Fetched
+from companion.core.events import Fetched, Reloaded
 from companion.device import Device, Post, log
+from companion.storage import appliance, snapshot
 from companion.storage.folders import Folders
 from companion.storage.journal import read_draws
 from companion.storage.layouts import save_layout
@@ -15,10 +23,12 @@ from companion.storage.settings import save_setting
 if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor
 
+Job = SaveSetting | SaveLayout | Reload | Fetch
+
 
 class FileWorker(Device):
-    def __init__(self, folders: Folders, after_saving: Callable[[], object]) -> None:
-        self._folders, self._after_saving = folders, after_saving
+    def __init__(self, folders: Folders, as_service: bool) -> None:
+        self._folders, self._as_service = folders, as_service
         self._worker: ThreadPoolExecutor | None = None
         self._complaints: set[str] = set()
 
@@ -26,45 +36,49 @@ class FileWorker(Device):
         self._post = post
 
     def apply(self, effect: Effect, now: float) -> None:
-        if isinstance(effect, SaveSetting | SaveLayout | Fetch):
+        if isinstance(effect, Job):
             from concurrent.futures import ThreadPoolExecutor
 
             self._worker = self._worker or ThreadPoolExecutor(max_workers=1)
             self._worker.submit(self._work, effect)
 
-    def _work(self, effect: SaveSetting | SaveLayout | Fetch) -> None:
+    def _work(self, job: Job) -> None:
         found = None
         try:
-            found = self._carry_out(effect)
+            found = self._carry_out(job)
         except BadInput as error:
             self._complain(str(error))
         except OSError as error:
             folder = self._folders.settings.parent
             self._complain(f"changes last until the box stops: {folder}: {error.strerror}")
         finally:
-            if isinstance(effect, Fetch):
-                self._post(Fetched(effect.what, found))
+            if isinstance(job, Reload):
+                self._post(Reloaded(job, found or job.last_good))
+            elif isinstance(job, Fetch):
+                self._post(Fetched(job, found))
 
-    def _carry_out(self, effect: SaveSetting | SaveLayout | Fetch) -> Any:
+    def _carry_out(self, job: Job) -> Any:
         folders = self._folders
-        match effect:
+        match job:
             case SaveSetting(path, value):
                 save_setting(folders.settings, path, value)
-                self._after_saving()
+                if self._as_service:
+                    appliance.remember_if_good(folders)
             case SaveLayout(file, layout):
                 save_layout(folders, file, layout)
-            case Fetch("audit", game):
+            case Reload(last_good):
+                loaded = snapshot.load(
+                    folders, last_good, every_wheel=True, as_service=self._as_service
+                )
+                snapshot.log_mistakes(loaded)
+                return loaded
+            case ListWheels(last_good):
+                return snapshot.list_wheels(folders, last_good)
+            case AuditWheel(wheel):
                 from companion.core.fairness import judge
 
-                audits = judge(draw for draw in read_draws(folders.journal) if draw.game == game)
+                audits = judge(draw for draw in read_draws(folders.journal) if draw.game == wheel)
                 return audits[0] if audits else None
-            case Fetch("wheels"):
-                from companion.storage.wheel_files import find_wheels
-
-                wheels, faults = find_wheels(folders.wheels, folders.cache)
-                for fault in faults:
-                    self._complain(str(fault))
-                return wheels
         return None
 
     def _complain(self, message: str) -> None:

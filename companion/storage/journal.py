@@ -1,41 +1,48 @@
 """The journal's format, and reading it. It is SQLite, and only grows."""
 
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from companion.core.errors import BadInput
-from companion.core.records import Draw, Memory, Odds, Record
+from companion.core.records import BROWSED, Draw, JournalEnd, Odds, Record, Thread
 from companion.device import log
 
-VERSION = 1
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE wheels (id INTEGER PRIMARY KEY, odds TEXT NOT NULL UNIQUE);
-CREATE TABLE records (
-    seq INTEGER PRIMARY KEY,
-    time REAL NOT NULL,
-    kind TEXT NOT NULL,
-    game TEXT NOT NULL,
-    play TEXT NOT NULL,
-    fields TEXT NOT NULL,
-    wheel INTEGER REFERENCES wheels
-);
-CREATE INDEX threads ON records (game, play);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+VERSION = 2
+MIGRATIONS = (
+    """
+    CREATE TABLE wheels (id INTEGER PRIMARY KEY, odds TEXT NOT NULL UNIQUE);
+    CREATE TABLE records (
+        seq INTEGER PRIMARY KEY,
+        time REAL NOT NULL,
+        kind TEXT NOT NULL,
+        game TEXT NOT NULL,
+        play TEXT NOT NULL,
+        fields TEXT NOT NULL,
+        wheel INTEGER REFERENCES wheels
+    );
+    CREATE INDEX threads ON records (game, play);
+    """,
+    # No old row is rewritten, so this takes no time, and a damaged page cannot stop it.
+    """
+    ALTER TABLE records ADD COLUMN previous INTEGER;
+    ALTER TABLE records ADD COLUMN checksum INTEGER;
+    """,
+)
+"""From each version to the next. Both new columns are NULL in a row that version 1 wrote."""
 STOPPED = Record("stopped")
 """The last record of a run that was not cut off."""
 SIDE_FILES = ("-wal", "-shm")
 RECENT = 2
 _ROWS = (
-    "SELECT seq, time, kind, game, play, fields, odds FROM records LEFT JOIN wheels ON wheel = id"
+    "SELECT seq, time, kind, game, play, fields, odds, {} FROM records"
+    " LEFT JOIN wheels ON wheel = id"
 )
 MOST_RECORDS = 10**8
 """A count beyond this is itself damage."""
@@ -54,13 +61,43 @@ def is_damage(error: Exception) -> bool:
     return not isinstance(error, OSError | BadInput)
 
 
-def has_tables(database: sqlite3.Connection, path: Path) -> bool:
-    (version,) = database.execute("PRAGMA user_version").fetchone()
+class Row(NamedTuple):
+    seq: int
+    time: float
+    kind: str
+    game: str
+    play: str
+    fields: str
+    odds: str | None
+    previous: int | None
+    """The `seq` before it in its thread, or 0, so that a record which is missing shows."""
+    checksum: int | None = None
+
+    def true_checksum(self) -> int:
+        return zlib.crc32(msgspec.json.encode(self[:-1]))
+
+
+def version_of(database: sqlite3.Connection, path: Path) -> int:
+    """0 if it has no tables yet."""
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
     if version > VERSION:
         raise BadInput(f"{path}: a newer version of the program wrote it. Upgrade this one.")
-    if not version and database.execute("SELECT 1 FROM sqlite_master").fetchone():
+    if version <= 0 and database.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise sqlite3.DatabaseError("it is some other database")
-    return bool(version)
+    return version
+
+
+def migrate(database: sqlite3.Connection, version: int) -> None:
+    """In one transaction, so that a power cut leaves the old version or the new one."""
+    if steps := "".join(MIGRATIONS[version:]):
+        database.executescript(f"BEGIN; {steps} PRAGMA user_version = {VERSION}; COMMIT;")
+
+
+def _rows(database: sqlite3.Connection, where: str, values: tuple[Any, ...]) -> Iterator[Row]:
+    """A reader never migrates, so it takes either version."""
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    query = _ROWS.format("NULL, NULL" if version == 1 else "previous, checksum")
+    return map(Row._make, database.execute(f"{query} WHERE {where}", values))
 
 
 @contextmanager
@@ -82,7 +119,7 @@ def _open(path: Path, stack: ExitStack) -> sqlite3.Connection | None:
         database = stack.enter_context(
             closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True))
         )
-        return database if has_tables(database, path) else None
+        return database if version_of(database, path) else None
 
     try:
         return connect(path)
@@ -99,7 +136,7 @@ def _open(path: Path, stack: ExitStack) -> sqlite3.Connection | None:
         if Path(f"{path}{ending}").exists():
             shutil.copyfile(f"{path}{ending}", f"{copy}{ending}")
     database = stack.enter_context(closing(sqlite3.connect(copy)))
-    return database if has_tables(database, path) else None
+    return database if version_of(database, path) else None
 
 
 @lru_cache(maxsize=64)
@@ -107,21 +144,22 @@ def _odds(text: str) -> Odds:
     return msgspec.json.decode(text, type=Odds)
 
 
-def _record(row: tuple[Any, ...]) -> Record:
-    _, _, kind, game, play, text, wheel = row
-    fields = msgspec.json.decode(text, type=dict[str, Any])
-    odds = _odds(wheel) if wheel else None
-    if kind == "spin" and not (odds and fields.get("sector") in range(len(odds.labels))):
-        raise ValueError(f"spin {row[0]} is on no wheel")
-    return Record(kind, game, play, fields, odds)
+def _record(row: Row) -> Record:
+    if (row.previous, row.checksum) != (None, None) and row.checksum != row.true_checksum():
+        raise ValueError(f"record {row.seq} has been altered")
+    fields = msgspec.json.decode(row.fields, type=dict[str, Any])
+    odds = _odds(row.odds) if row.odds else None
+    if row.kind == "spin" and not (odds and fields.get("sector") in range(len(odds.labels))):
+        raise ValueError(f"spin {row.seq} is on no wheel")
+    return Record(row.kind, row.game, row.play, fields, odds)
 
 
-def read_memory(path: Path) -> Memory:
+def read_end(path: Path) -> JournalEnd:
     """Reads only the ends of the threads, so it does not slow as the journal grows."""
     with _reading(path) as database:
         if database is None:
-            return Memory()
-        threads: dict[tuple[str, str], list[Record]] = {}
+            return JournalEnd()
+        threads: dict[Thread, list[Record]] = {}
         following = "SELECT game, play FROM records WHERE {} ORDER BY game, play LIMIT 1"
         thread = database.execute(following.format("TRUE")).fetchone()
         while thread:
@@ -131,15 +169,21 @@ def read_memory(path: Path) -> Memory:
                 database.execute(following.format("game = ? AND play > ?"), thread).fetchone()
                 or database.execute(following.format("game > ?"), thread[:1]).fetchone()
             )
-        last = database.execute("SELECT kind FROM records ORDER BY seq DESC LIMIT 1").fetchone()
-        return Memory(threads, interrupted=bool(last) and last[0] != STOPPED.kind)
+        last = database.execute(
+            "SELECT game, play FROM records WHERE kind != ? ORDER BY seq DESC LIMIT 1",
+            (BROWSED.kind,),
+        ).fetchone()
+        return JournalEnd(threads, None if last == (STOPPED.game, STOPPED.play) else last)
 
 
-def _end_of_thread(database: sqlite3.Connection, thread: tuple[str, str]) -> list[Record]:
-    records = []
-    for row in database.execute(f"{_ROWS} WHERE game = ? AND play = ? ORDER BY seq DESC", thread):
+def _end_of_thread(database: sqlite3.Connection, thread: Thread) -> list[Record]:
+    records, expected = [], None
+    for row in _rows(database, "game = ? AND play = ? ORDER BY seq DESC", thread):
+        if expected not in (None, row.seq):
+            raise ValueError(f"record {expected} is missing")
         records.append(_record(row))
-        if records[-1].kind == "match" or (thread[1] != "referee" and len(records) == RECENT):
+        expected = row.previous
+        if row.kind == "match" or (row.play != "referee" and len(records) == RECENT):
             break
     return records[::-1]
 
@@ -153,12 +197,10 @@ def read_records(path: Path) -> Iterator[tuple[int, float, Record]]:
         seq, lost = 0, last
         while seq < last:
             try:
-                for row in database.execute(
-                    f"{_ROWS} WHERE seq > ? AND seq <= ? ORDER BY seq", (seq, last)
-                ):
+                for row in _rows(database, "seq > ? AND seq <= ? ORDER BY seq", (seq, last)):
                     record = _record(row)
-                    seq, lost = row[0], lost - 1
-                    yield seq, float(row[1]), record
+                    seq, lost = row.seq, lost - 1
+                    yield seq, float(row.time), record
                 break
             except _READING_ERRORS as error:
                 if not is_damage(error) or last > MOST_RECORDS:

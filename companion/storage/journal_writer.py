@@ -9,10 +9,14 @@ from queue import SimpleQueue
 
 import msgspec
 
-from companion.core.effects import Effect, Report, Store
+from companion.core.effects import Effect, Store
 from companion.core.errors import BadInput
 from companion.core.events import Stored
-from companion.core.records import Memory, Record
+from companion.core.records import JournalEnd, Record
+from companion.core.reports import (
+    SpinBegan,
+    SpinShown,
+)
 from companion.device import Device, Post, log
 from companion.storage import journal
 from companion.storage.files import set_aside, sync_folder
@@ -22,16 +26,16 @@ LOG_MAGIC = b"\x37\x7f\x06"
 CLOSING_SECONDS = 4.0
 
 
-def recall(path: Path) -> Memory:
+def open_end(path: Path) -> JournalEnd:
     """What the box can carry on from. Play goes on without a journal that cannot be read."""
     _keep_a_damaged_log(path)
     try:
-        return journal.read_memory(path)
+        return journal.read_end(path)
     except journal.Damaged:
         _retire(path)
     except BadInput as error:
         log.warning("%s", error)
-    return Memory()
+    return JournalEnd()
 
 
 def _keep_a_damaged_log(path: Path) -> None:
@@ -50,6 +54,24 @@ def _retire(path: Path) -> None:
         log.warning("the journal was damaged: it is kept as %s, and a new one begins", aside)
     except OSError as error:
         log.warning("the journal %s is damaged, and cannot be set aside: %s", path, error.strerror)
+
+
+def _insert(database: sqlite3.Connection, seq: int, when: float, record: Record) -> None:
+    odds = msgspec.json.encode(record.odds).decode() if record.odds else None
+    if odds:
+        database.execute("INSERT OR IGNORE INTO wheels (odds) VALUES (?)", (odds,))
+    (previous,) = database.execute(
+        "SELECT ifnull(max(seq), 0) FROM records WHERE game = ? AND play = ?",
+        (record.game, record.play),
+    ).fetchone()
+    fields = msgspec.json.encode(record.fields).decode()
+    row = journal.Row(seq, when, record.kind, record.game, record.play, fields, odds, previous)
+    # A commit can fail and still be on the disk, so its second try must change nothing.
+    database.execute(
+        "INSERT OR IGNORE INTO records"
+        " VALUES (?, ?, ?, ?, ?, ?, (SELECT id FROM wheels WHERE odds = ?), ?, ?)",
+        row._replace(checksum=row.true_checksum()),
+    )
 
 
 class Appender:
@@ -97,16 +119,7 @@ class Appender:
             ]
         database.execute("BEGIN IMMEDIATE")
         for seq, (when, record) in enumerate(self._backlog, self._next):
-            odds = record.odds and msgspec.json.encode(record.odds).decode()
-            if odds:
-                database.execute("INSERT OR IGNORE INTO wheels (odds) VALUES (?)", (odds,))
-            fields = msgspec.json.encode(record.fields).decode()
-            # A commit can fail and still be on the disk, so its second try must change nothing.
-            database.execute(
-                "INSERT OR IGNORE INTO records"
-                " VALUES (?, ?, ?, ?, ?, ?, (SELECT id FROM wheels WHERE odds = ?))",
-                (seq, when, record.kind, record.game, record.play, fields, odds),
-            )
+            _insert(database, seq, when, record)
         database.execute("COMMIT")
         self._next += len(self._backlog)
         self._backlog.clear()
@@ -118,12 +131,11 @@ class Appender:
             self._path.touch()
             sync_folder(self._path.parent.parent)
         self._database = database = sqlite3.connect(self._path, isolation_level=None)
-        ready = journal.has_tables(database, self._path)
+        version = journal.version_of(database, self._path)
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = FULL")  # Else a power cut can take the last spin.
         database.execute("PRAGMA cache_size = -256")
-        if not ready:
-            database.executescript(journal.SCHEMA)
+        journal.migrate(database, version)
         return database
 
     def close(self) -> None:
@@ -148,9 +160,9 @@ class JournalWriter(Device):
         if isinstance(effect, Store):
             self._needs_closing = True
             self._queue.put(effect)
-        elif isinstance(effect, Report) and effect.event in ("spinning", "spin"):
+        elif isinstance(effect, SpinBegan | SpinShown):
             # A spin that was never shown has to come back, as after a power cut.
-            self._mid_spin = effect.event == "spinning"
+            self._mid_spin = isinstance(effect, SpinBegan)
 
     def _work(self, post: Post) -> None:
         closing = False

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.core.errors import BadInput
-from companion.core.game import Document, Game
+from companion.core.game import Document, Layout
 from companion.storage.files import set_aside
 from companion.storage.folders import Folders
 from companion.storage.text import read_toml
@@ -20,12 +20,14 @@ def layout_path(folders: Folders, file: str) -> Path:
     return on_boot if not os.path.exists(beside) and os.path.exists(on_boot) else beside  # noqa: PTH110
 
 
-def read_layout(game: Game[Any], path: Path) -> Document:
+def read_layout(layout: Layout[Any], path: Path) -> Document:
+    """Checked, but with its gaps left open."""
     document = read_toml(path)
     try:
-        return game.check_layout(document)
+        layout.check(document)
     except BadInput as error:
         raise error.within(path) from None
+    return document
 
 
 def save_layout(folders: Folders, file: str, taught: Document) -> None:

@@ -143,17 +143,20 @@ class _Reader:
         game = games.game(name)
         sectors = {sector.key: sector.weight for sector in game.wheel.sectors}
 
+        file_key = (game.layout.key,) if game.layout else ()
+
         def read(key: str, value: Any, place: str) -> Any:
             if key != "wheel":
-                return (_text if key == game.layout_key else checks.flag)(value, place)
+                return (_text if key in file_key else checks.flag)(value, place)
             counts = self._each(value, f"{place}.", tuple(sectors), _sector_count)
             if sum(map(bool, {**sectors, **counts}.values())) < 2:
                 raise BadInput(f"{place} leaves too little to spin. Give two results a count.")
             return counts
 
-        found = self._each(table, f"{name}.", (game.layout_key, "wheel", *game.rules), read)
-        layout, wheel = found.pop(game.layout_key, ""), found.pop("wheel", {})
-        return GameSettings(layout, found, wheel)
+        found = self._each(table, f"{name}.", (*file_key, "wheel", *game.rules), read)
+        rules = {name: found[name] for name in game.rules if name in found}
+        file = next((found[key] for key in file_key if key in found), "")
+        return GameSettings(file, rules, found.get("wheel", {}))
 
     def _check_sharing(self, settings: Settings) -> None:
         pins = {

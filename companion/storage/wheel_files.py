@@ -28,8 +28,10 @@ _SECTOR_KEYS = ("label", "weight", "colour", "picture", "sound", "say")
 _INVISIBLE = "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]"
 
 
-def find_wheels(folders: Iterable[Path], cache: Path | None) -> tuple[list[Wheel], list[BadInput]]:
-    """The wheels that can be read, and what is wrong with each of the others."""
+def find_wheels(
+    folders: Iterable[Path], cache: Path | None, last_good: Mapping[str, Wheel] = {}
+) -> tuple[list[Wheel], list[BadInput]]:
+    """The wheels that can be read or could before, and what is wrong with each faulty file."""
     wheels, faults = [], []
     places: dict[str, Path] = {}
     for path in (path for folder in folders for path in _candidates(folder)):
@@ -42,6 +44,8 @@ def find_wheels(folders: Iterable[Path], cache: Path | None) -> tuple[list[Wheel
             wheels.append(read_wheel(path, cache))
         except BadInput as fault:
             faults.append(fault)
+            if kept := last_good.get(printable(path.name)):
+                wheels.append(kept)
     return wheels, faults
 
 

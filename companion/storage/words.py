@@ -1,4 +1,4 @@
-"""Reads the languages: a folder of TOML files each, under `companion/words`."""
+"""Reads the languages: a TOML file each, for the box and for every game."""
 
 import tomllib
 from functools import cache
@@ -6,30 +6,35 @@ from pathlib import Path
 from typing import Any
 
 from companion.core.phrases import Catalogue, Grammar
-from companion.storage.folders import PACKAGE
+from companion.storage.shipped import WORDS
 
-WORDS = PACKAGE / "words"
+GRAMMAR = "grammar"
 
 
 def languages() -> tuple[str, ...]:
     """English first, as the default."""
-    found = sorted(path.parent.name for path in WORDS.glob("*/box.toml"))
+    found = sorted(path.stem for path in WORDS[0].glob("*.toml") if path.stem != GRAMMAR)
     return tuple(sorted(found, key=lambda language: language != "en"))
 
 
 @cache
 def catalogue(language: str) -> Catalogue:
-    entries: dict[str, Any] = {"word": {}}
-    for path in sorted((WORDS / language).glob("*.toml")):
-        part = _read(path)
-        entries["word"].update(part.pop("word", {}))
-        entries.update(part)
-    return Catalogue(language, entries, grammar())
+    return Catalogue(language, merged(language, WORDS), grammar())
+
+
+def merged(name: str, folders: tuple[Path, ...]) -> dict[str, Any]:
+    """A game adds to the box's tables, as with its name under `[wheel]`."""
+    tables: dict[str, Any] = {}
+    for path in (folder / f"{name}.toml" for folder in folders):
+        if name != GRAMMAR or path.exists():  # A game whose phrases take no arguments needs none.
+            for key, part in _read(path).items():
+                tables[key] = {**tables[key], **part} if key in tables else part
+    return tables
 
 
 @cache
 def grammar() -> Grammar:
-    document = _read(WORDS / "grammar.toml")
+    document = merged(GRAMMAR, WORDS)
     values = {
         name: tuple(map(str, given if isinstance(given, list) else _span(given)))
         for name, given in document["values"].items()

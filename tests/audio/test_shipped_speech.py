@@ -1,9 +1,14 @@
 import json
 
-from companion.audio.clips import SHIPPED, as_vorbis, shipped_clip
+from companion.audio.clips import as_vorbis, shipped_clip
+from companion.storage.shipped import SPEECH
 from companion.storage.words import catalogue
 
 MEND = "run: python -m tools.make_speech"
+
+
+def clips():
+    return [path for folder in SPEECH for path in folder.glob("*.ogg")]
 
 
 def texts():
@@ -12,11 +17,11 @@ def texts():
 
 def test_every_english_line_has_a_clip_of_its_own_and_no_clip_is_left_over():
     assert not {text for text in texts() if not shipped_clip(text).exists()}, MEND
-    assert len(list(SHIPPED.glob("*.ogg"))) == len(texts()), MEND
+    assert len(clips()) == len(texts()), MEND
 
 
 def test_the_shipped_speech_is_6_mb_at_most():
-    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 6_000_000
+    assert sum(path.stat().st_size for path in clips()) <= 6_000_000
 
 
 def test_every_clip_is_about_as_long_as_its_text():
@@ -26,6 +31,6 @@ def test_every_clip_is_about_as_long_as_its_text():
 
 
 def test_whisper_understood_nearly_every_clip():
-    unclear = json.loads((SHIPPED / "unclear.json").read_text(encoding="utf-8"))
+    unclear = json.loads((SPEECH[0] / "unclear.json").read_text(encoding="utf-8"))
     assert set(unclear) <= texts(), MEND
     assert len(unclear) <= 0.05 * len(texts())

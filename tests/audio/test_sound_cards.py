@@ -6,7 +6,7 @@ from sound_rig import HELLO, peak
 
 from companion.audio import cards, mixer, tunes
 from companion.core.effects import PlayTune
-from companion.core.events import Health
+from companion.core.events import SoundHealth
 
 KNOWN = {
     "vc4hdmi": ("vc4-hdmi - vc4-hdmi", "MAI PCM i2s-hifi-0 : MAI PCM i2s-hifi-0 : playback 1"),
@@ -84,7 +84,7 @@ def test_a_named_card_that_is_absent_gets_one_line_and_is_taken_when_it_comes(st
 def test_with_no_card_the_buzzer_plays_and_a_card_plugged_in_later_takes_over(start, linux, caplog):
     caplog.set_level(logging.WARNING)
     rig = start(effects_volume=10, cap_percent=50)
-    assert rig.events == [Health("sound", False)]
+    assert rig.events == [SoundHealth(False)]
     rig.apply(PlayTune("mole"))
     assert rig.beeps == [(tunes.notes("mole"), 0.5)]
     assert 1 < rig.say(HELLO) < 3
@@ -93,7 +93,7 @@ def test_with_no_card_the_buzzer_plays_and_a_card_plugged_in_later_takes_over(st
     assert len(caplog.messages) == 1
     linux.plug("Device")
     rig.step()
-    assert rig.events[-1] == Health("sound", True)
+    assert rig.events[-1] == SoundHealth(True)
     rig.apply(PlayTune("mole"))
     assert peak(rig.heard()) > 0.1
     assert len(rig.beeps) == 1
@@ -105,7 +105,7 @@ def test_a_card_that_goes_and_returns_under_another_number_plays_again(start, li
     for present in ((), ("vc4hdmi", "Device")):
         linux.plug(*present)
         rig.step()
-    assert rig.events == [Health("sound", False), Health("sound", True)]
+    assert rig.events == [SoundHealth(False), SoundHealth(True)]
     rig.apply(PlayTune("press"))
     assert peak(rig.heard()) > 0
 
@@ -117,7 +117,7 @@ def test_a_card_that_cannot_be_opened_at_first_is_tried_again(start, linux):
     rig.step()
     linux.locked = False
     rig.step()
-    assert rig.events == [Health("sound", False), Health("sound", True)]
+    assert rig.events == [SoundHealth(False), SoundHealth(True)]
 
 
 def test_an_idle_box_leaves_its_card_open(start, linux):

@@ -41,9 +41,12 @@ def opening(game, seed, at_random=False, seen=None):
     chance, every = Random(seed), tables(game)
     players, rules = every[seed % len(every)]
     colours = tuple(chance.sample(list(COLOURS), players))
-    start = Start(
-        colours, chance.randrange(players), rules, game.stand_in, lambda taught: iter(()), seed
-    )
+    layout = game.layout.check(game.layout.stand_in) if game.layout else {}
+
+    def teach(lesson):
+        return game.layout.check(layout | (yield from lesson()))
+
+    start = Start(colours, chance.randrange(players), rules, layout, teach, seed)
     while (opened := drive(game.set_up(start), chance if at_random else None, seen)) is None:
         assert at_random, "the default answers start no game"
     return opened

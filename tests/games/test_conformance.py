@@ -12,15 +12,20 @@ from companion import games
 from companion.core.dialogue import Ask, Beat
 from companion.core.game import Mark, Objection
 from companion.core.scene import Map
-from companion.storage.words import WORDS, catalogue
+from companion.storage.words import catalogue, languages
 
-LANGUAGES = sorted(folder.name for folder in WORDS.iterdir() if any(folder.glob("*.toml")))
+LANGUAGES = languages()
 LONGEST_GAME = 400
 
 
 @pytest.fixture(params=games.GAME_IDS)
 def game(request):
     return games.game(request.param)
+
+
+def offering(part):
+    names = [name for name in games.GAME_IDS if getattr(games.game(name), part)]
+    return pytest.mark.parametrize("game", names, indirect=True)
 
 
 @cache
@@ -104,26 +109,28 @@ def test_always_taking_the_first_move_finishes_a_game(game, record_property):
 def test_set_up_ends_in_a_possible_opening_with_the_players_and_rules_given(game, at_random):
     for seed, (players, rules) in enumerate(tables(game)):
         position = opening(game, seed, at_random, check_request)
-        assert (len(position.colours), game.write(position)["rules"]) == (players, rules)
+        assert (len(position.colours), game.write(position).get("rules", {})) == (players, rules)
         assert game.impossible(position) is None
         assert not game.winners(position)
 
 
+@offering("layout")
 def test_what_the_box_is_taught_is_a_good_layout(game):
-    layout = game.check_layout(game.stand_in)
-    assert layout | drive(game.teach(layout)) == layout
+    layout = game.layout.check(game.layout.stand_in)
+    assert layout | drive(game.layout.teach(layout)) == layout
     for seed in range(10):
-        taught = layout | drive(game.teach(layout), Random(seed), check_request)
-        assert game.check_layout(taught) == taught
+        taught = drive(game.layout.teach(layout), Random(seed), check_request)
+        assert game.layout.taught_key in taught
+        assert game.layout.check(layout | taught) == layout | taught
 
 
-def test_every_spin_has_moves_whose_outcomes_are_distinct_possible_and_the_next_players(game):
+def test_every_spin_has_moves_whose_outcomes_are_distinct_possible_and_skip_nobody(game):
     for position, *_ in sample(game.id)[::3]:
         for spin in game.wheel.odds.labels:
             outcomes = [move.after for move in game.moves(position, spin)]
             assert len(set(outcomes)) == len(outcomes) > 0
             assert not any(map(game.impossible, outcomes))
-            assert {after.turn for after in outcomes} == {position.next_turn().turn}
+            assert {after.turn for after in outcomes} <= {position.turn, position.next_turn().turn}
 
 
 def test_a_position_survives_being_written_as_json(game):
@@ -138,18 +145,21 @@ def test_judge_accepts_exactly_the_moves_and_can_say_why_not(game):
         legal = {move.after: move for move in moves}
         other_spin = game.moves(position, chance.choice(game.wheel.odds.labels))
         twice = game.moves(replace(chosen.after, turn=position.turn), spin)
-        shown = [drive(game.edit(position, as_turn), chance) for as_turn in (True, False)]
+        edits = (True, False) if game.corrections else ()
+        shown = [drive(game.corrections.edit(position, as_turn), chance) for as_turn in edits]
         others = [move.after for move in (*other_spin[:3], *twice[:1])]
         for proposed in {*legal, *others, *(each.next_turn() for each in (position, *shown))}:
             verdict = game.judge(position, spin, proposed)
-            if proposed in legal:
+            if game.winners(proposed) and game.move_to(position, spin, proposed):
+                assert verdict == game.move_to(position, spin, proposed)
+            elif proposed in legal:
                 assert verdict == legal[proposed]
             else:
                 assert isinstance(verdict, Objection)
                 check_words(verdict.words)
                 refused += 1
-        kept_the_turn = game.judge(position, spin, replace(chosen.after, turn=position.turn))
-        assert isinstance(kept_the_turn, Objection) != bool(game.winners(chosen.after))
+        wrong_player_next = game.judge(position, spin, chosen.after.next_turn())
+        assert isinstance(wrong_player_next, Objection) != bool(game.winners(chosen.after))
     assert refused > len(sample(game.id))
 
 
@@ -192,11 +202,14 @@ def test_a_move_is_told_up_to_its_outcome_and_each_moment_can_be_drawn(game):
             assert game.view(step.position, chosen.mark, ()).pieces
 
 
+@offering("corrections")
 def test_a_run_of_random_edits_stays_readable_drawable_and_playable(game):
     chance = Random(0)
     for position, spin, _, _ in sample(game.id)[::8]:
         for _ in range(6):
-            edited = drive(game.edit(position, chance.random() < 0.3), chance, check_request)
+            edited = drive(
+                game.corrections.edit(position, chance.random() < 0.3), chance, check_request
+            )
             assert through_json(game, edited) == edited
             assert game.view(edited, Mark(), ()).pieces
             if fault := game.impossible(edited):
@@ -211,6 +224,7 @@ def test_a_run_of_random_edits_stays_readable_drawable_and_playable(game):
                 check_words(words)
 
 
+@offering("score")
 def test_by_default_the_score_goes_to_the_winners(game):
     ends = [move.after for *_, move in sample(game.id) if game.winners(move.after)]
     assert ends

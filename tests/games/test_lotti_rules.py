@@ -35,20 +35,25 @@ def test_the_wheel_has_two_three_plank_bridge_and_mole_equally_often():
     assert len({sector.weight for sector in GAME.wheel.sectors}) == 1
 
 
+def untaught(lesson):
+    yield from ()
+    return BOARD
+
+
 def test_the_stand_in_board_has_five_holes_and_two_bridge_sites():
-    assert GAME.stand_in == BOARD
+    assert GAME.layout.stand_in == BOARD
 
 
 @pytest.mark.parametrize("colours", [("red", "blue"), ("pink", "red", "white", "green")])
 def test_everyone_begins_with_two_rabbits_at_the_start_and_the_chosen_player_begins(colours):
-    opened = drive(GAME.set_up(Start(colours, 1, GAME.rules, BOARD, None, 0)))
+    opened = drive(GAME.set_up(Start(colours, 1, GAME.rules, BOARD, untaught, 0)))
     position = GAME.write(opened)["position"]
     assert position["players"] == [{"colour": colour, "rabbits": [0, 0]} for colour in colours]
     assert position["turn"] == 1
 
 
 def test_the_planks_begin_on_any_two_holes_and_the_bridge_on_either_site():
-    start = Start(("red", "blue"), 0, GAME.rules, BOARD, None, 0)
+    start = Start(("red", "blue"), 0, GAME.rules, BOARD, untaught, 0)
     races = [drive(GAME.set_up(start), Random(seed)) for seed in range(200)]
     holes = BOARD["holes"]
     assert {(race.planks, race.bridge) for race in races} == {

@@ -184,7 +184,6 @@ def test_a_line_is_as_long_as_its_counters_together(lengths, expected):
 
 def test_the_family_says_whose_line_is_longest_with_the_estimate_first():
     outing = GAME.read(picnic(food=[[], ["apple"]]))
-    assert GAME.can_end_early
     assert drive(GAME.score(outing)) == ("blue",)
     said = {drive(GAME.score(outing), Random(seed)) for seed in range(30)}
     assert said == {("red",), ("blue",), ("red", "blue")}

@@ -228,3 +228,15 @@ def test_pins_that_appear_late_are_picked_up(bench, monkeypatch, tmp_path, caplo
     assert bench.play(switch(20)) == PRESS
     assert bench.pin("lamp").state == 1
     assert caplog.messages == ["No GPIO: this computer has no Raspberry Pi pins"]
+
+
+def test_a_reload_moves_a_part_to_its_new_pin(bench):
+    bench.start()
+    bench.gpio.apply(Lamp(True), bench.now)
+    bench.gpio.apply(Configure(Settings(pins=Pins(button=4, lamp=7))), bench.now)
+    bench.events.clear()
+    for pin in (5, 4):
+        bench.factory.pin(pin).drive_low()
+        bench.wait(50)
+        assert [event.switch for event in bench.events] == ["button"] * (pin == 4)
+    assert (bench.pin("lamp").state, bench.factory.pin(7).state) == (False, True)

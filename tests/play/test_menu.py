@@ -85,7 +85,7 @@ def test_back_in_a_set_up_asks_the_question_before(table):
 
 def test_quieter_never_silences_the_menu(table):
     table.menu("volume", *["quieter"] * 12)
-    assert table.context.settings.sound.speech_volume == 1
+    assert table.settings.sound.speech_volume == 1
 
 
 def test_say_again_repeats_the_result_without_a_new_spin(table):
@@ -156,9 +156,9 @@ def test_the_lock_hides_the_settings_until_a_grown_up_does_two_sums(table):
     table.menu()
     assert not {"game", "play", "players", "volume", "settings"} & set(table.offered)
     table.choose("unlock", "42", "35")
-    assert table.context.settings.lock
+    assert table.settings.lock
     table.menu("unlock", "42", "36")
-    assert not table.context.settings.lock
+    assert not table.settings.lock
 
 
 def test_shutting_down_is_asked_about_first(table):

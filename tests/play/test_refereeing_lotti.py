@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from companion.core.effects import Hush, PlayTune, SaveLayout
 from companion.games.lotti.documents import STAND_IN
@@ -155,9 +156,8 @@ def test_the_plug_brings_back_the_same_turn_and_spin_whatever_the_settings_now_s
     table = race(red=(2, 7))
     table.spin("plank")
     before = table.position, table.offered, table.last["position"]["board"]
-    table.context.settings = table.context.settings.changed(("lotti", "may_pass"), True)
-    table.context.own_layouts["lotti"] = {**STAND_IN, "finish": 40}
-    table.restart()
+    edited = table.snapshot.changed(("lotti", "may_pass"), True)
+    table.restart(files=replace(edited, layouts={"lotti": {**STAND_IN, "finish": 40}}))
     assert table.last["spin"]["result"] == "plank"
     assert (table.position, table.offered, table.last["position"]["board"]) == before
 
@@ -231,7 +231,7 @@ def test_each_teaching_question_starts_at_the_present_boards_answer():
     table = first_game()
     play_to_the_end(table)
     assert taught(table) == [STAND_IN]
-    assert table.context.settings.of_game("lotti").layout == "our-board.toml"
+    assert table.settings.of_game("lotti").layout_file == "our-board.toml"
 
 
 def test_a_board_is_taught_read_back_and_corrected():
@@ -290,7 +290,7 @@ def test_same_again_keeps_the_familys_board_even_if_its_file_has_gone():
     board = {**STAND_IN, "finish": 30}
     table = Table(game="lotti", play="referee", players=["red", "blue"], layouts={"lotti": board})
     table.choose("red", "hole-4", "hole-9", "site-0")
-    table.context.own_layouts.clear()
+    table.reload(replace(table.snapshot, layouts={}))
     table.menu("new-game", "same-again")
     assert table.events("position", "board") == [board, board]
 
@@ -316,3 +316,32 @@ def test_the_tail_of_a_flick_does_not_scroll_the_moves():
     table.wait(0.2)
     table.turn(1)
     assert table.events("focus", "index") == [1]
+
+
+@pytest.mark.parametrize("pull_the_plug", [False, True])
+def test_undo_after_a_change_of_house_rule_takes_back_the_move_and_keeps_the_rule(pull_the_plug):
+    table = race(red=(1, 23))
+    table.spin("2")
+    table.menu("settings", "house-rules", "exact-finish", "off", "back", "back", "back")
+    if pull_the_plug:
+        table.restart()
+    table.menu("undo")
+    assert rabbits(table, "red") == [1, 23]
+    assert "red-23-24" in table.offered
+
+
+def test_teach_then_go_back_and_say_not_now_still_plays_on_the_board_that_was_saved():
+    table = first_game()
+    table.choose("3", "7", "no-more-holes", "31", "2", "9", "14", "28", "right")
+    while "later" not in table.offered:
+        table.press("back")
+    table.choose("later")
+    while "position" not in table.last:
+        table.press()
+    assert [table.last["position"]["board"]] == taught(table) != [STAND_IN]
+
+
+def test_a_winning_move_is_suggested_before_one_that_gains_more_ground():
+    table = race(red=(6, 22), planks=(13, 22))
+    table.spin("2")
+    assert table.offered[:2] == ["red-22-24", "red-6-12"]

@@ -51,14 +51,14 @@ def test_the_family_enters_its_own_rings_in_under_a_minute_at_three_seconds_a_ti
 def test_a_table_file_gives_free_positions():
     tiles = [{**tile, "x": tile["x"] * 1.1 + 7} for tile in TILES]
     table = setting_up(layouts={"picnic": {"tiles": tiles}})
-    table.choose("file", "ready")
+    table.choose("file", "ready", "later")
     assert table.last["position"]["table"]["tiles"] == tiles
 
 
 def test_for_any_other_spread_the_box_calls_the_turns():
     table = setting_up()
     table.choose("anyhow")
-    assert (table.context.settings.play, table.last["turn"]["player"]) == ("turns", "red")
+    assert (table.settings.play, table.last["turn"]["player"]) == ("turns", "red")
 
 
 @pytest.mark.parametrize("string", [1.7, 2.1, 2.85, 3.4, 4.5, 6])
@@ -186,7 +186,7 @@ def test_everything_on_the_table_can_be_fixed():
 def test_the_map_can_be_turned():
     table = outing()
     table.menu("turn-map")
-    assert table.context.settings.display.map_rotation == 90
+    assert table.settings.display.map_rotation == 90
 
 
 def test_a_set_up_saves_nothing_past_the_lock():
@@ -194,3 +194,18 @@ def test_a_set_up_saves_nothing_past_the_lock():
     table.choose("anyhow")
     assert table.last["turn"]["player"] == "red"
     assert not any(isinstance(effect, SaveSetting) for effect in table.effects)
+
+
+@pytest.mark.parametrize(("turned", "first"), [(9, "no-pineapple"), (10, "pineapple")])
+def test_the_pineapple_comes_first_once_it_is_as_likely_as_not(turned, first):
+    table = outing(counters={1: []}, turned=range(17 - turned, 17))
+    table.spin("garden forest")
+    table.choose("rabbit-1")
+    assert table.focused == first
+
+
+def test_a_table_file_that_gives_no_string_still_gets_the_offer_to_measure_it():
+    for layout, offered in (({"tiles": TILES}, True), ({"tiles": TILES, "string": 3}, False)):
+        table = setting_up(layouts={"picnic": layout})
+        table.choose("file", "ready")
+        assert ("position" not in table.last and "later" in table.offered) == offered

@@ -35,7 +35,7 @@ def test_a_press_chooses_what_was_heard():
     table.wait(60, lambda: "The picnic game." in table.events("say", "text"))
     table.wait(1.4)
     table.press()
-    assert table.context.settings.game == "picnic"
+    assert table.settings.game == "picnic"
 
 
 def test_a_scan_shows_its_time_and_speaks_choices_more_softly():
@@ -62,9 +62,9 @@ def test_after_three_loops_the_scan_rests_and_a_press_only_restarts_it():
     table.wait(250)
     assert len(table.events("focus")) == 3 * len(table.offered)
     table.press()
-    assert table.context.settings.game == ""
+    assert table.settings.game == ""
     table.press()
-    assert table.context.settings.game == "lotti"
+    assert table.settings.game == "lotti"
 
 
 def test_an_endless_scan_never_rests():
@@ -76,12 +76,12 @@ def test_an_endless_scan_never_rests():
 def test_in_a_step_scan_a_press_moves_and_waiting_chooses_but_never_by_itself():
     table = in_a_list(mode="step-scan")
     table.wait(100)
-    assert table.context.settings.game == ""
+    assert table.settings.game == ""
     for _ in range(3):
         table.press()
     assert table.focused == "die"
     table.wait(4)
-    assert table.context.settings.game == "die"
+    assert table.settings.game == "die"
 
 
 def test_with_two_switches_one_steps_and_the_other_chooses():
@@ -89,7 +89,7 @@ def test_with_two_switches_one_steps_and_the_other_chooses():
     table.wait(100)
     table.press("jack2")
     table.press("jack1")
-    assert table.context.settings.game == "picnic"
+    assert table.settings.game == "picnic"
 
 
 @pytest.mark.parametrize("browse", [lambda t: t.turn(1), lambda t: t.tap("key:tab")])
@@ -105,10 +105,10 @@ def test_lists_scan_until_the_box_has_once_seen_a_way_to_browse(browse):
 def test_a_press_has_to_be_held_and_chooses_what_had_the_focus_when_it_began():
     table = in_a_list(mode="auto-scan", scan_seconds=0.5, hold_seconds=3)
     table.tap(seconds=2.9)
-    assert table.context.settings.game == ""
+    assert table.settings.game == ""
     table.wait(60, lambda: table.focused == "picnic")
     table.tap(seconds=3.1)
-    assert table.context.settings.game == "picnic"
+    assert table.settings.game == "picnic"
 
 
 def test_a_player_can_act_on_release():
@@ -125,13 +125,13 @@ def test_a_tremor_after_a_press_does_not_answer_the_next_question():
     for _ in range(5):
         table.tap()
         table.wait(1)
-    assert (table.context.settings.language, table.context.settings.game) == ("en", "")
+    assert (table.settings.language, table.settings.game) == ("en", "")
 
 
 def test_the_knob_works_for_a_helper_whatever_the_timings():
     table = in_a_list(mode="step-scan", hold_seconds=5)
     table.choose("colours")
-    assert table.context.settings.game == "colours"
+    assert table.settings.game == "colours"
 
 
 @pytest.mark.parametrize("mode", ["auto-scan", "step-scan"])
@@ -193,8 +193,8 @@ def test_the_best_two_moves_come_first_and_more_has_the_rest():
 def test_timings_are_set_for_one_player_and_tried_on_the_practice_screen():
     table = Table(game="lotti")
     table.menu("settings", "switches", "timings", "yellow", "mode", "auto-scan", "practice")
-    assert table.context.settings.timings("yellow").mode == "auto-scan"
-    assert table.context.settings.timings("red").mode == "direct"
+    assert table.settings.timings("yellow").mode == "auto-scan"
+    assert table.settings.timings("red").mode == "direct"
     table.wait(60, lambda: table.focused == "fox")
     table.press()
     assert "Well done!" in table.heard()
@@ -238,7 +238,7 @@ def test_a_rest_that_is_longer_than_a_scan_step_puts_no_choice_out_of_reach(mode
     for _ in range(presses):
         table.press()
     table.wait(10)
-    assert table.context.settings.game == ("dice" if mode == "step-scan" else "lotti")
+    assert table.settings.game == ("dice" if mode == "step-scan" else "lotti")
 
 
 def test_a_helpers_push_of_the_knob_leaves_the_childs_timings_in_force():
@@ -246,3 +246,22 @@ def test_a_helpers_push_of_the_knob_leaves_the_childs_timings_in_force():
     table.press("knob")
     table.press("button")
     assert len(table.events("spin")) == 1
+
+
+@pytest.mark.parametrize("play", ["turns", "referee"])
+def test_the_jack_of_someone_who_is_not_playing_is_a_shared_switch(play):
+    table = Table(game="lotti", play=play, players=["blue", "green"], input={"red": {"jack": 1}})
+    while "turn" not in table.last:
+        table.press()
+    for _ in range(6):
+        table.press("jack1")
+    assert {"blue", "green"} == {r.fields["player"] for r in table.journal if r.kind == "spin"}
+
+
+def test_the_menu_is_not_offered_while_a_press_is_being_held():
+    table = Table(game="lotti", input={"mode": "auto-scan", "scan_seconds": 1, "hold_seconds": 3})
+    table.heard()
+    table.wait(3)
+    table.edge("button", True)
+    table.wait(3.1)
+    assert (len(table.events("spinning")), table.events("choices")) == (1, [])

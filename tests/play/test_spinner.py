@@ -1,7 +1,10 @@
 import pytest
 
-from companion.core.effects import Lamp, PlayTune, PowerOff, Report, Store
+from companion.core.effects import Lamp, PlayTune, PowerOff, Store
 from companion.core.events import Unplugged
+from companion.core.reports import (
+    SpinBegan,
+)
 from companion.core.scene import Dial, Result
 from tools.simulator import Table
 
@@ -32,7 +35,7 @@ def test_a_press_is_answered_at_once_with_a_sound_and_the_lamp(table):
     table.edge("button", True)
     assert table.effects[0] == PlayTune("press")
     assert Lamp(False) in table.effects
-    assert Report("spinning") in table.effects
+    assert SpinBegan() in table.effects
 
 
 def test_a_result_is_shown_and_spoken_as_what_to_do(table):
@@ -121,7 +124,7 @@ def test_a_flick_sets_the_direction_but_never_the_result():
     results = {}
     for clicks in (4, -4):
         table = Table(game="lotti")
-        table.context.whim = lambda n: 0
+        table.whim = lambda n: 0
         for _ in range(20):
             table.turn(clicks)
             before = table.scene.body.angles[0]
@@ -228,3 +231,16 @@ def test_in_turns_someone_can_say_that_they_won_or_whose_turn_it_is():
     assert table.events("over", "winners") == [["green"]]
     assert PlayTune("win") in table.effects
     assert table.last["turn"]["player"] == "red"
+
+
+def test_only_the_very_last_spin_comes_back_after_a_power_cut():
+    table = Table(game="lotti")
+    table.spin("mole")
+    table.menu("game", "die")
+    table.spin("4")
+    table.menu("game", "lotti")
+    table.reports.clear()
+    table.restart()
+    table.menu("game", "die")
+    assert "last spin" not in table.heard()
+    assert table.events("spin") == []

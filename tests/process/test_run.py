@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from companion.core.effects import Report
+from companion.core.reports import (
+    FocusMoved,
+)
 from companion.reporter import Reporter
 from tests.process.running import QUICK, ROOT, Running, companion, history
 
@@ -202,6 +204,6 @@ def test_a_reader_that_stops_reading_does_not_stop_the_game(monkeypatch):
         reporter = Reporter()
         reporter.start(lambda event: None)
         for index in range(5000):  # Far more than a pipe holds.
-            reporter.apply(Report("focus", {"index": index}), 0)
+            reporter.apply(FocusMoved(index), 0)
         assert [json.loads(reader.readline())["index"] for _ in range(5000)] == [*range(5000)]
         reporter.close()

@@ -1,5 +1,6 @@
 import shutil
 import sqlite3
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 
@@ -8,9 +9,9 @@ import pytest
 from companion import games
 from companion.core.errors import BadInput
 from companion.core.match import resume
-from companion.core.records import Odds, Record
+from companion.core.records import BROWSED, Odds, Record
 from companion.storage import journal
-from companion.storage.journal_writer import Appender, recall
+from companion.storage.journal_writer import Appender, open_end
 from tests.play.matches import play_to_the_end, race
 
 SPIN = Record("spin", "die", "spinner", {"result": "b", "sector": 1}, Odds(("a", "b"), (1, 2)))
@@ -49,12 +50,12 @@ def test_records_come_back_as_they_were_stored(path, a_game):
 
 def test_only_the_end_of_each_thread_is_read_at_the_start(path, a_game):
     write(path, [*a_game, *[SPIN] * 500, *a_game[1:4]])
-    memory = recall(path)
+    memory = open_end(path)
     assert memory.threads["lotti", "referee"] == a_game[1:4]
     assert memory.threads["die", "spinner"] == [SPIN] * 2
-    assert memory.interrupted
+    assert memory.cut_off == ("lotti", "referee")
     write(path, [journal.STOPPED])
-    assert not recall(path).interrupted
+    assert not open_end(path).cut_off
 
 
 def test_the_work_of_starting_does_not_grow_with_the_journal(path, monkeypatch):
@@ -71,7 +72,7 @@ def test_the_work_of_starting_does_not_grow_with_the_journal(path, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(sqlite3, "connect", counting)
             steps.clear()
-            recall(path)
+            open_end(path)
         work.append(len(steps))
     assert work[0] == work[1] > 0
 
@@ -149,7 +150,7 @@ def test_a_journal_that_makes_no_sense_is_set_aside_each_time_under_a_new_name(p
         database.executescript(damage)
         database.close()
         damaged = path.read_bytes()
-        assert recall(path).threads == {}
+        assert open_end(path).threads == {}
         assert path.with_name(f"journal.damaged-{number}.sqlite").read_bytes() == damaged
 
 
@@ -159,7 +160,7 @@ def test_a_journal_from_a_newer_version_is_left_alone(path):
     database.execute(f"PRAGMA user_version = {journal.VERSION + 1}")
     database.close()
     before = path.read_bytes()
-    assert (recall(path).threads, write(path, [SPIN])) == ({}, False)
+    assert (open_end(path).threads, write(path, [SPIN])) == ({}, False)
     assert path.read_bytes() == before
     with pytest.raises(BadInput, match="newer version"):
         stored(path)
@@ -167,10 +168,7 @@ def test_a_journal_from_a_newer_version_is_left_alone(path):
 
 def test_what_version_1_stored_still_opens_whole(tmp_path):
     """The dump is as the first release wrote it. Never change it: add one for a new format."""
-    database = sqlite3.connect(tmp_path / "journal.sqlite")
-    database.executescript((Path(__file__).parent / "journal-1.sql").read_text())
-    database.close()
-    threads = recall(tmp_path / "journal.sqlite").threads
+    threads = open_end(released(tmp_path)).threads
     lotti, picnic = (resume(games.game(g), threads[g, "referee"]) for g in ("lotti", "picnic"))
     assert (lotti.position.rabbits, lotti.spin, lotti.owed) == (((0, 0), (0, 0)), "2", ["3"])
     assert (picnic.position.food, picnic.winners) == ((("carrot",), ()), ("red",))
@@ -188,13 +186,13 @@ def test_one_bad_page_of_old_records_costs_only_those_and_is_reported(path, capl
     readable = stored(path)
     assert 1400 < len(readable) < 1500
     assert f"{1500 - len(readable)} of its 1500 records cannot be read" in caplog.text
-    assert recall(path).threads["die", "spinner"] == [SPIN] * 2
+    assert open_end(path).threads["die", "spinner"] == [SPIN] * 2
 
 
 def test_a_damaged_log_is_set_aside_too(path, caplog):
     write(path, [SPIN])
     Path(f"{path}-wal").write_bytes(b"rubbish" * 1000)
-    assert recall(path).threads["die", "spinner"] == [SPIN]
+    assert open_end(path).threads["die", "spinner"] == [SPIN]
     (kept,) = path.parent.glob("*damaged*")
     assert (kept.read_bytes(), kept.name in caplog.text) == (b"rubbish" * 1000, True)
 
@@ -206,3 +204,63 @@ def test_a_journal_that_is_deleted_under_the_running_box_begins_again(path):
     assert appender.append([SPIN])
     appender.close()
     assert stored(path) == [SPIN]
+
+
+def released(tmp_path):
+    path = tmp_path / "journal.sqlite"
+    change(path, (Path(__file__).parent / "journal-1.sql").read_text())
+    return path
+
+
+def change(path, script):
+    database = sqlite3.connect(path)
+    database.executescript(script)
+    database.close()
+
+
+def test_version_1_is_migrated_by_the_first_write_and_its_match_goes_on(tmp_path):
+    path = released(tmp_path)
+    before = list(journal.read_records(path))
+    match = resume(games.game("lotti"), open_end(path).threads["lotti", "referee"])
+    move = match.moved(match.game.moves(match.position, match.spin)[0].after)
+    assert write(path, [move])
+    assert list(journal.read_records(path))[:-1] == before
+    again = resume(games.game("lotti"), open_end(path).threads["lotti", "referee"])
+    assert (again.position, again.owed) == (match.position, ["3"])
+
+
+def test_a_migration_that_fails_half_way_leaves_version_1_whole(tmp_path, monkeypatch):
+    path = released(tmp_path)
+    before = stored(path)
+    half = journal.MIGRATIONS[1].replace("checksum INTEGER", "previous INTEGER")
+    with monkeypatch.context() as patch, closing(sqlite3.connect(path)) as database:
+        patch.setattr(journal, "MIGRATIONS", ("", half))
+        with pytest.raises(sqlite3.OperationalError):
+            journal.migrate(database, 1)
+    assert write(path, [SPIN])
+    assert stored(path) == [*before, SPIN]
+
+
+@pytest.mark.parametrize(
+    "alteration",
+    [
+        "UPDATE records SET fields = replace(fields, '1', '0') WHERE seq = 2",
+        "UPDATE records SET time = time + 1 WHERE seq = 2",
+        "UPDATE records SET checksum = NULL WHERE seq = 2",
+    ],
+)
+def test_an_altered_record_is_not_reported(path, alteration):
+    write(path, [SPIN] * 3)
+    change(path, alteration)
+    assert [seq for seq, _, _ in journal.read_records(path)] == [1, 3]
+
+
+def test_a_match_with_a_record_missing_is_not_resumed(path, a_game):
+    write(path, a_game)
+    change(path, "DELETE FROM records WHERE kind = 'undo'")
+    assert ("lotti", "referee") not in open_end(path).threads
+
+
+def test_browsing_after_a_clean_stop_is_no_spin_that_was_cut_off(path):
+    write(path, [SPIN, journal.STOPPED, BROWSED])
+    assert open_end(path).cut_off is None

@@ -20,7 +20,7 @@ from statistics import mean, median, quantiles
 from typing import Any
 
 from companion.games import game
-from companion.games.picnic.documents import read_layout
+from companion.games.picnic.documents import STAND_IN, read_layout
 from companion.games.picnic.position import UNKNOWN, Outing, Rules
 from companion.games.picnic.table import KINDS
 from companion.inputs.debounce import PRESS_SECONDS
@@ -129,7 +129,7 @@ def frames(bench: Bench, share: float) -> Rows:
 
 def moves(bench: Bench, share: float) -> Rows:
     picnic, chance = game("picnic"), Random(1)
-    colours, rings, worst = ("red", "yellow", "green", "blue"), picnic.stand_in["tiles"], 0.0
+    colours, rings, worst = ("red", "yellow", "green", "blue"), STAND_IN["tiles"], 0.0
     for _ in range(round(2000 * share)):
         kinds, tiles = ("picnic", *chance.sample(KINDS * 4, 16)), chance.sample(range(1, 17), 8)
         listed = [{**tile, "kind": k} for tile, k in zip(rings, kinds, strict=True)]

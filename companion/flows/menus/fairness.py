@@ -1,7 +1,7 @@
 """For the child who says that the box cheats."""
 
 from companion.core.dialogue import Choice, Dialogue, ask
-from companion.core.effects import Fetch
+from companion.core.effects import AuditWheel
 from companion.core.fairness import Audit, Row
 from companion.core.phrases import literal, say
 from companion.core.scene import Bar, Chart
@@ -13,7 +13,7 @@ VERDICT_PICTURES = {"too-few": "timer", "fair": "yes", "suspect": "warning"}
 
 def show_fairness(context: Context) -> Dialogue[None]:
     wheel = context.wheel()
-    audit: Audit | None = yield Fetch("audit", wheel.id)
+    audit: Audit | None = yield AuditWheel(wheel.id)
     verdict = audit.verdict if audit else "too-few"
     rows = audit.rows if audit else [Row(sector.label, 0, 0.0) for sector in wheel.sectors]
     bars = tuple(Bar(_faces(wheel, row.label), row.count, row.expected) for row in rows)

@@ -3,19 +3,23 @@
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from companion import games
 from companion.core.dialogue import (
+    Adopt,
     Back,
     Beat,
     Choice,
     Dialogue,
     Pause,
+    Restart,
     ask,
     numbers,
     option,
     yes_or_no,
 )
-from companion.core.effects import Fetch, PowerOff
+from companion.core.effects import ListWheels, PowerOff
 from companion.core.game import PLAYER_COUNTS
 from companion.core.phrases import say
 from companion.core.scene import Poster, Scene
@@ -31,11 +35,11 @@ SUMS = (("first_sum", 42), ("second_sum", 36))
 """Two that a grown-up can do and a four-year-old cannot hit by mashing."""
 
 
-def menu(context: Context, play: WayToPlay) -> Dialogue[None]:
+def menu(context: Context, way: WayToPlay) -> Dialogue[None]:
     """Returns when an item is done. Back from inside one leads to the menu again."""
     focus = "back"
     while True:
-        items = {item.id: item for item in _items(context, play)}
+        items = {item.id: item for item in _items(context, way)}
         choices = [Choice(item.id, item.words, item.picture, item.id) for item in items.values()]
         choices.append(Choice("back", say("menu.back"), "play", "back"))
         try:
@@ -48,16 +52,16 @@ def menu(context: Context, play: WayToPlay) -> Dialogue[None]:
             return (yield from items[focus].value())
 
 
-def _items(context: Context, play: WayToPlay) -> list[MenuItem]:
-    items = [*play.menu_items(), option("menu.say_again", "say-again", play.say_again)]
-    if context.game:
+def _items(context: Context, way: WayToPlay) -> list[MenuItem]:
+    items = [*way.menu_items(), option("menu.say_again", "say-again", way.say_again)]
+    if context.game and context.game.how_to_play:
         items.append(option("menu.how_to_play", "book", partial(_how_to_play, context)))
     unlocked: list[MenuItem] = [
         option("menu.game", context.wheel().picture, partial(choose_game, context)),
         option("menu.play", "referee", partial(_choose_play, context)),
-        option("menu.players", "players", partial(_choose_players, context, play)),
+        option("menu.players", "players", partial(_choose_players, context, way)),
         option("menu.volume", "volume", partial(_volume, context)),
-        option("menu.settings", "settings", partial(preferences, context, play)),
+        option("menu.settings", "settings", partial(preferences, context, way)),
     ]
     locked: list[MenuItem] = [option("menu.unlock", "lock", partial(_unlock, context))]
     return [
@@ -69,14 +73,15 @@ def _items(context: Context, play: WayToPlay) -> list[MenuItem]:
 
 
 def choose_game(context: Context, can_go_back: bool = True) -> Dialogue[None]:
-    found: list[Wheel] | None = yield Fetch("wheels")
-    current = context.settings.game
-    playing = [context.own_wheels[current]] if current in context.own_wheels else []
-    context.own_wheels = {wheel.id: wheel for wheel in [*playing, *(found or [])]}
-    wheels = [context.wheel(name) for name in (*games.shipped_ids(), *context.own_wheels)]
-    yield context.prepare(tuple(wheel.name for wheel in context.own_wheels.values()))
+    if (found := (yield ListWheels(context.snapshot))) is not None:
+        yield Adopt(replace(context.snapshot, wheels=found))
+    current, own = context.settings.game, context.snapshot.wheels
+    wheels = [context.wheel(name) for name in (*games.shipped_ids(), *own)]
+    yield context.prepare(tuple(wheel.name for wheel in own.values()))
     choices = [Choice(wheel.id, (wheel.name,), _cover(wheel), wheel.id) for wheel in wheels]
     chosen = yield from ask(say("ask.game"), choices, current, can_go_back=can_go_back)
+    if chosen not in (*games.shipped_ids(), *context.snapshot.wheels):
+        raise Restart  # A reload has taken it away while the list was open.
     if chosen != current:
         yield from context.change(("game",), chosen)
 
@@ -95,10 +100,10 @@ def _choose_play(context: Context) -> Dialogue[None]:
     yield from context.change(("play",), way)
 
 
-def _choose_players(context: Context, play: WayToPlay) -> Dialogue[None]:
-    most = PLAYER_COUNTS[-1] if play.name == "referee" else len(COLOURS)
+def _choose_players(context: Context, way: WayToPlay) -> Dialogue[None]:
+    most = PLAYER_COUNTS[-1] if way.name == "referee" else len(COLOURS)
     yield from context.change(("players",), (yield from choose_players(context, most)))
-    play.players_changed()
+    way.players_changed()
 
 
 def _volume(context: Context) -> Dialogue[None]:

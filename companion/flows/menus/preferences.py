@@ -13,7 +13,7 @@ from companion.core.dialogue import (
     reversible,
     yes_or_no,
 )
-from companion.core.game import Game
+from companion.core.game import Game, Layout
 from companion.core.phrases import Phrase, say
 from companion.core.scene import Poster
 from companion.core.wheel import Sector, Wheel
@@ -31,11 +31,11 @@ RATES = [
 ]
 
 
-def preferences(context: Context, play: WayToPlay) -> Dialogue[None]:
-    yield from submenu(say("menu.settings"), _items(context, play), lambda: context.settings.lock)
+def preferences(context: Context, way: WayToPlay) -> Dialogue[None]:
+    yield from submenu(say("menu.settings"), _items(context, way), lambda: context.settings.lock)
 
 
-def _items(context: Context, play: WayToPlay) -> list[MenuItem]:
+def _items(context: Context, way: WayToPlay) -> list[MenuItem]:
     edit, levels = partial(setting, context), numbers(range(11))
     sound = [
         edit("set.speech_volume", "speech", ("sound", "speech_volume"), levels),
@@ -48,7 +48,7 @@ def _items(context: Context, play: WayToPlay) -> list[MenuItem]:
         edit("set.motion", "motion", ("display", "motion"), ON_OR_OFF),
     ]
     return [
-        *(_game_items(context, context.game, play) if context.game else []),
+        *(_game_items(context, context.game, way) if context.game else []),
         edit("set.spin_seconds", "timer", ("spin", "seconds"), seconds((0, 10, 20, 30, 50))),
         edit("set.no_repeats", "again", ("spin", "no_repeats"), ON_OR_OFF),
         group("set.switches", "switch", switch_items(context)),
@@ -63,7 +63,7 @@ def choose_language(context: Context, can_go_back: bool = True) -> Dialogue[None
     """Each language names itself, in its own voice, beside its flag."""
     choices = [
         Choice(code, (Phrase("language.name", language=code),), f"flag-{code}", code)
-        for code in context.languages
+        for code in context.given.languages
     ]
     yield context.prepare(tuple(choice.words[0] for choice in choices))
     chosen = yield from ask((), choices, context.settings.language, can_go_back=can_go_back)
@@ -76,25 +76,27 @@ def _lock(context: Context) -> Dialogue[None]:
         yield Beat(say("lock.locked"))
 
 
-def _game_items(context: Context, game: Game[Any], play: WayToPlay) -> list[MenuItem]:
-    def teach() -> Dialogue[None]:
-        taught = yield from reversible(lambda: game.teach(context.layout(game)))
+def _game_items(context: Context, game: Game[Any], way: WayToPlay) -> list[MenuItem]:
+    def teach(layout: Layout[Any]) -> Dialogue[None]:
+        taught = yield from reversible(lambda: layout.teach(context.layout(game)))
         yield from context.learn_layout(game, taught)
-        yield from play.layout_taught()
+        yield from way.amend({}, context.layout(game))
 
     def house_rule(name: str) -> Dialogue[None]:
         on = yield from ask(say(f"rule.{name}"), ON_OR_OFF, context.rules(game)[name])
         yield from context.change((game.id, name), on)
-        yield from play.rule_changed(name, on)
+        yield from way.amend({name: on})
 
-    rules: list[MenuItem] = [
-        option(f"rule.{name}", "house", partial(house_rule, name)) for name in game.rules
-    ]
-    return [
-        option("set.match_wheel", "wheel", partial(_match_wheel, context)),
-        group("set.house_rules", "house", rules),
-        Choice("teach", say(f"{game.id}.teach.title"), "teach", teach),
-    ]
+    items: list[MenuItem] = [option("set.match_wheel", "wheel", partial(_match_wheel, context))]
+    if game.rules:
+        rules: list[MenuItem] = [
+            option(f"rule.{name}", "house", partial(house_rule, name)) for name in game.rules
+        ]
+        items.append(group("set.house_rules", "house", rules))
+    if game.layout:
+        title = say(f"{game.id}.teach.title")
+        items.append(Choice("teach", title, "teach", partial(teach, game.layout)))
+    return items
 
 
 def _match_wheel(context: Context) -> Dialogue[None]:

@@ -78,7 +78,7 @@ class MoveChooser(Generic[P]):
     def _something_else(self) -> Dialogue[Move[P] | None]:
         game, position = self._game, self._position
         ways = [
-            option("move.show", "hop", "show"),
+            *[option("move.show", "hop", "show")] * bool(game.corrections),
             option("move.cannot", "pass", "pass"),
             option("menu.title", "menu", "menu"),
         ]
@@ -86,10 +86,12 @@ class MoveChooser(Generic[P]):
         if way == "menu":
             raise OpenMenu
         move = passing(position)
-        if way == "show":
-            shown = (yield from game.edit(position, True)).next_turn()
+        if way == "show" and game.corrections:
+            shown = (yield from game.corrections.edit(position, True)).next_turn()
             move = Move((Option("kept", (), ""),), shown, (Step(shown, say("move.kept"), "hop"),))
-        verdict = game.judge(position, self._match.spin, move.after)
+        # The table has said where the pieces are; who is next is for the rules to say.
+        spin = self._match.spin
+        verdict = game.move_to(position, spin, move.after) or game.judge(position, spin, move.after)
         if not isinstance(verdict, Objection):
             return verdict
         return move if verdict.on_trust or (yield from self._overrules(verdict, move)) else None

@@ -26,7 +26,8 @@ def _ask(game: Game[P], position: P, first: bool) -> Dialogue[P | None]:
     usual = "something" if first else "done"
     match (yield from ask(say("ask.what_is_wrong"), choices, usual, lambda _: picture)):
         case "something":
-            return (yield from game.edit(position, False))
+            assert game.corrections
+            return (yield from game.corrections.edit(position, False))
         case "turn":
             player = yield from ask(
                 say("menu.whose_turn"), colours(position.colours), position.player

@@ -1,11 +1,12 @@
 """Setting up a refereed game."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 
 from companion.core.dialogue import Beat, Dialogue, ask, colours, option, reversible
-from companion.core.game import PLAYER_COUNTS, Game, P, Start
+from companion.core.game import PLAYER_COUNTS, Document, Game, P, Start
 from companion.core.match import Match
 from companion.core.phrases import say
 from companion.flows.context import Context
@@ -16,9 +17,13 @@ from companion.flows.way_to_play import podium
 def new_match(context: Context, game: Game[P], last: Match[P] | None) -> Dialogue[P | None]:
     """The opening position; none if the family's table cannot be refereed."""
     # Fixed here, so that Back replays the same questions although teaching is saved on the way.
-    learn = None if game.id in context.own_layouts else partial(context.learn_layout, game)
-    start = Start((), 0, context.rules(game), context.layout(game), learn, context.whim(2**32))
-    same = last and _rematch(game, last.opening, start)
+    own = context.snapshot.layouts.get(game.id, {})
+    guessing = game.layout is not None and game.layout.taught_key not in own
+    offer = partial(_offer_teaching, context, game, guessing)
+    layout = context.layout(game)
+    start = Start((), 0, context.rules(game), layout, offer, context.given.whim(2**32))
+    # Under today's house rules, and on today's layout unless that is only the stand-in.
+    same = last and game.amended(last.opening, start.rules, layout if own else None)
 
     def set_up() -> Dialogue[P | None]:
         if last and same and (yield from _wants_the_same(last.winners)):
@@ -37,10 +42,18 @@ def new_match(context: Context, game: Game[P], last: Match[P] | None) -> Dialogu
     return opening
 
 
-def _rematch(game: Game[P], opening: P, start: Start) -> P | None:
-    """Under today's house rules, and on today's layout unless that is only the stand-in."""
-    ruled = game.with_rules(opening, start.rules)
-    return ruled if start.learn else game.on_layout(ruled, start.layout)
+def _offer_teaching(
+    context: Context, game: Game[P], guessing: bool, lesson: Callable[[], Dialogue[Document]]
+) -> Dialogue[Document]:
+    if game.layout and guessing:
+        choices = [
+            option(f"{game.id}.teach.title", game.layout.picture, True),
+            option("answer.later", "pass", False),
+        ]
+        if (yield from ask(say(f"{game.id}.teach.stand_in"), choices)):
+            yield from context.learn_layout(game, (yield from lesson()))
+    # Also after "Not now": the family may have taught it, and come back to this question.
+    return context.layout(game)
 
 
 def _wants_the_same(winners: tuple[str, ...]) -> Dialogue[bool]:

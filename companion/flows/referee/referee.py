@@ -1,16 +1,26 @@
 """Follows a game: whose turn it is, what is allowed, what happens and who won."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
 from typing import Generic
 
-from msgspec.structs import replace
-
-from companion.core.dialogue import AwaitSaved, Beat, Dialogue, Pause, option, reversible
-from companion.core.effects import Report
-from companion.core.game import Game, Mark, Move, P
+from companion.core.dialogue import (
+    AwaitSaved,
+    Beat,
+    Choice,
+    Dialogue,
+    Pause,
+    Seat,
+    option,
+    reversible,
+)
+from companion.core.game import Document, Game, Mark, Move, P
 from companion.core.match import Match, resume
 from companion.core.phrases import say
 from companion.core.records import Record
+from companion.core.reports import (
+    PositionReached,
+)
 from companion.core.scene import Map, Scene
 from companion.core.wheel import Sector
 from companion.flows.context import Context
@@ -23,6 +33,12 @@ STEP_SECONDS = 0.65
 """Time for a child to hop the real piece along."""
 
 
+class NewGame(Enum):
+    ASKED_FOR = auto()
+    FORCED = auto()
+    """The menu has changed the players or the layout, and the match cannot go on with them."""
+
+
 class Referee(WayToPlay, Generic[P]):
     name = "referee"
 
@@ -32,22 +48,23 @@ class Referee(WayToPlay, Generic[P]):
         self._match = resume(game, self.records)
         self.records.clear()
         finished = self._match is not None and self._match.winners
-        self._resumed = not finished or context.memory.interrupted
-        self._wanted = ""
-        """A new game that the menu has asked for: `same players` or `any`."""
+        self._resumed = not finished or self.cut_off
+        self._wanted: NewGame | None = None
         self._story: Sequence[Beat] = ()
         self._mark = Mark()
+        self._goes_again = False
 
     def run(self) -> Dialogue[None]:
         while True:
-            match, wanted, self._wanted = self._match, self._wanted, ""
+            match, wanted, self._wanted = self._match, self._wanted, None
+            yield Seat(match.position.colours if match else self.context.players)
             if match and self._resumed and not wanted:
                 self._resumed = False
                 yield from self._announce(match)
-            if wanted == "same players":
+            if wanted is NewGame.FORCED:
                 yield Beat(say("menu.new_game"))
             if match is None or match.winners or wanted:
-                if not (yield from self._begin(None if wanted == "same players" else match)):
+                if not (yield from self._begin(None if wanted is NewGame.FORCED else match)):
                     yield from self.context.change(("play",), "turns")
                     return
             elif match.finished:
@@ -67,16 +84,14 @@ class Referee(WayToPlay, Generic[P]):
 
     def _commit(self, match: Match[P], record: Record) -> Dialogue[None]:
         """Nothing is shown or told until the journal has it."""
-        self._story, self._mark = (), Mark()
+        self._story, self._mark, self._goes_again = (), Mark(), False
         yield record
         yield AwaitSaved()
         yield self._position(match)
 
-    def _position(self, match: Match[P]) -> Report:
+    def _position(self, match: Match[P]) -> PositionReached:
         written = self._game.write(match.position)
-        return Report(
-            "position", {key: written[key] for key in ("position", self._game.layout_key)}
-        )
+        return PositionReached({key: written[key] for key in ("position", *self._game.layout_keys)})
 
     def _announce(self, match: Match[P]) -> Dialogue[None]:
         yield self._position(match)
@@ -104,7 +119,7 @@ class Referee(WayToPlay, Generic[P]):
 
     def _spin(self, match: Match[P]) -> Dialogue[None]:
         wheel, player = self.context.wheel(), match.position.player
-        words = say("turns.turn", player)
+        words = say("turns.again" if self._goes_again else "turns.turn", player)
         scene = Scene(self._map(match.position, self._mark), caption=words, player=player)
         if match.owed:
             # The result may since have been counted off the wheel, but it needs its slice.
@@ -128,6 +143,7 @@ class Referee(WayToPlay, Generic[P]):
         move = chooser.moves[0] if forced else (yield from reversible(chooser.choose))
         yield from self._commit(match, match.moved(move.after))
         self._story, self._mark = self._tell(before, move, beside), move.mark
+        self._goes_again = move.after.turn == before.turn
         yield from self._story
         yield Pause(5 if match.finished else 2)
 
@@ -141,7 +157,9 @@ class Referee(WayToPlay, Generic[P]):
         return beats
 
     def _finish(self, match: Match[P]) -> Dialogue[None]:
-        winners = yield from reversible(lambda: self._game.score(match.position))
+        winners = self._game.winners(match.position)
+        if score := self._game.score:
+            winners = yield from reversible(lambda: score(match.position))
         yield match.won(winners)
         yield AwaitSaved()
         yield from celebrate(winners)
@@ -157,37 +175,30 @@ class Referee(WayToPlay, Generic[P]):
 
     def players_changed(self) -> None:
         if self._match and self._match.position.colours != self.context.players:
-            self._wanted = "same players"
+            self._wanted = NewGame.FORCED
 
-    def rule_changed(self, name: str, on: bool) -> Dialogue[None]:
-        yield from self._adopt(lambda position: self._game.with_rules(position, {name: on}))
-
-    def layout_taught(self) -> Dialogue[None]:
-        layout = self.context.layout(self._game)
-        yield from self._adopt(lambda position: self._game.on_layout(position, layout))
-
-    def _adopt(self, change: Callable[[P], P | None]) -> Dialogue[None]:
-        """What the menu has changed holds for the match in progress, if that can go on with it."""
+    def amend(self, rules: Mapping[str, bool], layout: Document | None = None) -> Dialogue[None]:
+        """It holds for the match in progress, if that can go on with it."""
         match = self._match
         if match is None or match.finished:
             return
-        position = change(match.position)
+        position = self._game.amended(match.position, rules, layout)
         if position is None:
-            self._wanted = "same players"
+            self._wanted = NewGame.FORCED
         elif position != match.position:
-            yield from self._commit(match, match.fixed(position))
+            yield from self._commit(match, match.amended(position))
 
     def menu_items(self) -> list[MenuItem]:
         match, items = self._match, []
         if match and match.can_undo:
             items.append(option("menu.undo", "undo", lambda: self._undo(match)))
         if match:
-            fix = f"menu.fix_{self._game.layout_key}"
             items.append(option("menu.where", "where", lambda: self._describe(match)))
-            items.append(replace(option(fix, "fix", lambda: self._fix(match)), id="fix"))
+            if corrections := self._game.corrections:
+                items.append(Choice("fix", corrections.title, "fix", lambda: self._fix(match)))
             if self._map(match.position, Mark()).pivot:
                 items.append(option("menu.turn_map", "turn-map", self._turn_map))
-            if self._game.can_end_early and not match.finished:
+            if self._game.score and not match.finished:
                 items.append(option("menu.end", "trophy", lambda: self._end(match)))
             items.append(option("menu.new_game", "new", self._new_game))
         if not self.context.settings.lock:
@@ -219,7 +230,7 @@ class Referee(WayToPlay, Generic[P]):
         yield match.ended()
 
     def _new_game(self) -> Dialogue[None]:
-        self._wanted = "any"
+        self._wanted = NewGame.ASKED_FOR
         yield from ()
 
     def _just_spin(self) -> Dialogue[None]:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.core.dialogue import Choice, Dialogue, ask
-from companion.core.game import Mark, Start, wants_to_teach
+from companion.core.game import Mark, Start
 from companion.core.phrases import say
 from companion.core.scene import Map
 from companion.games.lotti import telling
@@ -14,11 +14,7 @@ from companion.games.lotti.view import view
 
 
 def set_up(start: Start) -> Dialogue[Race | None]:
-    layout = start.layout
-    if start.learn and (yield from wants_to_teach("lotti", "teach")):
-        layout = yield from teach(layout)
-        yield from start.learn(layout)
-    board = read_board(layout)
+    board = read_board((yield from start.offer_teaching(lambda: teach(start.layout))))
     rabbits = ((START, START),) * len(start.colours)
     race = Race(start.colours, start.turn, board, Rules(**start.rules), rabbits, (), 0)
     for prompt, usual in (("first_plank", 0), ("second_plank", len(board.holes) // 2)):

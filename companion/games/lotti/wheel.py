@@ -1,7 +1,7 @@
 """The stand-in wheel: one sector of each result."""
 
-from companion.core.effects import Tune
 from companion.core.phrases import phrase, say
+from companion.core.tunes import Tune
 from companion.core.wheel import Face, Sector, Wheel
 
 _RESULTS: tuple[tuple[str, Tune, str], ...] = (

@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict
 
-from companion.core.game import Game, Page
+from companion.core.game import Corrections, Game, Layout, Page
 from companion.core.phrases import say
 from companion.games.picnic import documents, edit, measure, rules, score, set_up, telling, view
 from companion.games.picnic.position import Rules, winners
@@ -20,23 +20,24 @@ _PAGES = {
 
 GAME = Game(
     wheel=WHEEL,
-    layout_key="table",
-    stand_in=documents.STAND_IN,
+    set_up=set_up.set_up,
+    moves=rules.moves,
+    winners=winners,
+    view=view.view,
+    describe=telling.describe,
+    write=documents.write,
+    read=documents.read,
     rules=asdict(Rules()),
     how_to_play=[Page(picture, say(f"picnic.how.{name}")) for name, picture in _PAGES.items()],
-    can_end_early=True,
-    check_layout=lambda layout: documents.write_table(documents.read_layout(layout)),
-    read=documents.read,
-    write=documents.write,
-    impossible=documents.impossible,
-    winners=winners,
-    moves=rules.moves,
-    why_not=rules.why_not,
-    describe=telling.describe,
-    view=view.view,
-    set_up=set_up.set_up,
-    teach=measure.teach,
-    on_layout=documents.on_layout,
-    edit=edit.edit,
+    layout=Layout(
+        key="table",
+        stand_in=documents.STAND_IN,
+        check=lambda layout: documents.write_table(documents.read_layout(layout)),
+        teach=measure.teach,
+        taught_key="string",
+        picture="ruler",
+        fit=documents.on_layout,
+    ),
+    corrections=Corrections(say("menu.fix_table"), edit.edit, documents.impossible, rules.why_not),
     score=score.score,
 )

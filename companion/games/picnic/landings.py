@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from companion.core.effects import Tune
 from companion.core.phrases import Words, say
+from companion.core.tunes import Tune
 from companion.games.picnic.position import PINEAPPLES, UNKNOWN, Outing
 from companion.games.picnic.table import DESTINATIONS, FOODS, PINEAPPLE
 

@@ -5,7 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from companion.core.dialogue import Beat, Choice, Dialogue, ask, option
-from companion.core.game import Start, wants_to_teach
+from companion.core.game import Start
 from companion.core.phrases import say
 from companion.core.scene import Map, Scene
 from companion.games.picnic import telling, view
@@ -19,10 +19,9 @@ def set_up(start: Start) -> Dialogue[Outing | None]:
     table = yield from _lay_tiles(read_layout(start.layout), Random(start.seed))
     if table is None:
         return None
-    if start.learn and (yield from wants_to_teach("picnic", "ruler")):
-        taught = yield from measure(table)
-        yield from start.learn(taught)
-        table = replace(table, **taught)
+    laid = table
+    measured = read_layout((yield from start.offer_teaching(lambda: measure(laid))))
+    table = replace(table, string=measured.string, tolerance=measured.tolerance)
     far, players = table.far_tiles(), len(start.colours)
     counters = ((), *((UNKNOWN,) * (2 if tile in far else 1) for tile in DESTINATIONS))
     pairs, food = ((PICNIC, PICNIC),) * players, ((),) * players

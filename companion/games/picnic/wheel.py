@@ -2,8 +2,8 @@
 
 from itertools import product
 
-from companion.core.effects import Tune
 from companion.core.phrases import phrase, say
+from companion.core.tunes import Tune
 from companion.core.wheel import Face, Sector, Wheel
 
 _LANDSCAPES: dict[Tune, str] = {

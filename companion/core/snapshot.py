@@ -1,0 +1,46 @@
+"""All that a family's files said at one moment, as one frozen value."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.core.settings import Settings
+from companion.core.wheel import Wheel
+
+
+class Mistake(Struct, frozen=True):
+    """In a file that the box wanted to use."""
+
+    key: tuple[str, ...]
+    """The setting that names the file; empty for the settings themselves."""
+    message: str
+
+
+class Snapshot(Struct, frozen=True):
+    settings: Settings = Settings()
+    wheels: Mapping[str, Wheel] = {}
+    """The family's own, by id. At the start, only the one that is played has been read."""
+    layouts: Mapping[str, Mapping[str, Any]] = {}
+    """By game, as the file has it: its gaps are not filled in."""
+    mistakes: tuple[Mistake, ...] = ()
+    flags: Mapping[str, str] = {}
+    """Settings from the command line. They outlast a reload, but not a change from the menu."""
+
+    def changed(self, key: tuple[str, ...], value: Any) -> "Snapshot":
+        return replace(
+            self,
+            settings=self.settings.changed(key, value),
+            mistakes=tuple(mistake for mistake in self.mistakes if mistake.key != key),
+            flags={name: flag for name, flag in self.flags.items() if (name,) != key},
+        )
+
+    def plays_like(self, other: "Snapshot") -> bool:
+        """Whether a question that was asked under the one still stands under the other."""
+        return self._in_play() == other._in_play()
+
+    def _in_play(self) -> tuple[object, ...]:
+        settings, game = self.settings, self.settings.game
+        table = game, settings.play, settings.players, settings.lock, settings.spin.no_repeats
+        return *table, settings.of_game(game), self.wheels.get(game), self.layouts.get(game)

@@ -1,0 +1,37 @@
+"""Hands records to the journal, and keeps track of its answers."""
+
+from companion.core.dialogue import Beat
+from companion.core.effects import Store
+from companion.core.events import Stored
+from companion.core.phrases import say
+from companion.core.records import Record
+from companion.engine.activity import BoxState
+
+
+class Ledger:
+    """Which records the journal has answered for, and whether it is keeping up."""
+
+    def __init__(self, state: BoxState) -> None:
+        self._state = state
+        self._sent = self._answered = 0
+        self._warned = False
+        self.saving = True
+
+    @property
+    def settled(self) -> bool:
+        return self._answered == self._sent
+
+    def store(self, record: Record) -> None:
+        self._sent += 1
+        self._state.emit(Store(self._sent, record))
+
+    def answered(self, stored: Stored) -> None:
+        self._answered = stored.ticket
+        self.saving = stored.safe and (self.saving or self.settled)
+
+    def warn(self) -> None:
+        """Says so once; the badge stays for as long as it is true."""
+        # Not into the queue, which the next press would empty.
+        if not self.saving and not self._warned and self._state.narrator.idle:
+            self._warned = True
+            self._state.narrator.add(Beat(say("trouble.not_saving"), soft=True))

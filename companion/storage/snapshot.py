@@ -1,0 +1,102 @@
+"""The one function that reads a family's files: at the start, and at each reload."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion import games
+from companion.core.errors import BadInput
+from companion.core.settings import Settings
+from companion.core.snapshot import Mistake, Snapshot
+from companion.core.wheel import Wheel
+from companion.device import log
+from companion.storage import appliance
+from companion.storage.folders import Folders
+from companion.storage.layouts import layout_path, read_layout
+from companion.storage.settings import load_settings
+from companion.storage.wheels import open_wheel
+
+
+def load(
+    folders: Folders, last_good: Snapshot, *, every_wheel: bool, as_service: bool = False
+) -> Snapshot:
+    """A file with a mistake keeps its value from `last_good`, and the rest are still read.
+
+    The start does not wait for `every_wheel`: the list of games reads them when it is opened.
+    """
+    mistakes: list[Mistake] = []
+    settings = _settings(folders, last_good.settings, as_service, mistakes)
+    settings = replace(settings, **last_good.flags)
+    wheels = list_wheels(folders, last_good) if every_wheel else {}
+    wheel = _wheel_in_play(folders, settings, last_good, mistakes)
+    if wheel and not wheel.name.key:
+        wheels[wheel.id] = wheel
+    settings = replace(settings, game=wheel.id if wheel else "")
+    layouts = _layouts(folders, settings, last_good, mistakes)
+    return Snapshot(settings, wheels, layouts, tuple(mistakes), last_good.flags)
+
+
+def list_wheels(folders: Folders, last_good: Snapshot) -> dict[str, Wheel]:
+    """Those in the wheels folders, after the one that is played, wherever that came from."""
+    from companion.storage.wheel_files import find_wheels
+
+    found, faults = find_wheels(folders.wheels, folders.cache, last_good.wheels)
+    for fault in faults:
+        log.warning("%s", fault)
+    playing = last_good.wheels.get(last_good.settings.game)
+    return {wheel.id: wheel for wheel in (playing, *found) if wheel}
+
+
+def log_mistakes(snapshot: Snapshot) -> None:
+    for mistake in snapshot.mistakes:
+        for line in mistake.message.split("\n"):
+            log.warning("%s", line)
+
+
+def _settings(
+    folders: Folders, last_good: Settings, as_service: bool, mistakes: list[Mistake]
+) -> Settings:
+    try:
+        if as_service:
+            appliance.take_over_from_boot(folders)
+    except BadInput as error:
+        mistakes.append(Mistake((), str(error)))
+    try:
+        settings = load_settings(folders.settings)
+    except BadInput as error:
+        mistakes.append(Mistake((), str(error)))
+        return last_good
+    if as_service:
+        appliance.remember(folders)
+    return settings
+
+
+def _wheel_in_play(
+    folders: Folders, settings: Settings, last_good: Snapshot, mistakes: list[Mistake]
+) -> Wheel | None:
+    """Where the settings name none that can be used, what was being played goes on."""
+    try:
+        if settings.game:
+            return open_wheel(settings.game, folders, settings)
+    except BadInput as error:
+        mistakes.append(Mistake(("game",), str(error)))
+    name, before = Path(settings.game).name, last_good.settings.game
+    own = last_good.wheels.get(name) or last_good.wheels.get(before)
+    return own or games.shipped_wheel(before, settings)
+
+
+def _layouts(
+    folders: Folders, settings: Settings, last_good: Snapshot, mistakes: list[Mistake]
+) -> dict[str, Mapping[str, Any]]:
+    layouts: dict[str, Mapping[str, Any]] = {}
+    for name, own in settings.games.items():
+        if own.layout_file and (layout := games.game(name).layout):
+            try:
+                layouts[name] = read_layout(layout, layout_path(folders, own.layout_file))
+            except BadInput as error:
+                mistakes.append(Mistake((name, layout.key), str(error)))
+                if name in last_good.layouts:
+                    layouts[name] = last_good.layouts[name]
+    return layouts
