@@ -45,6 +45,8 @@ LOUDNESS = -18.0
 PEAK = 0.85
 # Length and noise for each take in turn: a little slow, for young ears, then ever more varied.
 TAKES = ((1.05, 0.5), (1.1, 0.4), (1.05, 0.6), (1.2, 0.667), (1.3, 0.4), (1.15, 0.8))
+BRISK = 0.78
+"""Of those lengths, for the quick pace: a family that knows the game hears these at every turn."""
 # Phonemes for texts that the voice never says clearly. Whisper still has to hear the text.
 SAID_AS = {"Mole!": "[[m\u02c8o\u028al.]]"}
 
@@ -57,10 +59,13 @@ class Reader:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # More threads only spin, on clips this short.
         self._voice.session = onnxruntime.InferenceSession(model, options)
+        lines = Catalogue("en", merged("en", WORDS), grammar()).lines()
+        self._brisk = {line.text for line in lines if "quick" in line.id.split(".")}
         self.sounds = cache(self._sounds)
 
     def take(self, text: str, number: int) -> bytes:
         length, noise = TAKES[number % len(TAKES)]
+        length *= BRISK if text in self._brisk else 1
         style = SynthesisConfig(length_scale=length, noise_scale=noise, noise_w_scale=noise + 0.1)
         # A full stop swallows some short words ("Green." is heard as "three"); a comma does not.
         ending = "," if number % len(TAKES) >= 4 else "."

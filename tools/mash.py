@@ -9,10 +9,10 @@ import argparse
 from collections import Counter
 from itertools import product
 from random import Random
-from typing import get_args
+from typing import Any, get_args
 
 from companion.core.events import SoundHealth, Unplugged
-from companion.core.settings import Mode, WayName
+from companion.core.settings import LayoutKind, Mode, Pace, WayName
 from companion.displays.drawing_kit import Look
 from companion.displays.framebuffer import Geometry
 from companion.displays.painter import Painter
@@ -33,9 +33,12 @@ class Masher:
         self._painter: Painter | None = None
         self._moment, self._steps = 0.0, 0
         self.seen: Counter[str] = Counter()
-        self.table = Table(
-            seed, knob_seen=False, game=game, play=play, language=language, input={"mode": mode}
-        )
+        settings: dict[str, Any] = {
+            "input": {"mode": mode},
+            "referee": {"pace": self._random.choice(get_args(Pace))},
+            "picnic": {"layout": self._random.choice(get_args(LayoutKind))},
+        }
+        self.table = Table(seed, False, game=game, play=play, language=language, **settings)
         self.table.on_change = self._check_progress
 
     def mash(self, seconds: float) -> None:
@@ -65,6 +68,10 @@ class Masher:
             table.send(chance.choice((Unplugged("pico"), SoundHealth(chance.random() < 0.5))))
         elif roll < 0.995:
             table.disk_seconds = chance.choice((0, 0, 0, 0.5, 5))
+        elif roll < 0.997:
+            seconds = chance.choice((0.0, 1.0, 2.0))
+            changed = table.snapshot.changed(("spin", "seconds"), seconds)
+            table.reload(changed.changed(("spin", "no_repeats"), chance.random() < 0.5))
         else:
             self._check_resume()
 

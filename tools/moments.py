@@ -5,9 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from companion.core.effects import PlayTune
 from companion.core.events import SoundHealth
 from companion.core.scene import Map, Scene
 from companion.core.snapshot import Mistake, Snapshot
+from companion.core.tunes import Tune
 from companion.games.lotti.documents import STAND_IN
 from companion.games.picnic.table import KINDS, RINGS
 from tools.simulator import Table, mid_game
@@ -37,17 +39,20 @@ def _until_told(table: Table, key: str) -> None:
         raise LookupError(f"{key} was never shown")
 
 
+def _until_played(table: Table, tune: PlayTune) -> None:
+    if not table.wait(30, lambda: tune in table.effects):
+        raise LookupError(f"{tune} was never played")
+
+
 def lotti_moments(**settings: Any) -> Shots:
     hole, near = STAND_IN["holes"][0], STAND_IN["bridges"][0][0]
-    for name, space, key in (
-        ("hop", 1, "number"), ("shortcut", near - 1, "lotti.over_bridge"),
-        ("fall", hole - 2, "lotti.falls"),
-    ):  # fmt: skip
+    starts: dict[Tune, int] = {"hop": 1, "shortcut": near - 1, "fall": hole - 2}
+    for name, space in starts.items():
         table = _race([0, space], [0, 0], **settings)
         table.spin("2")
         table.browse_to(_longest(table, f"red-{space}-"))
         table.tap()
-        _until_told(table, key)
+        _until_played(table, PlayTune(name))
         table.wait(0.02 if name == "fall" else 0.12)
         yield f"lotti-{name}", table.scene
     table = _race([0, 2], [0, 1], input={"moves": "best-two"}, **settings)
@@ -112,3 +117,39 @@ def picnic_moments(**settings: Any) -> Shots:
     yield "four-way-tie", table.scene
     table.settle()
     yield "four-way-tie-again", still(table)
+
+
+def quick_moments(**settings: Any) -> Shots:
+    settings["referee"] = {"pace": "quick"}
+    table = _race([3, 6], [0, 5], **settings)
+    table.spin("3")
+    yield "quick-lotti-expected", still(table)
+    table.turn(1)
+    yield "quick-lotti-browsed", still(table)
+    table.turn(-1)
+    table.rig("plank")
+    table.tap()
+    table.wait(0.1)
+    yield "quick-lotti-hop", table.scene
+    table.settle()
+    table.browse_to("plank-18/hole-9")
+    yield "quick-lotti-plank", still(table)
+    table = _race([0, 22], [0, 5], **settings)
+    table.spin("2")
+    table.press()
+    yield "quick-lotti-doubt", still(table)
+    table = _outing(RINGS, [(1, 3), (12, 13)], **settings)
+    table.spin("garden forest")
+    yield "quick-picnic-expected", still(table)
+    for pace in ("quick", "guided"):
+        settings["referee"], free = {"pace": pace}, {"layout": "free"}
+        table = Table(game="picnic", play="referee", players=FOUR, picnic=free, **settings)
+        for _ in range(12):
+            table.press()
+        yield f"{pace}-free-table", still(table)
+        table.turn(1) if pace == "quick" else table.press()
+        yield f"{pace}-free-table-next", still(table)
+    table = Table(game="lotti", play="referee", players=FOUR, **settings)
+    while "over" not in table.last:
+        table.press()
+    yield "look-back", table.scene

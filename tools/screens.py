@@ -24,7 +24,15 @@ from companion.core.wheel import Face, Sector, Wheel
 from companion.displays.drawing_kit import Look
 from companion.displays.framebuffer import Geometry
 from companion.displays.painter import Painter
-from tools.moments import FOUR, Shots, lotti_moments, picnic_moments, still, with_a_mistake
+from tools.moments import (
+    FOUR,
+    Shots,
+    lotti_moments,
+    picnic_moments,
+    quick_moments,
+    still,
+    with_a_mistake,
+)
 from tools.simulator import Table
 
 SHEET = 1330, 1000
@@ -183,8 +191,8 @@ def _referee(table: Table, name: str, turns: tuple[int, ...]) -> Shots:
 def lotti(**settings: Any) -> Shots:
     table = Table(game="lotti", play="referee", players=FOUR, **settings)
     for name, presses in (
-        ("who-starts", 1), ("stand-in", 3), ("teach-hole", 4), ("teach-carrot", 3),
-        ("teach-bridge", 2), ("teach-is-right", 2), ("lay-plank", 1), ("lay-bridge", 1),
+        ("who-starts", 1),  ("stand-in", 3), ("teach-hole", 4), ("teach-carrot", 3),
+        ("teach-bridge", 2), ("teach-is-right", 2), ("lay-plank", 1), ("lay-bridge", 1), ("pace", 1),
     ):  # fmt: skip
         yield f"lotti-{name}", still(table)
         for _ in range(presses):
@@ -212,12 +220,22 @@ def picnic(**settings: Any) -> Shots:
     yield "picnic-deal", still(table)
     table.choose("ready", "title")
     yield "picnic-measure", still(table)
-    table.choose("yes", "no")
+    table.choose("yes", "no", "guided")
     yield from _referee(table, "picnic", (5, 12, 21, 34))
 
 
 def every_screen(language: str = "en") -> Shots:
-    for tour in (first_start, spinners, turns, menus, lotti, lotti_moments, picnic, picnic_moments):
+    for tour in (
+        first_start,
+        spinners,
+        turns,
+        menus,
+        lotti,
+        lotti_moments,
+        picnic,
+        picnic_moments,
+        quick_moments,
+    ):
         yield from tour(language=language)
 
 

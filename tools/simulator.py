@@ -9,6 +9,7 @@ from typing import Any
 from companion import games
 from companion.core import effects, events, reports
 from companion.core.fairness import judge
+from companion.core.phrases import Line
 from companion.core.records import BROWSED, Draw, JournalEnd, Record, Thread
 from companion.core.scene import Scene
 from companion.core.settings import Settings
@@ -96,8 +97,7 @@ class Table:
                 case reports.Report():
                     self._report({"t": self.now, **effect.line()})
                 case effects.Say(speech_id, lines):
-                    seconds = SECONDS_A_LETTER * sum(len(line.text) for line in lines)
-                    self._pending.append((self.now + seconds, events.SpeechEnded(speech_id)))
+                    self._pending.append((self.speech_ends(lines), events.SpeechEnded(speech_id)))
                 case effects.Store(ticket, record):
                     self.journal += [record] * self.disk_works
                     stored = events.Stored(ticket, self.disk_works)
@@ -112,6 +112,9 @@ class Table:
                 case effects.Lamp(on):
                     self.lamp = on
         self.on_change()
+
+    def speech_ends(self, lines: tuple[Line, ...]) -> float:
+        return self.now + SECONDS_A_LETTER * sum(len(line.text) for line in lines)
 
     def _report(self, report: Report) -> None:
         self.reports.append(report)
@@ -224,5 +227,6 @@ class Table:
 def mid_game(game: str, question: dict[str, Any], **settings: Any) -> Table:
     """A refereed match, resumed at the position of a `companion moves` question."""
     rules = games.game(game)
+    rules = rules.unmapped if rules.unmapped and "tally" in question else rules
     opening = Record("match", game, "referee", rules.write(rules.read(question)))
     return Table(journal=[opening], **{"game": game, "play": "referee", **settings})

@@ -11,7 +11,7 @@ from companion.audio.worker import Job
 from companion.core.effects import Say
 from companion.core.phrases import Line
 
-GAP = 0.22
+GAP = 0.14
 PATIENCE = 2.0
 """How long a slow disk may hold up a clause."""
 

@@ -34,6 +34,8 @@ def main(options: argparse.Namespace) -> int:
         empty = False
         if options.json:
             event = {"event": record.kind, "t": when, "seq": seq, "game": record.game}
+            if "tally" in record.fields:  # A free table's records promise no `position`.
+                event |= {"event": "tally", "change": record.kind}
             print(json.dumps({**event, "play": record.play, **record.fields}))
         else:
             day = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(when))

@@ -65,14 +65,6 @@ class AwaitSpin(Struct, frozen=True):
     """The first frame of the spin, to be painted in advance."""
 
 
-class Sweep(Struct, frozen=True):
-    """Sweep the hands of the scene's dial from where they are to these angles."""
-
-    scene: Scene
-    angles: tuple[float, ...]
-    seconds: float
-
-
 class Beat(Struct, frozen=True):
     """One thing told. It lasts until its words have been spoken, and at least `seconds`."""
 
@@ -84,6 +76,30 @@ class Beat(Struct, frozen=True):
     """The map that the pieces hop from."""
     soft: bool = False
     sound_file: str = ""
+
+
+class ShowMove(Struct, frozen=True):
+    """Tells the move that is expected, while the knob browses the others. The next player's press
+    is answered with the value of the choice that is shown."""
+
+    choices: Sequence[Choice[Any]]
+    result: Beat
+    """Told first."""
+    scene: Callable[[Any], Scene]
+    closing: Callable[[Any], Words]
+    """Names the next player. A press counts once it has been heard."""
+    player: str
+    """Who is expected to press."""
+    upcoming: Scene
+    tells_expected: bool = True
+
+
+class Sweep(Struct, frozen=True):
+    """Sweep the hands of the scene's dial from where they are to these angles."""
+
+    scene: Scene
+    angles: tuple[float, ...]
+    seconds: float
 
 
 class Pause(Struct, frozen=True):
@@ -122,8 +138,8 @@ class Seat(Struct, frozen=True):
 
 
 Request = (
-    Ask | AwaitSpin | Sweep | Beat | Pause | AwaitSaved | Revealed | AwaitSwitch | Adopt | Seat
-    | Record | Effect
+    Ask | AwaitSpin | ShowMove | Sweep | Beat | Pause | AwaitSaved | Revealed | AwaitSwitch | Adopt
+    | Seat | Record | Effect
 )  # fmt: skip
 Dialogue = Generator[Request, Any, T]
 

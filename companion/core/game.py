@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.core.dialogue import Dialogue
 from companion.core.phrases import Words, say
-from companion.core.scene import Map
+from companion.core.scene import Lead, Map
 from companion.core.tunes import Tune
 from companion.core.wheel import Wheel
 
@@ -44,6 +44,9 @@ class Mark(Struct, frozen=True):
     """The places that a child counts aloud, in order."""
 
 
+NO_MARK = Mark()
+
+
 class Option(Struct, frozen=True):
     """One of the choices that make up a move."""
 
@@ -53,6 +56,8 @@ class Option(Struct, frozen=True):
     mark: Mark = Mark()
     prompt: Words = ()
     """The question that it answers, where the spin has not already asked it."""
+    observed: bool = False
+    """Nobody decides this: the table finds it, as with what is under a tile."""
 
 
 class Step(Struct, Generic[P], frozen=True):
@@ -61,6 +66,8 @@ class Step(Struct, Generic[P], frozen=True):
     position: P
     words: Words
     tune: Tune | None = None
+    restates: Option | None = None
+    """Its words are left out if this option has just been heard."""
 
 
 class Move(Struct, Generic[P], frozen=True):
@@ -70,6 +77,8 @@ class Move(Struct, Generic[P], frozen=True):
     after: P
     steps: tuple[Step[P], ...]
     verdict: Verdict = "yes"
+    doubt: Words = ()
+    """At the quick pace, a yes-or-no question to ask before the move is believed."""
 
     @property
     def words(self) -> Words:
@@ -83,7 +92,13 @@ class Move(Struct, Generic[P], frozen=True):
 def passing(position: P) -> Move[P]:
     after = position.next_turn()
     choice = Option("pass", say("move.pass"), "pass")
-    return Move((choice,), after, (Step(after, say("move.passed")),))
+    return Move((choice,), after, (Step(after, say("move.passed"), restates=choice),))
+
+
+def the_best(counts: Mapping[str, int]) -> str:
+    """Who alone has the highest count above 0; else nobody."""
+    best = [colour for colour, count in counts.items() if count == max(counts.values()) > 0]
+    return best[0] if len(best) == 1 else ""
 
 
 class Objection(Struct, frozen=True):
@@ -106,9 +121,9 @@ class Start(Struct, frozen=True):
 
 
 class Page(Struct, frozen=True):
-    """Of the rules as they are read aloud."""
+    """A picture and its words: of the rules as they are read aloud, or of a look back."""
 
-    picture: str
+    pictures: tuple[str, ...]
     words: Words
 
 
@@ -136,18 +151,45 @@ class Corrections(Struct, Generic[P], frozen=True):
 
     title: Words
     """Of its item in the menu."""
-    edit: Callable[[P, bool], Dialogue[P]]
-    """One change: a turn as it was played if the flag is set, else any correction."""
+    edit: Callable[[P], Dialogue[P]]
+    """Any one correction."""
+    move_a_piece: Callable[[P, Mark], Dialogue[P]] | None
+    """The commonest correction, starting at the piece that made this move."""
+    show_turn: Callable[[P], Dialogue[P]] | None
+    """A turn as it was played, legal or not."""
     impossible: Callable[[P], tuple[Words, str] | None]
     """Why no real table could look like this: for a child, and for someone who typed it."""
     why_not: Callable[[P, str, P], Objection]
+
+
+class QuickPace(Struct, Generic[P], frozen=True):
+    """For a game whose usual words are too many for a family that knows it."""
+
+    result: Callable[[str], Words]
+    """A sector's label in a few words."""
+    moves: Callable[[P, str], Sequence[Move[P]]]
+    """As `Game.moves`, in a few words. Its steps are silent unless something worth a remark
+    happens, and it may leave unknown what would take another press to find out."""
+
+
+class Commentary(Struct, Generic[P], frozen=True):
+    """For a game that gives something back."""
+
+    scores: Callable[[P], Sequence[int] | None]
+    """Of each player, in a measure that can be seen on the table; none if it is not known."""
+    remark: Callable[[P, P], Words]
+    """On what a turn has changed, if that matters more than a new leader."""
+    look_back: Callable[[Sequence[tuple[P, str, P]]], Sequence[Page]]
+    """On a whole game's turns: the position before each, its spin, and the position after."""
+    clear_lead: int = 1
+    """A smaller one changes hands too often to be worth a remark."""
 
 
 class Game(Struct, Generic[P], frozen=True, kw_only=True):
     # What every game needs.
     wheel: Wheel
     set_up: Callable[[Start], Dialogue[P | None]]
-    """The opening position; none if this table cannot be refereed."""
+    """The opening position; none if the table is to be followed as `unmapped`."""
     moves: Callable[[P, str], Sequence[Move[P]]]
     """For a sector's label, each distinct outcome, the most sensible first. Never empty until the
     game is finished. An outcome may leave the turn with the same player."""
@@ -169,6 +211,14 @@ class Game(Struct, Generic[P], frozen=True, kw_only=True):
     corrections: Corrections[P] | None = None
     score: Callable[[P], Dialogue[tuple[str, ...]]] | None = None
     """Asks the table who has won. Such a game can also be ended early."""
+    quick: QuickPace[P] | None = None
+    commentary: Commentary[P] | None = None
+    reminder: Callable[[P], Words] | None = None
+    """Said with each spin, for a rule that the box cannot apply itself."""
+    unmapped: "Game[Any] | None" = None
+    """The same game, on a table that the box has no map of."""
+    state_key: Literal["position", "tally"] = "position"
+    """Under which `write` puts the position, and so the name of the event that reports it."""
 
     @property
     def id(self) -> str:
@@ -177,6 +227,17 @@ class Game(Struct, Generic[P], frozen=True, kw_only=True):
     @property
     def layout_keys(self) -> tuple[str, ...]:
         return (self.layout.key,) if self.layout else ()
+
+    def lead(self, position: P) -> Lead | None:
+        """None at a tie, or if the box cannot tell."""
+        scores = self.commentary.scores(position) if self.commentary else None
+        if not scores:
+            return None
+        second, best = sorted(scores)[-2:]
+        return Lead(position.colours[scores.index(best)], best - second) if best > second else None
+
+    def map(self, position: P, focus: Mark = NO_MARK, others: Sequence[Mark] = ()) -> Map:
+        return replace(self.view(position, focus, others), lead=self.lead(position))
 
     def impossible(self, position: P) -> tuple[Words, str] | None:
         return self.corrections.impossible(position) if self.corrections else None

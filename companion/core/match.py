@@ -1,6 +1,6 @@
 """One refereed game, as the sum of its records. Each change returns the record that repeats it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -39,6 +39,16 @@ class Match(Generic[P]):
     @property
     def can_undo(self) -> bool:
         return bool(self._past)
+
+    def turns(self) -> list[tuple[P, str, P]]:
+        """Those that stand: the position before each, its spin, and the position after."""
+        afters = [*(before.position for before in self._past[1:]), self.position]
+        pairs = zip(self._past, afters, strict=False)
+        return [(before.position, before.spin, after) for before, after in pairs if before.spin]
+
+    def earlier_positions(self) -> Iterator[P]:
+        """The latest first."""
+        return (before.position for before in reversed(self._past))
 
     def began(self) -> Record:
         return self._record("match", self.game.write(self.opening))
@@ -97,8 +107,8 @@ class Match(Generic[P]):
 
     def _reach(self, kind: str, after: P) -> Record:
         old, new = self.game.write(self.position), self.game.write(after)
-        self.position = after
-        changed = {key: part for key, part in new.items() if key == "position" or part != old[key]}
+        self.position, always = after, self.game.state_key
+        changed = {key: part for key, part in new.items() if key == always or part != old[key]}
         return self._record(kind, changed)
 
     def _record(self, kind: str, fields: dict[str, Any] | None = None) -> Record:
@@ -109,6 +119,8 @@ def resume(game: Game[P], records: Sequence[Record]) -> Match[P] | None:
     """The match that these records tell of; none if they tell of none, or make no sense."""
     if not records or records[0].kind != "match":
         return None
+    if game.unmapped and game.unmapped.state_key in records[0].fields:
+        game = game.unmapped
     try:
         match = Match(game, game.read(records[0].fields))
         for record in records[1:]:

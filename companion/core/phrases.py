@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from itertools import product
+from itertools import count, product, takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -89,6 +89,12 @@ class Catalogue:
                 if key in self.templates:
                     return self.templates[key]
         return self.templates[spoken.key]
+
+    def ways(self, key: str) -> list[str]:
+        """The key, and those that say the same in other words: `KEY_2`, `KEY_3` and so on."""
+        others = (f"{key}_{nth}" for nth in count(2))
+        known = takewhile(lambda k: k in self.templates or k in self._grammar.arguments, others)
+        return [key, *known]
 
     def phrases(self) -> Iterator[Phrase]:
         """Everything that can be said in this language."""

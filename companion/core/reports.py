@@ -49,12 +49,14 @@ class FocusMoved(Report, frozen=True, tag="focus"):
     index: int
 
 
-class PositionReached(Report, frozen=True, tag="position"):
+class PositionReached(Report, frozen=True):
+    """`position`, with the layout under the name that its game gives it; or `tally`."""
+
+    name: str
     parts: dict[str, Any]
-    """The position, and the layout under the name that its game gives it."""
 
     def line(self) -> dict[str, Any]:
-        return {"event": "position", **self.parts}
+        return {"event": self.name, **self.parts}
 
 
 class GameOver(Report, frozen=True, tag="over"):

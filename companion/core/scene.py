@@ -40,6 +40,12 @@ class Sprite(Struct, frozen=True):
 Shape = Disc | Stroke | Sprite
 
 
+class Lead(Struct, frozen=True):
+    player: str
+    margin: int
+    """Over the next player, in the game's own measure: spaces, or counters."""
+
+
 class Map(Struct, frozen=True):
     """In layers, by how often each changes, so that the painter can keep the lower ones."""
 
@@ -51,6 +57,7 @@ class Map(Struct, frozen=True):
     legend: tuple[Shape, ...] = ()
     """Never turned."""
     colour: str = "grass"
+    lead: Lead | None = None
 
     def on_the_way_from(self, earlier: "Map", progress: float) -> "Map":
         """This map with each piece that has moved caught in mid-hop."""

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 Colour = Literal["red", "yellow", "green", "blue", "orange", "purple", "pink", "white"]
 WayName = Literal["spinner", "turns", "referee"]
+Pace = Literal["guided", "quick"]
+LayoutKind = Literal["mapped", "free"]
 Mode = Literal["direct", "auto-scan", "step-scan", "two-switch"]
 Role = Literal["button", "jack1", "jack2", "knob", "back"]
 COLOURS: tuple[str, ...] = get_args(Colour)
@@ -19,6 +21,11 @@ class Spin(Struct, frozen=True):
     seconds: Annotated[float, Meta(ge=0, le=30)] = 2.0
     no_repeats: bool = False
     """Take each result off any wheel but a refereed game's until all have come up."""
+
+
+class Refereeing(Struct, frozen=True):
+    pace: Pace | None = None
+    """Guided until the set-up has asked."""
 
 
 class Timings(Struct, frozen=True):
@@ -35,6 +42,11 @@ class Timings(Struct, frozen=True):
     offer_menu: bool = True
     jack: Annotated[int, Meta(ge=0, le=2)] = 0
     """The jack that belongs to this player; 0 is none."""
+
+    @property
+    def presses_alone(self) -> bool:
+        """Even at the quick pace, nobody else's press chooses or spins for this player."""
+        return self.mode != "direct" or bool(self.jack)
 
 
 class Sound(Struct, frozen=True):
@@ -83,6 +95,8 @@ class GameSettings(Struct, frozen=True):
     rules: dict[str, bool] = {}
     wheel: dict[str, int] = {}
     """How many sectors of the family's own wheel show each result."""
+    layout: LayoutKind | None = None
+    """For a game that can also be followed with no map; none until the set-up has asked."""
 
 
 class Settings(Struct, frozen=True):
@@ -95,6 +109,7 @@ class Settings(Struct, frozen=True):
     lock: bool = False
     shutdown_minutes: Minutes = 0.0
     spin: Spin = field(default_factory=Spin)
+    referee: Refereeing = field(default_factory=Refereeing)
     input: Timings = field(default_factory=Timings)
     sound: Sound = field(default_factory=Sound)
     display: Display = field(default_factory=Display)
@@ -145,8 +160,8 @@ class Settings(Struct, frozen=True):
                 return replace(self, **{section: replace(getattr(self, section), **{key: value})})
         game, key = path
         old = self.of_game(game)
-        if key == "wheel":
-            new = replace(old, wheel=value)
+        if key in ("wheel", "layout"):
+            new = replace(old, **{key: value})
         elif isinstance(value, bool):
             new = replace(old, rules={**old.rules, key: value})
         else:
@@ -156,6 +171,7 @@ class Settings(Struct, frozen=True):
 
 SECTIONS: dict[str, type[Struct]] = {
     "spin": Spin,
+    "referee": Refereeing,
     "input": Timings,
     "sound": Sound,
     "display": Display,

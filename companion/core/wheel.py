@@ -41,6 +41,8 @@ class Sector(Struct, frozen=True):
     weight: int = 1
     tune: Tune = "result"
     sound_file: str = ""
+    turn_to: str = ""
+    """The player who is next, where the result says so."""
 
     @property
     def key(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 
 from companion.core.phrases import Words
-from companion.core.scene import Carousel, Chart, Dial, Map, Poster, Result, Scene
+from companion.core.scene import Carousel, Chart, Dial, Lead, Map, Poster, Result, Scene
 from companion.displays import dial, lettering, maps, picture_screens
 from companion.displays.drawing_kit import DrawingKit, Overlay, centre, square
 
@@ -15,6 +15,7 @@ TITLE_HEIGHTS, BAND_HEIGHTS = (27, 40, 56), (48, 68, 90, 120, 160)
 READABLE = 15
 SMALLEST_BODY = 76
 BADGE = 21
+LEAD = 46
 
 
 class ColourLayout:
@@ -63,6 +64,8 @@ class ColourLayout:
         room = band.inflate(-px(12), -px(2))
         room.w -= px(BADGE + 1) * ((len(scene.badges) + 1) // 2)
         room.h -= px(8) if scene.place else 0
+        if isinstance(scene.body, Map) and scene.body.lead:
+            room.x, room.w = room.x + px(LEAD + 2), room.w - px(LEAD + 2)
         return room
 
     def _player_card(self, scene: Scene) -> pygame.Rect | None:
@@ -99,6 +102,8 @@ class ColourLayout:
         if band.h:
             surface.fill(kit.colour("band"), band)
             self._write(surface, scene.caption, self._caption_room(scene, band), 25, "lettering")
+        if isinstance(scene.body, Map) and scene.body.lead:
+            self._lead(surface, scene.body.lead, band)
         if scene.place:
             self._place(surface, *scene.place, band.bottom - kit.px(4))
         if card := self._player_card(scene):
@@ -122,6 +127,17 @@ class ColourLayout:
             x = kit.rect.centerx + (dot - (dots - 1) / 2) * kit.px(9)
             size = (kit.px(8), kit.px(4)) if lit else (kit.px(3),) * 2
             centre(surface, kit.card(size, "gold" if lit else "track", "", 0, 2), square((x, y), 0))
+
+    def _lead(self, surface: pygame.Surface, lead: Lead, band: pygame.Rect) -> None:
+        """At the start of the band: the leader's shape under a crown, and by how much."""
+        kit, px = self._kit, self._kit.px
+        card = pygame.Rect(px(3), band.bottom - px(44), px(LEAD), px(40))
+        centre(surface, kit.card(card.size, "card", "", 0, 8), card)
+        x = card.x + px(13)
+        kit.put_picture(surface, f"player:{lead.player}", square((x, card.y + px(27)), px(22)))
+        kit.put_picture(surface, "crown", square((x, card.y + px(10)), px(21)))
+        room = pygame.Rect(card.x + px(24), card.y, px(LEAD - 25), card.h)
+        centre(surface, kit.lettered(f"+{lead.margin}", room.size, px(17)), room)
 
     def _badges(self, surface: pygame.Surface, badges: tuple[str, ...]) -> None:
         """At the end of the band, two high, where they cover nothing."""

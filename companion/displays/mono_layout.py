@@ -3,7 +3,7 @@
 import pygame
 
 from companion.core.player_colours import SHAPE, outline
-from companion.core.scene import Carousel, Dial, Poster, Result, Scene
+from companion.core.scene import Carousel, Dial, Map, Poster, Result, Scene
 from companion.displays import lettering, pictures
 from companion.displays.dial import towards
 from companion.displays.drawing_kit import DrawingKit, Overlay, centre
@@ -125,7 +125,7 @@ class MonoLayout:
         right, y = surface.width, surface.height - 4
         place = (scene.body.serial % 4, 4) if isinstance(scene.body, Result) else scene.place
         if place:
-            dots = min(place[1], 16)
+            dots = min(place[1], 7 if isinstance(scene.body, Map) else 16)  # Beside the lead.
             for dot in range(dots):
                 size = 5 if dot == place[0] * dots // place[1] else 1
                 x = right // 2 + dot * 6 - (dots - 1) * 3
@@ -135,6 +135,11 @@ class MonoLayout:
             pygame.draw.polygon(
                 surface, LIT, [(right - 5 + 4 * u, y - 1 + 4 * v) for u, v in corners]
             )
+        if isinstance(scene.body, Map) and (lead := scene.body.lead):
+            corners = outline(SHAPE[lead.player])
+            pygame.draw.polygon(surface, LIT, [(19 + 3 * u, y + 3 * v) for u, v in corners])
+            margin = lettering.fit(f"+{lead.margin}", (18, FOOTER + 3), 9, 7, LIT, smooth=False)
+            surface.blit(margin, margin.get_rect(midleft=(24, y - 1)))
         marks = {SEEDED if badge == "seed" else TROUBLE for badge in set(scene.badges) - {"mute"}}
         for stroke in (stroke for mark in marks for stroke in mark):
             surface.fill(LIT, pygame.Rect(stroke).move(1, y - 4))

@@ -1,12 +1,13 @@
 """What the box and its current activity share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from companion.core.dialogue import Back
+from companion.core.dialogue import Back, Choice
 from companion.core.effects import Effect, PlayTune
 from companion.core.events import Event
 from companion.core.phrases import Catalogue, Line, Words, spell
+from companion.core.reports import ChoicesOffered
 from companion.core.scene import Scene
 from companion.core.settings import Settings, Timings
 from companion.core.snapshot import Snapshot
@@ -54,6 +55,15 @@ class BoxState:
     def rested_at(self, player: str) -> float:
         return self.gestures.rested_at(self.timings(player).ignore_seconds)
 
+    def offer(self, choices: Sequence[Choice[Any]], focus: int) -> None:
+        items = [{"id": choice.id, "label": self.text(choice.words)} for choice in choices]
+        self.emit(ChoicesOffered(items, focus))
+
+    @property
+    def holds_presses(self) -> bool:
+        """A box that is set to reveal at once never makes a press wait for its words."""
+        return bool(self.settings.spin.seconds)
+
     def acknowledge(self, tune: Tune) -> None:
         """A person has acted: answer at once, and stop talking."""
         self.emit(PlayTune(tune))
@@ -66,6 +76,8 @@ class Activity:
     player = ""
     takes_presses = False
     answer: Any = PENDING
+    upcoming: Scene | None = None
+    """What a press would show."""
 
     def __init__(self, state: BoxState) -> None:
         self.state = state

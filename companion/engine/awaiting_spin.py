@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import AwaitSpin, Beat, Push
+from companion.core.dialogue import AwaitSpin, Beat, Choice, Push
 from companion.core.phrases import say
 from companion.core.reports import (
-    ChoicesOffered,
     FocusMoved,
     TurnBegan,
 )
@@ -19,21 +18,33 @@ STEPS_BEFORE_OFFER = 4
 SPIN, MENU = say("spin.press"), say("menu.title")
 
 
-class AwaitingSpin(Activity):
-    takes_presses = True
+class OfferingMenu(Activity):
+    """A wait that ends in a spin. Subclasses say what is shown, and what the knob does."""
 
-    def __init__(self, state: BoxState, request: AwaitSpin) -> None:
+    def __init__(self, state: BoxState, player: str, upcoming: Scene) -> None:
         super().__init__(state)
-        self.player = request.scene.player
-        self.request = request
+        self.player, self.upcoming = player, upcoming
         self._offering = self._asked_for = False
         self._offers = 0
         self._countdown: Countdown | None = None
-        if self.player:
-            state.emit(TurnBegan(self.player))
-        if request.words:
-            state.narrator.add(Beat(request.words))
         self._plan_offer()
+
+    def _report(self) -> None:
+        """Says in the events what is being waited for."""
+        raise NotImplementedError
+
+    def _waiting_scene(self) -> Scene:
+        raise NotImplementedError
+
+    def _turned(self, clicks: int, now: float) -> None:
+        raise NotImplementedError
+
+    def _pressed(self, now: float) -> None:
+        raise NotImplementedError
+
+    def _stepped(self, now: float) -> None:
+        self.state.acknowledge("focus")
+        self._withdraw() if self._offering else self._offer(asked_for=True)
 
     @property
     def _scans(self) -> bool:
@@ -51,31 +62,23 @@ class AwaitingSpin(Activity):
         elif gesture.kind == "turn":
             self._turned(gesture.clicks, now)
         elif gesture.kind == "next":
-            self.state.acknowledge("focus")
-            self._withdraw() if self._offering else self._offer(asked_for=True)
+            self._stepped(now)
         elif self._offering and not gesture.by_knob and (self._asked_for or self._scans):
             self.state.gestures.need_rest(now)
             self.go_back()
         else:
-            self._spin(Push(), now)
+            self._pressed(now)
 
-    def _turned(self, clicks: int, now: float) -> None:
-        ignore = self.state.settings.input.ignore_seconds
-        if now < self.state.gestures.knob_rested_at(ignore):
-            self.state.flick.spend(now)
-        elif push := self.state.flick.turned(clicks, now, ignore):
-            self._spin(push, now)
-
-    def _spin(self, push: Push, now: float) -> None:
+    def _accept(self, answer: object, now: float) -> None:
         self.state.acknowledge("press")
         self.state.gestures.need_rest(now)
-        self.answer = push
+        self.answer = answer
 
     def _offer(self, asked_for: bool) -> None:
         self._offering, self._asked_for = True, asked_for
-        labels = {"spin": self.state.text(SPIN), "menu": self.state.text(MENU)}
-        items = [{"id": name, "label": label} for name, label in labels.items()]
-        self.state.emit(ChoicesOffered(items, 1))
+        self.state.offer(
+            [Choice("spin", SPIN, "wheel", None), Choice("menu", MENU, "menu", None)], 1
+        )
         self.state.narrator.add(Beat(MENU, None if asked_for else "focus", soft=True))
         timings = self.state.timings(self.player)
         seconds = timings.scan_seconds + FIRST_ITEM_EXTRA_SECONDS
@@ -87,8 +90,7 @@ class AwaitingSpin(Activity):
         self._offering = False
         self._offers += 1
         self.state.emit(FocusMoved(0))
-        if self.player:
-            self.state.emit(TurnBegan(self.player))
+        self._report()
         self.state.narrator.add(Beat(SPIN, soft=True))
         self._plan_offer()
 
@@ -104,6 +106,34 @@ class AwaitingSpin(Activity):
 
     def scene(self, now: float) -> Scene:
         if not self._offering:
-            return self.request.scene
+            return self._waiting_scene()
         offer = Scene(Carousel("", "menu", "wheel"), caption=MENU, player=self.player)
         return replace(offer, timer=self._countdown.left(now)) if self._countdown else offer
+
+
+class AwaitingSpin(OfferingMenu):
+    takes_presses = True
+
+    def __init__(self, state: BoxState, request: AwaitSpin) -> None:
+        super().__init__(state, request.scene.player, request.upcoming)
+        self._scene = request.scene
+        self._report()
+        if request.words:
+            state.narrator.add(Beat(request.words))
+
+    def _report(self) -> None:
+        if self.player:
+            self.state.emit(TurnBegan(self.player))
+
+    def _waiting_scene(self) -> Scene:
+        return self._scene
+
+    def _turned(self, clicks: int, now: float) -> None:
+        ignore = self.state.settings.input.ignore_seconds
+        if now < self.state.gestures.knob_rested_at(ignore):
+            self.state.flick.spend(now)
+        elif push := self.state.flick.turned(clicks, now, ignore):
+            self._accept(push, now)
+
+    def _pressed(self, now: float) -> None:
+        self._accept(Push(), now)

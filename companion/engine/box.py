@@ -41,6 +41,7 @@ from companion.engine.awaiting_spin import AwaitingSpin
 from companion.engine.choosing import Choosing
 from companion.engine.gestures import AtTheBox, Gesture
 from companion.engine.ledger import Ledger
+from companion.engine.showing_move import ShowingMove
 from companion.engine.spinning import Spinning
 from companion.engine.timed_waits import Fetching, Learning, Pausing, Saving
 
@@ -194,6 +195,8 @@ class Box:
                 return Choosing(state, request)
             case requests.AwaitSpin():
                 return AwaitingSpin(state, request)
+            case requests.ShowMove():
+                return ShowingMove(state, request)
             case requests.Sweep():
                 return Spinning(state, request, now)
             case requests.Pause(spins):
@@ -255,12 +258,8 @@ class Box:
 
     def upcoming(self) -> Scene | None:
         """What a press would show, so that it can be painted while nothing else is going on."""
-        waiting = self._activity
-        return (
-            self._with_badges(waiting.request.upcoming)
-            if isinstance(waiting, AwaitingSpin)
-            else None
-        )
+        upcoming = self._activity.upcoming
+        return self._with_badges(upcoming) if upcoming else None
 
     def _with_badges(self, scene: Scene) -> Scene:
         shown = {

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from companion.core.dialogue import BACK, Ask, Back, Beat
 from companion.core.phrases import say
 from companion.core.reports import (
-    ChoicesOffered,
     FocusMoved,
 )
 from companion.core.scene import Carousel, Scene
@@ -15,8 +14,6 @@ from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown
 
 
 class Choosing(Activity):
-    takes_presses = True
-
     def __init__(self, state: BoxState, ask: Ask) -> None:
         super().__init__(state)
         self.player = ask.player
@@ -27,10 +24,16 @@ class Choosing(Activity):
         self._resting = False
         self._countdown: Countdown | None = None
         self._scene: Scene | None = None
-        items = [{"id": c.id, "label": state.text(c.words)} for c in self._choices]
-        state.emit(ChoicesOffered(items, self._focus))
         if ask.prompt:
             state.narrator.add(Beat(ask.prompt))
+        # In a scan, a press means what was just heard: it must not play a move that was not.
+        scans_moves = ask.player and self._mode == "auto-scan"
+        if state.narrator.idle or not (scans_moves and state.holds_presses):
+            self._open()
+
+    def _open(self) -> None:
+        self.takes_presses = True
+        self.state.offer(self._choices, self._focus)
         self._present(first=True)
 
     @property
@@ -45,7 +48,11 @@ class Choosing(Activity):
             return
         if gesture.kind == "back":
             self.go_back()
+        elif gesture.kind == "press" and not self.takes_presses:
+            return
         elif gesture.kind != "press":
+            if not self.takes_presses:
+                self._open()
             self.state.narrator.cut()
             if gesture.kind == "turn":
                 self.state.gestures.excuse_rest()
@@ -94,6 +101,8 @@ class Choosing(Activity):
         self._countdown = Countdown(seconds + first * FIRST_ITEM_EXTRA_SECONDS)
 
     def tick(self, now: float) -> None:
+        if not self.takes_presses and (self.state.narrator.idle or self._mode != "auto-scan"):
+            self._open()
         if not self._countdown:
             return
         # The time for a choice is time in which a press would count.

@@ -15,6 +15,7 @@ from companion.core.records import JournalEnd, Record, Thread
 from companion.core.settings import Settings
 from companion.core.snapshot import Snapshot
 from companion.core.wheel import Chance, Wheel
+from companion.engine.activity import BoxState
 
 USUAL_PLAYERS = ("red", "yellow")
 
@@ -33,14 +34,25 @@ class Given(Struct, frozen=True):
 
 
 class Context:
-    def __init__(self, given: Given, in_force: Callable[[], Snapshot]) -> None:
+    def __init__(self, given: Given, state: BoxState) -> None:
         self.given = given
-        self._in_force = in_force
+        self._state = state
+        self.has_refereed = any(play == "referee" for _, play in given.journal_end.threads)
         self._cut_off = given.journal_end.cut_off
 
     @property
     def snapshot(self) -> Snapshot:
-        return self._in_force()
+        return self._state.snapshot
+
+    @property
+    def can_browse(self) -> bool:
+        return self._state.can_browse
+
+    @property
+    def nobody_scans(self) -> bool:
+        """A list can then be longer, or open further from its way out, at no cost to anyone."""
+        settings = self.settings
+        return self.can_browse and settings.input.mode == "direct" and not settings.scanning
 
     @property
     def settings(self) -> Settings:

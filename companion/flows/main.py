@@ -19,7 +19,7 @@ from companion.flows.way_to_play import WayToPlay
 def build_box(snapshot: Snapshot, given: Given) -> Box:
     can_browse = (BROWSED.game, BROWSED.play) in given.journal_end.threads
     state = BoxState(snapshot, given.catalogue, can_browse)
-    return Box(_main(Context(given, lambda: state.snapshot)), state, given.seeded)
+    return Box(_main(Context(given, state)), state, given.seeded)
 
 
 def _main(context: Context) -> Dialogue[None]:

@@ -1,14 +1,19 @@
 """The wheel alone."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from companion.core.dialogue import Beat, Dialogue, Seat
+from companion.core.dialogue import Beat, Dialogue, Seat, option
 from companion.core.phrases import Words, say
 from companion.core.records import Odds
-from companion.core.scene import Scene
+from companion.core.scene import Poster, Scene
 from companion.core.wheel import Sector, Wheel
 from companion.flows.context import Context
-from companion.flows.way_to_play import WayToPlay, told
+from companion.flows.way_to_play import MenuItem, WayToPlay, told
+
+HINTS = (3, 20)
+"""After these spins of a game's first run, the box mentions that it can referee."""
 
 
 class Spinner(WayToPlay):
@@ -22,6 +27,7 @@ class Spinner(WayToPlay):
         # Pulling the plug buys no new spin: the last one comes back.
         self._comes_back = self.cut_off and bool(spins) and self.records[-1] in spins
         self._showing = False
+        self._first_run, self._spins_this_run = not self.records, 0
 
     @property
     def player(self) -> str:
@@ -31,7 +37,7 @@ class Spinner(WayToPlay):
     def seated(self) -> tuple[str, ...]:
         return ()
 
-    def pass_the_turn(self) -> None:
+    def pass_the_turn(self, result: Sector | None) -> None:
         pass
 
     def run(self) -> Dialogue[None]:
@@ -44,11 +50,32 @@ class Spinner(WayToPlay):
         while True:
             wheel, player = self._wheel(), self.player
             words = say("turns.turn", player) if player else invitation
-            index = yield from self.spin(wheel, self._scene(words), words)
+            push = yield from self.await_spin(wheel, self._scene(words), words)
+            index = yield from self.spin(wheel, player, push)
             self._spins = [*self._spins[-1:], (wheel.odds, index)]
             self._owner, self._showing, invitation = player, True, ()
-            self.pass_the_turn()
+            self.pass_the_turn(wheel.sectors[index])
             yield from self.reveal(wheel.sectors[index], self._scene())
+            self._spins_this_run += 1
+            if self._has_just_hinted:
+                words = say("referee.hint")
+                yield Beat(words, "chime", Scene(Poster(("referee",)), caption=words))
+
+    @property
+    def _referee_is_unknown(self) -> bool:
+        context = self.context
+        return bool(context.game) and not (context.has_refereed or context.settings.lock)
+
+    @property
+    def _has_just_hinted(self) -> bool:
+        return self._first_run and self._spins_this_run in HINTS and self._referee_is_unknown
+
+    def menu_items(self) -> list[MenuItem]:
+        referee = partial(self.context.change, ("play",), "referee")
+        return [option("menu.follow", "referee", referee)] if self._referee_is_unknown else []
+
+    def menu_focus(self) -> str:
+        return "follow" if self._has_just_hinted else "back"
 
     def say_again(self) -> Dialogue[None]:
         if last := self._sector(-1):

@@ -3,6 +3,7 @@
 from companion.core.dialogue import Dialogue, ask, colours, option
 from companion.core.phrases import say
 from companion.core.records import Record
+from companion.core.wheel import Sector
 from companion.flows.context import Context
 from companion.flows.menus.choose_players import choose_players
 from companion.flows.spinner import Spinner
@@ -17,7 +18,7 @@ class Turns(Spinner):
         last = self.records[-1] if self.records else Record("")
         self._player: str = last.fields.get("player", "")
         if last.kind == "spin" and self._player in context.players:
-            self.pass_the_turn()
+            self.pass_the_turn(self._sector(-1))
 
     @property
     def player(self) -> str:
@@ -28,23 +29,24 @@ class Turns(Spinner):
     def seated(self) -> tuple[str, ...]:
         return self.context.players
 
-    def pass_the_turn(self) -> None:
+    def pass_the_turn(self, result: Sector | None) -> None:
         players = self.context.players
-        self._player = players[(players.index(self.player) + 1) % len(players)]
+        following = players[(players.index(self.player) + 1) % len(players)]
+        self._player = result.turn_to if result and result.turn_to in players else following
 
     def players_changed(self) -> None:
         self._player = ""
 
     def run(self) -> Dialogue[None]:
-        if not self.context.settings.players:
+        if not (self.context.settings.players or self.context.settings.lock):
             yield from self.context.change(("players",), (yield from choose_players(self.context)))
         yield from super().run()
 
     def menu_items(self) -> list[MenuItem]:
-        return [
-            option("menu.someone_won", "trophy", self._someone_won),
-            option("menu.whose_turn", "turns", self._whose_turn),
-        ]
+        items: list[MenuItem] = [option("menu.someone_won", "trophy", self._someone_won)]
+        if not self.context.settings.lock:  # It would buy a new spin.
+            items.append(option("menu.whose_turn", "turns", self._whose_turn))
+        return items + super().menu_items()
 
     def _someone_won(self) -> Dialogue[None]:
         winner = yield from ask(say("ask.who_won"), colours(self.context.players), self._owner)

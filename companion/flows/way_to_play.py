@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-from msgspec.structs import replace
-
 from companion.core.dialogue import (
     AwaitSaved,
     AwaitSpin,
@@ -11,6 +9,7 @@ from companion.core.dialogue import (
     Choice,
     Dialogue,
     Pause,
+    Push,
     Revealed,
     Sweep,
 )
@@ -50,6 +49,10 @@ class WayToPlay:
     def menu_items(self) -> list[MenuItem]:
         return []
 
+    def menu_focus(self) -> str:
+        """The id of the item that the menu opens on."""
+        return "back"
+
     def come_back(self) -> None:
         """Another game, or another way to play, has had the box since this one last ran."""
 
@@ -64,18 +67,26 @@ class WayToPlay:
         angles = self._angles[: len(wheel.hands)]
         return Dial(wheel.faces, tuple(wheel.slices()), wheel.hands, angles)
 
+    def await_spin(self, wheel: Wheel, scene: Scene, words: Words) -> Dialogue[Push]:
+        push: Push = yield AwaitSpin(scene, words, Scene(self.dial(wheel), player=scene.player))
+        return push
+
     def spin(
-        self, wheel: Wheel, scene: Scene, words: Words, kept: Callable[[], Record] | None = None
+        self,
+        wheel: Wheel,
+        player: str,
+        push: Push,
+        kept: Callable[[], Record] | None = None,
+        caption: Words = (),
     ) -> Dialogue[int]:
         """From the press to the moment of the reveal. Returns the index of the sector.
 
         `kept` is for a wheel whose result is already in the journal, and names it in `sector`.
         """
         context, dial = self.context, self.dial(wheel)
-        spinning = Scene(dial, player=scene.player)
-        push = yield AwaitSpin(scene, words, spinning)
+        spinning = Scene(dial, caption=caption, player=player)
         yield SpinBegan()
-        record = kept() if kept else self._drawn(wheel, scene.player)
+        record = kept() if kept else self._drawn(wheel, player)
         yield record
         index: int = record.fields["sector"]
         angles = landing(dial, wheel.sectors[index], push, context.given.whim)
@@ -102,10 +113,10 @@ class WayToPlay:
         body = Result(wheel.shown(sector), wheel.hands, before, self._serial, owner)
         return Scene(body, caption=sector.words)
 
-    def reveal(self, sector: Sector, scene: Scene, seconds: float = 0.0) -> Dialogue[None]:
+    def reveal(self, sector: Sector, scene: Scene) -> Dialogue[None]:
         wheel = self.context.wheel()
         yield SpinShown(wheel.id, wheel.result(sector))
-        yield replace(told(sector, scene), seconds=seconds)
+        yield told(sector, scene)
 
 
 def told(sector: Sector, scene: Scene) -> Beat:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import product
 
+from msgspec.structs import replace
+
 from companion.core.palette import DAY
 from companion.core.phrases import phrase, say
 from companion.core.player_colours import PAINT
@@ -37,9 +39,11 @@ def plain_wheels(players: Sequence[str]) -> list[Wheel]:
             "yes-no",
             {a: Face(phrase(f"answer.{a}"), a, colour) for a, colour in answers.items()},
         ),
-        one_hand(
-            "who-starts",
-            "who-starts",
-            {c: Face(phrase("turns.starts", c), f"pawn:{c}", DAY["card"]) for c in starters},
-        ),
+        _who_starts(starters),
     ]
+
+
+def _who_starts(players: Sequence[str]) -> Wheel:
+    faces = {c: Face(phrase("turns.starts", c), f"pawn:{c}", DAY["card"]) for c in players}
+    wheel = one_hand("who-starts", "who-starts", faces)
+    return replace(wheel, sectors=tuple(replace(s, turn_to=s.label) for s in wheel.sectors))

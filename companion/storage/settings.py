@@ -10,7 +10,15 @@ from msgspec import Struct
 from companion import games
 from companion.core import checks
 from companion.core.errors import BadInput, quoted, suggestion
-from companion.core.settings import COLOURS, SECTIONS, GameSettings, Role, Settings, Timings
+from companion.core.settings import (
+    COLOURS,
+    SECTIONS,
+    GameSettings,
+    LayoutKind,
+    Role,
+    Settings,
+    Timings,
+)
 from companion.device import log
 from companion.storage.text import read_toml
 from companion.storage.toml_edit import update_toml
@@ -122,6 +130,8 @@ class _Reader:
         return self._each(table, f"{name}.", (*kind.__struct_fields__, *players), read)
 
     def _value(self, kind: Any, value: Any, place: str) -> Any:
+        if type(None) in get_args(kind):  # None is for a key that the file leaves out.
+            kind = get_args(kind)[0]
         if get_origin(kind) is Annotated:
             plain, limits = get_args(kind)
             check = checks.whole if plain is int else checks.number
@@ -146,6 +156,8 @@ class _Reader:
         file_key = (game.layout.key,) if game.layout else ()
 
         def read(key: str, value: Any, place: str) -> Any:
+            if key == "layout":
+                return self._value(LayoutKind, value, place)
             if key != "wheel":
                 return (_text if key in file_key else checks.flag)(value, place)
             counts = self._each(value, f"{place}.", tuple(sectors), _sector_count)
@@ -153,10 +165,11 @@ class _Reader:
                 raise BadInput(f"{place} leaves too little to spin. Give two results a count.")
             return counts
 
-        found = self._each(table, f"{name}.", (*file_key, "wheel", *game.rules), read)
+        keys = (*file_key, "wheel", *game.rules, *["layout"] * bool(game.unmapped))
+        found = self._each(table, f"{name}.", keys, read)
         rules = {name: found[name] for name in game.rules if name in found}
         file = next((found[key] for key in file_key if key in found), "")
-        return GameSettings(file, rules, found.get("wheel", {}))
+        return GameSettings(file, rules, found.get("wheel", {}), found.get("layout"))
 
     def _check_sharing(self, settings: Settings) -> None:
         pins = {

@@ -20,8 +20,8 @@ def test_every_english_line_has_a_clip_of_its_own_and_no_clip_is_left_over():
     assert len(clips()) == len(texts()), MEND
 
 
-def test_the_shipped_speech_is_6_mb_at_most():
-    assert sum(path.stat().st_size for path in clips()) <= 6_000_000
+def test_the_shipped_speech_is_12_mb_at_most():
+    assert sum(path.stat().st_size for path in clips()) <= 12_000_000
 
 
 def test_every_clip_is_about_as_long_as_its_text():

@@ -18,20 +18,28 @@ LANGUAGES = languages()
 LONGEST_GAME = 400
 
 
-@pytest.fixture(params=games.GAME_IDS)
+GAMES = {name: games.game(name) for name in games.GAME_IDS}
+GAMES |= {f"{name}-unmapped": game.unmapped for name, game in GAMES.items() if game.unmapped}
+
+
+@pytest.fixture(params=GAMES)
 def game(request):
-    return games.game(request.param)
+    return GAMES[request.param]
 
 
 def offering(part):
-    names = [name for name in games.GAME_IDS if getattr(games.game(name), part)]
+    names = [name for name, game in GAMES.items() if getattr(game, part)]
     return pytest.mark.parametrize("game", names, indirect=True)
 
 
+def sample(game):
+    return _sample(next(name for name in GAMES if GAMES[name] is game))
+
+
 @cache
-def sample(name):
+def _sample(name):
     """Turns from all stages of wayward games at every table, set up by default and at random."""
-    game, found = games.game(name), []
+    game, found = GAMES[name], []
     for seed in range(2 * len(tables(game))):
         chance = Random(seed)
         start = opening(game, seed, at_random=seed >= len(tables(game)))
@@ -81,6 +89,13 @@ def through_json(game, position):
     return game.read(json.loads(json.dumps(game.write(position), allow_nan=False)))
 
 
+def edits(game, mark):
+    if not (offered := game.corrections):
+        return []
+    a_piece = offered.move_a_piece and (lambda position: offered.move_a_piece(position, mark))
+    return [edit for edit in (offered.edit, offered.show_turn, a_piece) if edit]
+
+
 def game_count(game, position):
     """Thousands of a small game; the bigger a position is, the dearer its moves are."""
     return 2000 if len(json.dumps(game.write(position))) < 500 else 200
@@ -125,7 +140,7 @@ def test_what_the_box_is_taught_is_a_good_layout(game):
 
 
 def test_every_spin_has_moves_whose_outcomes_are_distinct_possible_and_skip_nobody(game):
-    for position, *_ in sample(game.id)[::3]:
+    for position, *_ in sample(game)[::3]:
         for spin in game.wheel.odds.labels:
             outcomes = [move.after for move in game.moves(position, spin)]
             assert len(set(outcomes)) == len(outcomes) > 0
@@ -134,19 +149,18 @@ def test_every_spin_has_moves_whose_outcomes_are_distinct_possible_and_skip_nobo
 
 
 def test_a_position_survives_being_written_as_json(game):
-    for position, _, _, move in sample(game.id):
+    for position, _, _, move in sample(game):
         assert through_json(game, position) == position
         assert through_json(game, move.after) == move.after
 
 
 def test_judge_accepts_exactly_the_moves_and_can_say_why_not(game):
     chance, refused = Random(0), 0
-    for position, spin, moves, chosen in sample(game.id):
+    for position, spin, moves, chosen in sample(game):
         legal = {move.after: move for move in moves}
         other_spin = game.moves(position, chance.choice(game.wheel.odds.labels))
         twice = game.moves(replace(chosen.after, turn=position.turn), spin)
-        edits = (True, False) if game.corrections else ()
-        shown = [drive(game.corrections.edit(position, as_turn), chance) for as_turn in edits]
+        shown = [drive(edit(position), chance) for edit in edits(game, chosen.mark)]
         others = [move.after for move in (*other_spin[:3], *twice[:1])]
         for proposed in {*legal, *others, *(each.next_turn() for each in (position, *shown))}:
             verdict = game.judge(position, spin, proposed)
@@ -160,7 +174,7 @@ def test_judge_accepts_exactly_the_moves_and_can_say_why_not(game):
                 refused += 1
         wrong_player_next = game.judge(position, spin, chosen.after.next_turn())
         assert isinstance(wrong_player_next, Objection) != bool(game.winners(chosen.after))
-    assert refused > len(sample(game.id))
+    assert refused > len(sample(game))
 
 
 def check_tree(paths):
@@ -175,7 +189,7 @@ def check_tree(paths):
 
 
 def test_the_choices_form_a_tree_in_which_no_two_siblings_look_or_sound_the_same(game):
-    for _, _, moves, _ in sample(game.id):
+    for _, _, moves, _ in sample(game):
         check_tree([move.choices for move in moves])
         assert not {"other", "more", "back"} & {c.id for move in moves for c in move.choices}
 
@@ -183,7 +197,7 @@ def test_the_choices_form_a_tree_in_which_no_two_siblings_look_or_sound_the_same
 def test_everything_that_is_told_can_be_said_in_every_language(game):
     for page in game.how_to_play:
         check_words(page.words)
-    for position, _, moves, chosen in sample(game.id):
+    for position, _, moves, chosen in sample(game):
         for words in (*game.describe(position), *game.describe(chosen.after)):
             check_words(words)
         for move in moves:
@@ -193,7 +207,7 @@ def test_everything_that_is_told_can_be_said_in_every_language(game):
 
 
 def test_a_move_is_told_up_to_its_outcome_and_each_moment_can_be_drawn(game):
-    for position, _, moves, chosen in sample(game.id):
+    for position, _, moves, chosen in sample(game):
         for move in moves:
             assert replace(move.steps[-1].position, turn=move.after.turn) == move.after
         for choice in chosen.choices:
@@ -205,7 +219,7 @@ def test_a_move_is_told_up_to_its_outcome_and_each_moment_can_be_drawn(game):
 @offering("corrections")
 def test_a_run_of_random_edits_stays_readable_drawable_and_playable(game):
     chance = Random(0)
-    for position, spin, _, _ in sample(game.id)[::8]:
+    for position, spin, _, move in sample(game)[::8]:
         for _ in range(6):
             edited = drive(
                 game.corrections.edit(position, chance.random() < 0.3), chance, check_request
@@ -226,7 +240,36 @@ def test_a_run_of_random_edits_stays_readable_drawable_and_playable(game):
 
 @offering("score")
 def test_by_default_the_score_goes_to_the_winners(game):
-    ends = [move.after for *_, move in sample(game.id) if game.winners(move.after)]
+    ends = [move.after for *_, move in sample(game) if game.winners(move.after)]
     assert ends
     for end in ends:
         assert drive(game.score(end), seen=check_request) == game.winners(end)
+
+
+@offering("quick")
+def test_the_quick_moves_can_be_told_apart_said_drawn_and_stored(game):
+    for position, spin, moves, _ in sample(game):
+        check_words(game.quick.result(spin))
+        quick = game.quick.moves(position, spin)
+        check_tree([move.choices for move in quick])
+        assert {move.mark for move in quick} == {move.mark for move in moves}
+        for move in quick:
+            assert game.impossible(move.after) is None
+            assert through_json(game, move.after) == move.after
+            assert game.map(move.steps[0].position, move.mark, ())
+            asked = move.doubt or move.choices[-1].observed
+            assert asked or not game.winners(move.after)
+            check_words(move.words + move.doubt + sum((step.words for step in move.steps), ()))
+
+
+@offering("commentary")
+def test_the_commentary_can_be_said(game):
+    said = set()
+    for seed in range(6):
+        played = turns(game, opening(game, seed), Random(seed), LONGEST_GAME, whim=0.3)
+        history = [(position, spin, move.after) for position, spin, _, move in played]
+        said |= {game.commentary.remark(before, after) for before, _, after in history}
+        said |= {page.words for page in game.commentary.look_back(history)}
+    assert len(said) > 2
+    for words in said - {()}:
+        check_words(words)

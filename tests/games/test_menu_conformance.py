@@ -1,6 +1,7 @@
 """Every game through the real flows: each screen of its menus is spoken and painted."""
 
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -19,8 +20,8 @@ every_game = pytest.mark.parametrize("name", games.GAME_IDS)
 class Walk:
     """A missing phrase or picture raises, from the box or from the painter."""
 
-    def __init__(self, name, play, language):
-        self.table = Table(game=name, play=play, language=language, players=["red", "blue"])
+    def __init__(self, name, language, settings):
+        self.table = Table(game=name, language=language, players=["red", "blue"], **settings)
         self._painter = Painter((320, 240), Look.of(self.table.settings), mono=False)
         self.opened = set()
         while len(self.table.events("spin")) < 4:
@@ -52,11 +53,20 @@ class Walk:
             self.press()
 
 
-@every_game
+def ways_to_play():
+    for name in games.GAME_IDS:
+        yield pytest.param(name, {"play": "turns"}, id=f"{name}-turns")
+        layouts = ["mapped", "free"] if games.game(name).unmapped else [None]
+        for pace, layout in product(("guided", "quick"), layouts):
+            settings = {"play": "referee", "referee": {"pace": pace}}
+            settings |= {name: {"layout": layout}} if layout else {}
+            yield pytest.param(name, settings, id=f"{name}-{pace}-{layout}")
+
+
 @pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize("play", ["turns", "referee"])
-def test_each_item_of_the_menu_can_be_opened_heard_and_seen(name, play, language):
-    walk, game = Walk(name, play, language), games.game(name)
+@pytest.mark.parametrize(("name", "settings"), list(ways_to_play()))
+def test_each_item_of_the_menu_can_be_opened_heard_and_seen(name, settings, language):
+    walk, game, play = Walk(name, language, settings), games.game(name), settings["play"]
     paths = [(item,) for item in walk.open()]
     paths += [("settings", item) for item in walk.open("settings")]
     if game.rules:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from companion.core.effects import PowerOff, SaveSetting
@@ -155,10 +157,21 @@ def test_the_lock_hides_the_settings_until_a_grown_up_does_two_sums(table):
     table.menu("settings", "lock", "yes")
     table.menu()
     assert not {"game", "play", "players", "volume", "settings"} & set(table.offered)
-    table.choose("unlock", "42", "35")
-    assert table.settings.lock
-    table.menu("unlock", "42", "36")
+    asked = []
+
+    def solve(wrong_by):
+        sum_ = re.findall(r"What is (\d) times (\d)", table.heard())[-1]
+        asked.append(sum_)
+        table.choose(str(int(sum_[0]) * int(sum_[1]) + wrong_by))
+
+    table.choose("back")
+    for wrong_by in [(0, 1), (1, 0)] * 3 + [(0, 0)]:
+        assert table.settings.lock
+        table.menu("unlock")
+        for each in wrong_by:
+            solve(each)
     assert not table.settings.lock
+    assert len(set(asked)) > 4
 
 
 def test_shutting_down_is_asked_about_first(table):

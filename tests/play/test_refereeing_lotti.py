@@ -22,9 +22,7 @@ def test_a_move_is_counted_out_hop_by_hop_skipping_occupied_spaces():
     table.browse_to("front rabbit")
     table.heard()
     table.press()
-    assert table.heard() == (
-        "The front red rabbit. 1. Jump over the rabbit. 2. 3. Yellow, it's your turn."
-    )
+    assert table.heard() == "1. Jump over the rabbit. 2. 3. Yellow!"
     assert rabbits(table, "red") == [0, 5]
     table.wait(200)
     numbers = [s.picture for s in table.scene.body.shapes if hasattr(s, "picture")]
@@ -133,14 +131,14 @@ def test_undo_stops_the_telling_and_the_same_move_is_told_afresh():
     table.spin("3")
     table.browse_to("front rabbit")
     table.tap()
-    table.wait(0.5)
+    table.wait(0.05)
     table.effects.clear()
     table.tap("back")
     assert Hush() in table.effects
     table.choose("undo")
     assert "1. 2." not in table.heard()
     table.choose("front rabbit")
-    assert "The front red rabbit. 1. 2. 3." in table.heard()
+    assert "1. 2. 3." in table.heard()
 
 
 def test_the_box_does_not_outrun_the_table():
@@ -212,7 +210,7 @@ def test_a_win_can_be_undone_and_same_again_is_one_press():
 
 def test_set_up_asks_for_players_who_starts_planks_and_bridge():
     table = Table(game="lotti", play="referee", layouts={"lotti": STAND_IN})
-    table.choose("3", "pink", "blue", "white", "blue", "hole-22", "hole-9", "site-1")
+    table.choose("3", "pink", "blue", "white", "blue", "hole-22", "hole-9", "site-1", "guided")
     assert [player["colour"] for player in table.position["players"]] == ["pink", "blue", "white"]
     assert [table.position[key] for key in ("turn", "planks", "bridge")] == [1, [9, 22], 1]
 
@@ -242,7 +240,7 @@ def test_a_board_is_taught_read_back_and_corrected():
     for _ in range(4):
         table.press()
     table.choose("30")
-    for _ in range(8):
+    for _ in range(9):
         table.press()
     board = {"finish": 30, "holes": [3, 7, 12], "bridges": [[2, 9], [14, 28]]}
     assert taught(table) == [board] == table.events("position", "board")
@@ -289,7 +287,7 @@ def test_a_house_rule_changes_that_rule_alone_and_not_the_board():
 def test_same_again_keeps_the_familys_board_even_if_its_file_has_gone():
     board = {**STAND_IN, "finish": 30}
     table = Table(game="lotti", play="referee", players=["red", "blue"], layouts={"lotti": board})
-    table.choose("red", "hole-4", "hole-9", "site-0")
+    table.choose("red", "hole-4", "hole-9", "site-0", "guided")
     table.reload(replace(table.snapshot, layouts={}))
     table.menu("new-game", "same-again")
     assert table.events("position", "board") == [board, board]

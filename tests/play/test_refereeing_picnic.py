@@ -8,13 +8,15 @@ from companion.games.picnic.table import KINDS
 from tests.play.matches import TILES, outing
 from tools.simulator import Table
 
+GUIDED = {"pace": "guided"}
+
 
 def red(table):
     return table.position["players"][0]
 
 
 def setting_up(**more):
-    table = Table(game="picnic", play="referee", players=["red", "blue"], **more)
+    table = Table(game="picnic", play="referee", players=["red", "blue"], referee=GUIDED, **more)
     table.choose("red")
     return table
 
@@ -53,12 +55,6 @@ def test_a_table_file_gives_free_positions():
     table = setting_up(layouts={"picnic": {"tiles": tiles}})
     table.choose("file", "ready", "later")
     assert table.last["position"]["table"]["tiles"] == tiles
-
-
-def test_for_any_other_spread_the_box_calls_the_turns():
-    table = setting_up()
-    table.choose("anyhow")
-    assert (table.settings.play, table.last["turn"]["player"]) == ("turns", "red")
 
 
 @pytest.mark.parametrize("string", [1.7, 2.1, 2.85, 3.4, 4.5, 6])

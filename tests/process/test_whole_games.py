@@ -114,3 +114,31 @@ def test_the_window_takes_every_key_and_the_mouse_and_can_be_resized(tmp_path, d
         for index, words in enumerate(("key Tab", "key 2", "key Right", "click 5")):
             xdotool(*words.split())
             assert box.next("focus")["index"] == index
+
+
+@pytest.mark.parametrize("language", ["en", "de", "fr"])
+@pytest.mark.parametrize("pace", ["guided", "quick"])
+@pytest.mark.parametrize("table", ["lotti", "mapped", "free"])
+def test_every_table_at_every_pace_in_every_language(tmp_path, table, pace, language):
+    game = "lotti" if table == "lotti" else "picnic"
+    settings = f'{TWO}{QUICK}[referee]\npace = "{pace}"\n'
+    settings += f'[picnic]\nlayout = "{table}"\n' * (game == "picnic")
+    with Running(tmp_path, *referee(game), "--lang", language, settings=settings) as box:
+        presses, spun = 0, False
+        while (event := box.next("over", "turn", "choices", "spin"))["event"] != "over":
+            spun |= event["event"] == "spin"
+            # At the quick pace, the press that took the move has spun already.
+            waits = event["event"] == "turn" and not (pace == "quick" and spun)
+            if waits or event["event"] == "choices":
+                items = [item["id"] for item in event.get("items", ())]
+                box.send(*["TURN 1"] * ("all-turned" in items and presses % 9 == 0))
+                box.press("knob")
+                presses += 1
+    spins, recorded = box.all("spin", "result"), history(tmp_path)
+    assert [e["result"] for e in recorded if e["event"] == "spin"] == spins
+    assert recorded[-1]["winners"] == event["winners"]
+    assert (presses < 1.7 * len(spins)) == (pace == "quick")
+    kinds = {e["event"] for e in recorded + box.seen}
+    assert (
+        {"position", "match", "move"}.isdisjoint(kinds) == ("tally" in kinds) == (table == "free")
+    )

@@ -1,4 +1,5 @@
 import logging
+import re
 from itertools import permutations
 
 import pytest
@@ -139,6 +140,8 @@ def test_every_kind_of_menu_change_is_read_back_as_it_was_made(path):
         ("lotti", "wheel"): {"2": 3, "mole": 0},
         ("picnic", "table"): "our-table.toml",
         ("picnic", "advanced"): True,
+        ("picnic", "layout"): "free",
+        ("referee", "pace"): "quick",
     }.items():
         save_setting(path, key, value)
         settings = settings.changed(key, value)
@@ -189,7 +192,7 @@ def test_the_reference_lists_every_setting_and_its_example_holds_the_defaults(pa
     settings = load(path, example, strict=True)
     for name, kind in SECTIONS.items():
         assert getattr(settings, name) == kind()
-        assert all(f"\n{key} = " in example for key in kind.__struct_fields__)
+        assert all(re.search(f"\n(# )?{key} = ", example) for key in kind.__struct_fields__)
 
 
 @pytest.mark.parametrize(

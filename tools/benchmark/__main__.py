@@ -24,6 +24,7 @@ from companion.games.picnic.documents import STAND_IN, read_layout
 from companion.games.picnic.position import UNKNOWN, Outing, Rules
 from companion.games.picnic.table import KINDS
 from companion.inputs.debounce import PRESS_SECONDS
+from tools.benchmark.pace import rows as pace_rows
 from tools.benchmark.subjects import (
     ENVIRONMENT,
     Bench,
@@ -136,7 +137,7 @@ def moves(bench: Bench, share: float) -> Rows:
         table = read_layout({"tiles": listed, "string": chance.choice((2.85, 4, 6))})
         pairs = tuple(zip(tiles[::2], tiles[1::2], strict=True))
         counters = ((), *[(UNKNOWN,)] * 8, *[(UNKNOWN, UNKNOWN)] * 8)
-        outing = Outing(colours, 0, table, Rules(True), pairs, ((),) * 4, counters, ())
+        outing = Outing(colours, 0, Rules(True), ((),) * 4, table, pairs, counters, ())
         listing = partial(picnic.moves, outing, chance.choice(picnic.wheel.odds.labels))
         worst = max(worst, min(timeit.repeat(listing, number=1, repeat=3)))
     yield row("Listing the worst Picnic position", worst * 1000, _baseline_frame(bench), "ms", 5)
@@ -154,7 +155,11 @@ def journal(bench: Bench, share: float) -> Rows:
         yield row(f"`{command}`: 100,000 spins against 10,000", seconds[1], seconds[0], "s", 10)
 
 
-PARTS = {part.__name__: part for part in (press, start, idle, memory, frames, moves, journal)}
+def pace(bench: Bench, share: float) -> Rows:
+    return pace_rows(round(100 * share))
+
+
+PARTS = {part.__name__: part for part in (press, start, idle, memory, frames, moves, journal, pace)}
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -31,13 +32,13 @@ from companion.flows.menus.fairness import show_fairness
 from companion.flows.menus.preferences import preferences
 from companion.flows.way_to_play import MenuItem, WayToPlay
 
-SUMS = (("first_sum", 42), ("second_sum", 36))
-"""Two that a grown-up can do and a four-year-old cannot hit by mashing."""
+FACTORS = range(6, 10), range(4, 7)
+"""Of two sums that a grown-up can do, and a four-year-old can neither learn nor hit by mashing."""
 
 
 def menu(context: Context, way: WayToPlay) -> Dialogue[None]:
     """Returns when an item is done. Back from inside one leads to the menu again."""
-    focus = "back"
+    focus = way.menu_focus()
     while True:
         items = {item.id: item for item in _items(context, way)}
         choices = [Choice(item.id, item.words, item.picture, item.id) for item in items.values()]
@@ -121,13 +122,16 @@ def _volume(context: Context) -> Dialogue[None]:
 def _how_to_play(context: Context) -> Dialogue[None]:
     assert context.game
     for page in context.game.how_to_play:
-        yield Beat(page.words, scene=Scene(Poster((page.picture,)), caption=page.words))
+        yield Beat(page.words, scene=Scene(Poster(page.pictures), caption=page.words))
 
 
 def _unlock(context: Context) -> Dialogue[None]:
     right = True
-    for name, answer in SUMS:
-        right &= answer == (yield from ask(say(f"lock.{name}"), numbers(range(21, 61))))
+    sums, opening = list(product(*FACTORS)), say("lock.grown_up")
+    for _ in range(2):
+        times, factor = sums.pop(context.given.whim(len(sums)))
+        prompt, opening = opening + say("lock.sum", times, factor), ()
+        right &= times * factor == (yield from ask(prompt, numbers(range(21, 61))))
     if right:
         yield from context.change(("lock",), False, past_lock=True)
     yield Beat(say("lock.open" if right else "lock.locked"), "yes" if right else "no")

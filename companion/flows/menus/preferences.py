@@ -1,7 +1,7 @@
 """The settings that a parent changes from the menu."""
 
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from companion.core.dialogue import (
     Beat,
@@ -16,9 +16,10 @@ from companion.core.dialogue import (
 from companion.core.game import Game, Layout
 from companion.core.phrases import Phrase, say
 from companion.core.scene import Poster
+from companion.core.settings import LayoutKind
 from companion.core.wheel import Sector, Wheel
 from companion.flows.context import Context
-from companion.flows.menus.setting_lists import ON_OR_OFF, group, seconds, setting, submenu
+from companion.flows.menus.setting_lists import ON_OR_OFF, PACES, group, seconds, setting, submenu
 from companion.flows.menus.switches import switch_items
 from companion.flows.way_to_play import MenuItem, WayToPlay
 
@@ -87,12 +88,21 @@ def _game_items(context: Context, game: Game[Any], way: WayToPlay) -> list[MenuI
         yield from context.change((game.id, name), on)
         yield from way.amend({name: on})
 
+    def layout_kind() -> Dialogue[None]:
+        kinds = [option(f"{game.id}.layout.{k}", f"{game.id}-{k}", k) for k in get_args(LayoutKind)]
+        now = context.settings.of_game(game.id).layout
+        kind = yield from ask(say(f"{game.id}.layout.title"), kinds, now)
+        yield from context.change((game.id, "layout"), kind)
+
     items: list[MenuItem] = [option("set.match_wheel", "wheel", partial(_match_wheel, context))]
     if game.rules:
         rules: list[MenuItem] = [
             option(f"rule.{name}", "house", partial(house_rule, name)) for name in game.rules
         ]
         items.append(group("set.house_rules", "house", rules))
+    items.append(setting(context, "set.pace", "hare-fast", ("referee", "pace"), PACES))
+    if game.unmapped:
+        items.append(Choice("layout", say(f"{game.id}.layout.title"), "where", layout_kind))
     if game.layout:
         title = say(f"{game.id}.teach.title")
         items.append(Choice("teach", title, "teach", partial(teach, game.layout)))

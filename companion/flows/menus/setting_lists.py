@@ -10,6 +10,7 @@ from companion.flows.context import Context
 from companion.flows.way_to_play import MenuItem
 
 ON_OR_OFF = [option("answer.on", "yes", True), option("answer.off", "no", False)]
+PACES = [option("pace.guided", "snail", "guided"), option("pace.quick", "hare-fast", "quick")]
 
 
 def seconds(tenths: Iterable[int]) -> list[Choice[float]]:

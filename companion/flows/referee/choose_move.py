@@ -1,45 +1,51 @@
-"""Offers the moves of a turn, and hears the table out when it did something else."""
+"""Offers the moves of a turn, one choice after another."""
 
 from collections.abc import Sequence
 from typing import Generic
 
-from companion.core.dialogue import BACK, Ask, Beat, Choice, Dialogue, OpenMenu, ask, option
-from companion.core.game import Mark, Move, Objection, Option, P, Step, passing
-from companion.core.match import Match
-from companion.core.phrases import Words, say
+from companion.core.dialogue import BACK, Ask, Choice, Dialogue, option
+from companion.core.game import Mark, Move, Option, P
+from companion.core.phrases import Words
 from companion.core.scene import Map
+from companion.flows.referee.match_in_play import MatchInPlay
+from companion.flows.referee.something_else import OTHER, something_else
 
-OTHER: Choice[Option | str] = option("move.other", "other", "other")
 MORE: Choice[Option | str] = option("move.more", "more", "more")
 
 
 class MoveChooser(Generic[P]):
-    def __init__(self, match: Match[P], beside: tuple[str, ...], best_two: bool) -> None:
-        self._match, self._beside, self._best_two = match, beside, best_two
-        self._game, self._position = match.game, match.position
-        self.moves = match.game.moves(match.position, match.spin)
+    def __init__(self, play: MatchInPlay[P]) -> None:
+        self._play, self._match, self._position = play, play.match, play.match.position
+        self._best_two = play.context.settings.timings(self._position.player).moves == "best-two"
+        self.moves = play.game.moves(self._position, play.match.spin)
+        self.heard: set[Option] = set()
+        """The options of the chosen move that were spoken on the way to it."""
 
     def choose(self) -> Dialogue[Move[P]]:
         while (move := (yield from self._narrow())) is None:
-            yield Beat(say("move.taken_back"), "undo")
+            pass
         return move
 
     def _narrow(self) -> Dialogue[Move[P] | None]:
         """Asks about one choice after another, skipping any that has only one answer."""
-        moves, depth, asked = self.moves, 0, False
+        moves, depth, asked, heard = self.moves, 0, False, 0
         unasked: Words = ()
         while len(moves) > 1 or not asked:
             options = list(dict.fromkeys(move.choices[depth] for move in moves))
             answer: Option | str = options[0]
             if len(options) > 1 or (self._match.corrected and not asked):
-                answer = yield from self._offer(options, unasked + options[0].prompt, asked)
-                asked, unasked = True, ()
+                answer = yield from self._offer(
+                    options, unasked + self._play.varied(options[0].prompt), asked
+                )
+                asked, unasked, heard = True, (), depth + 1
             else:
                 unasked += options[0].words
             if isinstance(answer, str):
-                return (yield from self._something_else())
+                self.heard = set()
+                return (yield from something_else(self._play))
             moves = [move for move in moves if move.choices[depth] == answer]
             depth += 1
+        self.heard = set(moves[0].choices[:heard])
         return moves[0]
 
     def _offer(
@@ -49,7 +55,7 @@ class MoveChooser(Generic[P]):
 
         def view(value: Option | str) -> Map:
             focus = value.mark if isinstance(value, Option) else Mark()
-            return self._game.view(self._position, focus, marks)
+            return self._play.game.map(self._position, focus, marks)
 
         # A question about what happened is asked in big pictures, and has no best answers.
         about_places = len(options) == 1 or len(set(marks)) > 1
@@ -60,9 +66,9 @@ class MoveChooser(Generic[P]):
                 prompt,
                 listed,
                 focus,
-                view if about_places else None,
+                view if about_places or (not can_go_back and not options[0].observed) else None,
                 self._position.player,
-                self._beside,
+                self._play.spin_pictures,
             )
 
         choices: list[Choice[Option | str]] = [
@@ -74,35 +80,3 @@ class MoveChooser(Generic[P]):
         if answer == MORE.value:
             answer = yield offer(choices, 2)
         return answer
-
-    def _something_else(self) -> Dialogue[Move[P] | None]:
-        game, position = self._game, self._position
-        ways = [
-            *[option("move.show", "hop", "show")] * bool(game.corrections),
-            option("move.cannot", "pass", "pass"),
-            option("menu.title", "menu", "menu"),
-        ]
-        way = yield from ask(say("ask.what_happened"), ways, player=position.player)
-        if way == "menu":
-            raise OpenMenu
-        move = passing(position)
-        if way == "show" and game.corrections:
-            shown = (yield from game.corrections.edit(position, True)).next_turn()
-            move = Move((Option("kept", (), ""),), shown, (Step(shown, say("move.kept"), "hop"),))
-        # The table has said where the pieces are; who is next is for the rules to say.
-        spin = self._match.spin
-        verdict = game.move_to(position, spin, move.after) or game.judge(position, spin, move.after)
-        if not isinstance(verdict, Objection):
-            return verdict
-        return move if verdict.on_trust or (yield from self._overrules(verdict, move)) else None
-
-    def _overrules(self, objection: Objection, move: Move[P]) -> Dialogue[bool]:
-        choices = [option("move.take_back", "undo", False)]
-        if not self._game.impossible(move.after):
-            choices.append(option("move.keep", "yes", True))
-
-        def view(keep: bool) -> Map:
-            return self._game.view(move.after if keep else self._position, Mark(), ())
-
-        yield Beat((), "no")
-        return (yield from ask(objection.words, choices, view=view, player=self._position.player))

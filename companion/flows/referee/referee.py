@@ -1,36 +1,33 @@
 """Follows a game: whose turn it is, what is allowed, what happens and who won."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from enum import Enum, auto
-from typing import Generic
+from functools import partial
+from typing import Any
 
 from companion.core.dialogue import (
     AwaitSaved,
     Beat,
     Choice,
     Dialogue,
-    Pause,
+    Push,
     Seat,
     option,
     reversible,
 )
-from companion.core.game import Document, Game, Mark, Move, P
-from companion.core.match import Match, resume
+from companion.core.game import Document, Game
+from companion.core.match import resume
 from companion.core.phrases import say
-from companion.core.records import Record
-from companion.core.reports import (
-    PositionReached,
-)
-from companion.core.scene import Map, Scene
-from companion.core.wheel import Sector
+from companion.core.reports import SpinShown, TurnBegan
+from companion.core.scene import Poster, Scene
 from companion.flows.context import Context
-from companion.flows.referee.choose_move import MoveChooser
-from companion.flows.referee.fixing import correction
+from companion.flows.referee import fixing
+from companion.flows.referee.guided_pace import STEP_SECONDS, guided_turn
+from companion.flows.referee.match_in_play import MatchInPlay
 from companion.flows.referee.new_match import new_match
+from companion.flows.referee.quick_pace import Pressed, QuickTurn
+from companion.flows.referee.something_else import UndoWanted
 from companion.flows.way_to_play import MenuItem, WayToPlay, celebrate, told
-
-STEP_SECONDS = 0.65
-"""Time for a child to hop the real piece along."""
 
 
 class NewGame(Enum):
@@ -39,195 +36,176 @@ class NewGame(Enum):
     """The menu has changed the players or the layout, and the match cannot go on with them."""
 
 
-class Referee(WayToPlay, Generic[P]):
+class Referee(WayToPlay):
     name = "referee"
 
-    def __init__(self, context: Context, game: Game[P]) -> None:
+    def __init__(self, context: Context, game: Game[Any]) -> None:
         super().__init__(context)
-        self._game = game
-        self._match = resume(game, self.records)
+        context.has_refereed = True
+        self._game, match = game, resume(game, self.records)
         self.records.clear()
-        finished = self._match is not None and self._match.winners
-        self._resumed = not finished or self.cut_off
+        self._play = MatchInPlay(context, match) if match else None
+        self._resumed = not (match and match.winners) or self.cut_off
         self._wanted: NewGame | None = None
-        self._story: Sequence[Beat] = ()
-        self._mark = Mark()
-        self._goes_again = False
+        self._spin_is_told = False
 
     def run(self) -> Dialogue[None]:
+        pressed: Pressed | None = None
         while True:
-            match, wanted, self._wanted = self._match, self._wanted, None
-            yield Seat(match.position.colours if match else self.context.players)
-            if match and self._resumed and not wanted:
+            play, wanted, self._wanted = self._play, self._wanted, None
+            yield Seat(play.match.position.colours if play else self.context.players)
+            if play and self._resumed and not wanted:
                 self._resumed = False
-                yield from self._announce(match)
+                yield from self._announce(play)
             if wanted is NewGame.FORCED:
                 yield Beat(say("menu.new_game"))
-            if match is None or match.winners or wanted:
-                if not (yield from self._begin(None if wanted is NewGame.FORCED else match)):
-                    yield from self.context.change(("play",), "turns")
-                    return
-            elif match.finished:
-                yield from self._finish(match)
-            elif match.spin:
-                yield from self._move(match)
+            if play is None or play.match.winners or wanted:
+                yield from self._begin(None if wanted is NewGame.FORCED else play)
+            elif play.match.finished:
+                yield from self._finish(play)
+            elif play.match.spin:
+                pressed = yield from self._take_turn(play)
             else:
-                yield from self._spin(match)
+                yield from self._spin(play, pressed)
+                pressed = None
 
-    def _begin(self, last: Match[P] | None) -> Dialogue[bool]:
-        opening = yield from new_match(self.context, self._game, last)
-        if opening is None:
-            return False
-        self._match, self._resumed = Match(self._game, opening), False
-        yield from self._commit(self._match, self._match.began())
-        return True
+    def _begin(self, last: MatchInPlay[Any] | None) -> Dialogue[None]:
+        match = yield from new_match(self.context, self._game, last.match if last else None)
+        self._play, self._resumed = MatchInPlay(self.context, match), False
+        yield from self._play.commit(match.began())
 
-    def _commit(self, match: Match[P], record: Record) -> Dialogue[None]:
-        """Nothing is shown or told until the journal has it."""
-        self._story, self._mark, self._goes_again = (), Mark(), False
-        yield record
-        yield AwaitSaved()
-        yield self._position(match)
-
-    def _position(self, match: Match[P]) -> PositionReached:
-        written = self._game.write(match.position)
-        return PositionReached({key: written[key] for key in ("position", *self._game.layout_keys)})
-
-    def _announce(self, match: Match[P]) -> Dialogue[None]:
-        yield self._position(match)
-        if match.winners:
-            yield from celebrate(match.winners)
+    def _announce(self, play: MatchInPlay[Any]) -> Dialogue[None]:
+        yield play.report()
+        if play.match.winners:
+            yield from celebrate(play.match.winners)
         else:
             yield Beat(say("referee.carry_on"))
-            yield from self._bring_back_spin(match)
+            yield from self._bring_back_spin(play)
 
-    def _bring_back_spin(self, match: Match[P]) -> Dialogue[None]:
-        if match.spin and not match.finished:
-            yield Beat(say("turns.turn", match.position.player))
-            yield from self.reveal(self._sector(match), self._result(match))
+    def _bring_back_spin(self, play: MatchInPlay[Any]) -> Dialogue[None]:
+        if play.match.spin and not play.match.finished:
+            yield Beat(say("turns.turn", play.match.position.player))
+            yield from self._report_spin(play)
 
-    def _sector(self, match: Match[P]) -> Sector:
-        sector = self._game.wheel.labelled(match.spin)
-        assert sector
-        return sector
+    def _report_spin(self, play: MatchInPlay[Any]) -> Dialogue[None]:
+        self._spin_is_told = False
+        yield SpinShown(self._game.id, self._game.wheel.result(play.sector))
 
-    def _result(self, match: Match[P]) -> Scene:
-        return self.result(self._sector(match), match.position.player)
+    def _result(self, play: MatchInPlay[Any]) -> Scene:
+        return self.result(play.sector, play.match.position.player)
 
-    def _map(self, position: P, mark: Mark) -> Map:
-        return self._game.view(position, mark, ())
-
-    def _spin(self, match: Match[P]) -> Dialogue[None]:
-        wheel, player = self.context.wheel(), match.position.player
-        words = say("turns.again" if self._goes_again else "turns.turn", player)
-        scene = Scene(self._map(match.position, self._mark), caption=words, player=player)
+    def _spin(self, play: MatchInPlay[Any], pressed: Pressed | None) -> Dialogue[None]:
+        match, wheel, player = play.match, self.context.wheel(), play.match.position.player
         if match.owed:
             # The result may since have been counted off the wheel, but it needs its slice.
             owed = match.owed[-1]
             wheel = wheel.weighted([max(s.weight, s.label == owed) for s in wheel.sectors])
-            yield from self.spin(wheel, scene, words, match.spun_again)
+        if pressed:
+            yield TurnBegan(player)
+            push, remark = Push(), pressed.remark
         else:
-            match.spun(wheel.sectors[(yield from self.spin(wheel, scene, words))].label)
-        seconds = self.context.settings.spin.seconds * 0.6
-        yield from self.reveal(self._sector(match), self._result(match), seconds)
-        # A scan's first choice has to be heard before a press can choose it.
-        scans = self.context.settings.timings(player).mode.endswith("scan")
-        yield Pause(8 if scans else 1)
+            words = play.varied(say("turns.again" if play.goes_again else "turns.turn", player))
+            push, remark = (yield from self.await_spin(wheel, play.scene(words), words)), ()
+        if match.owed:
+            yield from self.spin(wheel, player, push, match.spun_again, remark)
+        else:
+            index = yield from self.spin(wheel, player, push, caption=remark)
+            match.spun(wheel.sectors[index].label)
+        yield from self._report_spin(play)
 
-    def _move(self, match: Match[P]) -> Dialogue[None]:
-        before = match.position
-        beside = tuple(face.picture for face in self._game.wheel.shown(self._sector(match)))
-        best_two = self.context.settings.timings(before.player).moves == "best-two"
-        chooser = MoveChooser(match, beside, best_two)
-        forced = len(chooser.moves) == 1 and not match.corrected
-        move = chooser.moves[0] if forced else (yield from reversible(chooser.choose))
-        yield from self._commit(match, match.moved(move.after))
-        self._story, self._mark = self._tell(before, move, beside), move.mark
-        self._goes_again = move.after.turn == before.turn
-        yield from self._story
-        yield Pause(5 if match.finished else 2)
+    def _take_turn(self, play: MatchInPlay[Any]) -> Dialogue[Pressed | None]:
+        settings, position = self.context.settings, play.match.position
+        is_told, self._spin_is_told = self._spin_is_told, True
+        if settings.referee.pace != "quick" or settings.timings(position.player).presses_alone:
+            yield from guided_turn(play, None if is_told else self._result(play))
+            return None
+        upcoming = Scene(self.dial(self.context.wheel()), player=position.next_turn().player)
+        try:
+            return (yield from QuickTurn(play, upcoming).run())
+        except UndoWanted:
+            yield from self._undo(play)
+            return None
 
-    def _tell(self, before: P, move: Move[P], beside: tuple[str, ...]) -> list[Beat]:
-        beats, origin = [], self._map(before, move.mark)
-        for step in move.steps:
-            picture = self._map(step.position, move.mark)
-            scene = Scene(picture, caption=step.words, player=before.player, beside=beside)
-            beats.append(Beat(step.words, step.tune, scene, STEP_SECONDS, origin))
-            origin = picture
-        return beats
-
-    def _finish(self, match: Match[P]) -> Dialogue[None]:
-        winners = self._game.winners(match.position)
-        if score := self._game.score:
-            winners = yield from reversible(lambda: score(match.position))
+    def _finish(self, play: MatchInPlay[Any]) -> Dialogue[None]:
+        game, match = play.game, play.match
+        winners = game.winners(match.position)
+        if game.score:
+            winners = yield from reversible(partial(game.score, match.position))
         yield match.won(winners)
         yield AwaitSaved()
         yield from celebrate(winners)
+        for page in game.commentary.look_back(match.turns()) if game.commentary else ():
+            yield Beat(page.words, "chime", Scene(Poster(page.pictures), caption=page.words))
 
     def say_again(self) -> Dialogue[None]:
-        if self._match and self._match.spin:
-            yield told(self._sector(self._match), self._result(self._match))
-        else:
-            yield from self._story
+        if self._play and self._play.match.spin:
+            yield told(self._play.sector, self._result(self._play))
+        elif self._play:
+            yield from self._play.story
 
     def come_back(self) -> None:
-        self._resumed = self._match is not None and not self._match.winners
+        self._resumed = self._play is not None and not self._play.match.winners
 
     def players_changed(self) -> None:
-        if self._match and self._match.position.colours != self.context.players:
+        if self._play and self._play.match.position.colours != self.context.players:
             self._wanted = NewGame.FORCED
 
     def amend(self, rules: Mapping[str, bool], layout: Document | None = None) -> Dialogue[None]:
         """It holds for the match in progress, if that can go on with it."""
-        match = self._match
-        if match is None or match.finished:
+        play = self._play
+        if play is None or play.match.finished:
             return
-        position = self._game.amended(match.position, rules, layout)
+        position = play.game.amended(play.match.position, rules, layout)
         if position is None:
             self._wanted = NewGame.FORCED
-        elif position != match.position:
-            yield from self._commit(match, match.amended(position))
+        elif position != play.match.position:
+            yield from play.commit(play.match.amended(position))
 
     def menu_items(self) -> list[MenuItem]:
-        match, items = self._match, []
-        if match and match.can_undo:
-            items.append(option("menu.undo", "undo", lambda: self._undo(match)))
-        if match:
-            items.append(option("menu.where", "where", lambda: self._describe(match)))
-            if corrections := self._game.corrections:
-                items.append(Choice("fix", corrections.title, "fix", lambda: self._fix(match)))
-            if self._map(match.position, Mark()).pivot:
-                items.append(option("menu.turn_map", "turn-map", self._turn_map))
-            if self._game.score and not match.finished:
-                items.append(option("menu.end", "trophy", lambda: self._end(match)))
-            items.append(option("menu.new_game", "new", self._new_game))
+        items = self._match_items(self._play) if self._play else []
         if not self.context.settings.lock:
             items.append(option("menu.just_spin", "wheel", self._just_spin))
         return items
 
-    def _undo(self, match: Match[P]) -> Dialogue[None]:
-        yield from self._commit(match, match.undone())
-        scene = Scene(self._map(match.position, Mark()), player=match.position.player)
-        yield Beat(say("referee.undone"), "undo", scene, STEP_SECONDS)
-        yield from self._bring_back_spin(match)
+    def menu_focus(self) -> str:
+        return "move-a-piece" if self._play and self._offers_to_move(self._play) else "back"
 
-    def _describe(self, match: Match[P]) -> Dialogue[None]:
-        scene = Scene(self._map(match.position, Mark()), player=match.position.player)
-        yield from (Beat(words, scene=scene) for words in self._game.describe(match.position))
+    def _offers_to_move(self, play: MatchInPlay[Any]) -> bool:
+        """A short cut through "Fix the board", for a table at which nobody has to scan past it."""
+        corrections, playing = play.game.corrections, not play.match.finished
+        return bool(
+            corrections and corrections.move_a_piece and playing and self.context.nobody_scans
+        )
 
-    def _fix(self, match: Match[P]) -> Dialogue[None]:
-        first = True
-        while fixed := (yield from correction(self._game, match.position, first)):
-            first = False
-            if fixed != match.position:
-                yield from self._commit(match, match.fixed(fixed))
+    def _match_items(self, play: MatchInPlay[Any]) -> list[MenuItem]:
+        game, match, items = play.game, play.match, list[MenuItem]()
+        if self._offers_to_move(play):
+            items.append(option("menu.move_a_piece", "hop", partial(fixing.move_a_piece, play)))
+        if match.can_undo:
+            items.append(option("menu.undo", "undo", partial(self._undo, play)))
+        items.append(option("menu.where", "where", partial(self._describe, play)))
+        if game.corrections:
+            items.append(Choice("fix", game.corrections.title, "fix", partial(fixing.fix, play)))
+        if game.map(match.position).pivot:
+            items.append(option("menu.turn_map", "turn-map", self._turn_map))
+        if game.score and not match.finished:
+            items.append(option("menu.end", "trophy", partial(self._end, play)))
+        return [*items, option("menu.new_game", "new", self._new_game)]
+
+    def _undo(self, play: MatchInPlay[Any]) -> Dialogue[None]:
+        yield from play.commit(play.match.undone())
+        yield Beat(say("referee.undone"), "undo", play.scene(), STEP_SECONDS)
+        yield from self._bring_back_spin(play)
+
+    def _describe(self, play: MatchInPlay[Any]) -> Dialogue[None]:
+        yield from (Beat(w, scene=play.scene()) for w in play.game.describe(play.match.position))
 
     def _turn_map(self) -> Dialogue[None]:
         degrees = (self.context.settings.display.map_rotation + 90) % 360
         yield from self.context.change(("display", "map_rotation"), degrees)
 
-    def _end(self, match: Match[P]) -> Dialogue[None]:
-        yield match.ended()
+    def _end(self, play: MatchInPlay[Any]) -> Dialogue[None]:
+        yield play.match.ended()
 
     def _new_game(self) -> Dialogue[None]:
         self._wanted = NewGame.ASKED_FOR

@@ -12,10 +12,26 @@ from companion.games.lotti.set_up import holes
 from companion.games.lotti.view import view
 
 
-def edit(race: Race, as_turn: bool) -> Dialogue[Race]:
-    asked = race.player if as_turn else ""
+def edit(race: Race) -> Dialogue[Race]:
+    return _move(race, "", None)
+
+
+def show_turn(race: Race) -> Dialogue[Race]:
+    return _move(race, race.player, None)
+
+
+def move_a_piece(race: Race, last: Mark) -> Dialogue[Race]:
+    """After a restart there is no mark, and the player before is the best guess."""
+    if not last.places:
+        return _move(race, "", Mark(race.rabbits[race.turn - 1][-1:], race.colours[race.turn - 1]))
+    fell = last.thing in race.colours and last.places[-1] in race.open_holes
+    moved = Mark((START,) if fell else last.places[-1:], last.thing)
+    return _move(race, "", last if last.thing == "bridge" else moved)
+
+
+def _move(race: Race, asked: str, likely: Mark | None) -> Dialogue[Race]:
     thing = yield from ask(
-        say("ask.what_moved"), _things(race), view=lambda mark: view(race, mark), player=asked
+        say("ask.what_moved"), _things(race), likely, lambda mark: view(race, mark), asked
     )
     if thing.thing == "bridge":
         return replace(race, bridge=1 - race.bridge)

@@ -2,9 +2,20 @@
 
 from msgspec.structs import asdict
 
-from companion.core.game import Corrections, Game, Layout, Page
+from companion.core.game import Commentary, Corrections, Game, Layout, Page, QuickPace
 from companion.core.phrases import say
-from companion.games.lotti import documents, edit, objections, rules, set_up, teach, telling, view
+from companion.games.lotti import (
+    commentary,
+    documents,
+    edit,
+    objections,
+    quick,
+    rules,
+    set_up,
+    teach,
+    telling,
+    view,
+)
 from companion.games.lotti.position import Rules, winners
 from companion.games.lotti.wheel import WHEEL
 
@@ -29,7 +40,7 @@ GAME = Game(
     write=documents.write,
     read=documents.read,
     rules=asdict(Rules()),
-    how_to_play=[Page(picture, say(f"lotti.how.{name}")) for name, picture in _PAGES.items()],
+    how_to_play=[Page((picture,), say(f"lotti.how.{name}")) for name, picture in _PAGES.items()],
     layout=Layout(
         key="board",
         stand_in=documents.STAND_IN,
@@ -40,6 +51,13 @@ GAME = Game(
         fit=documents.on_layout,
     ),
     corrections=Corrections(
-        say("menu.fix_board"), edit.edit, documents.impossible, objections.why_not
+        title=say("menu.fix_board"),
+        edit=edit.edit,
+        move_a_piece=edit.move_a_piece,
+        show_turn=edit.show_turn,
+        impossible=documents.impossible,
+        why_not=objections.why_not,
     ),
+    quick=QuickPace(quick.result, quick.moves),
+    commentary=Commentary(commentary.scores, commentary.remark, commentary.look_back, clear_lead=3),
 )

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from companion.core.game import Mark, Move, Option, Step, passing
 from companion.core.phrases import say
 from companion.games.lotti import telling
+from companion.games.lotti.outlook import merit
 from companion.games.lotti.position import START, Race, winners
 from companion.games.lotti.routes import BACKWARDS, FORWARDS, Route, routes
 
@@ -28,7 +29,7 @@ def moves(race: Race, spin: str) -> list[Move[Race]]:
     if not found or (race.rules.may_pass and not must_hop):
         # It takes the place of a fall from the start back to the start.
         distinct[race.next_turn()] = passing(race)
-    return sorted(distinct.values(), key=lambda m: _promise(m.after, race.turn), reverse=True)
+    return sorted(distinct.values(), key=lambda m: merit(m.after, race.turn), reverse=True)
 
 
 def _hops(race: Race, count: int) -> Iterator[Move[Race]]:
@@ -51,7 +52,7 @@ def _pushes(race: Race) -> Iterator[Move[Race]]:
 def _rabbit_move(race: Race, owner: int, origin: int, route: Route) -> Move[Race]:
     after = race.with_rabbit(owner, origin, route[-1].to).after_falls().next_turn()
     choice = telling.offer(race, owner, origin, route)
-    return Move((choice,), after, tuple(telling.steps(race, owner, origin, route)))
+    return Move((choice,), after, tuple(telling.steps(race, owner, origin, route, choice)))
 
 
 def _plank_moves(race: Race) -> Iterator[Move[Race]]:
@@ -65,24 +66,11 @@ def _plank_moves(race: Race) -> Iterator[Move[Race]]:
             mark = Mark((plank, hole), "plank")
             lay = Option(f"hole-{hole}", where, "hole", mark, say("ask.where_to"))
             moved = race.with_plank(plank, hole)
-            steps = Step(race, which), Step(moved, where, "plank")
+            steps = Step(race, which, restates=lift), Step(moved, where, "plank", lay)
             yield Move((lift, lay), moved.next_turn(), steps)
 
 
 def _bridge_move(race: Race) -> Move[Race]:
     moved, words = replace(race, bridge=1 - race.bridge), say("lotti.move_bridge")
     choice = Option("bridge", words, "bridge", Mark(moved.bridge_ends, "bridge"))
-    return Move((choice,), moved.next_turn(), (Step(moved, words, "bridge"),))
-
-
-def _promise(race: Race, player: int) -> tuple[float, list[int]]:
-    """How well a player stands: one rabbit wins the race, so the front one counts double.
-
-    Other things being equal, the planks cover the holes that it comes to next. Without that, a
-    row of holes would never be crossed.
-    """
-    leads = [back + 2 * front for back, front in race.rabbits]
-    own = leads.pop(player)
-    ahead = [hole for hole in race.open_holes if hole > race.rabbits[player][-1]]
-    lead = own - (sum(leads) + max(leads)) / 4 + 1000 * bool(winners(race))
-    return lead, [*ahead, race.board.finish]
+    return Move((choice,), moved.next_turn(), (Step(moved, words, "bridge", choice),))

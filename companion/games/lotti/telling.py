@@ -47,8 +47,11 @@ def offer(race: Race, owner: int, origin: int, route: Route) -> Option:
     return Option(f"{race.colours[owner]}-{origin}-{target}", words, picture, mark)
 
 
-def steps(race: Race, owner: int, origin: int, route: Route) -> Iterator[Step[Race]]:
-    yield Step(race, say("lotti.from_start") if origin == START else whose(race, owner, origin))
+def steps(
+    race: Race, owner: int, origin: int, route: Route, choice: Option
+) -> Iterator[Step[Race]]:
+    which = say("lotti.from_start") if origin == START else whose(race, owner, origin)
+    yield Step(race, which, restates=choice)
     moved = race
     for count, hop in enumerate(route, start=1):
         words = say("number", count) if owner == race.turn else say("lotti.one_back")
@@ -58,7 +61,7 @@ def steps(race: Race, owner: int, origin: int, route: Route) -> Iterator[Step[Ra
         if hop.passed:
             words, tune = say("lotti.jump_over") + words, "shortcut" if hop.over_bridge else "skip"
         moved = race.with_rabbit(owner, origin, hop.to)
-        yield Step(moved, words, tune)
+        yield Step(moved, words, tune, None if owner == race.turn else choice)
     if route[-1].to in race.open_holes:
         yield Step(moved.after_falls(), say("lotti.falls"), "fall")
 

@@ -15,7 +15,8 @@ def view(race: Race, focus: Mark, others: Sequence[Mark] = ()) -> Map:
     track = lay_out(race.board.finish)
     planks = (Sprite("plank", track.spots[plank], track.unit * 1.02) for plank in race.planks)
     ground = (*_ground(race.board, race.bridge), *planks)
-    return Map(ground, tuple(_marks(race, track, focus)), tuple(_rabbits(race, track)))
+    faint = (shape for mark in others if mark != focus for shape in _faintly(race, track, mark))
+    return Map(ground, (*faint, *_marks(race, track, focus)), tuple(_rabbits(race, track)))
 
 
 def empty_board(board: Board, rabbit: int | None = None, bridge: int | None = None) -> Map:
@@ -100,13 +101,28 @@ def _ring(at: Point, size: float) -> Iterator[Shape]:
     yield Disc(at, size * 0.5, edge="path", width=0.02)
 
 
-def _marks(race: Race, track: Track, mark: Mark) -> Iterator[Shape]:
+def _spots(race: Race, track: Track, mark: Mark) -> dict[int, Point]:
     spots = {place: track.spots[place] for place in mark.places}
     if START in spots and mark.thing in race.colours:
         owner = race.colours.index(mark.thing)
         nth = int(race.rabbits[owner][-1] == START)
         spots[START] = track.in_pen(owner, len(race.colours), nth)
+    return spots
 
+
+def _faintly(race: Race, track: Track, mark: Mark) -> Iterator[Shape]:
+    """Another move that is allowed: where it ends, and for a rabbit, the way there."""
+    if not mark.places:
+        return
+    spots, lift = _spots(race, track, mark), -track.unit * 0.62
+    if mark.thing in race.colours:
+        for here, there in pairwise(mark.places):
+            yield Stroke(curve(spots[here], spots[there], lift, lift), "path", 0.008, dashed=True)
+    yield Disc(spots[mark.places[-1]], track.unit * 0.46, edge="path", width=0.009, dashed=True)
+
+
+def _marks(race: Race, track: Track, mark: Mark) -> Iterator[Shape]:
+    spots = _spots(race, track, mark)
     yield from _way(race, track, mark, spots)
     for place in {*mark.places[:1], *mark.places[-1:]}:
         size = track.unit * (0.78 if place == START else 1)

@@ -85,20 +85,20 @@ def read(question: Mapping[str, Any]) -> Outing:
     for index, player in enumerate(players):
         place = f"position.players[{index}]"
         pairs.append(tuple(checks.whole(player.get(a), f"{place}.{a}", 0, last) for a in ANIMALS))
-        food.append(_counters(player.get("food"), f"{place}.food", 27, PINEAPPLE))
+        food.append(_counters(player.get("food"), f"{place}.food", 27, PINEAPPLE, UNKNOWN))
     listed = checks.items(given.get("counters"), "position.counters", 17, 17, "lists")
     counters = (_counters(on, f"position.counters[{t}]", 2, UNKNOWN) for t, on in enumerate(listed))
     listed = checks.items(given.get("turned"), "position.turned", 0, last, "tiles")
     turned = sorted(checks.whole(tile, "position.turned", 1, last) for tile in listed)
     checks.distinct(turned, "position.turned", "tile an entry")
     return Outing(
-        colours, turn, table, rules, tuple(pairs), tuple(food), tuple(counters), tuple(turned)
+        colours, turn, rules, tuple(food), table, tuple(pairs), tuple(counters), tuple(turned)
     )
 
 
-def _counters(value: Any, place: str, most: int, also: str) -> tuple[str, ...]:
+def _counters(value: Any, place: str, most: int, *also: str) -> tuple[str, ...]:
     listed = checks.items(value, place, 0, most, "counters")
-    return tuple(sorted(checks.word(item, place, (*FOODS, also)) for item in listed))
+    return tuple(sorted(checks.word(item, place, (*FOODS, *also)) for item in listed))
 
 
 def write(outing: Outing) -> Document:

@@ -10,14 +10,12 @@ from companion.core.phrases import say
 from companion.core.scene import Map
 from companion.games.picnic import telling
 from companion.games.picnic.landings import landings, nothing
-from companion.games.picnic.position import PINEAPPLES, UNKNOWN, Outing, put
+from companion.games.picnic.position import COUNTERS, PINEAPPLES, UNKNOWN, Outing, put
 from companion.games.picnic.table import DESTINATIONS, FOODS, PICNIC, PINEAPPLE
 from companion.games.picnic.view import PAWNS, view
 
 
-def edit(outing: Outing, as_turn: bool) -> Dialogue[Outing]:
-    if as_turn:
-        return (yield from _turn(outing))
+def edit(outing: Outing) -> Dialogue[Outing]:
     corrections = [
         option("picnic.fix.animal", "rabbit", _animal_anywhere),
         option("picnic.fix.tile", "counter", _what_is_on_a_tile),
@@ -28,7 +26,7 @@ def edit(outing: Outing, as_turn: bool) -> Dialogue[Outing]:
     return (yield from correct(outing))
 
 
-def _turn(outing: Outing) -> Dialogue[Outing]:
+def show_turn(outing: Outing) -> Dialogue[Outing]:
     arrived, tile = yield from _move(outing, (outing.turn,), outing.player)
     if tile == PICNIC or tile in outing.occupied:
         return arrived
@@ -45,7 +43,15 @@ def _animal_anywhere(outing: Outing) -> Dialogue[Outing]:
     return (yield from _move(outing, range(len(outing.colours)), ""))[0]
 
 
-def _move(outing: Outing, owners: Iterable[int], asked: str) -> Dialogue[tuple[Outing, int]]:
+def move_a_piece(outing: Outing, last: Mark) -> Dialogue[Outing]:
+    owners = range(len(outing.colours))
+    likely = (outing.turn - 1) % len(owners), int(last.thing == "fox")
+    return (yield from _move(outing, owners, "", likely))[0]
+
+
+def _move(
+    outing: Outing, owners: Iterable[int], asked: str, likely: tuple[int, int] | None = None
+) -> Dialogue[tuple[Outing, int]]:
     animals = [
         Choice(
             f"{outing.colours[owner]}-{name}",
@@ -60,17 +66,18 @@ def _move(outing: Outing, owners: Iterable[int], asked: str) -> Dialogue[tuple[O
     def ringed(which: tuple[int, int]) -> Map:
         return view(outing, Mark((outing.pairs[which[0]][which[1]],)))
 
-    owner, animal = yield from ask(say("ask.what_moved"), animals, view=ringed, player=asked)
-    tile = yield from _tile(outing, "ask.where_to", (*DESTINATIONS, PICNIC), asked)
+    owner, animal = yield from ask(say("ask.what_moved"), animals, likely, ringed, asked)
+    here = outing.pairs[owner][animal] if likely else None
+    tile = yield from _tile(outing, "ask.where_to", (*DESTINATIONS, PICNIC), asked, here)
     return outing.with_animal(owner, animal, tile), tile
 
 
-def _tile(outing: Outing, prompt: str, tiles: Iterable[int], asked: str = "") -> Dialogue[int]:
+def _tile(
+    outing: Outing, prompt: str, tiles: Iterable[int], asked: str = "", usual: int | None = None
+) -> Dialogue[int]:
     table = outing.table
     choices = [Choice(f"tile-{t}", telling.tile_name(table, t), table.kinds[t], t) for t in tiles]
-    return (
-        yield from ask(say(prompt), choices, view=lambda t: view(outing, Mark((t,))), player=asked)
-    )
+    return (yield from ask(say(prompt), choices, usual, lambda t: view(outing, Mark((t,))), asked))
 
 
 def _what_is_on_a_tile(outing: Outing) -> Dialogue[Outing]:
@@ -89,10 +96,14 @@ def _what_is_on_a_tile(outing: Outing) -> Dialogue[Outing]:
 def _food(outing: Outing) -> Dialogue[Outing]:
     colour = yield from ask(say("picnic.fix.whose_food"), colours(outing.colours))
     kinds = [Choice(f, say("picnic.food", f), f, f) for f in (*FOODS, PINEAPPLE)]
-    food = yield from ask(say("picnic.fix.which_food"), kinds)
     owner = outing.colours.index(colour)
+    if any(UNKNOWN in line for line in outing.food):
+        kinds.insert(0, option("picnic.fix.any_food", "counter", UNKNOWN))
+    food = yield from ask(say("picnic.fix.which_food"), kinds)
     held = outing.food[owner].count(food)
-    spare = PINEAPPLES - outing.pineapples if food == PINEAPPLE else outing.unseen()[food]
+    gathered = sum(map(len, outing.food)) - outing.pineapples
+    spares = {**outing.unseen(), PINEAPPLE: PINEAPPLES - outing.pineapples, UNKNOWN: COUNTERS}
+    spare = spares[food] if food == PINEAPPLE else max(0, min(spares[food], COUNTERS - gathered))
     count = yield from ask(say("picnic.fix.how_many"), numbers(range(held + spare + 1)), held)
     return outing.with_food(owner, [f for f in outing.food[owner] if f != food] + [food] * count)
 

@@ -2,10 +2,22 @@
 
 from msgspec.structs import asdict
 
-from companion.core.game import Corrections, Game, Layout, Page
+from companion.core.game import Commentary, Corrections, Game, Layout, Page, QuickPace
 from companion.core.phrases import say
-from companion.games.picnic import documents, edit, measure, rules, score, set_up, telling, view
-from companion.games.picnic.position import Rules, winners
+from companion.games.picnic import (
+    commentary,
+    documents,
+    edit,
+    measure,
+    quick,
+    rules,
+    score,
+    set_up,
+    telling,
+    view,
+)
+from companion.games.picnic.free_table.game import FREE_TABLE
+from companion.games.picnic.position import Outing, Rules, winners
 from companion.games.picnic.wheel import WHEEL
 
 _PAGES = {
@@ -18,7 +30,7 @@ _PAGES = {
     "advanced": "carrot",
 }
 
-GAME = Game(
+GAME = Game[Outing](
     wheel=WHEEL,
     set_up=set_up.set_up,
     moves=rules.moves,
@@ -28,7 +40,7 @@ GAME = Game(
     write=documents.write,
     read=documents.read,
     rules=asdict(Rules()),
-    how_to_play=[Page(picture, say(f"picnic.how.{name}")) for name, picture in _PAGES.items()],
+    how_to_play=[Page((picture,), say(f"picnic.how.{name}")) for name, picture in _PAGES.items()],
     layout=Layout(
         key="table",
         stand_in=documents.STAND_IN,
@@ -38,6 +50,16 @@ GAME = Game(
         picture="ruler",
         fit=documents.on_layout,
     ),
-    corrections=Corrections(say("menu.fix_table"), edit.edit, documents.impossible, rules.why_not),
+    corrections=Corrections(
+        title=say("menu.fix_table"),
+        edit=edit.edit,
+        move_a_piece=edit.move_a_piece,
+        show_turn=edit.show_turn,
+        impossible=documents.impossible,
+        why_not=rules.why_not,
+    ),
     score=score.score,
+    quick=QuickPace(quick.result, quick.moves),
+    commentary=Commentary(commentary.scores, commentary.remark, commentary.look_back),
+    unmapped=FREE_TABLE,
 )

@@ -31,13 +31,16 @@ def landings(outing: Outing, tile: int, forbidden: str = "") -> list[Landing]:
     if tile in outing.turned:
         return [nothing(outing, "picnic.already_turned")]
     turned, prompt = outing.with_turned(tile), say("picnic.ask.pineapple")
-    found = turned.with_food(outing.turn, [*outing.food[outing.turn], PINEAPPLE])
+    found = turned.taking(PINEAPPLE)
     backs = [
         Landing("no-pineapple", turned, say("picnic.no_pineapple"), "tile-back", prompt),
         Landing(PINEAPPLE, found, say("picnic.pineapple"), PINEAPPLE, prompt, "pineapple"),
     ]
-    likely = 2 * (PINEAPPLES - outing.pineapples) >= len(DESTINATIONS) - len(outing.turned)
-    return backs[::-1] if likely else backs
+    return backs[::-1] if pineapple_is_likely(outing.pineapples, len(outing.turned)) else backs
+
+
+def pineapple_is_likely(found: int, turned: int) -> bool:
+    return 2 * (PINEAPPLES - found) >= len(DESTINATIONS) - turned
 
 
 def nothing(outing: Outing, key: str) -> Landing:
@@ -51,8 +54,7 @@ def _takings(outing: Outing, tile: int, forbidden: str) -> Iterator[Landing]:
         if possible and food != forbidden:
             left = list(here)
             left.remove(food if food in here else UNKNOWN)
-            after = outing.with_counters(tile, left)
-            after = after.with_food(outing.turn, [*outing.food[outing.turn], food])
+            after = outing.with_counters(tile, left).taking(food)
             prompt = say("picnic.ask.food")
             yield Landing(food, after, say("picnic.take", food), food, prompt, "food")
     all_may_be_forbidden = forbidden and set(here) <= {forbidden, UNKNOWN}

@@ -13,6 +13,7 @@ T = TypeVar("T")
 ANIMALS = ("rabbit", "fox")
 UNKNOWN = "unknown"
 COUNTERS_OF_A_FOOD = 8
+COUNTERS = COUNTERS_OF_A_FOOD * len(FOODS)
 PINEAPPLES = 3
 
 
@@ -25,22 +26,45 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 
 
-class Outing(Position, frozen=True):
-    table: Table
-    rules: Rules
-    pairs: tuple[tuple[int, ...], ...]
-    """For each player, the rabbit's tile and the fox's."""
-    food: tuple[tuple[str, ...], ...]
-    counters: tuple[tuple[str, ...], ...]
-    turned: tuple[int, ...]
+class Gathering(Position, frozen=True):
+    """What the box keeps on any kind of table."""
 
-    @property
-    def occupied(self) -> set[int]:
-        return {tile for pair in self.pairs for tile in pair} - {PICNIC}
+    rules: Rules
+    food: tuple[tuple[str, ...], ...]
+    """Each player's line. A counter that the box was not told about is `unknown`."""
 
     @property
     def pineapples(self) -> int:
         return sum(line.count(PINEAPPLE) for line in self.food)
+
+    def with_food(self, owner: int, line: list[str]) -> Self:
+        return replace(self, food=put(self.food, owner, tuple(sorted(line))))
+
+    def taking(self, counter: str) -> Self:
+        return self.with_food(self.turn, [*self.food[self.turn], counter])
+
+    def length(self, counter: str) -> float:
+        return 1.0
+
+    @property
+    def counted(self) -> bool:
+        """Whether the lines hold every counter that was taken."""
+        return True
+
+
+class Outing(Gathering, frozen=True):
+    table: Table
+    pairs: tuple[tuple[int, ...], ...]
+    """For each player, the rabbit's tile and the fox's."""
+    counters: tuple[tuple[str, ...], ...]
+    turned: tuple[int, ...]
+
+    def length(self, counter: str) -> float:
+        return self.table.length(counter)
+
+    @property
+    def occupied(self) -> set[int]:
+        return {tile for pair in self.pairs for tile in pair} - {PICNIC}
 
     def unseen(self) -> dict[str, int]:
         """How many of each food the unknown counters could still be."""
@@ -50,9 +74,6 @@ class Outing(Position, frozen=True):
     def with_animal(self, owner: int, animal: int, tile: int) -> Self:
         return replace(self, pairs=put(self.pairs, owner, put(self.pairs[owner], animal, tile)))
 
-    def with_food(self, owner: int, line: list[str]) -> Self:
-        return replace(self, food=put(self.food, owner, tuple(sorted(line))))
-
     def with_counters(self, tile: int, counters: list[str]) -> Self:
         return replace(self, counters=put(self.counters, tile, tuple(sorted(counters))))
 
@@ -61,10 +82,9 @@ class Outing(Position, frozen=True):
         return replace(self, turned=tuple(sorted(others | {tile} if turned else others)))
 
 
-def leaders(outing: Outing) -> tuple[str, ...]:
+def leaders(outing: Gathering) -> tuple[str, ...]:
     """Whose line of food is longest, as far as the box can tell."""
-    lengths = dict(outing.table.lengths)
-    lines = [sum(lengths.get(item, 1.0) for item in line) for line in outing.food]
+    lines = [sum(map(outing.length, line)) for line in outing.food]
     return tuple(c for c, n in zip(outing.colours, lines, strict=True) if n >= max(lines) - 1e-9)
 
 

@@ -63,8 +63,11 @@ def _moves_to(outing: Outing, animal: int, reach: Reach) -> Iterator[Move[Outing
     picture = name if reach.verdict == "yes" else "try"
     go = Option(f"{name}-{tile}", where + telling.caution(reach), picture, mark)
     for landing in landings(arrived, tile, _forbidden(outing, animal)):
-        find = Option(landing.id, landing.words, landing.picture, mark, landing.prompt)
-        steps = Step(arrived, where, "hop"), Step(landing.after, landing.words, landing.tune)
+        find = Option(landing.id, landing.words, landing.picture, mark, landing.prompt, True)
+        steps = (
+            Step(arrived, where, "hop", go),
+            Step(landing.after, landing.words, landing.tune, find),
+        )
         yield Move((go, find), landing.after.next_turn(), steps, reach.verdict)
 
 

@@ -3,20 +3,20 @@
 from companion.core.dialogue import Beat, Choice, Dialogue, Pause, ask, colours, option
 from companion.core.phrases import Words, say
 from companion.core.scene import Scene
-from companion.games.picnic.position import Outing, leaders
-from companion.games.picnic.view import lines
+from companion.games.picnic.food_lines import lines
+from companion.games.picnic.position import Gathering, leaders
 
 GROWING_SECONDS = 0.35
 
 
-def score(outing: Outing) -> Dialogue[tuple[str, ...]]:
+def score(outing: Gathering) -> Dialogue[tuple[str, ...]]:
     longest, words = max(map(len, outing.food)), say("picnic.score.lay_out")
     yield Beat(words, scene=Scene(lines(outing, 0)))
     for shown in range(1, longest + 1):
         yield Beat((), "food", Scene(lines(outing, shown), caption=words), GROWING_SECONDS)
     yield Pause(4)
-    estimate = leaders(outing)
-    answers = dict.fromkeys([estimate, *((colour,) for colour in outing.colours)])
+    estimate = [leaders(outing)] * outing.counted
+    answers = dict.fromkeys([*estimate, *((colour,) for colour in outing.colours)])
     choices = [Choice("-".join(who), _names(who), _picture(who), who) for who in answers]
     choices.append(option("picnic.score.tie", "fair", ()))
     prompt = say("picnic.score.whose")
@@ -34,7 +34,7 @@ def _picture(players: tuple[str, ...]) -> str:
     return "players" if len(players) > 1 else f"pawn:{players[0]}"
 
 
-def _tie(outing: Outing) -> Dialogue[tuple[str, ...]]:
+def _tie(outing: Gathering) -> Dialogue[tuple[str, ...]]:
     tied: list[str] = []
     while others := [colour for colour in outing.colours if colour not in tied]:
         enough = [option("answer.nobody_else", "yes", "")] * (len(tied) > 1)

@@ -27,14 +27,14 @@ def set_up(start: Start) -> Dialogue[Outing | None]:
     pairs, food = ((PICNIC, PICNIC),) * players, ((),) * players
     rules = Rules(**start.rules)
     yield Beat(say("picnic.lay.counters"))
-    return Outing(start.colours, start.turn, table, rules, pairs, food, counters, ())
+    return Outing(start.colours, start.turn, rules, food, table, pairs, counters, ())
 
 
 def _lay_tiles(given: Table, chance: Random) -> Dialogue[Table | None]:
     ways = [
         option("picnic.lay.deal", "deal", "deal"),
-        option("picnic.lay.enter", "rings", "enter"),
-        option("picnic.lay.anyhow", "scatter", "anyhow"),
+        option("picnic.lay.enter", "picnic-mapped", "enter"),
+        option("picnic.lay.anyhow", "picnic-free", "anyhow"),
     ]
     if all(given.kinds):
         ways.insert(0, option("picnic.lay.file", "book", "file"))

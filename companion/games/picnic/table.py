@@ -34,6 +34,12 @@ class Table(Struct, frozen=True, cache_hash=True):
     lengths: tuple[tuple[str, float], ...] = ()
     """Of the counters that are not 1 long."""
 
+    def length(self, counter: str) -> float:
+        """A counter that the box has not been told about is as long as the average one."""
+        lengths = dict(self.lengths)
+        kinds = (counter,) if counter in (*FOODS, PINEAPPLE) else FOODS
+        return sum(lengths.get(kind, 1.0) for kind in kinds) / len(kinds)
+
     def far_tiles(self) -> set[int]:
         """The eight furthest from the picnic."""
         home = self.spots[PICNIC]

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from companion.core.phrases import Words, say
-from companion.games.picnic.position import ANIMALS, Outing
+from companion.games.picnic.position import ANIMALS, UNKNOWN, Outing
 from companion.games.picnic.strings import Reach
 from companion.games.picnic.table import DESTINATIONS, PICNIC, Table
 
@@ -42,6 +42,16 @@ def going(table: Table, animal: int, tile: int) -> Words:
     return say(f"picnic.go.{ANIMALS[animal]}", ring, table.kinds[tile]) + direction
 
 
+def going_in_short(table: Table, animal: int, tile: int) -> Words:
+    """The spin has given the kind, so its direction names a tile unless another shares both."""
+    ring, kind, direction = _landmarks(table)[tile][0], table.kinds[tile], table.direction(tile)
+    alike = [t for t in DESTINATIONS if (table.kinds[t], table.direction(t)) == (kind, direction)]
+    if [_landmarks(table)[t][0] for t in alike].count(ring) > 1:
+        return going(table, animal, tile)
+    words = say(f"picnic.quick.{ANIMALS[animal]}", direction)
+    return words + say("picnic.quick.ring", ring) * (len(alike) > 1)
+
+
 def caution(reach: Reach) -> Words:
     if reach.verdict == "yes":
         return ()
@@ -52,10 +62,12 @@ def animal_name(outing: Outing, owner: int, animal: int) -> Words:
     return say(f"picnic.{ANIMALS[animal]}_of", outing.colours[owner])
 
 
-def line_of_food(outing: Outing, owner: int) -> Words:
-    counts = Counter(outing.food[owner]).items()
-    held = tuple(say(f"picnic.count.{food}", count)[0] for food, count in counts)
-    return say("picnic.food_of", outing.colours[owner]) + (held or say("picnic.no_food"))
+def line_of_food(colour: str, line: tuple[str, ...]) -> Words:
+    held: Words = ()
+    for food, count in Counter(line).items():
+        unknown = say("picnic.count.unknown") + say("number", count)
+        held += unknown if food == UNKNOWN else say(f"picnic.count.{food}", count)
+    return say("picnic.food_of", colour) + (held or say("picnic.no_food"))
 
 
 def describe(outing: Outing) -> list[Words]:
@@ -63,5 +75,5 @@ def describe(outing: Outing) -> list[Words]:
     for owner, pair in enumerate(outing.pairs):
         for animal, tile in enumerate(pair):
             told.append(animal_name(outing, owner, animal) + tile_name(outing.table, tile))
-        told.append(line_of_food(outing, owner))
+        told.append(line_of_food(outing.colours[owner], outing.food[owner]))
     return [*told, say("picnic.pineapples_found", outing.pineapples)]

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from companion.core.game import Mark
 from companion.core.player_colours import PAINT
 from companion.core.scene import MAP_WIDTH, Disc, Map, Point, Shape, Sprite, Stroke, between
-from companion.games.picnic.position import ANIMALS, PINEAPPLES, UNKNOWN, Outing
+from companion.games.picnic.food_lines import legend
+from companion.games.picnic.position import ANIMALS, UNKNOWN, Outing
 from companion.games.picnic.strings import as_they_lie
-from companion.games.picnic.table import DESTINATIONS, PICNIC, PINEAPPLE, Table
+from companion.games.picnic.table import DESTINATIONS, PICNIC, Table
 
 CENTRE, CENTRE_WITHOUT_LEGEND = (0.51, 0.5), (MAP_WIDTH / 2, 0.5)
 REACH = 0.472
@@ -20,7 +21,6 @@ RING = 0.58
 """In tile widths. A pawn's ears reach as far."""
 SMALLEST_TILE = 0.07
 BOX_AT, BOX_SIZE = 0.435, 0.11
-LEGEND_LEFT = 1.03
 CLOTH = "card"
 PAWNS = ("pawn", "fox-pawn")
 
@@ -69,7 +69,7 @@ def view(outing: Outing, focus: Mark, others: Sequence[Mark] = ()) -> Map:
         for animal in range(len(PAWNS))
     )
     ground = _ground(outing.table, outing.turned, CENTRE)
-    return Map(ground, tuple(shapes), pieces, CENTRE, tuple(_legend(outing)), CLOTH)
+    return Map(ground, tuple(shapes), pieces, CENTRE, tuple(legend(outing)), CLOTH)
 
 
 @lru_cache(maxsize=2)
@@ -152,38 +152,3 @@ def _animal(outing: Outing, owner: int, animal: int, spots: Sequence[Point], siz
     angle = tau * (2 * owner + animal + 0.5) / (2 * len(outing.pairs))
     nudge = size * 0.62 * sin(angle), size * -0.62 * cos(angle)
     return Sprite(picture, spots[tile], size * 0.68, nudge)
-
-
-def _legend(outing: Outing) -> Iterator[Shape]:
-    width = MAP_WIDTH - LEGEND_LEFT - 0.02
-    for nth in range(PINEAPPLES):
-        at, found = (LEGEND_LEFT + width * (nth + 0.5) / PINEAPPLES, 0.08), nth < outing.pineapples
-        yield Disc(at, 0.046, "gold" if found else "card", "ink" if found else "faint", 0.005)
-        yield Sprite(PINEAPPLE, at, 0.115 if found else 0.075)
-        if not found:
-            yield Sprite("veil", at, 0.085)
-    lanes = [LEGEND_LEFT + width * (n + 0.5) / len(outing.food) for n in range(len(outing.food))]
-    size = min(0.1, width / len(lanes) - 0.005)
-    yield from (Stroke(((x, 0.2), (x, 0.93)), "paper", size * 0.94) for x in lanes)
-    step = min(size * 0.9, 0.68 / max(1, *map(len, outing.food)))
-    for x, colour, line in zip(lanes, outing.colours, outing.food, strict=True):
-        yield Sprite(f"player:{colour}", (x, 0.93), size * 1.05)
-        yield from (Sprite(food, (x, 0.84 - nth * step), size) for nth, food in enumerate(line))
-
-
-def lines(outing: Outing, shown: int) -> Map:
-    """The lines of food side by side, each with its first few counters."""
-    lengths = dict(outing.table.lengths)
-    longest = max(sum(lengths.get(food, 1.0) for food in line) for line in outing.food)
-    unit = min(0.15, (MAP_WIDTH - 0.27) / (longest or 1))
-    ground: list[Shape] = []
-    pieces = []
-    for owner, (colour, line) in enumerate(zip(outing.colours, outing.food, strict=True)):
-        x, y = 0.22, (owner + 0.5) / len(outing.colours)
-        ground.append(Stroke(((0.12, y), (MAP_WIDTH - 0.12, y)), "card", 0.2))
-        ground.append(Sprite(f"pawn:{colour}", (0.12, y), 0.19))
-        for food in line[:shown]:
-            length = lengths.get(food, 1.0) * unit
-            pieces.append(Sprite(food, (x + length / 2, y), max(unit, 0.09)))
-            x += length
-    return Map(tuple(ground), pieces=tuple(pieces))

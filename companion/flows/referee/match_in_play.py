@@ -1,0 +1,95 @@
+"""A match as the table meets it: what is stored, shown and remarked on, at either pace."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Generic
+
+from msgspec.structs import replace
+
+from companion.core.dialogue import AwaitSaved, Beat, Dialogue
+from companion.core.game import Mark, Move, P
+from companion.core.match import Match
+from companion.core.phrases import Phrase, Words, say
+from companion.core.records import Record
+from companion.core.reports import PositionReached
+from companion.core.scene import Scene
+from companion.core.wheel import Sector
+from companion.flows.context import Context
+
+
+class MatchInPlay(Generic[P]):
+    def __init__(self, context: Context, match: Match[P]) -> None:
+        self.context, self.match, self.game = context, match, match.game
+        self.last_move: Move[P] | None = None
+        """Until anything else changes the position. It stays marked on the map."""
+        self.goes_again = False
+        self.story: Sequence[Beat] = ()
+        """How the last move was told, for "Say again"."""
+        self._times_said: Counter[str] = Counter()
+
+    @property
+    def sector(self) -> Sector:
+        sector = self.game.wheel.labelled(self.match.spin)
+        assert sector
+        return sector
+
+    @property
+    def spin_pictures(self) -> tuple[str, ...]:
+        return tuple(face.picture for face in self.game.wheel.shown(self.sector))
+
+    @property
+    def mark(self) -> Mark:
+        return self.last_move.mark if self.last_move else Mark()
+
+    @property
+    def reminder(self) -> Words:
+        return self.game.reminder(self.match.position) if self.game.reminder else ()
+
+    def scene(self, caption: Words = ()) -> Scene:
+        position = self.match.position
+        return Scene(self.game.map(position, self.mark), caption=caption, player=position.player)
+
+    def report(self) -> PositionReached:
+        game, written = self.game, self.game.write(self.match.position)
+        parts = {key: written[key] for key in (game.state_key, *game.layout_keys)}
+        return PositionReached(game.state_key, parts)
+
+    def commit(self, record: Record) -> Dialogue[None]:
+        """Nothing is shown or told until the journal has it."""
+        self.last_move, self.goes_again, self.story = None, False, ()
+        yield record
+        yield AwaitSaved()
+        yield self.report()
+
+    def play(self, move: Move[P]) -> Dialogue[Words]:
+        """Returns what there is to remark on."""
+        before = self.match.position
+        yield from self.commit(self.match.moved(move.after))
+        self.last_move, self.goes_again = move, move.after.turn == before.turn
+        if self.game.commentary is None:
+            return ()
+        return self.varied(self.game.commentary.remark(before, move.after) or self._new_leader())
+
+    def _new_leader(self) -> Words:
+        """Not in the first round, in which each player overtakes the last."""
+        match, leader = self.match, self._clear_leader(self.match.position)
+        if not leader or match.finished or len(match.turns()) <= len(match.position.colours):
+            return ()
+        before = next(filter(None, map(self._clear_leader, match.earlier_positions())), "")
+        return () if before == leader else say("remark.leads", leader)
+
+    def _clear_leader(self, position: P) -> str:
+        assert self.game.commentary
+        lead = self.game.lead(position)
+        return lead.player if lead and lead.margin >= self.game.commentary.clear_lead else ""
+
+    def varied(self, words: Words) -> Words:
+        """Each clause takes its turn with the other ways of saying it: `KEY_2`, `KEY_3`."""
+        return tuple(map(self._next_way, words))
+
+    def _next_way(self, clause: Phrase) -> Phrase:
+        ways = self.context.given.catalogue(self.context.settings.language or "en").ways(clause.key)
+        said = self._times_said[clause.key]
+        # Round by round too, or two players would each always hear the same of two ways.
+        self._times_said[clause.key] += 1
+        return replace(clause, key=ways[(said + said // len(ways)) % len(ways)])

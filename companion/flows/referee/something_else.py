@@ -1,0 +1,61 @@
+"""Hears the table out when it did something that the box did not offer."""
+
+from typing import Any
+
+from companion.core.dialogue import Beat, Choice, Dialogue, OpenMenu, ask, option
+from companion.core.game import Move, Objection, Option, P, Step, passing
+from companion.core.phrases import say
+from companion.core.scene import Map
+from companion.flows.referee.match_in_play import MatchInPlay
+
+OTHER: Choice[Any] = option("move.other", "other", "other")
+
+
+class UndoWanted(Exception):
+    """It was the move before this one that the box had wrong."""
+
+
+def something_else(play: MatchInPlay[P], quick: bool = False) -> Dialogue[Move[P] | None]:
+    """None if the players are to choose again."""
+    game, position, spin = play.game, play.match.position, play.match.spin
+    show_turn = game.corrections.show_turn if game.corrections else None
+    ways = [
+        *[option("move.show", "hop", "show")] * bool(show_turn),
+        *[option("move.last_was_different", "undo", "undo")] * (quick and play.match.can_undo),
+        option("move.cannot", "pass", "pass"),
+        *[option("move.ruling", "book", "ruling")] * quick,
+        option("menu.title", "menu", "menu"),
+    ]
+    way = yield from ask(say("ask.what_happened"), ways, player=position.player)
+    if way in ("menu", "undo"):
+        raise OpenMenu if way == "menu" else UndoWanted
+    if way == "ruling":
+        yield Beat(play.sector.words)
+        return None
+    move = passing(position)
+    if way == "show" and show_turn:
+        move = taken_on_trust((yield from show_turn(position)).next_turn())
+    # The table has said where the pieces are; who is next is for the rules to say.
+    verdict = game.move_to(position, spin, move.after) or game.judge(position, spin, move.after)
+    if not isinstance(verdict, Objection):
+        return verdict
+    if verdict.on_trust or (yield from _overrules(play, verdict, move)):
+        return move
+    yield Beat(say("move.taken_back"), "undo")
+    return None
+
+
+def taken_on_trust(after: P) -> Move[P]:
+    return Move((Option("kept", (), ""),), after, (Step(after, say("move.kept"), "hop"),))
+
+
+def _overrules(play: MatchInPlay[P], objection: Objection, move: Move[P]) -> Dialogue[bool]:
+    position, choices = play.match.position, [option("move.take_back", "undo", False)]
+    if not play.game.impossible(move.after):
+        choices.append(option("move.keep", "yes", True))
+
+    def view(keep: bool) -> Map:
+        return play.game.map(move.after if keep else position)
+
+    yield Beat((), "no")
+    return (yield from ask(objection.words, choices, view=view, player=position.player))

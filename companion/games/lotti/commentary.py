@@ -1,0 +1,57 @@
+"""What is worth saying about a race, as it goes and when it is over."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from companion.core.game import Page, the_best
+from companion.core.phrases import Words, say
+from companion.games.lotti import rules
+from companion.games.lotti.position import Race, winners
+from companion.games.lotti.quick import falls
+from companion.games.lotti.routes import FORWARDS, routes
+
+SHORTEST_LONG_HOP = 4
+"""More than any spin gives, so it took a bridge or a jump."""
+
+
+def scores(race: Race) -> list[int]:
+    return [front for _, front in race.rabbits]
+
+
+def remark(before: Race, after: Race) -> Words:
+    if winners(after):
+        return ()
+    for owner, colour in enumerate(after.colours):
+        if _can_win(after, owner) and not _can_win(before, owner):
+            return say("lotti.remark.can_win", colour)
+    return ()
+
+
+def _can_win(race: Race, owner: int) -> bool:
+    return any(
+        route[-1].to == race.board.finish
+        for origin in race.rabbits[owner]
+        for route in routes(race, origin, max(rules.HOPS.values()), FORWARDS, race.occupied)
+    )
+
+
+def look_back(turns: Sequence[tuple[Race, str, Race]]) -> list[Page]:
+    fallen: Counter[str] = Counter()
+    longest, hopper = SHORTEST_LONG_HOP - 1, ""
+    for before, spin, after in turns:
+        for move in rules.moves(before, spin):
+            mark = move.mark
+            if move.after != after or mark.thing not in before.colours:
+                continue
+            if falls(move):
+                fallen[mark.thing] += 1
+            elif mark.places[-1] - mark.places[0] > longest:
+                longest, hopper = mark.places[-1] - mark.places[0], mark.thing
+    pages = []
+    if hopper:
+        pictures = f"pawn:{hopper}", "hop", f"number:{longest}"
+        pages.append(Page(pictures, say("lotti.remark.longest_hop", hopper)))
+    if unlucky := the_best(fallen):
+        pictures = f"pawn:{unlucky}", "hole", f"number:{fallen[unlucky]}"
+        pages.append(Page(pictures, say("lotti.remark.most_falls", unlucky)))
+    return pages

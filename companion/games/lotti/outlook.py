@@ -1,0 +1,105 @@
+"""How well a player stands, from the turns that each rabbit still needs.
+
+Counting spaces is not enough: a rabbit before a row of holes has to wait for planks, and a rabbit
+just past an open hole is one push from the start.
+"""
+
+from functools import lru_cache
+
+from companion.games.lotti.position import START, Board, Race
+
+ODDS = {1: 0.4, 2: 0.2, 3: 0.2}
+"""Of hopping that far, on the stand-in wheel."""
+WAIT_FOR_A_SPIN = 5.0
+"""Turns until a plank or the bridge can be moved."""
+PUSH_RISK = 0.15
+SECOND_RABBIT = 0.35
+"""One rabbit wins the race. The other takes the spins that would harm it, and is its spare."""
+RIVALRY = 0.7
+WON = 1000.0
+HARD = 12.0
+"""From here on, players who hinder each other take hundreds of turns, or never finish."""
+
+
+def merit(race: Race, player: int) -> float:
+    """What the suggested move makes the most of."""
+    return _teamwork(race) if is_hard(race.board) else outlook(race, player)
+
+
+@lru_cache(maxsize=4)
+def is_hard(board: Board) -> bool:
+    """By the turns that its holes cost a lone rabbit, and the chances that they give the mole."""
+    open_, covered = (
+        min(turns_needed(board, planks, site, True)[START] for site in (0, 1))
+        for planks in ((), board.holes)
+    )
+    return open_ - covered + len(board.holes) / 2 >= HARD
+
+
+def _teamwork(race: Race) -> float:
+    """Everyone helps the rabbit that is nearest to winning, and keeps others out for the mole."""
+    turns = turns_needed(race.board, race.planks, race.bridge, race.rules.exact_finish)
+    everyone = [(space, owner) for owner, pair in enumerate(race.rabbits) for space in pair]
+    space, leader = best = min(everyone, key=lambda rabbit: (turns[rabbit[0]], -rabbit[0]))
+    if space == race.board.finish:
+        return WON
+    everyone.remove(best)
+    holes = set(race.open_holes)
+    spare = [(_pushes_left(other, holes), owner) for other, owner in everyone]
+    moles = [player for player in range(len(race.rabbits)) if player != leader]
+    exposed = sum(0.5 ** sum(n for n, owner in spare if owner != mole) for mole in moles)
+    at_stake = (turns[START] - turns[space]) * (0.5 if space - 1 in holes else 0.15)
+    return -turns[space] - at_stake * exposed / len(moles)
+
+
+def _pushes_left(space: int, open_holes: set[int]) -> int:
+    """Before the rabbit is back at the start, as far ahead as matters."""
+    return next((n for n in range(4) if space - n == START or space - n in open_holes), 4)
+
+
+def outlook(race: Race, player: int) -> float:
+    """In turns ahead of the others; higher is better."""
+    turns = turns_needed(race.board, race.planks, race.bridge, race.rules.exact_finish)
+    needs = []
+    for back, front in race.rabbits:
+        best, other = sorted((turns[back], turns[front]))
+        needs.append(best + SECOND_RABBIT * other - WON * (front == race.board.finish))
+    own = needs.pop(player)
+    return RIVALRY * (min(needs) + sum(needs) / len(needs)) / 2 - own
+
+
+@lru_cache(maxsize=64)
+def turns_needed(
+    board: Board, planks: tuple[int, ...], bridge: int, exact: bool
+) -> tuple[float, ...]:
+    """For each space, by a rabbit that is alone on the track and may let a spin go by."""
+    finish, open_holes = board.finish, set(board.holes) - set(planks)
+    turns = [0.0] * (finish + 1)
+    # The least that is needed after exactly 0, 1, 2 or 3 more hops from each space.
+    after = [[0.0] + [float("inf") if exact else 0.0] * 3] * (finish + 1)
+    for space in reversed(range(finish)):
+        ways = [(space + 1, 0.0)]
+        ways += [
+            (far, WAIT_FOR_A_SPIN * (site != bridge))
+            for site, (near, far) in enumerate(board.bridges)
+            if near == space
+        ]
+        hopped = [min(after[to][hops - 1] + wait for to, wait in ways) for hops in ODDS]
+        turns[space] = _with_the_best_spins(hopped)
+        landing = turns[space] + WAIT_FOR_A_SPIN * (space in open_holes)
+        after[space] = [landing, *hopped]
+    for hole in open_holes:
+        if hole + 1 < finish:
+            turns[hole + 1] += PUSH_RISK * max(0.0, turns[START] - turns[hole + 1])
+    return tuple(turns)
+
+
+def _with_the_best_spins(hopped: list[float]) -> float:
+    """A spin is worth taking if it leaves less to do than waiting for another would."""
+    best, odds, total = float("inf"), 0.0, 1.0
+    for left, chance in sorted(zip(hopped, ODDS.values(), strict=True)):
+        if left >= best:
+            break
+        odds, total = odds + chance, total + chance * left
+        best = total / odds
+    return best

@@ -1,0 +1,49 @@
+"""The pineapples and the lines of food: beside the table in a game, and alone at its end."""
+
+from collections.abc import Iterator
+
+from companion.core.scene import MAP_WIDTH, Disc, Map, Shape, Sprite, Stroke
+from companion.games.picnic.position import PINEAPPLES, UNKNOWN, Gathering
+from companion.games.picnic.table import PINEAPPLE
+
+LEGEND_LEFT = 1.03
+
+
+def _picture(counter: str) -> str:
+    return "token" if counter == UNKNOWN else counter
+
+
+def legend(outing: Gathering) -> Iterator[Shape]:
+    width = MAP_WIDTH - LEGEND_LEFT - 0.02
+    for nth in range(PINEAPPLES):
+        at, found = (LEGEND_LEFT + width * (nth + 0.5) / PINEAPPLES, 0.08), nth < outing.pineapples
+        yield Disc(at, 0.046, "gold" if found else "card", "ink" if found else "faint", 0.005)
+        yield Sprite(PINEAPPLE, at, 0.115 if found else 0.075)
+        if not found:
+            yield Sprite("veil", at, 0.085)
+    lanes = [LEGEND_LEFT + width * (n + 0.5) / len(outing.food) for n in range(len(outing.food))]
+    size = min(0.1, width / len(lanes) - 0.005)
+    yield from (Stroke(((x, 0.2), (x, 0.93)), "paper", size * 0.94) for x in lanes)
+    step = min(size * 0.9, 0.68 / max(1, *map(len, outing.food)))
+    for x, colour, line in zip(lanes, outing.colours, outing.food, strict=True):
+        yield Sprite(f"player:{colour}", (x, 0.93), size * 1.05)
+        yield from (
+            Sprite(_picture(food), (x, 0.84 - nth * step), size) for nth, food in enumerate(line)
+        )
+
+
+def lines(outing: Gathering, shown: int) -> Map:
+    """The lines of food side by side, each with its first few counters."""
+    longest = max(sum(map(outing.length, line)) for line in outing.food)
+    unit = min(0.15, (MAP_WIDTH - 0.27) / (longest or 1))
+    ground: list[Shape] = []
+    pieces = []
+    for owner, (colour, line) in enumerate(zip(outing.colours, outing.food, strict=True)):
+        x, y = 0.22, (owner + 0.5) / len(outing.colours)
+        ground.append(Stroke(((0.12, y), (MAP_WIDTH - 0.12, y)), "card", 0.2))
+        ground.append(Sprite(f"pawn:{colour}", (0.12, y), 0.19))
+        for food in line[:shown]:
+            length = outing.length(food) * unit
+            pieces.append(Sprite(_picture(food), (x + length / 2, y), max(unit, 0.09)))
+            x += length
+    return Map(tuple(ground), pieces=tuple(pieces))
