@@ -45,7 +45,7 @@ LOUDNESS = -18.0
 PEAK = 0.85
 # Length and noise for each take in turn: a little slow, for young ears, then ever more varied.
 TAKES = ((1.05, 0.5), (1.1, 0.4), (1.05, 0.6), (1.2, 0.667), (1.3, 0.4), (1.15, 0.8))
-BRISK = 0.78
+BRISK = 0.74
 """Of those lengths, for the quick pace: a family that knows the game hears these at every turn."""
 # Phonemes for texts that the voice never says clearly. Whisper still has to hear the text.
 SAID_AS = {"Mole!": "[[m\u02c8o\u028al.]]"}

@@ -192,7 +192,8 @@ def lotti(**settings: Any) -> Shots:
     table = Table(game="lotti", play="referee", players=FOUR, **settings)
     for name, presses in (
         ("who-starts", 1),  ("stand-in", 3), ("teach-hole", 4), ("teach-carrot", 3),
-        ("teach-bridge", 2), ("teach-is-right", 2), ("lay-plank", 1), ("lay-bridge", 1), ("pace", 1),
+        ("teach-bridge", 2), ("teach-is-right", 2), ("lay-plank", 1), ("lay-bridge", 1),
+        ("pace", 1),
     ):  # fmt: skip
         yield f"lotti-{name}", still(table)
         for _ in range(presses):

@@ -83,15 +83,14 @@ class ShowMove(Struct, frozen=True):
     is answered with the value of the choice that is shown."""
 
     choices: Sequence[Choice[Any]]
-    result: Beat
-    """Told first."""
+    words: Words
+    """The result, the first choice and its closing."""
     scene: Callable[[Any], Scene]
     closing: Callable[[Any], Words]
     """Names the next player. A press counts once it has been heard."""
     player: str
     """Who is expected to press."""
     upcoming: Scene
-    tells_expected: bool = True
 
 
 class Sweep(Struct, frozen=True):

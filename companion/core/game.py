@@ -170,6 +170,8 @@ class QuickPace(Struct, Generic[P], frozen=True):
     moves: Callable[[P, str], Sequence[Move[P]]]
     """As `Game.moves`, in a few words. Its steps are silent unless something worth a remark
     happens, and it may leave unknown what would take another press to find out."""
+    announce: Callable[[P, str, Move[P]], Words] | None = None
+    """The result and the expected move, where that is not just the one after the other."""
 
 
 class Commentary(Struct, Generic[P], frozen=True):

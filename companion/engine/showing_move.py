@@ -14,9 +14,7 @@ class ShowingMove(OfferingMenu):
         super().__init__(state, request.player, request.upcoming)
         self._request, self._focus, self._reported = request, 0, False
         self._scene: Scene | None = None
-        result, expected = request.result, request.choices[0]
-        told = result.words + expected.words * request.tells_expected
-        state.narrator.add(replace(result, words=told + request.closing(expected.value)))
+        state.narrator.add(Beat(request.words, "choose"))
 
     def _report(self) -> None:
         self._reported = True

@@ -202,7 +202,7 @@ def test_everything_that_is_told_can_be_said_in_every_language(game):
             check_words(words)
         for move in moves:
             prompts = [choice.prompt for choice in move.choices if choice.prompt]
-            for words in (*prompts, *(step.words for step in move.steps)):
+            for words in (*prompts, *(step.words for step in move.steps if step.words)):
                 check_words(words)
 
 
@@ -221,9 +221,8 @@ def test_a_run_of_random_edits_stays_readable_drawable_and_playable(game):
     chance = Random(0)
     for position, spin, _, move in sample(game)[::8]:
         for _ in range(6):
-            edited = drive(
-                game.corrections.edit(position, chance.random() < 0.3), chance, check_request
-            )
+            edit = chance.choice(edits(game, move.mark))
+            edited = drive(edit(position), chance, check_request)
             assert through_json(game, edited) == edited
             assert game.view(edited, Mark(), ()).pieces
             if fault := game.impossible(edited):
@@ -253,6 +252,8 @@ def test_the_quick_moves_can_be_told_apart_said_drawn_and_stored(game):
         quick = game.quick.moves(position, spin)
         check_tree([move.choices for move in quick])
         assert {move.mark for move in quick} == {move.mark for move in moves}
+        if game.quick.announce:
+            check_words(game.quick.announce(position, spin, quick[0]))
         for move in quick:
             assert game.impossible(move.after) is None
             assert through_json(game, move.after) == move.after

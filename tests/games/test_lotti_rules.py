@@ -219,8 +219,10 @@ def test_a_fall_from_the_start_is_a_pass_only_where_passing_is_allowed(may_pass,
     assert [move["text"] for move in answer(question)["moves"]] == [text]
 
 
-def test_the_first_plank_move_covers_the_next_hole_of_the_front_rabbit():
-    assert positions(lotti("plank", (8, 17), planks=(4, 22)))[0]["planks"] == [18, 22]
+def test_the_first_plank_move_opens_the_way_for_a_rabbit_that_is_walled_in():
+    question = lotti("plank", (0, 17), planks=(4, 22))
+    question["board"] = {**BOARD, "holes": [4, 18, 19, 20, 22]}
+    assert {18, 19, 20} & set(positions(question)[0]["planks"])
 
 
 def test_first_moves_cross_a_row_of_holes_that_is_longer_than_any_hop():

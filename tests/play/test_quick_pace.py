@@ -211,7 +211,7 @@ def test_the_box_remarks_on_a_new_leader_and_on_a_rabbit_that_can_win():
     table, said = race(red=(0, 1), yellow=(0, 7)), []
     for spin, move in (
         ("2", "red-1-3"), ("2", "yellow-0-2"), ("2", "red-3-5"), ("bridge", "yellow-2-3"),
-        ("2", "red-5-12"), ("3", "yellow-7-10"), ("3", "red-12-15"),
+        ("2", "red-5-11"), ("3", "yellow-7-10"), ("3", "red-11-14"),
     ):  # fmt: skip
         table.spin(spin)
         table.choose(move)

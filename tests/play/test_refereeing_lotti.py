@@ -156,6 +156,7 @@ def test_the_plug_brings_back_the_same_turn_and_spin_whatever_the_settings_now_s
     before = table.position, table.offered, table.last["position"]["board"]
     edited = table.snapshot.changed(("lotti", "may_pass"), True)
     table.restart(files=replace(edited, layouts={"lotti": {**STAND_IN, "finish": 40}}))
+    table.settle()
     assert table.last["spin"]["result"] == "plank"
     assert (table.position, table.offered, table.last["position"]["board"]) == before
 

@@ -50,7 +50,9 @@ def test_a_scan_shows_its_time_and_speaks_choices_more_softly():
 def test_the_scan_waits_for_an_announcement():
     table = race(red=(2, 7), input={"mode": "auto-scan", "scan_seconds": 0.5})
     table.spin("2")
-    table.menu("how-to-play")
+    table.menu()
+    table.browse_to("how-to-play")
+    table.tap("knob")
     table.reports.clear()
     table.wait(20)
     assert table.events("focus") == []

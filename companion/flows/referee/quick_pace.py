@@ -1,6 +1,7 @@
 """The quick pace: the box expects a move, and the next player's press says that it was made."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Generic
 
 from msgspec import Struct
@@ -40,7 +41,6 @@ class QuickTurn(Generic[P]):
     def __init__(self, play: MatchInPlay[P], upcoming: Scene) -> None:
         self._play, self._upcoming = play, upcoming
         self._position, spin, game = play.match.position, play.match.spin, play.game
-        self._result = game.quick.result(spin) if game.quick else play.sector.words
         by_decision: dict[tuple[Option, ...], list[Move[P]]] = {}
         for move in (game.quick.moves if game.quick else game.moves)(self._position, spin):
             decided = tuple(choice for choice in move.choices if not choice.observed)
@@ -56,31 +56,20 @@ class QuickTurn(Generic[P]):
         ]
 
     def run(self) -> Dialogue[Pressed | None]:
-        result = self._result + self._play.reminder
+        choices, expected = [*self._choices, replace(OTHER, value=())], self._choices[0]
+        words = self._announcement(expected) + self._play.reminder + self._closing(expected.value)
+        presser = expected.value[0].after.player
+        show = ShowMove(choices, words, self._scene, self._closing, presser, self._upcoming)
         while True:
-            outcomes = yield self._show(result)
-            try:
+            outcomes = yield show
+            with suppress(Back):
                 return (yield from self._settle(outcomes))
-            except Back:
-                result = self._result
 
-    def _show(self, result: Words) -> ShowMove:
-        expected = self._choices[0].value[0]
-        # A move that changes nothing that the box keeps, and is only its guess, goes unsaid.
-        silent = (
-            len(self._choices) > 1
-            and not expected.mark.places
-            and not any(step.words for step in expected.steps)
-        )
-        return ShowMove(
-            [*self._choices, replace(OTHER, value=())],
-            Beat(result, "choose"),
-            self._scene,
-            self._closing,
-            expected.after.player,
-            self._upcoming,
-            tells_expected=not silent,
-        )
+    def _announcement(self, expected: Choice[Sequence[Move[P]]]) -> Words:
+        quick, spin = self._play.game.quick, self._play.match.spin
+        if quick and quick.announce:
+            return quick.announce(self._position, spin, expected.value[0])
+        return (quick.result(spin) if quick else self._play.sector.words) + expected.words
 
     def _closing(self, outcomes: Sequence[Move[P]]) -> Words:
         if not outcomes:

@@ -16,6 +16,9 @@ PUSH_RISK = 0.15
 SECOND_RABBIT = 0.35
 """One rabbit wins the race. The other takes the spins that would harm it, and is its spare."""
 RIVALRY = 0.7
+COVER = 0.3
+"""Turns that it is worth to have other rabbits out for the mole. It must not depend on where the
+leader stands, or the leader would wait for ever before a risky space."""
 WON = 1000.0
 HARD = 12.0
 """From here on, players who hinder each other take hundreds of turns, or never finish."""
@@ -48,8 +51,7 @@ def _teamwork(race: Race) -> float:
     spare = [(_pushes_left(other, holes), owner) for other, owner in everyone]
     moles = [player for player in range(len(race.rabbits)) if player != leader]
     exposed = sum(0.5 ** sum(n for n, owner in spare if owner != mole) for mole in moles)
-    at_stake = (turns[START] - turns[space]) * (0.5 if space - 1 in holes else 0.15)
-    return -turns[space] - at_stake * exposed / len(moles)
+    return -turns[space] - COVER * exposed / len(moles)
 
 
 def _pushes_left(space: int, open_holes: set[int]) -> int:
@@ -60,9 +62,14 @@ def _pushes_left(space: int, open_holes: set[int]) -> int:
 def outlook(race: Race, player: int) -> float:
     """In turns ahead of the others; higher is better."""
     turns = turns_needed(race.board, race.planks, race.bridge, race.rules.exact_finish)
-    needs = []
+    holes, needs = race.open_holes, []
+
+    def with_risk(space: int) -> float:
+        exposed = space - 1 in holes and space != race.board.finish
+        return turns[space] + PUSH_RISK * exposed * max(0.0, turns[START] - turns[space])
+
     for back, front in race.rabbits:
-        best, other = sorted((turns[back], turns[front]))
+        best, other = sorted((with_risk(back), with_risk(front)))
         needs.append(best + SECOND_RABBIT * other - WON * (front == race.board.finish))
     own = needs.pop(player)
     return RIVALRY * (min(needs) + sum(needs) / len(needs)) / 2 - own
@@ -86,11 +93,9 @@ def turns_needed(
         ]
         hopped = [min(after[to][hops - 1] + wait for to, wait in ways) for hops in ODDS]
         turns[space] = _with_the_best_spins(hopped)
-        landing = turns[space] + WAIT_FOR_A_SPIN * (space in open_holes)
+        # Nearer holes cost more, or a plank that lies usefully far ahead would never be fetched.
+        landing = turns[space] + WAIT_FOR_A_SPIN * (1.5 - space / finish) * (space in open_holes)
         after[space] = [landing, *hopped]
-    for hole in open_holes:
-        if hole + 1 < finish:
-            turns[hole + 1] += PUSH_RISK * max(0.0, turns[START] - turns[hole + 1])
     return tuple(turns)
 
 

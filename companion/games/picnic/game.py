@@ -59,7 +59,7 @@ GAME = Game[Outing](
         why_not=rules.why_not,
     ),
     score=score.score,
-    quick=QuickPace(quick.result, quick.moves),
+    quick=QuickPace(quick.result, quick.moves, quick.announce),
     commentary=Commentary(commentary.scores, commentary.remark, commentary.look_back),
     unmapped=FREE_TABLE,
 )

@@ -21,6 +21,15 @@ def result(label: str) -> Words:
     return say("picnic.quick.rabbit_to", rabbit) + say("picnic.quick.fox_to", fox)
 
 
+def announce(outing: Outing, spin: str, expected: Move[Outing]) -> Words:
+    """The animal that is expected to move comes last, so that it need not be named twice."""
+    spun, mark, (which, *rest) = result(spin), expected.mark, expected.choices[0].words
+    if len(spun) == 1 or which.key != f"picnic.quick.{mark.thing}":
+        return (*spun, which, *rest)
+    way = say("picnic.quick.way", *which.arguments)
+    return (*(spun if mark.thing == ANIMALS[-1] else spun[::-1]), *way, *rest)
+
+
 def moves(outing: Outing, spin: str) -> list[Move[Outing]]:
     by_target = groupby(rules.moves(outing, spin), lambda move: move.choices[0])
     return [short for _, alike in by_target for short in _in_short(outing, list(alike))]

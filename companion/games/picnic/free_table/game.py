@@ -87,7 +87,7 @@ FREE_TABLE = Game[Tally](
         why_not=lambda *_: Objection(say("why.not_allowed"), on_trust=True),
     ),
     score=score.score,
-    quick=QuickPace(quick.result, outcomes.quick_moves),
+    quick=QuickPace(quick.result, outcomes.quick_moves, lambda _, spin, __: quick.result(spin)),
     commentary=Commentary(commentary.scores, commentary.remark, commentary.look_back),
     reminder=lambda tally: say("picnic.free.who_takes_what") * tally.rules.advanced,
     state_key="tally",
