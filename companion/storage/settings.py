@@ -14,9 +14,9 @@ from companion.core.settings import COLOURS, SECTIONS, GameSettings, Role, Setti
 from companion.device import log
 from companion.storage.text import read_toml
 from companion.storage.toml_edit import update_toml
+from companion.storage.wheel_names import wheel_name
 from companion.storage.words import languages
 
-WHEEL_ENDINGS = (".txt", ".toml")
 _PLAIN_KEYS = ("play", "lock", "shutdown_minutes")
 TOP_KEYS = ("game", "language", "players", *_PLAIN_KEYS, *SECTIONS, "switches", *games.GAME_IDS)
 
@@ -41,15 +41,6 @@ def check_settings(document: Mapping[str, Any], path: Path, strict: bool) -> Set
     for fault in reader.mended:
         log.warning("%s: %s The nearest is used.", path, fault)
     return settings
-
-
-def wheel_name(value: Any, place: str) -> str:
-    if isinstance(value, str) and value.strip().lower().endswith(WHEEL_ENDINGS):
-        return value.strip()
-    try:
-        return checks.word(value, place, games.shipped_ids())
-    except BadInput as error:
-        raise BadInput(f"{error} Or name a wheel file that ends in .txt or .toml.") from None
 
 
 class _Reader:

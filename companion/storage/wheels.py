@@ -8,7 +8,7 @@ from companion.core.errors import BadInput
 from companion.core.settings import Settings
 from companion.core.wheel import Wheel
 from companion.storage.folders import Folders
-from companion.storage.settings import wheel_name
+from companion.storage.wheel_names import wheel_name
 
 
 def open_wheel(name: str, folders: Folders, settings: Settings) -> Wheel:
