@@ -14,6 +14,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from companion.audio.scripts import by_voice
 from companion.core.errors import printable
 
 WORDS_A_MINUTE = 155
@@ -45,10 +46,17 @@ class Programs:
         self._running: subprocess.Popen[bytes] | None = None
 
     def espeak(self, text: str, language: str, rate: float) -> bytes:
-        speed = str(round(WORDS_A_MINUTE * rate))
-        options = ["-v", language, "-s", speed, "-b", "1", "-z", "--stdin", "--stdout"]
         # A text of nothing but brackets still needs a clip, or it would chime for ever.
-        return self._compact(self._run("espeak-ng", options, f"{plain(text) or '.'}\n".encode()))
+        waves = []
+        for voice, words in by_voice(plain(text) or ".", language):
+            try:
+                waves.append(self._espeak(words, voice, rate))
+            except Failed:
+                if voice == language:
+                    raise
+                waves.append(self._espeak(words, language, rate))  # An older one lacks that voice.
+        # Every voice has the same format, and the header gives no length.
+        return self._compact(waves[0] + b"".join(wave[_HEADER:] for wave in waves[1:]))
 
     def piper(self, texts: Sequence[str], model: Path) -> list[bytes]:
         """Many at once, because Piper is slow to start."""
@@ -69,6 +77,11 @@ class Programs:
     def stop(self) -> None:
         if running := self._running:
             running.kill()
+
+    def _espeak(self, text: str, voice: str, rate: float) -> bytes:
+        speed = str(round(WORDS_A_MINUTE * rate))
+        options = ["-v", voice, "-s", speed, "-b", "1", "-z", "--stdin", "--stdout"]
+        return self._run("espeak-ng", options, f"{text}\n".encode())
 
     def _compact(self, wave: bytes) -> bytes:
         """Vorbis is a seventh of the size; without sox, µ-law is a half."""

@@ -103,6 +103,13 @@ class Voices:
         def cached(voice: str) -> Path:
             return made_clip(self._cache(style) / voice, line.text)
 
+        if not line.id and not line.text.isascii():
+            from companion.audio.scripts import by_voice
+
+            voices = dict.fromkeys(voice for voice, _ in by_voice(line.text, line.language))
+            if list(voices) != [line.language]:  # A Piper voice would spell it.
+                yield Source(cached(f"espeak-{'+'.join(voices)[:60]}"), "espeak-ng")
+                return
         paced = style.rate != 1
         name = PIPER_NAME.fullmatch(style.voice)
         if name and name[1] == line.language:
