@@ -3,7 +3,8 @@
 import os
 import threading
 import zlib
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import partial
 from pathlib import Path
 
 from companion.audio.clips import as_vorbis
@@ -11,14 +12,13 @@ from companion.audio.mixer import BYTES_A_SECOND, Clip, Mixer, Sound
 from companion.audio.tunes import ANSWERS
 from companion.audio.voices import Style, Voices
 from companion.audio.worker import Notices
+from companion.core.errors import BadInput
 from companion.core.phrases import Line
 from companion.core.tunes import Tune
 from companion.storage.folders import ASSETS, Folders
 
 TUNES = ASSETS / "sounds"
 DECODED_BYTES = 1_000_000
-# Only the start of a long file is read: a whole song, decoded, would fill a Pi Zero's memory.
-READ_BYTES = {".wav": 6_000_000, ".flac": 3_000_000, ".ogg": 600_000, ".mp3": 1_000_000}
 
 
 class Library:
@@ -32,6 +32,8 @@ class Library:
         self._answers: dict[Tune, Sound] = {}
         self._recent: dict[Hashable, tuple[Sound, float]] = {}
         self._lock = threading.Lock()
+        self._refused: set[Hashable] = set()
+        self._converted_languages: set[str] = set()
 
     @property
     def decoded_bytes(self) -> float:
@@ -53,7 +55,12 @@ class Library:
             self._notice(f"{path}: this sound file cannot be found")
             return None
         key = (path, status.st_mtime_ns, status.st_size)
-        return self._recall(key) or self._read(path, key)
+        if sound := self._recall(key):
+            return sound
+        plain = None if key in self._refused else self._plain(path)
+        if not plain:
+            self._refused.add(key)
+        return self._read(plain, key) if plain else None
 
     def name(self, line: Line) -> Sound | None:
         return self._recording(line.language, f"name.{line.player}") if line.player else None
@@ -70,24 +77,43 @@ class Library:
         return None
 
     def _recording(self, language: str, name: str) -> Sound | None:
-        wanted = {f"{name}{suffix}".lower() for suffix in READ_BYTES}
-        for folder in _entries(self._folders.recordings, {language}):
-            for path in _entries(folder, wanted):
+        for folder in _entries(self._folders.recordings, lambda entry: entry == language):
+            from companion.storage.media import SOUND_ENDINGS
+
+            if language not in self._converted_languages:
+                # So that only the first phrase ever has to wait for its conversion.
+                self._converted_languages.add(language)
+                self._voices.maker.later(partial(self._convert_all, folder), first=True)
+            wanted = {f"{name}{ending}".lower() for ending in SOUND_ENDINGS}
+            for path in _entries(folder, wanted.__contains__):
                 if sound := self.file(path):
                     return sound
         return None
 
+    def _convert_all(self, folder: Path) -> None:
+        from companion.storage.media import SOUND_ENDINGS
+
+        for path in _entries(
+            folder, lambda entry: entry[0] != "." and entry.endswith(SOUND_ENDINGS)
+        ):
+            self._voices.maker.later(partial(self._plain, path), first=True)
+
+    def _plain(self, path: Path) -> Path | None:
+        from companion.storage.media import prepare_sound
+
+        try:
+            return prepare_sound(path, self._folders.cache)
+        except BadInput as error:
+            self._notice(str(error))
+            return None
+
     def _read(self, path: Path, key: Hashable) -> Sound | None:
         try:
-            if not path.is_file():  # Reading a pipe would never end.
-                raise ValueError("it is not a file")
-            with path.open("rb") as file:
-                content = file.read(READ_BYTES.get(path.suffix.lower(), READ_BYTES[".ogg"]))
-            return self._decode(content, key)
+            return self._decode(path.read_bytes(), key)
         except OSError as error:
             self._notice(f"{path}: this sound cannot be read ({error.strerror})")
         except ValueError:
-            self._notice(f"{path}: this sound cannot be played. Save it as WAV, Ogg, MP3 or FLAC.")
+            self._notice(f"{path}: this sound cannot be played. Save it again.")
         return None
 
     def _recall(self, key: Hashable) -> Sound | None:
@@ -107,10 +133,10 @@ class Library:
         return decoded
 
 
-def _entries(folder: Path, names: set[str]) -> list[Path]:
-    """Those with one of these names, in any letter case."""
+def _entries(folder: Path, wanted: Callable[[str], bool]) -> list[Path]:
+    """Those whose name, in lower case, is wanted."""
     try:
         present = os.listdir(folder)  # noqa: PTH208 (a Path for each of 600 files is slow)
     except OSError:
         return []
-    return sorted(folder / name for name in present if name.lower() in names)
+    return sorted(folder / name for name in present if wanted(name.lower()))

@@ -11,11 +11,16 @@ from msgspec.structs import replace
 from companion import games
 from companion.core.errors import printable
 from companion.core.game import Layout
+from companion.core.wheel import Wheel
+from companion.device import log
 from companion.storage.folders import Folders, find_folders
 from companion.storage.layouts import layout_path, read_layout
 from companion.storage.settings import TOP_KEYS, check_settings
 from companion.storage.text import read_toml
-from companion.storage.wheel_files import read_wheel
+from companion.storage.wheel_documents import WHEEL_KEYS, read_document
+from companion.storage.wheel_files import read_wheel, wheel_from
+from companion.storage.wheel_folders import font_notice
+from companion.storage.wheel_names import WHEEL_ENDINGS
 from companion.storage.wheels import open_wheel
 
 
@@ -31,10 +36,12 @@ def main(options: argparse.Namespace) -> int:
 
 
 def _check(path: Path, folders: Folders) -> str:
-    document = {} if path.suffix.lower() == ".txt" else read_toml(path)
-    kind = "wheel" if path.suffix.lower() == ".txt" else _kind(document)
+    is_list = path.suffix.lower() in WHEEL_ENDINGS and path.suffix.lower() != ".toml"
+    document = read_document(path, None) if is_list else read_toml(path)
+    kind = _kind(document)
     if kind == "wheel":
-        wheel = read_wheel(path, None)
+        wheel = wheel_from(document, path, None) if is_list else read_wheel(path, None)
+        _warn_of_font(wheel)
         total = sum(sector.weight for sector in wheel.sectors)
         odds = ", ".join(f"{s.label} {s.weight}/{total}" for s in wheel.sectors)
         return f"a good wheel of {len(wheel.sectors)} sectors: {odds}"
@@ -43,15 +50,22 @@ def _check(path: Path, folders: Folders) -> str:
         return f"a good {layout.key} for {kind}: {_listed(layout.check(read_layout(layout, path)))}"
     settings = check_settings(document, path, strict=True)
     if settings.game:
-        open_wheel(settings.game, folders, settings)
+        _warn_of_font(open_wheel(settings.game, folders, settings))
     for name, own in settings.games.items():
         if own.layout_file:
             read_layout(_layouts()[name], layout_path(folders, own.layout_file))
+    if is_list:
+        return "good settings, not a wheel. For the box to find them, name the file settings.toml"
     return (
         "good settings"
         if document
         else "it is empty: good as settings, but not as a wheel or a board"
     )
+
+
+def _warn_of_font(wheel: Wheel) -> None:
+    if notice := font_notice(wheel):
+        log.warning("%s", notice.message)
 
 
 def _layouts() -> dict[str, Layout[Any]]:
@@ -60,7 +74,7 @@ def _layouts() -> dict[str, Layout[Any]]:
 
 def _kind(document: Mapping[str, Any]) -> str:
     """The kind that knows most of the keys; a misspelt key counts half."""
-    known = {"settings": TOP_KEYS, "wheel": ("name", "sector", "no_repeats")}
+    known = {"settings": TOP_KEYS, "wheel": WHEEL_KEYS}
     known |= {name: tuple(layout.stand_in) for name, layout in _layouts().items()}
     keys = [key[:60] for key in document][:50]
 

@@ -5,10 +5,12 @@ import os
 from pathlib import Path
 
 from companion.core.errors import BadInput, quoted, suggestion
+from companion.device import log
 from companion.storage.files import write_whole
 from companion.storage.folders import find_folders
 from companion.storage.settings import load_settings
 from companion.storage.text import plain_file
+from companion.storage.wheel_folders import font_notice
 from companion.storage.wheels import open_wheel
 from companion.storage.words import catalogue, languages
 
@@ -58,6 +60,8 @@ def _wheel(options: argparse.Namespace) -> bytes:
     settings = load_settings(folders.settings)
     wheel = open_wheel(options.what, folders, settings)
     words = catalogue(options.lang or settings.language or "en")
+    if notice := font_notice(wheel):
+        log.warning("%s", notice.message)
     from companion.paper.cards import draw_cards
     from companion.paper.drawings import caption
     from companion.paper.sheets import Sheets

@@ -1,67 +1,83 @@
-"""Chooses a font that has a text's letters."""
+"""Splits a line into runs that each have one font, script and direction."""
 
 import re
-from functools import cache, lru_cache
-from pathlib import Path
+import unicodedata
+from functools import lru_cache
+from itertools import groupby
 
-from companion.storage.folders import ASSETS
+from msgspec import Struct
 
-SHIPPED = ASSETS / "font" / "Andika-Bold.ttf"
-SURELY_SHIPPED = "\n -~\xa0-\u0148\u014a-\u0320\u0400-\u045f\u1e00-\u1eff\u2000-\u2030\u20a0-\u20bf"
-"""Latin, Cyrillic and punctuation, which need no word with fontconfig."""
+from companion.displays.line_breaks import letters
+from companion.storage.fonts import SHIPPED, covers, font_for, is_plain
 
-_Ranges = tuple[range, ...]
-_found: dict[Path, _Ranges] = {}
+__all__ = ["SHIPPED", "Run", "font_for", "is_right_to_left", "runs"]
 
-
-def font_for(text: str) -> Path:
-    """The shipped font if it covers the text; else the font that covers most of it."""
-    if text.isascii() or not re.search(f"[^{SURELY_SHIPPED}]", text):
-        return SHIPPED
-    return _best_font(frozenset(ord(letter) for letter in text if letter.isprintable()))
-
-
-@lru_cache(maxsize=512)
-def _best_font(letters: frozenset[int]) -> Path:
-    foreign = _lacking(_shipped_ranges(), letters)
-    if not foreign:
-        return SHIPPED
-    # A wheel's labels mostly share a script, so one answer from fontconfig serves them all.
-    for path, ranges in _found.items():
-        if not _lacking(ranges, letters):
-            return path
-    for wanted in (letters, foreign):
-        charset = " ".join(f"{letter:x}" for letter in sorted(wanted))
-        pattern = f"sans-serif:bold:color=false:scalable=true:charset={charset}"
-        file, _, covered = _ask("fc-match", "%{file}\n%{charset}", pattern).partition("\n")
-        ranges = _parse(covered)
-        if _lacking(ranges, foreign) != foreign:
-            _found[Path(file)] = ranges
-            return Path(file)
-    return SHIPPED
+_SHAPED_SCRIPTS = {
+    "ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "BENGALI": "Beng", "TAMIL": "Taml",
+    "TELUGU": "Telu", "GUJARATI": "Gujr", "GURMUKHI": "Guru", "KANNADA": "Knda",
+    "MALAYALAM": "Mlym", "THAI": "Thai", "KHMER": "Khmr", "MYANMAR": "Mymr", "SINHALA": "Sinh",
+    "ORIYA": "Orya", "LAO": "Laoo", "TIBETAN": "Tibt", "SYRIAC": "Syrc", "THAANA": "Thaa",
+}  # fmt: skip
 
 
-@cache
-def _shipped_ranges() -> _Ranges:
-    return _parse(_ask("fc-query", "%{charset}", str(SHIPPED)))
+class Run(Struct, frozen=True):
+    text: str
+    """In the order in which it is read. `font_for` gives its font."""
+    script: str = ""
+    """Its ISO 15924 code, if its letters change shape beside each other."""
+    right_to_left: bool = False
 
 
-def _lacking(ranges: _Ranges, letters: frozenset[int]) -> frozenset[int]:
-    return frozenset(letter for letter in letters if not any(letter in span for span in ranges))
+def is_right_to_left(text: str) -> bool:
+    """As its first letter is."""
+    if text.isascii():
+        return False
+    classes = map(unicodedata.bidirectional, text)
+    return next((kind for kind in classes if kind in ("L", "R", "AL")), "L") != "L"
 
 
-def _parse(charset: str) -> _Ranges:
-    spans = re.findall("([0-9a-f]+)(?:-([0-9a-f]+))?", charset)
-    return tuple(range(int(first, 16), int(last or first, 16) + 1) for first, last in spans)
+def runs(line: str, right_to_left: bool) -> tuple[Run, ...]:
+    """From left to right. The direction is that of the whole text, of which this is one line."""
+    return (Run(line),) if is_plain(line) and not right_to_left else _mixed(line, right_to_left)
 
 
-def _ask(program: str, form: str, subject: str) -> str:
-    """Nothing, on a computer without fontconfig."""
-    import os
-    import subprocess
+@lru_cache(maxsize=128)
+def _mixed(line: str, right_to_left: bool) -> tuple[Run, ...]:
+    levels, at = _levels(line, right_to_left), 0
+    marked = []
+    for letter in letters(line):
+        marked.append((levels[at], _script(letter), letter))
+        at += len(letter)
+    found = []
+    for (level, script), group in groupby(marked, key=lambda each: each[:2]):
+        stretch = "".join(letter for *_, letter in group)
+        # Symbols and emoji have no script, and often no one font.
+        whole = script in _SHAPED_SCRIPTS or covers(font_for(stretch), stretch)
+        for text in [stretch] if whole else letters(stretch):
+            text = re.sub("[\ufe0e\ufe0f]", "", text)  # They ask for colour, and would draw a box.
+            found.append((level, Run(text, _SHAPED_SCRIPTS.get(script, ""), level % 2 == 1)))
+    # Unicode's rule L2: from the highest level down, reverse whatever is at it or above.
+    for least in range(max(levels, default=0), 0, -1):
+        groups = groupby(found, key=lambda each: each[0] >= least)
+        found = [each for high, group in groups for each in list(group)[:: -1 if high else 1]]
+    return tuple(run for _, run in found if run.text)
 
-    try:
-        answer = subprocess.run([program, "-f", form, subject], capture_output=True, timeout=5)
-    except (OSError, subprocess.TimeoutExpired):
-        return ""
-    return os.fsdecode(answer.stdout)
+
+def _script(letter: str) -> str:
+    if letter.isascii() or (is_plain(letter) and not letter[0].isalpha()):
+        return "LATIN"
+    first = unicodedata.name(letter[0], "").replace("-", " ").partition(" ")[0]
+    return first if letter[0].isalpha() or first in _SHAPED_SCRIPTS else ""
+
+
+def _levels(line: str, right_to_left: bool) -> list[int]:
+    """Each letter's level in Unicode's bidirectional algorithm; odd ones run right to left."""
+    if not right_to_left and {"R", "AL"}.isdisjoint(map(unicodedata.bidirectional, line)):
+        return [0] * len(line)
+    from bidi import get_display
+
+    # The library's usual answer is the letters reordered, which could no longer be joined up.
+    told = str(get_display(line, base_dir="R" if right_to_left else "L", debug=True))
+    listed = told.partition("\n    levels: [")[2].partition("]")[0]
+    of_bytes = zip(line.encode(), re.findall(r"\d+", listed), strict=True)
+    return [int(level) for byte, level in of_bytes if byte & 0xC0 != 0x80]

@@ -1,55 +1,65 @@
 """Fits text into a box, as large as it will go."""
 
 import re
-import unicodedata
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import pygame
 
-from companion.displays.fonts import font_for
+from companion.displays.fonts import Run, font_for, is_right_to_left, runs
+from companion.displays.line_breaks import letters, words
 
 LEADING = 1.1
 """The font leaves room for stacked accents, which a small screen cannot spare."""
 LONGEST = 1200
 """More than a wheel's file may give one text."""
-_SHAPED_SCRIPTS = {
-    "ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "BENGALI": "Beng", "TAMIL": "Taml",
-    "TELUGU": "Telu", "GUJARATI": "Gujr", "GURMUKHI": "Guru", "KANNADA": "Knda",
-    "MALAYALAM": "Mlym", "THAI": "Thai", "KHMER": "Khmr", "MYANMAR": "Mymr",
-}  # fmt: skip
 
 
-@lru_cache(maxsize=4)
-def _font(path: Path, script: str) -> pygame.font.Font:
+@lru_cache(maxsize=6)
+def _font(path: Path, script: str, right_to_left: bool = False) -> pygame.font.Font:
     pygame.font.init()
     font = pygame.font.Font(path, 12)
     if script:
         font.set_script(script)
-    if script in ("Arab", "Hebr"):
+    if right_to_left:
         font.set_direction(pygame.DIRECTION_RTL)
     return font
 
 
-def _sized_font(text: str, size: int) -> pygame.font.Font:
-    font = _font(font_for(text), _script(text))
-    if font.point_size != size:  # Setting it throws away the glyphs that have been drawn.
-        font.point_size = size
-    return font
+class _Type:
+    """Measures and draws the lines of one text, at one size."""
 
+    def __init__(self, text: str, size: int) -> None:
+        self._size = size
+        self._right_to_left = is_right_to_left(text)
 
-def _script(text: str) -> str:
-    names = (unicodedata.name(letter, "").partition(" ")[0] for letter in text if letter > "\u0500")
-    return next((_SHAPED_SCRIPTS[name] for name in names if name in _SHAPED_SCRIPTS), "")
+    def width(self, line: str) -> int:
+        return sum(self._font(run).size(run.text)[0] for run in runs(line, self._right_to_left))
+
+    def draw(self, line: str, smooth: bool, colour: str) -> list[tuple[pygame.Surface, int]]:
+        """Its pieces from left to right, each with its height above the baseline."""
+        fonts = ((self._font(run), run.text) for run in runs(line, self._right_to_left))
+        return [
+            (font.render(text, smooth, colour), font.get_ascent())
+            for font, text in fonts
+            if font.size(text)[0]
+        ]
+
+    def _font(self, run: Run) -> pygame.font.Font:
+        font = _font(font_for(run.text), run.script, run.right_to_left)
+        if font.point_size != self._size:  # Setting it throws away the glyphs that have been drawn.
+            font.point_size = self._size
+        return font
 
 
 @lru_cache(maxsize=64)
 def fits(text: str, room: tuple[int, int], size: int) -> bool:
     """Whether the text goes into the room at that size, with no word broken."""
     text = _printable(text)
-    font = _sized_font(text, size)
+    font = _Type(text, size)
     lines = _wrap(font, text, room[0], break_words=False)
-    return len(lines) * size * LEADING <= room[1] and all(font.size(x)[0] <= room[0] for x in lines)
+    return len(lines) * size * LEADING <= room[1] and all(font.width(x) <= room[0] for x in lines)
 
 
 def _printable(text: str) -> str:
@@ -63,7 +73,7 @@ def fit(
     text, size = _printable(text), max(1, min(largest, int(room[1] / LEADING)))
     while size > max(1, smallest) and not fits(text, room, size):
         size = max(smallest, min(size - 1, int(size * 0.9)))
-    font = _sized_font(text, size)
+    font = _Type(text, size)
     lines = _wrap(font, text, room[0], break_words=True)
     most = max(1, int(room[1] / (size * LEADING)))
     if len(lines) > most:
@@ -71,15 +81,19 @@ def fit(
     elif len(lines) > 1:
         lines = _by_sentence(font, text, room[0], len(lines)) or _balanced(font, text, lines)
     step = round(size * LEADING)
-    sheet = pygame.Surface((room[0] + size, step * len(lines) + font.get_height()), pygame.SRCALPHA)
-    for index, words in enumerate(lines):
-        if font.size(words)[0]:
-            drawn = font.render(words, smooth, colour)
-            sheet.blit(drawn, ((sheet.width - drawn.width) // 2, index * step))
+    drawn = [font.draw(line, smooth, colour) for line in lines]
+    ascent = max((above for line in drawn for _, above in line), default=0)
+    height = step * (len(lines) - 1) + ascent + size
+    sheet = pygame.Surface((room[0] + size, height), pygame.SRCALPHA)
+    for index, pieces in enumerate(drawn):
+        left = (sheet.width - sum(piece.width for piece, _ in pieces)) // 2
+        for piece, above in pieces:
+            sheet.blit(piece, (left, index * step + ascent - above))
+            left += piece.width
     return sheet.subsurface(sheet.get_bounding_rect()).copy()
 
 
-def _by_sentence(font: pygame.font.Font, text: str, width: int, count: int) -> list[str]:
+def _by_sentence(font: _Type, text: str, width: int, count: int) -> list[str]:
     """With each sentence starting a line, if that takes no more lines."""
     sentences = re.split(r"(?<=[.!?]) (?=\w)", text)
     wrapped = (_balanced(font, s, _wrap(font, s, width, break_words=True)) for s in sentences)
@@ -87,32 +101,32 @@ def _by_sentence(font: pygame.font.Font, text: str, width: int, count: int) -> l
     return lines if len(lines) == count else []
 
 
-def _balanced(font: pygame.font.Font, text: str, lines: list[str]) -> list[str]:
+def _balanced(font: _Type, text: str, lines: list[str]) -> list[str]:
     """As many lines, but with no word left dangling on the last."""
-    widths = [font.size(line)[0] for line in lines]
+    widths = [font.width(line) for line in lines]
     for slack in (1.1, 1.25):
         even = _wrap(font, text, int(sum(widths) / len(lines) * slack), break_words=False)
-        if len(even) == len(lines) and all(font.size(line)[0] <= max(widths) for line in even):
+        if len(even) == len(lines) and all(font.width(line) <= max(widths) for line in even):
             return even
     return lines
 
 
-def _wrap(font: pygame.font.Font, text: str, width: int, break_words: bool) -> list[str]:
+def _wrap(font: _Type, text: str, width: int, break_words: bool) -> list[str]:
     lines = [""]
-    for word in text.split(" "):
-        joined = f"{lines[-1]} {word}".lstrip(" ")
-        if not lines[-1] or font.size(joined)[0] <= width:
+    for word in words(text):
+        joined = (lines[-1] + word).lstrip(" ")
+        if not lines[-1] or font.width(joined.rstrip(" ")) <= width:
             lines[-1] = joined
         else:
             lines.append(word)
-        # Chinese and Japanese have no spaces, and may break anywhere.
-        while (break_words or word >= "\u2e80") and (cut := _overflow(font, lines[-1], width)):
+        while break_words and (cut := _overflow(font, lines[-1].rstrip(" "), width)):
             lines[-1:] = lines[-1][:cut], lines[-1][cut:]
-    return lines
+    return [line.rstrip(" ") for line in lines]
 
 
-def _overflow(font: pygame.font.Font, text: str, width: int) -> int:
+def _overflow(font: _Type, text: str, width: int) -> int:
     """Where the text has to be cut; 0 if it fits."""
-    if font.size(text)[0] <= width:
+    if font.width(text) <= width:
         return 0
-    return next((n for n in range(1, len(text)) if font.size(text[: n + 1])[0] > width), 0)
+    ends = pairwise(accumulate(map(len, letters(text))))
+    return next((cut for cut, further in ends if font.width(text[:further]) > width), 0)

@@ -90,8 +90,6 @@ def _number(text: str, size: int) -> pygame.Surface:
 
 def _from_file(path: str, size: int) -> pygame.Surface:
     try:
-        if path.lower().endswith(".svg"):
-            return vector.load(Path(path).read_bytes(), (size, size))
         loaded = pygame.image.load(path)
     except (pygame.error, OSError) as error:
         log.warning("%s cannot be shown: %s", path, error)

@@ -8,20 +8,18 @@ from companion.core.player_colours import PAINT, SHAPE, outline
 from companion.paper.lettering import Box
 from companion.paper.sheets import INK, WHITE, Sheets
 from companion.storage import shipped
-from companion.storage.pictures import svg_as_png
 
 _DIE = {
     1: "....o....", 2: "..o...o..", 3: "..o.o.o..", 4: "o.o...o.o", 5: "o.o.o.o.o",
     6: "o.oo.oo.o", 7: "o.ooooo.o", 8: "oooo.oooo", 9: "ooooooooo",
 }  # fmt: skip
-_SVG_PIXELS = 1024
 
 
 def draw_picture(sheets: Sheets, picture: str, x: float, y: float, side: float) -> None:
     """Within the square of that centre and side."""
     kind, _, detail = picture.partition(":")
     if Path(picture).is_absolute():
-        _place(sheets, _family_picture(Path(picture)), x, y, side)
+        _place(sheets, Path(picture).read_bytes(), x, y, side)
     elif kind == "dots" and int(detail) in _DIE:
         _tile(sheets, x, y, side)
         for index, mark in enumerate(_DIE[int(detail)]):
@@ -56,12 +54,3 @@ def _tile(sheets: Sheets, x: float, y: float, side: float) -> None:
 def _place(sheets: Sheets, content: bytes, x: float, y: float, side: float) -> None:
     left, top = x - side / 2, y - side / 2
     sheets.pdf.image(BytesIO(content), left, top, side, side, keep_aspect_ratio=True)
-
-
-def _family_picture(path: Path) -> bytes:
-    """A family's SVG goes through the screen's loader, so that paper and screen agree.
-
-    The PDF library would also follow any link inside it.
-    """
-    content = path.read_bytes()
-    return svg_as_png(content, _SVG_PIXELS) if path.suffix.lower() == ".svg" else content

@@ -4,15 +4,13 @@ import os
 import re
 import unicodedata
 from pathlib import Path
+from typing import Literal
 
-from companion.core.errors import BadInput, printable, quoted
-from companion.storage.text import plain_file, unreadable
-
-MOST_SOUND_BYTES = 10 * 2**20
-_SOUND_STARTS = rb"(?s)RIFF....WAVE|OggS|fLaC|ID3|\xff[\xe2\xe3\xf2\xf3\xfa\xfb]"
+from companion.core.errors import printable, quoted
+from companion.storage.faults import Unusable
 
 
-def locate(name: str, folder: Path, kind: str) -> Path:
+def locate(name: str, folder: Path, kind: Literal["picture", "sound"]) -> Path:
     """The file, whatever its letter case, its slashes, or the way a Mac stores its accents."""
     typed = Path(name.replace("\\", "/"))
     # A drive letter means another computer's disk: the file can only have been copied here.
@@ -26,25 +24,11 @@ def locate(name: str, folder: Path, kind: str) -> Path:
         alike = [other for other in present if _folded(other) == _folded(part)]
         if len(alike) > 1:
             either = " or ".join(map(quoted, alike))
-            raise BadInput(f"{kind} {quoted(name)} could be {either}. Match the capitals.")
+            raise Unusable(kind, f"{kind} {quoted(name)} could be {either}. Match the capitals.")
         if not alike:
             place = f"there is no {quoted(part)} in {printable(path)}"
-            raise BadInput(f"{kind} is missing: {place}. {_hint(part, present)}")
+            raise Unusable(kind, f"{kind} is missing: {place}. {_hint(part, present)}")
         path /= alike[0]
-    return path
-
-
-def checked_sound(path: Path) -> Path:
-    try:
-        if plain_file(path).st_size > MOST_SOUND_BYTES:
-            raise BadInput("it is over 10 MB. Cut the sound down to a few seconds.")
-        with path.open("rb") as file:
-            if not re.match(_SOUND_STARTS, file.read(12)):
-                raise BadInput("it is not a WAV, Ogg, FLAC or MP3 sound. Save it as one of those.")
-    except OSError as error:
-        raise unreadable(error).within(printable(path)) from None
-    except BadInput as error:
-        raise error.within(printable(path)) from None
     return path
 
 

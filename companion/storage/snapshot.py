@@ -40,11 +40,11 @@ def load(
 
 def list_wheels(folders: Folders, last_good: Snapshot) -> dict[str, Wheel]:
     """Those in the wheels folders, after the one that is played, wherever that came from."""
-    from companion.storage.wheel_files import find_wheels
+    from companion.storage.wheel_folders import find_wheels
 
-    found, faults = find_wheels(folders.wheels, folders.cache, last_good.wheels)
-    for fault in faults:
-        log.warning("%s", fault)
+    found, notices = find_wheels(folders.wheels, folders.cache, last_good.wheels)
+    for notice in notices:
+        log.warning("%s", notice.message)
     playing = last_good.wheels.get(last_good.settings.game)
     return {wheel.id: wheel for wheel in (playing, *found) if wheel}
 

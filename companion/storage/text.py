@@ -8,10 +8,19 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from companion.core.errors import BadInput, printable, quoted
+from companion.core.errors import BadInput, quoted
+from companion.storage.faults import Unusable, naming, unreadable
 from companion.storage.toml_repair import tidy_toml
 
-__all__ = ["plain_file", "read_text", "read_toml", "tidy_toml", "unreadable"]
+__all__ = [
+    "decode",
+    "parse_toml",
+    "plain_file",
+    "read_text",
+    "read_toml",
+    "tidy_toml",
+    "unreadable",
+]
 
 MOST_BYTES = 2**20
 _SAVE_AGAIN = "Save it as plain text (UTF-8) from Notepad, or TextEdit after Make Plain Text."
@@ -40,29 +49,28 @@ _TOML_FIXES = {
 
 
 def read_text(path: Path) -> str:
-    """The file's text with LF line endings, whichever common editor saved it."""
-    try:
+    with naming(path):
         plain_file(path)
         with path.open("rb") as file:
             content = file.read(MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
-            raise BadInput("it is over 1 MB, too big to be typed. Check that it is the right file.")
-        return _decode(content)
-    except OSError as error:
-        raise unreadable(error).within(printable(path)) from None
-    except BadInput as error:
-        raise error.within(printable(path)) from None
+            fix = "Check that it is the right file."
+            raise Unusable("too_big", f"it is over 1 MB, too big to be typed. {fix}")
+        return decode(content)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """The file's tables, with keys in lower case."""
     typed = read_text(path)
+    with naming(path):
+        return parse_toml(typed)
+
+
+def parse_toml(typed: str) -> dict[str, Any]:
+    """Its tables, with keys in lower case."""
     try:
         return tomllib.loads(tidy_toml(typed))
     except tomllib.TOMLDecodeError as error:
-        raise _explain(str(error), typed).within(printable(path)) from None
-    except BadInput as error:
-        raise error.within(printable(path)) from None
+        raise _explain(str(error), typed) from None
 
 
 def plain_file(path: Path) -> os.stat_result:
@@ -75,20 +83,15 @@ def plain_file(path: Path) -> os.stat_result:
         raise BadInput("that cannot be a file's name. Check the name.") from None
     if not stat.S_ISREG(status.st_mode):
         kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe or a device"
-        raise BadInput(f"it is {kind}. Name a file.")
+        raise Unusable("unreadable", f"it is {kind}. Name a file.")
     return status
 
 
-def unreadable(error: OSError) -> BadInput:
-    if isinstance(error, FileNotFoundError | NotADirectoryError):
-        return BadInput("there is no such file. Check the name.")
-    return BadInput(f"it cannot be read ({error.strerror}). Check the name and who may read it.")
-
-
-def _decode(content: bytes) -> str:
+def decode(content: bytes) -> str:
+    """The text with LF line endings, whichever common editor saved it."""
     for starts, kind in _DOCUMENTS.items():
         if content.removeprefix(codecs.BOM_UTF8).lstrip().startswith(starts):
-            raise BadInput(f"it is {kind}, not plain text. {_SAVE_AGAIN}")
+            raise Unusable("not_a_list", f"it is {kind}, not plain text. {_SAVE_AGAIN}")
     try:
         text = content.decode(_wide_encoding(content) or "utf-8")
     except UnicodeDecodeError:
@@ -100,7 +103,8 @@ def _decode(content: bytes) -> str:
         text = fenced[1] + fenced[2]
     if control := re.search("[\0-\x08\x0e-\x1f\x7f-\x9f]", text):
         line = text.count("\n", 0, control.start()) + 1
-        raise BadInput(f"line {line}: {quoted(control[0])} is not plain text. {_SAVE_AGAIN}")
+        fault = f"line {line}: {quoted(control[0])} is not plain text"
+        raise Unusable("encoding", f"{fault}. {_SAVE_AGAIN}")
     return text
 
 
@@ -116,21 +120,25 @@ def _wide_encoding(content: bytes) -> str:
 
 def _decode_western(content: bytes) -> str:
     """Windows-1252, a line at a time, because a file that two editors saved can be mixed."""
+    from companion.storage.western import improbable
+
     if b"\0" in content or _wide_encoding(content):
-        raise BadInput(f"it is damaged, or not plain text. {_SAVE_AGAIN}")
-    lines, guessed = [], b""
+        raise Unusable("damaged", f"it is damaged, or not plain text. {_SAVE_AGAIN}")
+    lines, guessed = [], []
     for line in content.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True):
         try:
             lines.append(line.decode("utf-8"))
+            guessed.append("")
         except UnicodeDecodeError:
             lines.append(line.decode("cp1252", errors="replace"))
-            guessed += line
-    # Bytes that Windows-1252 lacks, capitals inside a word (an old Mac's accents), or several
-    # words of nothing but accents (another alphabet): a guess would show gibberish.
-    foreign = re.search(rb"[\x81\x8d\x8f\x90\x9d]|[a-z][\x8a\x8e\x9f]", guessed)
-    words = re.findall(rb"(?<![A-Za-z\x80-\xff])[\x80-\xff]{3,}+(?![A-Za-z])", guessed)
-    if foreign or len(words) > 1:
-        raise BadInput(f"its encoding is neither UTF-8 nor Western. {_SAVE_AGAIN}")
+            guessed.append(lines[-1].rstrip())
+    if sign := improbable("\n".join(guessed)):
+        index = sign.string.count("\n", 0, sign.start())
+        raise Unusable(
+            "encoding",
+            f"line {index + 1} would read {quoted(guessed[index])}: the file's encoding is neither "
+            'UTF-8 nor Western. Save it as UTF-8; Excel calls that "CSV UTF-8".',
+        )
     return "".join(lines)
 
 

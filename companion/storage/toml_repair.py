@@ -23,7 +23,7 @@ _TOKEN = rf"""(?x)
 def tidy_toml(text: str) -> str:
     """The text with its comments and layout, which both tomllib and tomlkit read alike.
 
-    Lowers keys, and mends curly quotes, odd spaces, `True`, `1,5` and Windows paths.
+    Lowers keys, and mends curly quotes, odd spaces, `True`, `1,5` and lone backslashes.
     """
     return _Repair(text.replace("\r\n", "\n").replace("\r", "\n")).run()
 
@@ -58,7 +58,7 @@ class _Repair:
         match kind:
             case "blank":
                 return re.sub("[^ \t]", " ", token)
-            case "basic" if _is_windows_path(token[1:-1]):
+            case "basic" if _backslashes_are_typed(token[1:-1]):
                 return self._string(token[1:-1])
             case "basic" | "literal" if self._in_key:
                 return token[0] + token[1:-1].strip().lower() + token[0]
@@ -126,11 +126,12 @@ class _Repair:
         return BadInput(f"line {line}: {message}")
 
 
-def _is_windows_path(content: str) -> bool:
-    r"""Whether backslashes are meant as typed: `photos\tom.jpg` holds no tab."""
+def _backslashes_are_typed(content: str) -> bool:
+    r"""Whether they are meant as typed: `photos\tom.jpg` holds no tab, `left\right` no CR."""
     if "\\" not in content:
         return False
     content = re.sub(r'\\(?:[\\"]|u[0-9a-fA-F]{4}|U00[0-9a-fA-F]{6})', "", content)
-    if re.search(r"\\[^btnfr]", content):
+    # Only \n has a use in a label, as in "Feed\nthe cat", so only it needs the word to tell.
+    if re.search(r"\\(?:[^tnfr]|[tfr][a-zà-ÿ]|n(?:o|ein|ever|ight|acht|uit|orth)\b)", content):
         return True
     return "\\" in content and bool(re.search(r"\.[A-Za-z][A-Za-z0-9]{2,3}\s*$", content[-40:]))

@@ -1,11 +1,11 @@
-"""A family's own wheels: a `.txt` file of labels, or a `.toml` file with more to say."""
+"""From a wheel file's table of keys to a wheel."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from math import lcm
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec.structs import replace
 
@@ -13,80 +13,51 @@ from companion.core.errors import BadInput, printable, quoted, suggestion
 from companion.core.phrases import literal
 from companion.core.player_colours import PAINT
 from companion.core.wheel import Face, Sector, Wheel
-from companion.storage.named_files import checked_sound, locate
-from companion.storage.text import read_text, read_toml
+from companion.storage.faults import Unusable, naming
+from companion.storage.settings import TOP_KEYS
+from companion.storage.wheel_documents import INVISIBLE, WHEEL_KEYS, read_document
+from companion.storage.wheel_names import name_of_file
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
 MOST_SECTORS = 200
 MOST_LETTERS = 1000
-_ENDINGS = (".txt", ".toml")
-_MISTAKEN_ENDINGS = (".rtf", ".doc", ".docx", ".odt", ".pages", ".csv")
-_WHEEL_KEYS = ("name", "no_repeats", "sector")
 _SECTOR_KEYS = ("label", "weight", "colour", "picture", "sound", "say")
-_INVISIBLE = "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]"
-
-
-def find_wheels(
-    folders: Iterable[Path], cache: Path | None, last_good: Mapping[str, Wheel] = {}
-) -> tuple[list[Wheel], list[BadInput]]:
-    """The wheels that can be read or could before, and what is wrong with each faulty file."""
-    wheels, faults = [], []
-    places: dict[str, Path] = {}
-    for path in (path for folder in folders for path in _candidates(folder)):
-        if path.name in places:  # The journal and the settings know a wheel by its file's name.
-            clash = BadInput(f"{printable(places[path.name])} has the same name. Rename one.")
-            faults.append(clash.within(printable(path)))
-            continue
-        places[path.name] = path
-        try:
-            wheels.append(read_wheel(path, cache))
-        except BadInput as fault:
-            faults.append(fault)
-            if kept := last_good.get(printable(path.name)):
-                wheels.append(kept)
-    return wheels, faults
-
-
-def _candidates(folder: Path) -> list[Path]:
-    try:
-        paths = sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name))
-    except OSError:
-        return []
-    shown = (path for path in paths if not path.name.startswith((".", "~$")))
-    return [path for path in shown if path.suffix.lower() in _ENDINGS + _MISTAKEN_ENDINGS]
+_SECTOR_FORMS = {
+    ".toml": "a [[sector]] with a label", ".txt": "a line", ".obf": "a button", ".obz": "a button",
+}  # fmt: skip
 
 
 def read_wheel(path: Path, cache: Path | None) -> Wheel:
-    """`cache` is the folder for shrunken photos."""
-    text = read_text(path)
-    if path.suffix.lower() not in _ENDINGS:
-        raise BadInput(f"{printable(path)}: a wheel's file name must end in .txt or .toml.")
-    # Notepad adds .txt to whatever name it is given.
-    if path.suffix.lower() == ".toml" or re.search(r"(?im)^[ \t]*\[\[ *sectors? *\]\]", text):
-        document = read_toml(path)
-    else:
-        document = {"sector": [line for line in text.split("\n") if _spaced(line)]}
-    try:
+    """`cache` is the folder for converted copies."""
+    return wheel_from(read_document(path, cache), path, cache)
+
+
+def wheel_from(document: Mapping[str, Any], path: Path, cache: Path | None) -> Wheel:
+    with naming(path):
         return _wheel(document, path, cache)
-    except BadInput as error:
-        raise error.within(printable(path)) from None
 
 
 def _wheel(document: Mapping[str, Any], path: Path, cache: Path | None) -> Wheel:
-    _check_keys(document, _WHEEL_KEYS, _SECTOR_KEYS, "under a [[sector]] line")
+    if document and all(key in TOP_KEYS for key in document):
+        fix = "Save them as settings.toml, beside the wheels folder."
+        raise Unusable("not_a_wheel", f"these are settings, not a wheel. {fix}")
+    _check_keys(document, WHEEL_KEYS, _SECTOR_KEYS, "under a [[sector]] line")
     entries = document.get("sector", [])
     if not isinstance(entries, list):
         raise BadInput("start each sector with [[sector]], in double brackets.")
     if not 2 <= len(entries) <= MOST_SECTORS:
         found = {0: "no sectors", 1: "only one sector"}.get(len(entries), f"{len(entries)} sectors")
-        form = "a [[sector]] with a label" if path.suffix.lower() == ".toml" else "a line"
-        raise BadInput(f"it has {found}. A wheel needs 2 to {MOST_SECTORS}, each {form}.")
+        form = _SECTOR_FORMS.get(path.suffix.lower(), "a row with a label")
+        raise Unusable(
+            "few_sectors" if len(entries) < 2 else "many_sectors",
+            f"it has {found}. A wheel needs 2 to {MOST_SECTORS}, each {form}.",
+        )
     no_repeats = document.get("no_repeats", False)
     if not isinstance(no_repeats, bool):
         raise BadInput(f"no_repeats is {quoted(no_repeats)}. Write true or false, with no quotes.")
-    name = _text(document, "name") or printable(Path(path.stem).stem)
+    name = _text(document, "name") or name_of_file(path)
     faces, sectors, weights = [], [], []
     for index, entry in enumerate(entries):
         table = entry if isinstance(entry, dict) else {"label": entry}
@@ -109,16 +80,30 @@ def _sector(table: Mapping[str, Any], folder: Path, cache: Path | None) -> tuple
     label = _text(table, "label")
     if not label:
         raise BadInput('it has no label. Add a line such as label = "Red".')
-    picture = sound = ""
-    if name := _given(table, "picture"):
-        from companion.storage.pictures import prepare_picture
-
-        picture = str(prepare_picture(locate(name, folder, "picture"), cache))
-    if name := _given(table, "sound"):
-        sound = str(checked_sound(locate(name, folder, "sound")))
+    picture, sound = (
+        _medium(table, "picture", folder, cache),
+        _medium(table, "sound", folder, cache),
+    )
     words = (literal(_text(table, "say") or label),)
     face = Face(literal(label), picture, _colour(_text(table, "colour")))
     return face, Sector(label, (), words, sound_file=sound)
+
+
+def _medium(
+    table: Mapping[str, Any], key: Literal["picture", "sound"], folder: Path, cache: Path | None
+) -> str:
+    if isinstance(table.get(key), Path):
+        return str(table[key])
+    if not (name := _given(table, key)):
+        return ""
+    from companion.storage.media import prepare_picture, prepare_sound
+    from companion.storage.named_files import locate
+
+    prepare = prepare_picture if key == "picture" else prepare_sound
+    try:
+        return str(prepare(locate(name, folder, key), cache))
+    except Unusable as error:
+        raise Unusable(key, str(error)) from None
 
 
 def _check_keys(
@@ -148,7 +133,7 @@ def _text(table: Mapping[str, Any], key: str) -> str:
 
 def _spaced(text: str) -> str:
     """Labels that look the same are the same."""
-    return " ".join(unicodedata.normalize("NFC", re.sub(_INVISIBLE, "", text)).split())
+    return " ".join(unicodedata.normalize("NFC", re.sub(INVISIBLE, "", text)).split())
 
 
 def _weight(value: object) -> "int | Fraction":

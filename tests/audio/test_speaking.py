@@ -2,15 +2,28 @@ import subprocess
 import threading
 
 import pytest
-from sound_rig import BYE, HELLO, needs_sox, peak, pitch, seconds, wait_until, write_tone
+from sound_rig import (
+    BYE,
+    HELLO,
+    needs_espeak,
+    needs_sox,
+    peak,
+    pitch,
+    seconds,
+    wait_until,
+    write_tone,
+)
 
 from companion.audio import narration, tunes
 from companion.audio.library import Library
 from companion.audio.mixer import pygame
-from companion.core.effects import Hush, PlayTune, Say
+from companion.audio.programs import Programs
+from companion.audio.scripts import by_voice
+from companion.core.effects import Hush, PlayTune, Prepare, Say
 from companion.core.events import SpeechEnded
 from companion.core.phrases import Line
 from companion.storage.words import catalogue
+from tools.sample_files import with_cover, write_sound
 
 
 def english():
@@ -173,3 +186,55 @@ def test_without_sox_a_shipped_clip_keeps_its_rate_and_one_line_says_so(start, u
     assert rig.hear(english()) == rig.hear(english()) == plain
     assert len(caplog.messages) == 1
     assert "sox is not installed" in caplog.text
+
+
+@pytest.mark.parametrize(("name", "codec"), [("Hello.M4A", "aac"), ("hello.opus", "libopus")])
+def test_a_phones_recording_is_spoken_and_the_others_are_converted_ahead(start, name, codec):
+    rig = start()
+    folder = rig.folders.recordings / "de"
+    folder.mkdir(parents=True)
+    write_sound(folder / name, codec)
+    write_sound(folder / "bye.m4a", "aac")
+    assert pitch(rig.hear(HELLO)[4800:14400]) == pytest.approx(400, rel=0.05)
+    assert len(list(rig.folders.cache.rglob("*.wav"))) == 2
+
+
+def test_a_song_with_a_big_cover_plays_as_a_sectors_sound(start, tmp_path):
+    rig = start()
+    song = with_cover(write_sound(tmp_path / "song.mp3", "mp3"), bytes(2**21))
+    rig.apply(PlayTune("result", str(song)))
+    rig.step()
+    assert pitch(rig.heard()[4800:14400]) == pytest.approx(400, rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("text", "voices"),
+    [
+        ("Größe, 2 €", ["de"]), ("12", ["de"]), ("Заяц 2", ["ru"]), ("Їжак", ["uk"]),
+        ("Λαγός", ["el"]), ("أرنب", ["ar"]), ("خرگوش", ["fa"]), ("Thỏ", ["vi"]), ("うさぎ", ["ja"]),
+        ("1. Team 兔子!", ["de", "cmn-latn-pinyin"]),
+    ],
+)  # fmt: skip
+def test_each_script_gets_the_voice_of_its_language(text, voices):
+    stretches = by_voice(text, "de")
+    assert [voice for voice, _ in stretches] == voices
+    assert "".join(words for _, words in stretches) == text
+
+
+@needs_espeak
+@pytest.mark.parametrize("label", ["Заяц", "Λαγός", "兔子", "أرنب", "Thỏ"])
+def test_a_name_in_another_script_is_a_word_and_not_its_letters(start, uninstall, label):
+    uninstall("sox")
+    rig, line = start(), Line("", label, "en")
+    rig.apply(Prepare((line,)))
+    spelled = len(Programs()._espeak(label, "en", 1)) / 2 / 22050
+    assert 0.1 < seconds(rig.hear(line)) < 0.8 * spelled
+
+
+@needs_espeak
+def test_a_label_in_two_scripts_is_spoken_whole(uninstall):
+    uninstall("sox")
+    both, team, hare = (
+        len(Programs().espeak(text, "en", 1)) for text in ("Team Заяц", "Team", "Заяц")
+    )
+    assert both == pytest.approx(team + hare, rel=0.05)

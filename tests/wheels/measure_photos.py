@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pillow_heif
 from PIL import Image
 
 KINDS = [
@@ -13,20 +14,22 @@ KINDS = [
     ("progressive-444.jpg", "RGB", {"progressive": True, "subsampling": 0}),
     ("opaque.png", "RGB", {"compress_level": 1}),
     ("transparent.png", "RGBA", {"compress_level": 1}),
+    ("phone.heic", "RGB", {"tile_size": 512, "enc_params": {"preset": "ultrafast"}}),
+    ("photo.webp", "RGB", {"method": 0}),
 ]
 PROBE = """
 import pathlib, re, sys, time
-from companion.storage.pictures import prepare_picture
+from companion.storage.importers.pictures import as_png
 path, start = pathlib.Path(sys.argv[1]), time.process_time()
-prepare_picture(path, path.parent)
+as_png(path.open("rb"), [])
 peak = re.search(r"VmHWM:\\s+(\\d+)", pathlib.Path("/proc/self/status").read_text())[1]
 print(f"{path.name}: {int(peak) / 1024:.0f} MB, {time.process_time() - start:.3f} s")
 """
 
 if __name__ == "__main__":
+    pillow_heif.register_heif_opener()
     with TemporaryDirectory() as folder:
         grain = Image.effect_noise((2000, 1500), 40).resize((8000, 6000))
         for name, mode, options in KINDS:
             grain.convert(mode).save(Path(folder, name), **options)
-            for _ in ("first time", "from the cache"):
-                subprocess.run([sys.executable, "-c", PROBE, Path(folder, name)], check=True)
+            subprocess.run([sys.executable, "-c", PROBE, Path(folder, name)], check=True)

@@ -5,7 +5,10 @@ import subprocess
 import pytest
 from fontTools.ttLib import TTFont
 
-from companion.displays.fonts import SHIPPED, SURELY_SHIPPED, font_for
+from companion.commands import main
+from companion.storage import fonts
+from companion.storage.fonts import SHIPPED, SURELY_SHIPPED, font_for
+from companion.storage.wheel_folders import find_wheels
 
 
 def letters_of(path):
@@ -37,3 +40,40 @@ def test_without_fontconfig_or_a_font_the_shipped_one_stands_in(monkeypatch):
     assert font_for("Red \U0010fffd") == SHIPPED
     monkeypatch.setenv("PATH", "")
     assert font_for("\U00016f00") == SHIPPED
+
+
+@pytest.fixture
+def only_the_shipped_font(tmp_path, monkeypatch):
+    if not shutil.which("fc-match"):
+        pytest.skip("needs fontconfig")
+    setup = f"<fontconfig><dir>{SHIPPED.parent}</dir><cachedir>{tmp_path}</cachedir></fontconfig>"
+    (tmp_path / "fonts.conf").write_text(setup)
+    monkeypatch.setenv("FONTCONFIG_FILE", str(tmp_path / "fonts.conf"))
+    monkeypatch.setattr(fonts, "_found", {})
+    caches = (fonts._best_font, fonts._is_installed, fonts._shipped_ranges)
+    for cache in caches:
+        cache.cache_clear()
+    yield
+    for cache in caches:
+        cache.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("label", "font"),
+    [("兔子", "fonts-wqy-microhei"), ("ארנב 2", "fonts-noto-core"), ("🐇", "fonts-symbola")],
+)
+def test_check_and_the_list_of_wheels_name_the_font_to_install(
+    only_the_shipped_font, tmp_path, capsys, label, font
+):
+    (tmp_path / "ours.txt").write_text(f"Лиса\n{label}", encoding="utf-8")
+    assert main(["check", str(tmp_path / "ours.txt"), "--data", str(tmp_path)]) == 0
+    assert f"Install {font}" in capsys.readouterr().err
+    (wheel,), (notice,) = find_wheels([tmp_path], None)
+    assert (notice.file, notice.caption) == (wheel.id, f"Install the font {font}")
+
+
+def test_a_font_that_is_installed_already_is_not_asked_for(only_the_shipped_font, monkeypatch):
+    monkeypatch.setattr(fonts, "_is_installed", lambda family: family == "Symbola")
+    assert fonts.font_to_install("🐇") == "fonts-unifont"
+    assert fonts.font_to_install("\U00030000") == "fonts-noto-cjk"
+    assert fonts.font_to_install("Größe Лиса\u200d\ufe0f") is None

@@ -135,3 +135,30 @@ def test_tidying_leaves_correct_toml_alone(document):
     text = tomlkit.dumps(document)
     assert tidy_toml(text) == text
     assert tomllib.loads(text) == document
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("Żółw", "cp1250"), ("Michał", "cp1250"), ("Jaś", "cp1250"), ("Jędrzej", "iso8859-2"),
+        ("Jiří", "cp1250"), ("Zdeněk", "cp1250"), ("Gergő", "cp1250"), ("Petrović", "cp1250"),
+        ("Mădălina", "cp1250"), ("Tavşan", "cp1254"), ("Ay\u0131", "cp1254"), ("Заяц", "cp1251"),
+        ("Ян", "koi8-r"), ("Λαγός", "cp1253"), ("ארנב", "cp1255"), ("兔子", "big5"),
+        ("兔子", "gbk"), ("うさぎ", "cp932"), ("Jörg", "mac-roman"), ("Bär", "mac-roman"),
+        ("Zoë", "mac-roman"), ("Émile", "mac-roman"), ("Weiß", "mac-roman"), ("María", "mac-roman"),
+        ("Jörg", "cp850"),
+    ],
+)  # fmt: skip
+def test_one_name_in_another_old_encoding_is_enough_to_refuse_it(saved, names, encoding):
+    with pytest.raises(BadInput, match=r"line 2 would read .*encoding.*UTF-8"):
+        read_text(saved(f"Owl\n{names}\nFox\n".encode(encoding)))
+
+
+def test_western_names_and_signs_are_still_read(saved):
+    text = (
+        "Jürgen Weiß\nCœur, bœuf, Œdipe\nHélène, Benoît, Anaïs, Noël, où, brûlée, tête, crème\n"
+        "¿Qué? ¡Niño!\nJoão Gonçalves, Camões, mães\nNiccolò, così\nSøren Ærø, Åsa Väänänen\n"
+        "Þórður\n„Größe“ «été» Tom\u2019s l\u2019école \u2013\n"
+        "£5, 5 €, 20 °C, 3 cm³, ½, 5 µm, n° 1 © Ours™ …\nEtwas, Rätsel, Bräune, äußern, Füße\n"
+    )
+    assert read_text(saved(text.encode("cp1252"))) == text

@@ -1,10 +1,14 @@
 import wave
+from typing import get_args
 
 import pytest
 
+from companion.commands import main
 from companion.core.errors import BadInput
 from companion.core.phrases import literal
-from companion.storage.wheel_files import find_wheels, read_wheel
+from companion.storage.faults import Reason
+from companion.storage.wheel_files import read_wheel
+from companion.storage.wheel_folders import CAPTIONS, find_wheels
 
 SECOND = '\n[[sector]]\nlabel = "Blue"\n'
 
@@ -86,7 +90,7 @@ def test_colours_are_digits_or_names(wheel, typed, colour):
         (with_red('picture = "a\\u0000"'), "picture is missing"),
         (with_red(f'picture = "{"a" * 5000}"'), "picture is missing"),
         (with_red('picture = "."'), "folder"),
-        (with_red('sound = "ours.toml"'), "not a WAV"),
+        (with_red('sound = "ours.toml"'), "not a sound"),
         *[
             (with_red(f"weight = {bad}"), "sector 1: weight is")
             for bad in ["-1", "-0.5", "inf", "nan", "true", '"lots"', "1e300", "1e-300", "[1]"]
@@ -107,6 +111,7 @@ def test_a_sound_is_found_as_windows_or_a_mac_would_find_it(wheel, tmp_path, typ
     path = tmp_path / ("beside.wav" if "beside" in typed else "SOUNDS/Mu\u0308h.wav")
     with wave.open(str(path), "wb") as sound:
         sound.setparams((1, 2, 22050, 0, "NONE", ""))
+        sound.writeframes(bytes(100))
     assert path.samefile(wheel(with_red(f'sound = "{typed}"')).sectors[0].sound_file)
 
 
@@ -129,7 +134,67 @@ def test_a_bad_wheel_does_not_stop_the_others_and_hidden_files_are_ignored(tmp_p
     }.items():
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(content)
-    wheels, faults = find_wheels([home, tmp_path / "absent", home / "bad.txt", boot], None)
+    wheels, notices = find_wheels([home, tmp_path / "absent", home / "bad.txt", boot], None)
     assert [wheel.odds.labels for wheel in wheels] == [("cat", "dog"), ("lion", "seal")]
-    for fault, cause in zip(faults, ["one sector", "word processor", "same name"], strict=True):
-        assert cause in str(fault)
+    for notice, cause in zip(notices, ["one sector", "word processor", "same name"], strict=True):
+        assert cause in notice.message
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "caption"),
+    [
+        ("a.txt", b"alone", "It needs two or more labels"),
+        ("a.txt", "Owl\nŻółw".encode("cp1250"), "Save it as UTF-8 (line 2)"),
+        ("a.toml", b"\nname = Ours", "It has a mistake (line 2)"),
+        (
+            "a.toml",
+            with_red('picture = "a.toml"').encode(),
+            "A picture is missing or unusable (sector 1)",
+        ),
+        ("a.csv", b"Owl,Brown\nFox,Red", "Unclear which cells are the labels"),
+        ("a.xlsx", b"PK\3\4", "The file is damaged"),
+        ("a.docx", b"PK\3\4", "Save it as plain text or .xlsx"),
+        ("settings.toml.txt", b'language = "de"\nlock = true', "These are settings, not a wheel"),
+        ("settings.txt", b"# Ours\n[spin]\nseconds = 1", "These are settings, not a wheel"),
+    ],
+)
+def test_a_file_that_cannot_be_used_has_a_name_and_a_short_reason(tmp_path, name, content, caption):
+    (tmp_path / name).write_bytes(content)
+    wheels, (notice,) = find_wheels([tmp_path], None)
+    assert (wheels, notice.file, notice.caption) == ([], name, caption)
+
+
+def test_every_reason_has_a_short_caption():
+    assert all(len(CAPTIONS[reason]) <= 35 for reason in get_args(Reason))
+
+
+@pytest.mark.parametrize("name", ["animals.toml.txt", "animals.txt"])
+def test_toml_in_a_txt_file_may_list_its_sectors_in_one_line(wheel, name):
+    text = 'name = "Animals"\r\nsector = [{ label = "Owl" }, { label = "Fox", weight = 2 }]'
+    assert wheel(text, name).odds.weights == (1, 2)
+
+
+@pytest.mark.parametrize("text", ["x = 3\ny = 4", "game = Spiel\nplay = spielen", "[spin]\n[stop]"])
+def test_a_list_that_only_looks_like_toml_is_a_list(wheel, text):
+    assert wheel(text, "sums.txt").odds.labels == tuple(text.split("\n"))
+
+
+def test_check_tells_settings_that_notepad_saved_from_a_wheel(tmp_path, capsys):
+    (tmp_path / "settings.toml.txt").write_text('language = "de"\nplay = "turns"')
+    assert main(["check", str(tmp_path / "settings.toml.txt"), "--data", str(tmp_path)]) == 0
+    assert "good settings, not a wheel" in capsys.readouterr().out
+
+
+def test_a_dot_in_a_files_name_stays_and_the_journal_knows_it_as_before(wheel):
+    ours = wheel("Owl\nFox", "Year 2.B.txt")
+    assert (ours.name, ours.id) == (literal("Year 2.B"), "Year 2.B.txt")
+
+
+@pytest.mark.parametrize("label", [r"left\right", r"this\that", r"yes\no", r"back\front", r"a\b"])
+def test_a_backslash_in_a_label_stays(wheel, label):
+    assert wheel(f'sector = [{{ label = "{label}" }}, "B"]').odds.labels[0] == label
+    assert wheel(f"{label}\nB", "ours.txt").odds.labels[0] == label
+
+
+def test_a_line_break_in_a_label_is_still_a_space(wheel):
+    assert wheel(r'sector = ["Feed\nthe cat", "A\tB"]').odds.labels == ("Feed the cat", "A B")

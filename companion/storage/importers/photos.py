@@ -1,61 +1,75 @@
-"""Shrinks a photo within a small computer's memory. Importing this loads Pillow."""
+"""Shrinks a photo within a small computer's memory."""
 
-import re
 import struct
 import warnings
-from io import BytesIO
 from math import ceil
-from pathlib import Path
+from typing import IO
 
 from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
-from companion.core.errors import BadInput
+from companion.storage.faults import Unusable
+from companion.storage.importers.limits import proc_bytes
 
 SIDE = 512
 MOST_PIXELS = 50_000_000
 LONGEST_SIDE = 30_000
 _HEADROOM = 30 * 2**20
 _SMALLER = "Save a smaller copy; 1000 pixels across is plenty."
-_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
+_BYTES_A_PIXEL = {"HEIF": 8, "WEBP": 17}
+"""These decoders hold several whole copies at once."""
 
 
-def shrink(path: Path) -> bytes:
-    """An upright RGBA PNG of at most `SIDE` pixels each way."""
-    with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+def shrink(file: IO[bytes]) -> Image.Image:
+    """Upright, RGBA, and at most `SIDE` pixels each way."""
+    with warnings.catch_warnings(action="ignore"):
         try:
-            with Image.open(file, formats=("PNG", "JPEG")) as photo:
+            with Image.open(file, formats=_formats(file)) as photo:
                 _check_size(photo)
                 photo.draft(None, (SIDE, SIDE))
                 small = _reduced(photo)
                 small.getexif()[ExifTags.Base.Orientation] = _orientation(photo)
         except UnidentifiedImageError:
-            raise BadInput(
-                "it is not a PNG, JPEG or SVG picture. Export it as JPEG; renaming is not enough."
+            fault = "it is not a JPEG, PNG, HEIC, WebP, GIF, BMP or SVG picture"
+            raise Unusable(
+                "picture", f"{fault}. Export it as JPEG; renaming is not enough."
             ) from None
         except (Image.DecompressionBombError, MemoryError):
-            raise BadInput(
-                f"it has too many pixels; the limit is 50 megapixels. {_SMALLER}"
-            ) from None
+            fault = "it has too many pixels; the limit is 50 megapixels"
+            raise Unusable("too_big", f"{fault}. {_SMALLER}") from None
         except _DAMAGE as error:
-            raise BadInput(f"the picture is damaged ({error}). Copy it again.") from None
+            raise Unusable("picture", f"the picture is damaged ({error}). Copy it again.") from None
     small.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
-    content = BytesIO()
-    ImageOps.exif_transpose(small).save(content, "PNG", compress_level=3)
-    return content.getvalue()
+    return ImageOps.exif_transpose(small)
+
+
+def _formats(file: IO[bytes]) -> tuple[str, ...]:
+    """Named, because Pillow would hand some others to an outside program."""
+    is_heif = file.read(8).endswith(b"ftyp")
+    file.seek(0)
+    if not is_heif:
+        return "PNG", "JPEG", "GIF", "BMP", "WEBP"
+    import pi_heif
+
+    pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    return ("HEIF",)
 
 
 def _check_size(photo: Image.Image) -> None:
     size = f"it is {photo.width} by {photo.height} pixels"
     if photo.width * photo.height > MOST_PIXELS or max(photo.size) > LONGEST_SIDE:
-        raise BadInput(f"{size}; the limit is 50 megapixels, {LONGEST_SIDE} a side. {_SMALLER}")
+        limit = f"the limit is 50 megapixels, {LONGEST_SIDE} a side"
+        raise Unusable("too_big", f"{size}; {limit}. {_SMALLER}")
     # Linux answers a request for too much memory by killing the box, so ask first.
     free = free_memory()
     if free is not None and _memory_needed(photo) > max(free - _HEADROOM, _HEADROOM):
-        raise BadInput(f"{size}, more than this computer has memory for. {_SMALLER}")
+        raise Unusable("too_big", f"{size}, more than this computer has memory for. {_SMALLER}")
 
 
 def _memory_needed(photo: Image.Image) -> float:
     pixels = photo.width * photo.height
+    if photo.format in _BYTES_A_PIXEL:
+        return pixels * _BYTES_A_PIXEL[photo.format]
     if not isinstance(photo, JpegImagePlugin.JpegImageFile):
         return pixels * (1 if photo.mode in ("1", "L", "P") else 4)
     if not photo.info.get("progressive"):
@@ -65,11 +79,7 @@ def _memory_needed(photo: Image.Image) -> float:
 
 
 def free_memory() -> int | None:
-    try:
-        found = re.search(r"MemAvailable: +(\d+) kB", Path("/proc/meminfo").read_text())
-    except OSError:
-        return None
-    return int(found[1]) * 1024 if found else None
+    return proc_bytes("meminfo", "MemAvailable")
 
 
 def _reduced(photo: Image.Image) -> Image.Image:

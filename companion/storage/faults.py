@@ -1,0 +1,40 @@
+"""Why a file cannot be used: in full for a terminal, and in a few words for the box's screen."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+from companion.core.errors import BadInput, printable
+
+Reason = Literal[
+    "column", "damaged", "encoding", "few_sectors", "font", "many_sectors", "mistake", "not_a_list",
+    "not_a_wheel", "picture", "same_name", "sheet", "sound", "too_big", "unreadable",
+]  # fmt: skip
+
+
+class Unusable(BadInput):
+    def __init__(self, reason: Reason, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+    def within(self, place: object) -> "Unusable":
+        return Unusable(self.reason, f"{place}: {self}")
+
+
+def unreadable(error: OSError) -> Unusable:
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return Unusable("unreadable", "there is no such file. Check the name.")
+    fix = "Check the name and who may read it."
+    return Unusable("unreadable", f"it cannot be read ({error.strerror}). {fix}")
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Whatever goes wrong inside is told with the file's name in front."""
+    try:
+        yield
+    except OSError as error:
+        raise unreadable(error).within(printable(path)) from None
+    except BadInput as error:
+        raise error.within(printable(path)) from None

@@ -1,0 +1,60 @@
+"""What the words around a list mean, in English, German and French."""
+
+import re
+import unicodedata
+from typing import Literal
+
+Heading = Literal["first", "last", "name", "person", "other"]
+
+_PERSON = (
+    "(?:pupil|student|child|children|player|participant|learner|schuler|schulerin|schulerinnen"
+    "|schuler in|schuler innen|kinder|kindes|spieler|teilnehmer|eleve|enfant|joueur|etudiant)s?"
+)
+_FIRST = "(?:first ?name|given ?name|forename|christian name|vorname|rufname|prenom)[sn]?"
+_LAST = "(?:last ?name|surname|family ?name|nachname|familienname|zuname|noms? de famille)[sn]?"
+_NAME = "(?:name[sn]?|noms?)"
+_PART = f"{_FIRST}|{_LAST}|{_NAME}"
+_BOTH = f"(?!nom nom)(?:vor|first|{_PART}) (?:and |und |et )?(?:{_PART})"
+_WHOLE = f"full ?names?|vollstandiger name|nom complet|schulername|{_NAME}|{_BOTH}"
+_OF_PERSON = f"(?:{_PERSON} (?:s )?)?(?:{{}})(?: s| (?:of |of the |des |der |de l |du )?{_PERSON})?"
+_HEADINGS: dict[Heading, str] = {
+    "first": _OF_PERSON.format(_FIRST),
+    "last": _OF_PERSON.format(_LAST),
+    "name": _OF_PERSON.format(_WHOLE),
+    "person": f"{_PERSON}|labels?",
+    "other": (
+        "#|n|no|nr|lfd nr|id|num|number|nummer|numero|kind|group|gruppe|groupe|class|klasse|classe"
+        "|team|equipe|age|alter|born|birthday|date of birth|dob|geburtstag|geburtsdatum|date|datum"
+        "|date de naissance|gender|sex|geschlecht|sexe|score|points|punkte|count|anzahl|nombre"
+        "|weight|gewicht|poids|notes?|remarks?|comments?|bemerkung|bemerkungen|remarques?|e ?mail"
+    ),
+}
+_TITLE = (
+    r"^# |:$|\b(?:class|klasse|classe|year|grade|jahrgang)\b.*\d"
+    r"|\b(?:list|\w*liste|register|roster|export\w*)\b"
+)
+_FOOT = (
+    r"(?:(?:grand )?totals?|sum|summe|gesamt|insgesamt|average|durchschnitt|moyenne)\W*\d*"
+    r"|(?:printed|exported|gedruckt|stand|imprim[eé]|page|seite)\b.*\d.*"
+)
+
+
+def heading(cell: str) -> Heading | None:
+    """`person` heads names only where nothing better does; `other` is sure not to."""
+    if len(cell) > 60:
+        return None
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", cell.casefold()))
+    words = " ".join(re.findall(r"[^\W_]+|#", bare))
+    return next((kind for kind, form in _HEADINGS.items() if re.fullmatch(form, words)), None)
+
+
+def heads_names(cell: str) -> bool:
+    return heading(cell) in ("first", "last", "name")
+
+
+def is_title(cell: str) -> bool:
+    return bool(re.search(_TITLE, cell[:200], re.IGNORECASE))
+
+
+def is_foot(cell: str) -> bool:
+    return bool(re.fullmatch(_FOOT, cell[:200], re.IGNORECASE))

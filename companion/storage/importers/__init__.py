@@ -1,0 +1,1 @@
+"""Turn what families have into plain copies. Only their own process imports these modules."""

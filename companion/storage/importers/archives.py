@@ -1,0 +1,77 @@
+"""Reads parts of a zip archive into memory, within limits. Nothing is ever unpacked to a path."""
+
+import zipfile
+import zlib
+from io import RawIOBase
+from typing import IO
+
+from companion.core.errors import quoted
+from companion.storage.faults import Unusable
+from companion.storage.importers.limits import MEGABYTE, check_size
+
+MOST_MEGABYTES = 200
+MOST_UNPACKED_MEGABYTES = 500
+MOST_FILES = 20_000
+_LONGEST_READ = 4 * MEGABYTE
+_SMALLER = "Save only what the wheel needs in a new file."
+
+
+class Archive:
+    def __init__(self, file: IO[bytes]) -> None:
+        check_size(file, MOST_MEGABYTES, _SMALLER)
+        try:
+            self._zip = zipfile.ZipFile(_ShortReads(file))
+        except (zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
+            raise _damaged(error) from None
+        if len(self._zip.infolist()) > MOST_FILES:
+            raise _too_many_files()
+        self.sizes = {part.filename: part.file_size for part in self._zip.infolist()}
+        if sum(self.sizes.values()) > MOST_UNPACKED_MEGABYTES * MEGABYTE:
+            raise Unusable(
+                "too_big", f"it unpacks to over {MOST_UNPACKED_MEGABYTES} MB. {_SMALLER}"
+            )
+
+    def read(self, name: str, megabytes: int) -> bytes:
+        if name not in self.sizes:
+            raise Unusable("damaged", f"it lacks {quoted(name)}. Save or export it again.")
+        if self.sizes[name] > megabytes * MEGABYTE:
+            raise Unusable("too_big", f"{quoted(name)} in it is over {megabytes} MB. {_SMALLER}")
+        part = self._zip.getinfo(name)
+        # zipfile unpacks the other methods with no bound, whatever size the archive claims.
+        if (
+            part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+            or part.flag_bits & 1
+        ):
+            fault = "it has a password, or is packed in an unusual way"
+            raise Unusable("unreadable", f"{fault}. Save it again, with no password.")
+        try:
+            with self._zip.open(part) as packed:
+                return b"".join(iter(lambda: packed.read(MEGABYTE), b""))
+        except (zipfile.BadZipFile, zlib.error, EOFError, OSError) as error:
+            raise _damaged(error) from None
+
+
+class _ShortReads(RawIOBase):
+    """zipfile reads the list of files in one piece, and takes seconds over a list of millions."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+
+    def read(self, size: int = -1) -> bytes:
+        if size > _LONGEST_READ:
+            raise _too_many_files()
+        return self._file.read(size)
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        return self._file.seek(offset, whence)
+
+    def seekable(self) -> bool:
+        return True
+
+
+def _too_many_files() -> Unusable:
+    return Unusable("too_big", f"it holds over {MOST_FILES} files. {_SMALLER}")
+
+
+def _damaged(error: Exception) -> Unusable:
+    return Unusable("damaged", f"it is damaged ({str(error)[:100]}). Save or copy it again.")

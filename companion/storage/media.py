@@ -1,0 +1,39 @@
+"""A family's pictures and sounds, as something cheap to draw or play."""
+
+import struct
+from pathlib import Path
+
+from companion.storage.conversions import converted
+from companion.storage.faults import naming
+from companion.storage.text import plain_file
+
+SOUND_RATE = 48000
+SOUND_SECONDS = 15
+SOUND_ENDINGS = (
+    ".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac", ".m4a", ".aac", ".amr", ".3gp", ".3ga",
+    ".3gpp", ".caf", ".aif", ".aiff", ".wma", ".webm", ".mp4", ".mov",
+)  # fmt: skip
+_WAVE_HEADER = struct.Struct("<4s4x8sIHHI6xH4sI")
+
+
+def prepare_picture(path: Path, cache: Path | None) -> Path:
+    """The absolute path of a small, upright RGBA PNG."""
+    with naming(path.absolute()):
+        return converted("picture", path, cache)
+
+
+def prepare_sound(path: Path, cache: Path | None) -> Path:
+    """The path of a short, plain WAV file: the sound itself if it is one."""
+    with naming(path):
+        return path if _is_plain_wave(path) else converted("sound", path, cache)
+
+
+def _is_plain_wave(path: Path) -> bool:
+    size = plain_file(path).st_size - _WAVE_HEADER.size
+    if size < 4:
+        return False
+    with path.open("rb") as file:
+        *form, channels, rate, bits, chunk, length = _WAVE_HEADER.unpack(file.read(44))
+    plain = form == [b"RIFF", b"WAVEfmt ", 16, 1] and (bits, chunk, length) == (16, b"data", size)
+    usual = channels in (1, 2) and 8000 <= rate <= SOUND_RATE
+    return plain and usual and size <= SOUND_SECONDS * rate * channels * 2

@@ -1,0 +1,93 @@
+"""From a file of any kind to its table of keys, as a TOML wheel would spell it."""
+
+import re
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from companion.storage.faults import Unusable, naming
+from companion.storage.headings import heads_names
+from companion.storage.settings import TOP_KEYS
+from companion.storage.text import parse_toml, plain_file, read_text
+from companion.storage.wheel_names import (
+    BOARD_ENDINGS,
+    ENDINGS_IN_WORDS,
+    SHEET_ENDINGS,
+    TABLE_ENDINGS,
+)
+
+WHEEL_KEYS = ("name", "no_repeats", "sector")
+INVISIBLE = "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]"
+
+
+def read_document(path: Path, cache: Path | None) -> dict[str, Any]:
+    """A `picture` or `sound` is a name to look for, or the `Path` of a copy that is ready."""
+    ending = path.suffix.lower()
+    if ending in BOARD_ENDINGS or (ending in SHEET_ENDINGS and not _is_text(path)):
+        with naming(path):
+            return _imported("board" if ending in BOARD_ENDINGS else "sheet", path, cache)
+    text = read_text(path)
+    with naming(path):
+        if is_toml(path, text):
+            return parse_toml(text)
+        if ending in TABLE_ENDINGS + SHEET_ENDINGS:
+            from companion.storage.delimited import table_labels
+
+            return {"sector": table_labels(text)}
+        if ending == ".txt":
+            return {"sector": _lines(text)}
+        raise Unusable("not_a_list", f"a wheel's file name must end in {ENDINGS_IN_WORDS}.")
+
+
+def is_toml(path: Path, text: str) -> bool:
+    """Notepad adds .txt to whatever name it is given, so what such a file holds decides."""
+    if path.suffix.lower() != ".txt":
+        return path.suffix.lower() == ".toml"
+    if "=" not in text and "[" not in text:
+        return False
+    key = r"\w+" if path.stem.lower().endswith(".toml") else "|".join((*WHEEL_KEYS, *TOP_KEYS))
+    value = "[\"'\u201c\u201e\u2018[]|true|false|\\d"
+    if re.search(r"(?im)^[ \t]*(?:\[\[ *sectors? *\]\]|sectors? *= *\[)", text):
+        return True
+    opening = rf"(?:\s|#.*)*+(?:(?:{key}) *= *(?:{value})|\[(?:{key})[\w.]*\](?:\s|#.*)*+\S+ *=)"
+    return bool(re.match(opening, text, re.IGNORECASE))
+
+
+def _is_text(path: Path) -> bool:
+    """School programs save tab-separated text as `.xls`."""
+    with naming(path):
+        plain_file(path)
+        with path.open("rb") as file:
+            return not file.read(4).startswith((b"PK", b"\xd0\xcf\x11\xe0"))
+
+
+def _imported(kind: Literal["board", "sheet"], path: Path, cache: Path | None) -> dict[str, Any]:
+    from companion.storage.conversions import converted
+
+    copy = converted(kind, path, cache)
+    try:
+        document = msgspec.json.decode(copy.read_bytes(), type=dict[str, Any])
+    except msgspec.DecodeError:
+        copy.unlink()
+        raise Unusable("damaged", "its copy in the cache was damaged. Try again.") from None
+    for sector in document["sector"]:
+        for key in ("picture", "sound"):
+            if key in sector:
+                sector[key] = copy.with_name(sector[key])
+    return document
+
+
+def _lines(text: str) -> list[str]:
+    lines = [line for line in text.split("\n") if re.sub(INVISIBLE, "", line).strip()]
+    if "\t" in text or (re.search("(?i)name|nom", text) and re.search("[;|,]", text)):
+        from companion.storage.delimited import labels_if_table
+
+        if (labels := labels_if_table(text)) is not None:
+            return labels
+    hashes = sum(line.lstrip().startswith("#") for line in lines)
+    if len(lines) > 2 and hashes == 1 and re.match(r"\s*#+ ", lines[0]):
+        del lines[0]
+    if len(lines) > 2 and re.search("(?i)name|nom", lines[0]) and heads_names(lines[0]):
+        del lines[0]
+    return lines
