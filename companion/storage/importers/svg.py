@@ -14,6 +14,7 @@ from PIL import Image
 from companion.core.errors import quoted
 from companion.storage.faults import Unusable
 from companion.storage.fonts import SHIPPED, family_for
+from companion.storage.importers import css
 from companion.storage.importers.limits import MEGABYTE, limited_memory
 
 MOST_MEGABYTES = 5
@@ -25,7 +26,7 @@ def draw(file: IO[bytes], side: int, remarks: list[str]) -> Image.Image:
     with limited_memory():
         root = _parse(file)
         links = _drop_links(root)
-        _fill_in_variables(root)
+        _rewrite_css(root)
         picture = _render(root, side)
     fault = f"nothing shows when it is drawn. {_AS_PNG}"
     if links:
@@ -81,26 +82,16 @@ def _drop_links(root: Element) -> list[str]:
     return dropped
 
 
-def _fill_in_variables(root: Element) -> None:
-    """resvg knows neither var() nor light-dark(). A variable has its first value throughout."""
+def _rewrite_css(root: Element) -> None:
     sheets = [element for element in root.iter() if _name(element.tag) == "style"]
-    styles = [sheet.text or "" for sheet in sheets] + [e.get("style", "") for e in root.iter()]
-    values = dict(reversed(re.findall(r"(--[\w-]{1,99})\s*:\s*([^;}]{1,200})", ";".join(styles))))
-    value = r"((?:[^(),]|\([^()]*\))*+)"
-
-    def filled(css: str) -> str:
-        for _ in range(3 if "var(" in css else 0):  # One variable may name another.
-            css = re.sub(
-                rf"var\({value}(?:,{value})?\)",
-                lambda used: (values.get(used[1].strip()) or used[2] or "").strip(),
-                css,
-            )
-        return re.sub(rf"light-dark\({value},{value}\)", r"\1", css)
-
+    inline = [element.get("style", "") for element in root.iter()]
+    variables = css.variables_in([sheet.text or "" for sheet in sheets] + inline)
     for sheet in sheets:
-        sheet.text = filled(sheet.text or "")
+        sheet.text = css.older(sheet.text or "", variables)
     for element in root.iter():
-        element.attrib.update({key: filled(text) for key, text in element.items() if "(" in text})
+        for key, text in element.items():
+            if key in ("style", "fill", "stroke") or key.endswith("color") or "var(" in text:
+                element.set(key, css.older(text, variables))
 
 
 def _render(root: Element, side: int) -> Image.Image:
