@@ -109,16 +109,18 @@ def _without_repeat(columns: list[int], body: list[Row]) -> list[int]:
 
 def _only_column(rows: list[Row]) -> int:
     columns = _columns(rows)
-    found = (
-        [column for column, cells in columns.items() if _mostly_words(cells)]
-        or [column for column, cells in columns.items() if not _counts_up(cells)]
-        or list(columns)
-    )
+    found = [column for column in columns if len(columns) == 1 or _mostly_words(columns[column])]
+    if not found:
+        raise _no_column()
     if len(found) > 1:
         both = " and ".join(quoted(columns[column][0]) for column in found[:2])
         fault = f"the labels could be in more than one column, as those with {both}"
         raise Unusable("column", f"{fault}. {_HEAD_IT}")
     return found[0]
+
+
+def _no_column() -> Unusable:
+    return Unusable("column", f"no column holds words. {_HEAD_IT}")
 
 
 def _columns(rows: list[Row]) -> dict[int, list[str]]:
@@ -149,21 +151,20 @@ def _mostly_words(cells: list[str]) -> bool:
     return 2 * sum(map(_is_words, below)) > len(below)
 
 
-def _counts_up(cells: list[str]) -> bool:
+def _counts_from_one(cells: list[str]) -> bool:
     numbers = [int(found[1]) for cell in cells if (found := re.fullmatch(r"(\d{1,9})[.)]?", cell))]
-    most = len(numbers) >= max(2, len(cells) - 2)
-    return most and all(after == before + 1 for before, after in pairwise(numbers))
+    return len(numbers) >= max(2, len(cells) - 2) and numbers == list(range(1, len(numbers) + 1))
 
 
 def _below_titles(rows: list[Row], labels: int) -> list[Row]:
     """A row that may as well be a title as a label is refused: either guess could be wrong."""
     columns = _columns(rows)
     others = [column for column in columns if column != labels and len(columns[column]) > 1]
-    numbered = [column for column in others if _counts_up(columns[column])]
+    numbered = [column for column in others if _counts_from_one(columns[column])]
     for index, row in enumerate(rows[:HEADING_ROWS]):
         below, beside = rows[index + 1 :], [row.cells.get(column, "") for column in others]
-        unnumbered = any(not row.cells.get(column, "")[:1].isdigit() for column in numbered)
-        if unnumbered or any(map(heading, beside)) or _is_title_row(row, below, labels):
+        above_one = any(not row.cells.get(column, "")[:1].isdigit() for column in numbered)
+        if above_one or any(map(heading, beside)) or _is_title_row(row, below, labels):
             continue
         headlike = beside and all(map(_is_words, beside))
         bare = beside and not any(beside) and all(len(later.cells) > 1 for later in below)
@@ -171,7 +172,7 @@ def _below_titles(rows: list[Row], labels: int) -> list[Row]:
             fault = f"row {row.number}: {quoted(row.cells[labels])} could be a heading or a label"
             raise Unusable("column", f"{fault}. {_HEAD_IT}")
         return rows[index:]
-    raise Unusable("column", f"no column of labels can be found. {_HEAD_IT}")
+    raise _no_column()
 
 
 def _is_title_row(row: Row, below: list[Row], labels: int) -> bool:
@@ -179,7 +180,7 @@ def _is_title_row(row: Row, below: list[Row], labels: int) -> bool:
     if labels not in row.cells:
         return True
     cell, later = row.cells[labels], [other.cells.get(labels, "") for other in below[:100]]
-    if _has_title(row) and len(below) > 1 and not any(map(_has_title, below[len(below) // 2 :])):
+    if _has_title(row) and len(below) > 1 and not any(map(_has_title, below)):
         return True
     if _is_words(cell) and len(later) > 1 and all(other.isdigit() for other in later):
         return True
@@ -201,7 +202,9 @@ def _is_foot_row(row: Row, first: Row, columns: list[int]) -> bool:
     """A total or a page number, unless the list is one of pages."""
     if not any(column in row.cells for column in columns):
         return True
-    return is_foot(next(iter(row.cells.values()))) and not any(map(is_foot, first.cells.values()))
+    lead = next(iter(row.cells.values()))
+    with_figures = len(first.cells) > 1 or re.search(r"\d", lead)  # "Sum" alone is a word.
+    return bool(with_figures) and is_foot(lead) and not any(map(is_foot, first.cells.values()))
 
 
 def _label(row: Row, columns: list[int]) -> str:

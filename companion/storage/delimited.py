@@ -40,15 +40,23 @@ def labels_if_table(text: str) -> list[str] | None:
         separator = _separator(text, "\t")
     if separator == _NO_SEPARATOR:
         return None
+    # "Owl<tab>Brown" and "Team<tab>1" have always been one label each.
+    rows = _sample(text, separator)
+    only_above = (
+        cell
+        for row in rows[:1]
+        for cell in row.cells.values()
+        if cell not in rows[-1].cells.values()
+    )
+    headed = heading_row(rows) or any(map(heading, only_above))
+    may_be_lines = not headed and all(len(row.cells) < 3 for row in rows)
     try:
-        return _labels(text, separator)
+        labels = _labels(text, separator)
     except Unusable as error:
-        # "Owl<tab>Brown" has always been one label.
-        rows = _sample(text, separator)
-        headed = any(heading(cell) for row in rows[:HEADING_ROWS] for cell in row.cells.values())
-        if error.reason == "column" and not headed and all(len(row.cells) < 3 for row in rows):
+        if may_be_lines and error.reason != "too_big":
             return None
         raise
+    return None if may_be_lines and len(set(labels)) < len(labels) else labels
 
 
 def _has_names(rows: list[Row]) -> bool:

@@ -44,7 +44,7 @@ def covers(font: Path, text: str) -> bool:
 
 def font_to_install(text: str) -> str | None:
     """None if the installed fonts have every letter; empty if no known package has one."""
-    if covers(font_for(text), text):
+    if is_plain(text):
         return None
     letter = next((letter for letter in text if not covers(font_for(letter), letter)), None)
     if letter is None:

@@ -35,7 +35,8 @@ _TITLE = (
 )
 _FOOT = (
     r"(?:(?:grand )?totals?|sum|summe|gesamt|insgesamt|average|durchschnitt|moyenne)\W*\d*"
-    r"|(?:printed|exported|gedruckt|stand|imprim[eé]|page|seite)\b.*\d.*"
+    r"|(?:printed|exported|gedruckt|stand|imprim[eé]|page|seite):?(?: on| am| le)? \d+"
+    r"(?:[-./: ]+\d+| of| von| sur)*"
 )
 
 
