@@ -79,6 +79,12 @@ class Move(Struct, Generic[P], frozen=True):
     verdict: Verdict = "yes"
     doubt: Words = ()
     """At the quick pace, a yes-or-no question to ask before the move is believed."""
+    odds: float = 1.0
+    """Against the other moves that differ from it only in what the table finds."""
+
+    @property
+    def decision(self) -> tuple[Option, ...]:
+        return tuple(choice for choice in self.choices if not choice.observed)
 
     @property
     def words(self) -> Words:
@@ -87,6 +93,14 @@ class Move(Struct, Generic[P], frozen=True):
     @property
     def mark(self) -> Mark:
         return self.choices[-1].mark
+
+
+def by_decision(moves: Sequence[Move[P]]) -> list[list[Move[P]]]:
+    """The outcomes of each thing that the player can decide on, in the order of the moves."""
+    groups: dict[tuple[Option, ...], list[Move[P]]] = {}
+    for move in moves:
+        groups.setdefault(move.decision, []).append(move)
+    return list(groups.values())
 
 
 def passing(position: P) -> Move[P]:
@@ -183,8 +197,25 @@ class Commentary(Struct, Generic[P], frozen=True):
     """On what a turn has changed, if that matters more than a new leader."""
     look_back: Callable[[Sequence[tuple[P, str, P]]], Sequence[Page]]
     """On a whole game's turns: the position before each, its spin, and the position after."""
+    standing: Callable[[P], Words]
+    """How the player whose turn it is stands, after the box has said who leads."""
     clear_lead: int = 1
     """A smaller one changes hands too often to be worth a remark."""
+
+
+class Opponent(Struct, Generic[P], frozen=True):
+    """For a game in which the box can play at every strength, and ask for a hand."""
+
+    features: Callable[[P, int, int], Sequence[float]]
+    """Of how one player stands against another, after the first has moved."""
+    weights: Sequence[float]
+    """They make the features into the log odds of winning. `tools/fit_opponent.py` finds them."""
+    ease_off_above: float
+    """The log odds that a gentle box tries not to rise above."""
+    is_foolish: Callable[[P, Move[P]], bool]
+    """Even a gentle box does not do this on purpose."""
+    request: Callable[[P, Move[P]], Words]
+    """Asks the table to make the box's move."""
 
 
 class Game(Struct, Generic[P], frozen=True, kw_only=True):
@@ -215,6 +246,10 @@ class Game(Struct, Generic[P], frozen=True, kw_only=True):
     """Asks the table who has won. Such a game can also be ended early."""
     quick: QuickPace[P] | None = None
     commentary: Commentary[P] | None = None
+    opponent: Opponent[P] | None = None
+    """Without it, the box plays the suggested move at every strength."""
+    by_ear: Callable[[P, str], Sequence[Move[P]]] | None = None
+    """As `moves`, with each option saying the one thing that matters most about it."""
     reminder: Callable[[P], Words] | None = None
     """Said with each spin, for a rule that the box cannot apply itself."""
     unmapped: "Game[Any] | None" = None

@@ -9,6 +9,7 @@ Colour = Literal["red", "yellow", "green", "blue", "orange", "purple", "pink", "
 WayName = Literal["spinner", "turns", "referee"]
 Pace = Literal["guided", "quick"]
 LayoutKind = Literal["mapped", "free"]
+Strength = Literal["gentle", "steady", "sharp"]
 Mode = Literal["direct", "auto-scan", "step-scan", "two-switch"]
 Role = Literal["button", "jack1", "jack2", "knob", "back"]
 COLOURS: tuple[str, ...] = get_args(Colour)

@@ -18,16 +18,20 @@ def scores(race: Race) -> list[int]:
     return [front for _, front in race.rabbits]
 
 
+def standing(race: Race) -> Words:
+    return say("lotti.ear.to_go") + say("number", race.board.finish - scores(race)[race.turn])
+
+
 def remark(before: Race, after: Race) -> Words:
     if winners(after):
         return ()
     for owner, colour in enumerate(after.colours):
-        if _can_win(after, owner) and not _can_win(before, owner):
+        if can_win(after, owner) and not can_win(before, owner):
             return say("lotti.remark.can_win", colour)
     return ()
 
 
-def _can_win(race: Race, owner: int) -> bool:
+def can_win(race: Race, owner: int) -> bool:
     return any(
         route[-1].to == race.board.finish
         for origin in race.rabbits[owner]

@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 from companion.core.game import Commentary, Corrections, Game, Layout, Page, QuickPace
 from companion.core.phrases import say
 from companion.games.lotti import (
+    by_ear,
     commentary,
     documents,
     edit,
@@ -16,6 +17,7 @@ from companion.games.lotti import (
     telling,
     view,
 )
+from companion.games.lotti.opponent import OPPONENT
 from companion.games.lotti.position import Rules, winners
 from companion.games.lotti.wheel import WHEEL
 
@@ -58,6 +60,10 @@ GAME = Game(
         impossible=documents.impossible,
         why_not=objections.why_not,
     ),
+    opponent=OPPONENT,
+    by_ear=by_ear.moves,
     quick=QuickPace(quick.result, quick.moves),
-    commentary=Commentary(commentary.scores, commentary.remark, commentary.look_back, clear_lead=3),
+    commentary=Commentary(
+        commentary.scores, commentary.remark, commentary.look_back, commentary.standing, 3
+    ),
 )

@@ -7,11 +7,8 @@ just past an open hole is one push from the start.
 from functools import lru_cache
 
 from companion.games.lotti.position import START, Board, Race
+from companion.games.lotti.turns_needed import NO_SITE, reach, turns_needed
 
-ODDS = {1: 0.4, 2: 0.2, 3: 0.2}
-"""Of hopping that far, on the stand-in wheel."""
-WAIT_FOR_A_SPIN = 5.0
-"""Turns until a plank or the bridge can be moved."""
 PUSH_RISK = 0.15
 SECOND_RABBIT = 0.35
 """One rabbit wins the race. The other takes the spins that would harm it, and is its spare."""
@@ -41,8 +38,8 @@ def is_hard(board: Board) -> bool:
 
 def _teamwork(race: Race) -> float:
     """Everyone helps the rabbit that is nearest to winning, and keeps others out for the mole."""
-    turns = turns_needed(race.board, race.planks, race.bridge, race.rules.exact_finish)
     everyone = [(space, owner) for owner, pair in enumerate(race.rabbits) for space in pair]
+    turns = {space: _turns_with_what_is_near(race, space) for space, _ in everyone}
     space, leader = best = min(everyone, key=lambda rabbit: (turns[rabbit[0]], -rabbit[0]))
     if space == race.board.finish:
         return WON
@@ -52,6 +49,14 @@ def _teamwork(race: Race) -> float:
     moles = [player for player in range(len(race.rabbits)) if player != leader]
     exposed = sum(0.5 ** sum(n for n, owner in spare if owner != mole) for mole in moles)
     return -turns[space] - COVER * exposed / len(moles)
+
+
+def _turns_with_what_is_near(race: Race, space: int) -> float:
+    """A plank or bridge further on counts for nothing, so that it is always free to be fetched."""
+    within = reach(race.board, space)
+    planks = tuple(plank for plank in race.planks if plank in within)
+    bridge = race.bridge if race.bridge_ends[1] in within else NO_SITE
+    return turns_needed(race.board, planks, bridge, race.rules.exact_finish)[space]
 
 
 def _pushes_left(space: int, open_holes: set[int]) -> int:
@@ -73,38 +78,3 @@ def outlook(race: Race, player: int) -> float:
         needs.append(best + SECOND_RABBIT * other - WON * (front == race.board.finish))
     own = needs.pop(player)
     return RIVALRY * (min(needs) + sum(needs) / len(needs)) / 2 - own
-
-
-@lru_cache(maxsize=64)
-def turns_needed(
-    board: Board, planks: tuple[int, ...], bridge: int, exact: bool
-) -> tuple[float, ...]:
-    """For each space, by a rabbit that is alone on the track and may let a spin go by."""
-    finish, open_holes = board.finish, set(board.holes) - set(planks)
-    turns = [0.0] * (finish + 1)
-    # The least that is needed after exactly 0, 1, 2 or 3 more hops from each space.
-    after = [[0.0] + [float("inf") if exact else 0.0] * 3] * (finish + 1)
-    for space in reversed(range(finish)):
-        ways = [(space + 1, 0.0)]
-        ways += [
-            (far, WAIT_FOR_A_SPIN * (site != bridge))
-            for site, (near, far) in enumerate(board.bridges)
-            if near == space
-        ]
-        hopped = [min(after[to][hops - 1] + wait for to, wait in ways) for hops in ODDS]
-        turns[space] = _with_the_best_spins(hopped)
-        # Nearer holes cost more, or a plank that lies usefully far ahead would never be fetched.
-        landing = turns[space] + WAIT_FOR_A_SPIN * (1.5 - space / finish) * (space in open_holes)
-        after[space] = [landing, *hopped]
-    return tuple(turns)
-
-
-def _with_the_best_spins(hopped: list[float]) -> float:
-    """A spin is worth taking if it leaves less to do than waiting for another would."""
-    best, odds, total = float("inf"), 0.0, 1.0
-    for left, chance in sorted(zip(hopped, ODDS.values(), strict=True)):
-        if left >= best:
-            break
-        odds, total = odds + chance, total + chance * left
-        best = total / odds
-    return best

@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
-from companion.core.game import Move, Step
+from companion.core.game import Mark, Move, Step
 from companion.core.phrases import Words, say
 from companion.games.lotti import rules, telling
 from companion.games.lotti.position import START, Race, winners
 from companion.games.lotti.wheel import WHEEL
+
+FELL = say("lotti.quick.fell")
 
 
 def result(label: str) -> Words:
@@ -26,41 +28,50 @@ def moves(race: Race, spin: str) -> list[Move[Race]]:
 
 
 def _in_short(race: Race, move: Move[Race], avoidable: bool) -> Move[Race]:
-    mark, doubt = move.mark, Words()
-    steps = [Step(move.steps[-1].position, (), move.steps[-1].tune)]
-    if mark.thing == "plank":
-        lifted, laid = mark.places
-        words = telling.at_hole(race.board, lifted, "lotti.quick.from_hole")
-        words += telling.at_hole(race.board, laid, "lotti.quick.to_hole")
-    elif mark.thing == "bridge":
-        words = say("lotti.quick.move_it")
-    elif mark.thing:
-        words = _rabbit(race, move)
-    else:
-        words = say("quick.no_move")
+    last, doubt = move.steps[-1], Words()
+    steps = [Step(last.position, (), last.tune)]
     if falls(move):
-        words += say("lotti.quick.into_hole")
-        steps = [
-            Step(move.steps[-2].position, (), "hop"),
-            Step(steps[0].position, say("lotti.quick.fell"), "fall"),
-        ]
+        steps = [Step(move.steps[-2].position, (), "hop"), replace(last, words=FELL)]
         doubt = say("lotti.quick.did_it_fall") * avoidable
     elif winners(move.after):
-        words += say("lotti.quick.to_carrot")
         doubt = say("lotti.quick.on_the_carrot")
+    words = piece(race, move.mark) + way(move)
     joined = "/".join(choice.id for choice in move.choices)
     choice = replace(move.choices[-1], id=joined, words=words, prompt=())
     return Move((choice,), move.after, tuple(steps), doubt=doubt)
 
 
-def _rabbit(race: Race, move: Move[Race]) -> Words:
-    places, owner = move.mark.places, race.colours.index(move.mark.thing)
-    back, front = race.rabbits[owner]
-    if owner != race.turn:
-        which = "push" if back == START else "push_front" if places[0] == front else "push_back"
-        words = say(f"lotti.quick.{which}", move.mark.thing)
-    else:
-        which = "start" if places[0] == START else "front" if places[0] == front else "back"
-        words = say(f"lotti.quick.{which}")
-    crosses = any(step.tune == "shortcut" for step in move.steps)
-    return words + say("lotti.over_bridge") * crosses
+def piece(race: Race, mark: Mark) -> Words:
+    if mark.thing == "plank":
+        return plank(race, mark)
+    if mark.thing not in race.colours:
+        return say("lotti.quick.move_it" if mark.thing else "quick.no_move")
+    if mark.thing == race.player:
+        return say(f"lotti.quick.{own_rabbit(race, mark.places[0])}")
+    back, front = race.rabbits[race.colours.index(mark.thing)]
+    which = "push" if back == START else "push_front" if mark.places[0] == front else "push_back"
+    return say(f"lotti.quick.{which}", mark.thing)
+
+
+def own_rabbit(race: Race, space: int) -> str:
+    return (
+        "start" if space == START else "front" if space == race.rabbits[race.turn][-1] else "back"
+    )
+
+
+def plank(race: Race, mark: Mark) -> Words:
+    lifted, laid = mark.places
+    words = telling.at_hole(race.board, lifted, "lotti.quick.from_hole")
+    return words + telling.at_hole(race.board, laid, "lotti.quick.to_hole")
+
+
+def crosses_the_bridge(move: Move[Race]) -> bool:
+    return any(step.tune == "shortcut" for step in move.steps)
+
+
+def way(move: Move[Race]) -> Words:
+    """What is special about a rabbit's way, if anything is."""
+    words = say("lotti.over_bridge") * crosses_the_bridge(move)
+    if falls(move):
+        return words + say("lotti.quick.into_hole")
+    return words + say("lotti.quick.to_carrot") * bool(winners(move.after))

@@ -12,6 +12,10 @@ def scores(picnic: Gathering) -> list[int] | None:
     return [len(line) for line in picnic.food] if picnic.counted else None
 
 
+def standing(picnic: Gathering) -> Words:
+    return say("picnic.pineapples_found", picnic.pineapples)
+
+
 def remark(before: Gathering, after: Gathering) -> Words:
     left = PINEAPPLES - after.pineapples
     if after.pineapples <= before.pineapples or left > 1:

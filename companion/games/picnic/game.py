@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 from companion.core.game import Commentary, Corrections, Game, Layout, Page, QuickPace
 from companion.core.phrases import say
 from companion.games.picnic import (
+    by_ear,
     commentary,
     documents,
     edit,
@@ -17,6 +18,7 @@ from companion.games.picnic import (
     view,
 )
 from companion.games.picnic.free_table.game import FREE_TABLE
+from companion.games.picnic.opponent import OPPONENT
 from companion.games.picnic.position import Outing, Rules, winners
 from companion.games.picnic.wheel import WHEEL
 
@@ -59,7 +61,11 @@ GAME = Game[Outing](
         why_not=rules.why_not,
     ),
     score=score.score,
+    opponent=OPPONENT,
+    by_ear=by_ear.moves,
     quick=QuickPace(quick.result, quick.moves, quick.announce),
-    commentary=Commentary(commentary.scores, commentary.remark, commentary.look_back),
+    commentary=Commentary(
+        commentary.scores, commentary.remark, commentary.look_back, commentary.standing
+    ),
     unmapped=FREE_TABLE,
 )

@@ -20,6 +20,7 @@ class Landing(Struct, frozen=True):
     picture: str
     prompt: Words = ()
     tune: Tune | None = None
+    odds: float = 1.0
 
 
 def landings(outing: Outing, tile: int, forbidden: str = "") -> list[Landing]:
@@ -32,9 +33,13 @@ def landings(outing: Outing, tile: int, forbidden: str = "") -> list[Landing]:
         return [nothing(outing, "picnic.already_turned")]
     turned, prompt = outing.with_turned(tile), say("picnic.ask.pineapple")
     found = turned.taking(PINEAPPLE)
+    # At least the pineapples that are still missing lie under the tiles that are left.
+    odds = min(0.99, (PINEAPPLES - outing.pineapples) / (len(DESTINATIONS) - len(outing.turned)))
     backs = [
-        Landing("no-pineapple", turned, say("picnic.no_pineapple"), "tile-back", prompt),
-        Landing(PINEAPPLE, found, say("picnic.pineapple"), PINEAPPLE, prompt, "pineapple"),
+        Landing(
+            "no-pineapple", turned, say("picnic.no_pineapple"), "tile-back", prompt, odds=1 - odds
+        ),
+        Landing(PINEAPPLE, found, say("picnic.pineapple"), PINEAPPLE, prompt, "pineapple", odds),
     ]
     return backs[::-1] if pineapple_is_likely(outing.pineapples, len(outing.turned)) else backs
 

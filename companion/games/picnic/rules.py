@@ -68,7 +68,7 @@ def _moves_to(outing: Outing, animal: int, reach: Reach) -> Iterator[Move[Outing
             Step(arrived, where, "hop", go),
             Step(landing.after, landing.words, landing.tune, find),
         )
-        yield Move((go, find), landing.after.next_turn(), steps, reach.verdict)
+        yield Move((go, find), landing.after.next_turn(), steps, reach.verdict, odds=landing.odds)
 
 
 def why_not(outing: Outing, spin: str, proposed: Outing) -> Objection:

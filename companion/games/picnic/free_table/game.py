@@ -88,7 +88,9 @@ FREE_TABLE = Game[Tally](
     ),
     score=score.score,
     quick=QuickPace(quick.result, outcomes.quick_moves, lambda _, spin, __: quick.result(spin)),
-    commentary=Commentary(commentary.scores, commentary.remark, commentary.look_back),
+    commentary=Commentary(
+        commentary.scores, commentary.remark, commentary.look_back, commentary.standing
+    ),
     reminder=lambda tally: say("picnic.free.who_takes_what") * tally.rules.advanced,
     state_key="tally",
 )

@@ -1,0 +1,67 @@
+"""A race for a player who cannot see it: each option says what it gains or risks."""
+
+from msgspec.structs import replace
+
+from companion.core.game import Move, Option
+from companion.core.phrases import Words, say
+from companion.games.lotti import quick, rules
+from companion.games.lotti.commentary import can_win, scores
+from companion.games.lotti.outlook import outlook
+from companion.games.lotti.position import START, Race, winners
+
+A_LOT, A_LITTLE = 2.0, 0.6
+"""Turns gained on the others."""
+
+
+def moves(race: Race, spin: str) -> list[Move[Race]]:
+    found, firsts = rules.moves(race, spin), dict[Option, Option]()
+    told = []
+    # The best first, so that a plank is offered with the most that moving it can do.
+    for move in sorted(found, key=lambda move: -outlook(move.after, race.turn)):
+        first, *rest = move.choices
+        matters = _what_matters(race, move)
+        first = firsts.setdefault(first, replace(first, words=_piece(race, move) + matters))
+        told.append(
+            replace(move, choices=(first, *(replace(c, words=c.words + matters) for c in rest)))
+        )
+    order = [move.after for move in found]
+    return sorted(told, key=lambda move: order.index(move.after))
+
+
+def _piece(race: Race, move: Move[Race]) -> Words:
+    if move.mark.thing not in race.colours:
+        return move.choices[0].words
+    return quick.piece(race, move.mark) + say("lotti.over_bridge") * quick.crosses_the_bridge(move)
+
+
+def _what_matters(race: Race, move: Move[Race]) -> Words:
+    after, player, mark = move.after, race.turn, move.mark
+    if winners(after):
+        return say("lotti.ear.wins")
+    if quick.falls(move):
+        return say("lotti.ear.falls" if mark.thing == race.player else "lotti.ear.they_fall")
+    others = [rival for rival in range(len(race.colours)) if rival != player]
+    if any(can_win(race, rival) and not can_win(after, rival) for rival in others):
+        return say("lotti.ear.stops_them")
+    if mark.thing == race.player and _is_exposed(after, mark.places[-1]):
+        return say("lotti.ear.exposed", after.player)
+    if mark.thing == race.player and _is_exposed(race, mark.places[0]):
+        return say("lotti.ear.safe")
+    if can_win(after, player) and not can_win(race, player):
+        return say("lotti.ear.can_win")
+    gain = outlook(after, player) - outlook(race, player)
+    if gain >= A_LITTLE and _leads(after, player) and not _leads(race, player):
+        return say("ear.takes_the_lead")
+    if gain < 0:
+        return say("ear.loses")
+    return say("ear.a_lot" if gain >= A_LOT else "ear.helps" if gain >= A_LITTLE else "ear.little")
+
+
+def _is_exposed(race: Race, space: int) -> bool:
+    behind = next(s for s in reversed(range(max(space, 1))) if s not in race.occupied)
+    return space != START and race.rules.mole_into_hole and behind in race.open_holes
+
+
+def _leads(race: Race, player: int) -> bool:
+    fronts = scores(race)
+    return fronts.pop(player) > max(fronts)
