@@ -14,7 +14,7 @@ from companion.storage.words import catalogue, grammar, languages
 
 LANGUAGES = sorted({path.stem for folder in WORDS for path in folder.glob("*.toml")} - {"grammar"})
 LONGEST_CAPTION = 110
-SAME_AS_ENGLISH = {"de": {"orange"}, "fr": {"orange"}}
+SAME_AS_ENGLISH = {"de": {"orange"}, "fr": {"orange", "panda", "robot"}}
 NEVER_DIGITS = {"nth", "tenths"}
 """Arguments whose digits would be misread: 3 means "third", and 15 means a second and a half."""
 
@@ -139,8 +139,8 @@ def test_french_punctuation_never_starts_a_row():
         ("en", ("picnic.take", "apple"), "Take an apple."),
         ("en", ("picnic.count.carrot", 2), "2 carrots."),
         ("de", ("number", 31), "Einunddreißig."),
-        ("de", ("picnic.go.rabbit", "far", "forest"), "Hase zum fernen Wald."),
-        ("de", ("picnic.go.fox", "near", "countryside"), "Fuchs zum nahen Bauernhof."),
+        ("de", ("picnic.go.rabbit", "far", "forest"), "Hase zum äußeren Wald."),
+        ("de", ("picnic.go.fox", "near", "countryside"), "Fuchs zum inneren Bauernhof."),
         ("de", ("picnic.take", "apple"), "Nimm einen Apfel."),
         ("de", ("picnic.take", "carrot"), "Nimm eine Möhre."),
         ("de", ("picnic.count.apple", 1), "Ein Apfel."),
@@ -150,8 +150,8 @@ def test_french_punctuation_never_starts_a_row():
         ("de", ("lotti.both_at_start", "red"), "Beide roten Hasen sind am Start."),
         ("de", ("lotti.both_at_start", "purple"), "Beide lila Hasen sind am Start."),
         ("de", ("practice.find", "rabbit"), "Findest du den Hasen?"),
-        ("fr", ("picnic.go.rabbit", "far", "garden"), "Le lapin au jardin éloigné."),
-        ("fr", ("picnic.go.fox", "far", "mountain"), "Le renard à la montagne éloignée."),
+        ("fr", ("picnic.go.rabbit", "far", "garden"), "Le lapin va au jardin du grand cercle."),
+        ("fr", ("picnic.go.fox", "far", "mountain"), "Le renard va à la montagne du grand cercle."),
         ("fr", ("picnic.rabbit_of", "white"), "Le lapin blanc."),
         ("fr", ("picnic.why.string", "white"), "La ficelle blanche bloque le chemin."),
         ("fr", ("picnic.count.apple", 1), "Une pomme."),

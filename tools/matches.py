@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion import games
 from companion.core import opponent
 from companion.core.game import Game, Move, by_decision
-from companion.core.settings import Strength
+from companion.core.settings import COLOURS, Strength
 from companion.games.lotti.documents import STAND_IN, read_board
 from companion.games.lotti.position import Board, Race, winners
 from companion.games.lotti.position import Rules as LottiRules
@@ -31,15 +31,15 @@ BOARDS = (
 STRINGS = 2.85, 2.4, 3.4
 
 
-def opening(name: str, chance: Random, board: Board | None = None) -> Any:
+def opening(name: str, chance: Random, board: Board | None = None, players: int = 2) -> Any:
     if name == "lotti":
-        return lotti_boards.opening(board or chance.choice(BOARDS), 2, LottiRules(), chance)
+        return lotti_boards.opening(board or chance.choice(BOARDS), players, LottiRules(), chance)
     table = read_layout({"string": chance.choice(STRINGS)})
     table = replace(table, kinds=("picnic", *chance.sample(KINDS * 4, len(DESTINATIONS))))
     far = table.far_tiles()
     counters = ((), *((UNKNOWN,) * (1 + (tile in far)) for tile in DESTINATIONS))
-    pairs = ((PICNIC, PICNIC),) * 2
-    return Outing(("red", "yellow"), 0, PicnicRules(), ((), ()), table, pairs, counters, ())
+    pairs = ((PICNIC, PICNIC),) * players
+    return Outing(COLOURS[:players], 0, PicnicRules(), ((),) * players, table, pairs, counters, ())
 
 
 def box(strength: Strength, tries_reach: bool = True) -> Chooser:

@@ -21,6 +21,10 @@ def estimate(line: Line, rate: float) -> float:
     return min(0.3 + len(line.text) / 16.5, 15) / rate
 
 
+def spoken_parts(lines: tuple[Line, ...]) -> list[Line]:
+    return [part for line in lines for part in line.parts or (line,)]
+
+
 class Fetch:
     def __init__(self) -> None:
         self.done = False
@@ -82,7 +86,7 @@ class Narration:
         self._mixer.hush()
 
     def _clauses(self) -> Steps:
-        lines = self.say.lines
+        lines = spoken_parts(self.say.lines)
         ahead = self._fetch(lines[0]) if lines else None
         for index, line in enumerate(lines):
             fetch = ahead

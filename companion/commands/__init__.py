@@ -99,7 +99,9 @@ def _set_up_output() -> None:
         if getattr(sys, name) is None:  # It was closed before the start.
             setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
     if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="backslashreplace")  # A label in any script, any terminal.
+        # A label in any script, on any terminal. A locale of plain ASCII is one that was never set.
+        unset = sys.stdout.encoding == "ascii"
+        sys.stdout.reconfigure(encoding="utf-8" if unset else None, errors="backslashreplace")
     handler = logging.StreamHandler()
     handler.setFormatter(_PlainLines())
     log = logging.getLogger("companion")

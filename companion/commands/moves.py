@@ -7,13 +7,15 @@ import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, get_args
 
 from companion import games
 from companion.core import checks
 from companion.core.errors import BadInput, printable
-from companion.core.game import Document, Game, Objection, P
+from companion.core.game import Document, Game, Objection, P, by_decision
+from companion.core.opponent import choose
 from companion.core.phrases import Words
+from companion.core.settings import Strength
 from companion.core.wheel import Wheel
 from companion.storage.text import MOST_BYTES, unreadable
 from companion.storage.words import catalogue
@@ -88,7 +90,7 @@ def answer(question: Any) -> Document:
     if not isinstance(question, dict):
         raise checks.wrong("the question", question, "a JSON object")
     game = games.game(checks.word(question.get("game"), "game", games.GAME_IDS))
-    keys = ("game", "spin", "rules", *game.layout_keys, "position", "proposed")
+    keys = ("game", "spin", "rules", *game.layout_keys, "position", "proposed", "strength")
     return _answer(game, dict(checks.table(question, "the question", keys)))
 
 
@@ -103,6 +105,7 @@ def _answer(game: Game[P], question: Document) -> Document:
                 raise checks.wrong(f"{name}.{key}", None, "it in every question")
     if fault := game.impossible(position):
         raise BadInput(f"the position is impossible. {fault[1]}")
+    moves = game.moves(position, spin)
     reply: Document = {
         "moves": [
             {
@@ -111,9 +114,13 @@ def _answer(game: Game[P], question: Document) -> Document:
                 "winners": list(game.winners(move.after)),
                 "text": _text(move.words),
             }
-            for move in game.moves(position, spin)
+            for move in moves
         ]
     }
+    if "strength" in question:
+        strength: Any = checks.word(question["strength"], "strength", get_args(Strength))
+        if moves:
+            reply["chosen"] = moves.index(choose(game, position, by_decision(moves), strength)[0])
     if "proposed" in question:
         try:
             proposed = _read(game, {**question, "position": question["proposed"]})

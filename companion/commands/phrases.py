@@ -1,9 +1,11 @@
 """`companion phrases`: what to call each recording, and what to say in it."""
 
 import argparse
+from contextlib import suppress
 
-from companion.core.errors import printable
-from companion.core.settings import COLOURS
+from companion.core.errors import BadInput, printable
+from companion.core.people import name_of
+from companion.core.settings import COLOURS, Settings
 from companion.storage.folders import find_folders
 from companion.storage.settings import load_settings
 from companion.storage.words import catalogue, languages
@@ -15,7 +17,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(options: argparse.Namespace) -> int:
     folders = find_folders(options.data, options.config)
-    language = options.lang or load_settings(folders.settings).language or "en"
+    settings = Settings()
+    # With --lang, a mistake in the settings costs only the people's names.
+    with suppress(*[BadInput] * bool(options.lang)):
+        settings = load_settings(folders.settings)
+    language = options.lang or settings.language or "en"
+    for who, person in settings.people.items():
+        print(f"name.{who}\t{printable(catalogue(language).line(name_of(who, person)).text)}")
     for colour in COLOURS:
         print(f"name.{colour}\t(the name of the child who plays {colour})")
     for line in catalogue(language).lines():

@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.core.effects import Effect
 from companion.core.phrases import Words, say
@@ -47,6 +48,8 @@ class Ask(Struct, frozen=True):
     beside: tuple[str, ...] = ()
     can_go_back: bool = False
     """Adds the choice that takes the back button's place for a player who has one switch."""
+    within_reach: int = 1
+    """How many choices, from the focus on, are open to a switch that can only play."""
 
 
 class Push(Struct, frozen=True):
@@ -83,6 +86,7 @@ class ShowMove(Struct, frozen=True):
     is answered with the value of the choice that is shown."""
 
     choices: Sequence[Choice[Any]]
+    """The last of them is no move."""
     words: Words
     """The result, the first choice and its closing."""
     scene: Callable[[Any], Scene]
@@ -110,6 +114,9 @@ class Pause(Struct, frozen=True):
     spins: float
 
 
+UNTIL_TOLD = Pause(60)
+
+
 class AwaitSaved(Struct, frozen=True):
     """Wait until the journal has every record so far, or has taken too long over it."""
 
@@ -131,7 +138,7 @@ class Adopt(Struct, frozen=True):
 
 
 class Seat(Struct, frozen=True):
-    """These colours are at the table; none where there are no turns."""
+    """People play these colours; none where there are no turns. The box's own are left out."""
 
     players: tuple[str, ...]
 
@@ -159,6 +166,11 @@ def colours(players: Iterable[str]) -> list[Choice[str]]:
     return [Choice(colour, say("colour", colour), f"pawn:{colour}", colour) for colour in players]
 
 
+def players(seats: Iterable[str]) -> list[Choice[str]]:
+    """By name and face, where a person has the colour."""
+    return [Choice(colour, say("player", colour), f"seat:{colour}", colour) for colour in seats]
+
+
 def yes_or_no() -> list[Choice[bool]]:
     return [option("answer.yes", "yes", True), option("answer.no", "no", False)]
 
@@ -174,6 +186,22 @@ def ask(
     focus = next((i for i, choice in enumerate(choices) if choice.value == default), 0)
     answer: T = yield Ask(prompt, choices, focus, view, player, can_go_back=can_go_back)
     return answer
+
+
+def for_grown_ups(dialogue: Dialogue[T]) -> Dialogue[T]:
+    """Puts all its questions out of reach of a switch that can only play."""
+    answer: Any = None
+    while True:
+        try:
+            thrown = isinstance(answer, Exception)
+            request = dialogue.throw(answer) if thrown else dialogue.send(answer)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        try:
+            answer = yield replace(request, within_reach=0) if isinstance(request, Ask) else request
+        except Exception as error:
+            answer = error
 
 
 def reversible(start: Callable[[], Dialogue[T]]) -> Dialogue[T]:

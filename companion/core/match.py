@@ -40,6 +40,10 @@ class Match(Generic[P]):
     def can_undo(self) -> bool:
         return bool(self._past)
 
+    @property
+    def last_was_a_move(self) -> bool:
+        return bool(self._past and self._past[-1].spin)
+
     def turns(self) -> list[tuple[P, str, P]]:
         """Those that stand: the position before each, its spin, and the position after."""
         afters = [*(before.position for before in self._past[1:]), self.position]

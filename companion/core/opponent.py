@@ -8,6 +8,8 @@ from companion.core.settings import Strength
 
 CERTAIN = 20.0
 """The log odds of a game that is won."""
+MOST_WEIGHED = 8
+"""Of the many places for a plank, so that thinking never holds up a press."""
 Outcomes = Sequence[Move[P]]
 
 
@@ -24,11 +26,12 @@ def choose(
         return sum(weighted) / sum(move.odds for move in outcomes)
 
     if strength == "sharp":
-        return max(decisions, key=chance)
+        return max(decisions[:MOST_WEIGHED], key=chance)
     enough = _chance(opponent.ease_off_above)
     if chance(decisions[0]) <= enough:
         return decisions[0]
     sensible = [each for each in decisions if not opponent.is_foolish(position, each[0])]
+    sensible = sensible[:: 1 + len(sensible) // MOST_WEIGHED]
     return min(sensible or decisions, key=lambda outcomes: abs(chance(outcomes) - enough))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from itertools import count, product, takewhile
+from itertools import chain, count, product, takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -44,6 +44,13 @@ class Line(Struct, frozen=True):
     language: str
     player: str = ""
     """The colour that it addresses, so that a recording of the child's name can go first."""
+    parts: tuple["Line", ...] = ()
+    """What is spoken, where a person's name has a clip of its own within the clause."""
+
+
+class Name(Struct, frozen=True):
+    who: str
+    words: Phrase
 
 
 class Grammar(Struct, frozen=True):
@@ -67,11 +74,14 @@ class Catalogue:
         self._words: Mapping[str, Mapping[str, str]] = entries.get("word", {})
         self.templates = dict(_flatten({k: v for k, v in entries.items() if k != "word"}))
 
-    def line(self, spoken: Phrase) -> Line:
+    def line(self, spoken: Phrase, people: Mapping[str, Name] = {}) -> Line:
+        """`people` has the names that take the place of `{player}`, by colour."""
         if not spoken.key:
             return Line("", spoken.arguments[0], self.language)
         names = self._grammar.arguments.get(spoken.key, ())
         given = dict(zip(names, spoken.arguments, strict=True))
+        if person := people.get(given.get("player", "")):
+            return self._with_name(spoken, person)
 
         def fill(match: re.Match[str]) -> str:
             name, form = match.groups()
@@ -82,6 +92,25 @@ class Catalogue:
         text = _PLACEHOLDER.sub(fill, self._template(spoken))
         name = ".".join((spoken.key, *spoken.arguments))
         return Line(name, text[:1].upper() + text[1:], self.language, given.get("player", ""))
+
+    def _with_name(self, spoken: Phrase, person: Name) -> Line:
+        name = self.line(person.words)
+        called = name.text.removesuffix(".") if person.words.key else name.text
+        before, after = self._round_the_name(spoken)
+        parts = *before, Line(f"name.{person.who}", name.text, self.language), *after
+        text = self._template(spoken).replace("{player}", called)
+        return Line(spoken.key, text, self.language, parts=parts)
+
+    def _round_the_name(self, spoken: Phrase) -> list[list[Line]]:
+        """The words before it and after it, where there are any."""
+        pieces = (
+            piece.lstrip(" ,.!?\xa0").rstrip() for piece in self._template(spoken).split("{player}")
+        )
+        return [
+            [Line(f"{spoken.key}.{side}_name", piece[:1].upper() + piece[1:], self.language)]
+            * bool(piece)
+            for side, piece in zip(("before", "after"), pieces, strict=True)
+        ]
 
     def _template(self, spoken: Phrase) -> str:
         for variant in spoken.arguments[:1]:
@@ -109,11 +138,23 @@ class Catalogue:
                 yield Phrase(key, arguments)
 
     def lines(self) -> Iterator[Line]:
-        return map(self.line, self.phrases())
+        """Everything that has a clip, or can be recorded."""
+        addressing: dict[str, Phrase] = {}
+        for spoken in self.phrases():
+            yield (line := self.line(spoken))
+            if line.player:
+                addressing[spoken.key] = spoken
+        for spoken in addressing.values():
+            yield from chain(*self._round_the_name(spoken))
 
 
-def spell(words: Words, language: str, catalogue: Callable[[str], Catalogue]) -> tuple[Line, ...]:
-    return tuple(catalogue(clause.language or language or "en").line(clause) for clause in words)
+def spell(
+    words: Words,
+    language: str,
+    catalogue: Callable[[str], Catalogue],
+    people: Mapping[str, Name] = {},
+) -> tuple[Line, ...]:
+    return tuple(catalogue(c.language or language or "en").line(c, people) for c in words)
 
 
 def _flatten(entries: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -6,6 +6,10 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 Colour = Literal["red", "yellow", "green", "blue", "orange", "purple", "pink", "white"]
+Seat = Literal["red", "yellow", "green", "blue", "orange", "purple", "pink", "white", "none"]
+Animal = Literal[
+    "cat", "dog", "bear", "owl", "frog", "pig", "mouse", "lion", "panda", "rabbit", "fox", "mole",
+]  # fmt: skip
 WayName = Literal["spinner", "turns", "referee"]
 Pace = Literal["guided", "quick"]
 LayoutKind = Literal["mapped", "free"]
@@ -41,13 +45,33 @@ class Timings(Struct, frozen=True):
     act_on: Literal["press", "release"] = "press"
     moves: Literal["all", "best-two"] = "all"
     offer_menu: bool = True
+    play_only: bool = False
+    """The switch spins and takes a good move, and reaches nothing else."""
+    by_ear: bool = False
     jack: Annotated[int, Meta(ge=0, le=2)] = 0
     """The jack that belongs to this player; 0 is none."""
 
     @property
     def presses_alone(self) -> bool:
         """Even at the quick pace, nobody else's press chooses or spins for this player."""
-        return self.mode != "direct" or bool(self.jack)
+        return self.mode != "direct" or bool(self.jack) or self.play_only or self.by_ear
+
+
+class Person(Struct, frozen=True):
+    name: str = ""
+    colour: Seat = "none"
+    """Where they sit today."""
+    photo: str = ""
+    face: Animal | None = None
+    strength: Strength | None = None
+    """If given, this is the box."""
+    input: dict[str, Any] = {}
+    """Their own timings. In the file, these keys stand beside the others."""
+    picture: str = ""
+    """The small copy of the photo; not a key of the file."""
+
+
+PERSON_KEYS = "name", "colour", "photo", "face", "strength"
 
 
 class Sound(Struct, frozen=True):
@@ -65,6 +89,8 @@ class Sound(Struct, frozen=True):
 
 class Display(Struct, frozen=True):
     high_contrast: bool = False
+    one_at_a_time: bool = False
+    """For cortical visual impairment: one bright object on a black ground."""
     motion: bool = True
     rotation: Literal[0, 90, 180, 270] = 0
     map_rotation: Literal[0, 90, 180, 270] = 0
@@ -120,20 +146,47 @@ class Settings(Struct, frozen=True):
     """Learned keys and buttons, as `key:f5`, and what each stands in for."""
     own_input: dict[str, dict[str, Any]] = {}
     games: dict[str, GameSettings] = {}
+    people: dict[str, Person] = {}
+
+    def who_plays(self, player: str) -> str:
+        """The id of the person who has this colour today, if anyone has."""
+        return next((who for who, person in self.people.items() if person.colour == player), "")
+
+    def strength(self, player: str) -> Strength | None:
+        who = self.who_plays(player)
+        return self.people[who].strength if who else None
+
+    def _own(self, player: str) -> dict[str, Any]:
+        own, who = self.own_input.get(player, {}), self.who_plays(player)
+        return own | self.people[who].input if who else own
 
     def timings(self, player: str) -> Timings:
-        own = self.own_input.get(player)
+        """A person's own, then their colour's, then everyone's."""
+        own = self._own(player)
         return replace(self.input, **own) if own else self.input
 
     @property
+    def _with_own_timings(self) -> list[str]:
+        seated = (person.colour for person in self.people.values() if person.input)
+        return [player for player in dict.fromkeys([*self.own_input, *seated]) if player in COLOURS]
+
+    @property
     def scanning(self) -> list[str]:
-        """Players with a mode of their own, who could not use the box on anyone else's timings."""
-        playing = (p for p in self.own_input if p in self.players or not self.players)
-        return [player for player in playing if self.timings(player).mode != "direct"]
+        """Players with a way of their own, who could not use the box on anyone else's timings."""
+        playing = (p for p in self._with_own_timings if p in self.players or not self.players)
+        return [p for p in playing if (own := self.timings(p)).mode != "direct" or own.play_only]
 
     def jack_owner(self, role: str) -> str:
-        owners = (p for p, own in self.own_input.items() if f"jack{own.get('jack')}" == role)
-        return next(owners, "")
+        return next(
+            (p for p in self._with_own_timings if f"jack{self.timings(p).jack}" == role), ""
+        )
+
+    @property
+    def jacks(self) -> dict[tuple[str, ...], int]:
+        """By the key that claims each. People who are not playing today keep theirs."""
+        claims = {("input", player): own for player, own in self.own_input.items()}
+        claims |= {("people", who): person.input for who, person in self.people.items()}
+        return {(*key, "jack"): own["jack"] for key, own in claims.items() if own.get("jack")}
 
     def of_game(self, game: str) -> GameSettings:
         return self.games.get(game) or GameSettings()
@@ -141,6 +194,8 @@ class Settings(Struct, frozen=True):
     def value(self, path: tuple[str, ...]) -> Any:
         """The value at a key of the file, outside the games' tables."""
         match path:
+            case ("people", who, key):
+                return self.people[who].input.get(key, getattr(self.input, key))
             case ("input", player, key):
                 return getattr(self.timings(player), key)
             case (section, key):
@@ -155,6 +210,12 @@ class Settings(Struct, frozen=True):
             case ("input", player, key):
                 own = {**self.own_input.get(player, {}), key: value}
                 return replace(self, own_input={**self.own_input, player: own})
+            case ("people", who, key):
+                person = self.people.get(who, Person())
+                change = (
+                    {key: value} if key in PERSON_KEYS else {"input": person.input | {key: value}}
+                )
+                return replace(self, people={**self.people, who: replace(person, **change)})
             case ("switches", name):
                 return replace(self, switches={**self.switches, name: value})
             case (section, key) if section in SECTIONS:

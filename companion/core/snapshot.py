@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core.settings import Settings
+from companion.core.settings import COLOURS, Settings
 from companion.core.wheel import Wheel
 
 
@@ -43,4 +43,5 @@ class Snapshot(Struct, frozen=True):
     def _in_play(self) -> tuple[object, ...]:
         settings, game = self.settings, self.settings.game
         table = game, settings.play, settings.players, settings.lock, settings.spin.no_repeats
-        return *table, settings.of_game(game), self.wheels.get(game), self.layouts.get(game)
+        boxes = tuple(map(settings.strength, COLOURS))
+        return *table, boxes, settings.of_game(game), self.wheels.get(game), self.layouts.get(game)

@@ -20,8 +20,8 @@ class Face(Struct, frozen=True):
     """A slice of the dial.
 
     A picture is the name of a piece of art (`mole`), `dots:3`, `number:7`, `player:red`, art in
-    a player's colour (`pawn:red`), art with one dot beside it (`dotted:plank`), or the absolute
-    path of a small PNG or an SVG. With none, the name shows.
+    a player's colour (`pawn:red`), whoever plays a colour (`seat:red`), art with one dot beside it
+    (`dotted:plank`), or the absolute path of a small PNG. With none, the name shows.
     """
 
     name: Phrase

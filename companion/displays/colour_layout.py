@@ -108,7 +108,7 @@ class ColourLayout:
             self._place(surface, *scene.place, band.bottom - kit.px(4))
         if card := self._player_card(scene):
             centre(surface, kit.card(card.size, "card", "ink", 2, 11), card)
-            kit.put_picture(surface, f"pawn:{scene.player}", card.scale_by(0.84))
+            kit.put_picture(surface, f"seat:{scene.player}", card.scale_by(0.84))
         self._badges(surface, scene.badges)
         return room
 

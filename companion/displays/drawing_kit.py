@@ -6,6 +6,7 @@ import pygame
 from msgspec import Struct
 
 from companion.core.palette import DAY, HIGH_CONTRAST, ink_on
+from companion.core.people import Sitter, names, sitters
 from companion.core.phrases import Words, spell
 from companion.core.settings import Settings
 from companion.core.wheel import Face
@@ -25,16 +26,21 @@ class Look(Struct, frozen=True):
     language: str
     high_contrast: bool
     map_rotation: int
+    one_at_a_time: bool = False
+    people: tuple[Sitter, ...] = ()
 
     @classmethod
     def of(cls, settings: Settings) -> "Look":
         display = settings.display
-        return cls(settings.language, display.high_contrast, display.map_rotation)
+        themes = display.high_contrast, display.map_rotation, display.one_at_a_time
+        return cls(settings.language, *themes, sitters(settings))
 
 
 class DrawingKit:
     def __init__(self, size: tuple[int, int], look: Look) -> None:
         self.rect, self.look = pygame.Rect((0, 0), size), look
+        self._names = names(look.people)
+        self._faces = {sitter.colour: sitter.picture for sitter in look.people}
         self._unit = min(size) / 240
         self._palette = HIGH_CONTRAST if look.high_contrast else DAY
         self._cache = SurfaceCache(CACHED_SCREENS * min(size[0] * size[1], 800_000))
@@ -48,7 +54,7 @@ class DrawingKit:
 
     def text(self, words: Words) -> str:
         """The last full stop is for the voice alone. A family's words get one if more follow."""
-        texts = [line.text for line in spell(words, self.look.language, catalogue)]
+        texts = [line.text for line in spell(words, self.look.language, catalogue, self._names)]
         for nth, clause in enumerate(words[:-1]):
             if not clause.key and texts[nth][-1:].isalnum():
                 texts[nth] += "."
@@ -60,6 +66,10 @@ class DrawingKit:
 
     def picture(self, name: str, size: float) -> pygame.Surface:
         side = max(2, round(size))
+        kind, _, colour = name.partition(":")
+        if kind == "seat":
+            face = self._faces.get(colour, "")
+            return self.cached((name, side), lambda: pictures.seated(face, colour, side))
         return self.cached((name, side), lambda: pictures.draw(name, side))
 
     def lettered(

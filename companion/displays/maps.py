@@ -64,7 +64,7 @@ def _panel(kit: DrawingKit, surface: pygame.Surface, scene: Scene, panel: pygame
         kit.put_picture(surface, picture, room.scale_by(0.84))
 
     if scene.player:
-        on_card(f"pawn:{scene.player}", slot(0), "card")
+        on_card(f"seat:{scene.player}", slot(0), "card")
     for place, picture in enumerate(scene.beside, start=1):
         kit.put_picture(surface, picture, slot(place).scale_by(0.9))
     if scene.chosen:

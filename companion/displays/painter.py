@@ -7,6 +7,7 @@ from companion.core.scene import Dial, Map, Scene
 from companion.displays.colour_layout import ColourLayout
 from companion.displays.drawing_kit import DrawingKit, Look, Overlay
 from companion.displays.mono_layout import MonoLayout
+from companion.displays.one_object_layout import OneObjectLayout
 
 DIM = (150, 150, 150)
 KEPT_BACKDROPS = 2
@@ -32,7 +33,8 @@ class Painter:
     def __init__(self, size: tuple[int, int], look: Look, mono: bool) -> None:
         self.look, self._mono = look, mono
         self.frame = pygame.Surface(size, 0, 32)
-        self._layout = (MonoLayout if mono else ColourLayout)(DrawingKit(size, look))
+        layout = MonoLayout if mono else OneObjectLayout if look.one_at_a_time else ColourLayout
+        self._layout = layout(DrawingKit(size, look))
         self._backdrops: list[tuple[Scene, pygame.Surface, pygame.Rect]] = []
         self._scene: Scene | None = None
         self._shown: pygame.Surface | None = None

@@ -44,7 +44,7 @@ def paint_result(kit: DrawingKit, surface: pygame.Surface, body: Result, room: p
         _previous(kit, surface, body.previous, square((corner * 0.54,) * 2, corner * 0.92))
     if body.owner:
         at = room.x + corner * 0.55, room.bottom - corner * 0.7
-        kit.put_picture(surface, f"pawn:{body.owner}", square(at, corner * 1.2))
+        kit.put_picture(surface, f"seat:{body.owner}", square(at, corner * 1.2))
     _count_spins(kit, surface, body.serial, room)
 
 

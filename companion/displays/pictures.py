@@ -48,6 +48,20 @@ def draw(name: str, size: int) -> pygame.Surface:
     return _art(kind, size, detail)
 
 
+def seated(face: str, colour: str, size: int) -> pygame.Surface:
+    """A person's face with the shape of their colour; a pawn for someone who has none."""
+    if not face:
+        return draw(f"pawn:{colour}", size)
+    picture, middle = pygame.Surface((size, size), pygame.SRCALPHA), size * 0.46
+    head, badge = (
+        draw(face, max(1, round(size * 0.92))),
+        draw(f"player:{colour}", max(1, size * 2 // 5)),
+    )
+    picture.blit(head, head.get_rect(center=(middle, middle)))
+    picture.blit(badge, badge.get_rect(bottomright=(size, size)))
+    return picture
+
+
 def plain(name: str) -> str:
     """The name of a picture's white-on-black version, if it has one."""
     return f"plain-{name}" if name.isalpha() and shipped.art(f"plain-{name}").exists() else ""

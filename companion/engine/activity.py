@@ -6,6 +6,7 @@ from typing import Any
 from companion.core.dialogue import Back, Choice
 from companion.core.effects import Effect, PlayTune
 from companion.core.events import Event
+from companion.core.people import names, sitters
 from companion.core.phrases import Catalogue, Line, Words, spell
 from companion.core.reports import ChoicesOffered
 from companion.core.scene import Scene
@@ -35,6 +36,8 @@ class BoxState:
         self.driver = next(iter(self.settings.scanning), "")
         """Who last worked the box: their timings hold wherever it is nobody's turn."""
         self.seated: tuple[str, ...] = ()
+        self.pieces_are_moving = False
+        """Since the last spin, nobody has been to the menu."""
 
     @property
     def settings(self) -> Settings:
@@ -44,13 +47,26 @@ class BoxState:
         self.effects.append(effect)
 
     def spell(self, words: Words) -> tuple[Line, ...]:
-        return spell(words, self.settings.language, self._catalogue)
+        return spell(words, self.settings.language, self._catalogue, names(sitters(self.settings)))
 
     def text(self, words: Words) -> str:
         return " ".join(line.text for line in self.spell(words))
 
     def timings(self, player: str) -> Timings:
         return self.settings.timings(player or self.driver)
+
+    def person_at(self, player: str) -> str:
+        """Nobody, on the box's own turn: switches then keep the last player's settings."""
+        return player if player in self.seated or not self.seated else ""
+
+    def scans_by_itself(self, player: str) -> bool:
+        """The box has yet to see any way to browse."""
+        return self.timings(player).mode == "direct" and not self.can_browse
+
+    def plays_only(self, player: str) -> bool:
+        """On a box with one switch, a child who can only play may press on anyone's turn."""
+        others = map(self.settings.timings, self.seated if self.scans_by_itself(player) else ())
+        return self.timings(player).play_only or any(t.play_only and not t.jack for t in others)
 
     def rested_at(self, player: str) -> float:
         return self.gestures.rested_at(self.timings(player).ignore_seconds)
@@ -102,4 +118,5 @@ class Activity:
 
     def go_back(self) -> None:
         self.state.acknowledge("back")
+        self.state.pieces_are_moving = False
         self.answer = Back()

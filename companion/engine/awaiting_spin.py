@@ -11,10 +11,12 @@ from companion.core.reports import (
 from companion.core.scene import Carousel, Scene
 from companion.engine.activity import Activity, BoxState
 from companion.engine.gestures import Gesture
-from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown
+from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown, is_late
 
 STEPS_BEFORE_OFFER = 4
 """Scan steps of silence before the menu is offered: the player most likely wants to spin."""
+MOVING_SECONDS = 12.0
+"""More after a spin, while someone moves the pieces."""
 SPIN, MENU = say("spin.press"), say("menu.title")
 
 
@@ -23,7 +25,8 @@ class OfferingMenu(Activity):
 
     def __init__(self, state: BoxState, player: str, upcoming: Scene) -> None:
         super().__init__(state)
-        self.player, self.upcoming = player, upcoming
+        self.player, self.upcoming = state.person_at(player), upcoming
+        self._switched_at = float("-inf")
         self._offering = self._asked_for = False
         self._offers = 0
         self._countdown: Countdown | None = None
@@ -39,7 +42,7 @@ class OfferingMenu(Activity):
     def _turned(self, clicks: int, now: float) -> None:
         raise NotImplementedError
 
-    def _pressed(self, now: float) -> None:
+    def _pressed(self, gesture: Gesture, now: float) -> None:
         raise NotImplementedError
 
     def _stepped(self, now: float) -> None:
@@ -48,13 +51,24 @@ class OfferingMenu(Activity):
 
     @property
     def _scans(self) -> bool:
-        return self.state.timings(self.player).mode.endswith("scan")
+        state, player = self.state, self.player
+        scans = state.timings(player).mode.endswith("scan") or state.scans_by_itself(player)
+        return scans and not state.plays_only(player)
 
     def _plan_offer(self) -> None:
         timings = self.state.timings(self.player)
         wanted = self._scans and timings.offer_menu
         due = wanted and (not timings.loops or self._offers < timings.loops)
-        self._countdown = Countdown(timings.scan_seconds * STEPS_BEFORE_OFFER) if due else None
+        seconds = timings.scan_seconds * STEPS_BEFORE_OFFER
+        if self.state.scans_by_itself(self.player):
+            seconds += MOVING_SECONDS  # Most likely nobody here scans at all.
+        elif self.state.pieces_are_moving and self.state.holds_presses and not self._offers:
+            seconds += MOVING_SECONDS
+        self._countdown = Countdown(seconds) if due else None
+
+    def _means_the_menu(self, gesture: Gesture) -> bool:
+        late = is_late(gesture.since, self._switched_at)
+        return not gesture.by_knob and self._offering != late and (self._asked_for or self._scans)
 
     def gesture(self, gesture: Gesture, now: float) -> None:
         if gesture.kind == "back":
@@ -62,12 +76,14 @@ class OfferingMenu(Activity):
         elif gesture.kind == "turn":
             self._turned(gesture.clicks, now)
         elif gesture.kind == "next":
-            self._stepped(now)
-        elif self._offering and not gesture.by_knob and (self._asked_for or self._scans):
+            if not self.state.plays_only(gesture.player):
+                self._switched_at = float("-inf")
+                self._stepped(now)
+        elif self._means_the_menu(gesture):
             self.state.gestures.need_rest(now)
             self.go_back()
         else:
-            self._pressed(now)
+            self._pressed(gesture, now)
 
     def _accept(self, answer: object, now: float) -> None:
         self.state.acknowledge("press")
@@ -97,6 +113,7 @@ class OfferingMenu(Activity):
     def tick(self, now: float) -> None:
         due = self._countdown and self._countdown.expired(now, self.state.narrator.idle)
         if due and not self.state.gestures.deciding:
+            self._switched_at = now
             self._withdraw() if self._offering else self._offer(asked_for=False)
 
     def deadline(self, now: float) -> float | None:
@@ -135,5 +152,5 @@ class AwaitingSpin(OfferingMenu):
         elif push := self.state.flick.turned(clicks, now, ignore):
             self._accept(push, now)
 
-    def _pressed(self, now: float) -> None:
+    def _pressed(self, gesture: Gesture, now: float) -> None:
         self._accept(Push(), now)

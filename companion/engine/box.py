@@ -34,7 +34,7 @@ from companion.core.reports import (
     ReloadDone,
 )
 from companion.core.scene import Poster, Scene
-from companion.core.settings import Settings
+from companion.core.settings import COLOURS, Settings
 from companion.core.snapshot import Snapshot
 from companion.engine.activity import PENDING, Activity, BoxState
 from companion.engine.awaiting_spin import AwaitingSpin
@@ -128,7 +128,7 @@ class Box:
         self._adopt(snapshot)
         state.emit(ReloadDone())
         old, new = before.settings, snapshot.settings
-        retimed = (old.input, old.own_input) != (new.input, new.own_input)
+        retimed = any(old.timings(player) != new.timings(player) for player in ("", *COLOURS))
         if retimed:
             state.driver = next(iter(new.scanning), "")
         if not snapshot.plays_like(before):
@@ -209,6 +209,7 @@ class Box:
                 return Fetching(state, request, now)
             case requests.Revealed():
                 state.gestures.need_rest(now)
+                state.pieces_are_moving = True
             case Beat():
                 state.narrator.add(request)
             case Record():

@@ -10,18 +10,20 @@ from companion.core.reports import (
 from companion.core.scene import Carousel, Scene
 from companion.engine.activity import Activity, BoxState
 from companion.engine.gestures import Gesture
-from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown
+from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown, is_late
 
 
 class Choosing(Activity):
     def __init__(self, state: BoxState, ask: Ask) -> None:
         super().__init__(state)
-        self.player = ask.player
+        self.player = state.person_at(ask.player)
         self._ask = ask
         self._choices = [*ask.choices, BACK] if ask.can_go_back else ask.choices
         self._focus = ask.focus
         self._steps = 0
         self._resting = False
+        self._stepped_from, self._stepped_at = 0, float("-inf")
+        self._reach = range(ask.focus, ask.focus + ask.within_reach)
         self._countdown: Countdown | None = None
         self._scene: Scene | None = None
         if ask.prompt:
@@ -39,7 +41,23 @@ class Choosing(Activity):
     @property
     def _mode(self) -> str:
         mode = self.state.timings(self.player).mode
-        return "auto-scan" if mode == "direct" and not self.state.can_browse else mode
+        if self.state.plays_only(self.player):
+            return "direct" if len(self._reach) < 2 else "auto-scan" if mode == "direct" else mode
+        return "auto-scan" if self.state.scans_by_itself(self.player) else mode
+
+    @property
+    def _scanned(self) -> range:
+        return self._reach if self.state.plays_only(self.player) else range(len(self._choices))
+
+    def _step(self) -> int:
+        """How far it is to the next choice that a switch may reach."""
+        scanned, following = self._scanned, self._focus + 1
+        return (following if following in scanned else scanned.start) - self._focus
+
+    def _is_barred(self, gesture: Gesture) -> bool:
+        if gesture.by_knob or not self.state.plays_only(gesture.player or self.player):
+            return False
+        return self._focus not in self._reach or (gesture.kind == "next" and len(self._reach) < 2)
 
     def gesture(self, gesture: Gesture, now: float) -> None:
         tail_of_a_flick = gesture.kind == "turn" and self.state.flick.runs_on(now)
@@ -48,7 +66,7 @@ class Choosing(Activity):
             return
         if gesture.kind == "back":
             self.go_back()
-        elif gesture.kind == "press" and not self.takes_presses:
+        elif self._is_barred(gesture) or (gesture.kind == "press" and not self.takes_presses):
             return
         elif gesture.kind != "press":
             if not self.takes_presses:
@@ -57,7 +75,12 @@ class Choosing(Activity):
             if gesture.kind == "turn":
                 self.state.gestures.excuse_rest()
             self._steps, self._resting = 0, False
-            self._move(gesture.clicks or 1, first=True)
+            self._stepped_at = float("-inf")
+            self._move(gesture.clicks or self._step(), first=True)
+        elif not gesture.by_knob and is_late(gesture.since, self._stepped_at):
+            self._focus = self._stepped_from
+            self.state.emit(FocusMoved(self._focus))
+            self._choose(now)
         elif gesture.by_knob or not (self._resting or self._mode == "step-scan"):
             self._choose(now)
         else:
@@ -71,7 +94,7 @@ class Choosing(Activity):
         # The first press of a step scan takes up the sensible choice instead of passing it by.
         stays = self._resting or self._countdown is None
         self._steps, self._resting = 0, False
-        self._move(0 if stays else 1, first=stays)
+        self._move(0 if stays else self._step(), first=stays)
         if self._mode == "step-scan":
             self._count_down(first=stays)
 
@@ -118,13 +141,14 @@ class Choosing(Activity):
             self._choose(now)
             return
         self._steps += 1
-        if self._steps == self.state.timings(self.player).loops * len(self._choices):
+        self._stepped_from, self._stepped_at = self._focus, now
+        if self._steps == self.state.timings(self.player).loops * len(self._scanned):
             self._rest()
         else:
-            self._move(1)
+            self._move(self._step())
 
     def _rest(self) -> None:
-        self._focus = (self._focus + 1) % len(self._choices)
+        self._focus += self._step()
         self._resting, self._countdown, self._scene = True, None, None
         self.state.emit(FocusMoved(self._focus))
         self.state.narrator.add(Beat(say("scan.resting"), soft=True))
@@ -148,7 +172,7 @@ class Choosing(Activity):
             ask.view(choice.value) if ask.view and shown else carousel,
             ask.prompt,
             say("scan.resting") if self._resting else choice.words,
-            self.player,
+            ask.player,
             ask.beside,
             choice.picture if shown else "",
             (self._focus, count),

@@ -15,6 +15,7 @@ USUAL_ROLES = {
     **dict.fromkeys(("key:1", "joy:0"), "jack1"),
     **dict.fromkeys(("key:2", "key:tab", "joy:1"), "jack2"),
     "key:escape": "back",
+    "key:k": "knob",
 }
 KNOB_HOLD_SECONDS = 0.8
 RELEASE_KEY_SECONDS = 6.0
@@ -27,6 +28,8 @@ class Gesture(Struct, frozen=True):
     player: str = ""
     """Whose timings it was read by."""
     clicks: int = 0
+    since: float = 0.0
+    """When the switch went down."""
 
 
 class AtTheBox(Struct, frozen=True):
@@ -96,7 +99,7 @@ class GestureReader:
         else:
             rested = self._rested((edge.source, edge.switch), edge.at, timings)
         in_turn = not owner or turn in ("", owner)
-        gesture = Gesture("next" if steps else "press", player=player)
+        gesture = Gesture("next" if steps else "press", player=player, since=edge.at)
         return _Held(gesture, timings, edge.at, rested and in_turn, in_turn)
 
     def _rested(self, key: tuple[str, str], at: float, timings: Timings) -> bool:

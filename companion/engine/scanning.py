@@ -1,7 +1,17 @@
 """The clock of a scan."""
 
 FIRST_ITEM_EXTRA_SECONDS = 0.7
+LATE_SECONDS = 0.4
+PROGRAM_SECONDS = 0.03
 TIMER_STEPS = 12
+
+
+def is_late(pressed: float, stepped: float) -> bool:
+    """Whether a press was meant for the item before the step: nobody has heard the new one yet.
+
+    A program that answers the step's event at once still gets the new item.
+    """
+    return PROGRAM_SECONDS <= pressed - stepped < LATE_SECONDS
 
 
 class Countdown:

@@ -7,6 +7,7 @@ from companion.core.reports import FocusMoved
 from companion.core.scene import Scene
 from companion.engine.activity import BoxState
 from companion.engine.awaiting_spin import OfferingMenu
+from companion.engine.gestures import Gesture
 
 
 class ShowingMove(OfferingMenu):
@@ -52,8 +53,10 @@ class ShowingMove(OfferingMenu):
         closing = () if self.takes_presses else request.closing(choice.value)
         self.state.narrator.add(Beat(choice.words + closing, choice.tune))
 
-    def _pressed(self, now: float) -> None:
-        if self.takes_presses:
+    def _pressed(self, gesture: Gesture, now: float) -> None:
+        no_move = self._focus == len(self._request.choices) - 1
+        barred = no_move and not gesture.by_knob and self.state.plays_only(gesture.player)
+        if self.takes_presses and not barred:
             self._accept(self._request.choices[self._focus].value, now)
 
     def _waiting_scene(self) -> Scene:

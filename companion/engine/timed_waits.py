@@ -80,7 +80,7 @@ class Learning(Timed):
     def notice(self, event: Event) -> bool:
         if not isinstance(event, Edge) or not event.down:
             return False
-        if USUAL_ROLES.get(event.switch) in ("back", "knob"):
+        if USUAL_ROLES.get(event.switch) == "back" or event.switch == "knob":
             self.go_back()
         else:
             self.state.acknowledge("yes")

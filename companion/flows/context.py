@@ -10,9 +10,10 @@ from companion import games
 from companion.core.dialogue import Adopt, Dialogue
 from companion.core.effects import Prepare, SaveLayout, SaveSetting
 from companion.core.game import Document, Game
+from companion.core.people import name_of, sitters
 from companion.core.phrases import Catalogue, Words, spell
 from companion.core.records import JournalEnd, Record, Thread
-from companion.core.settings import Settings
+from companion.core.settings import Settings, Strength
 from companion.core.snapshot import Snapshot
 from companion.core.wheel import Chance, Wheel
 from companion.engine.activity import BoxState
@@ -73,7 +74,14 @@ class Context:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self.settings.players or USUAL_PLAYERS
+        seated = tuple(sitter.colour for sitter in sitters(self.settings))
+        others = (colour for colour in USUAL_PLAYERS if colour not in seated)
+        return self.settings.players or (*seated, *others)[: max(2, len(seated))]
+
+    def boxes(self, players: tuple[str, ...]) -> dict[str, Strength]:
+        """The seats that the box plays. It never plays them all: it would never stop."""
+        found = {player: s for player in players if (s := self.settings.strength(player))}
+        return dict(list(found.items())[len(found) == len(players) :])
 
     def layout(self, game: Game[Any]) -> Document:
         if game.layout is None:
@@ -105,4 +113,6 @@ class Context:
         yield from self.change((game.id, key), file, past_lock=True)
 
     def prepare(self, words: Words, sound_files: tuple[str, ...] = ()) -> Prepare:
+        """People's names go with them: any of those may be wanted soon."""
+        words += tuple(name_of(who, person) for who, person in self.settings.people.items())
         return Prepare(spell(words, self.settings.language, self.given.catalogue), sound_files)

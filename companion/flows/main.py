@@ -6,7 +6,7 @@ Flows are imported when they are first wanted, so that the wheel is ready sooner
 from contextlib import suppress
 
 from companion.core import effects
-from companion.core.dialogue import Back, Dialogue, OpenMenu, Restart
+from companion.core.dialogue import Back, Dialogue, OpenMenu, Restart, for_grown_ups
 from companion.core.records import BROWSED, Thread
 from companion.core.snapshot import Snapshot
 from companion.engine.activity import BoxState
@@ -44,7 +44,7 @@ def _play(context: Context, way: WayToPlay) -> Dialogue[None]:
         return (yield from way.run())
     from companion.flows.menus.main_menu import menu
 
-    yield from menu(context, way)
+    yield from for_grown_ups(menu(context, way))
 
 
 def _first_start(context: Context) -> Dialogue[None]:

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Beat, Dialogue, Seat, option
+from companion.core.dialogue import UNTIL_TOLD, Beat, Dialogue, option
 from companion.core.phrases import Words, say
 from companion.core.records import Odds
 from companion.core.scene import Poster, Scene
@@ -33,15 +33,11 @@ class Spinner(WayToPlay):
     def player(self) -> str:
         return ""
 
-    @property
-    def seated(self) -> tuple[str, ...]:
-        return ()
-
     def pass_the_turn(self, result: Sector | None) -> None:
         pass
 
     def run(self) -> Dialogue[None]:
-        yield Seat(self.seated)
+        yield self.seat()
         if self._comes_back and (last := self._sector(-1)):
             self._comes_back, self._showing = False, True
             yield Beat(say("spin.last"))
@@ -56,6 +52,9 @@ class Spinner(WayToPlay):
             self._owner, self._showing, invitation = player, True, ()
             self.pass_the_turn(wheel.sectors[index])
             yield from self.reveal(wheel.sectors[index], self._scene())
+            if player in self.boxes:
+                yield Beat(say("box.move_for_me"), scene=self._scene())
+                yield UNTIL_TOLD
             self._spins_this_run += 1
             if self._has_just_hinted:
                 words = say("referee.hint")

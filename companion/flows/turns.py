@@ -1,11 +1,11 @@
 """The wheel, and whose turn it is."""
 
-from companion.core.dialogue import Dialogue, ask, colours, option
+from companion.core.dialogue import Dialogue, ask, option, players
 from companion.core.phrases import say
 from companion.core.records import Record
 from companion.core.wheel import Sector
 from companion.flows.context import Context
-from companion.flows.menus.choose_players import choose_players
+from companion.flows.menus.choose_players import choose_players, nobody_plays
 from companion.flows.spinner import Spinner
 from companion.flows.way_to_play import MenuItem, celebrate
 
@@ -26,7 +26,7 @@ class Turns(Spinner):
         return self._player if self._player in players else players[0]
 
     @property
-    def seated(self) -> tuple[str, ...]:
+    def players(self) -> tuple[str, ...]:
         return self.context.players
 
     def pass_the_turn(self, result: Sector | None) -> None:
@@ -38,8 +38,9 @@ class Turns(Spinner):
         self._player = ""
 
     def run(self) -> Dialogue[None]:
-        if not (self.context.settings.players or self.context.settings.lock):
-            yield from self.context.change(("players",), (yield from choose_players(self.context)))
+        settings = self.context.settings
+        if not (settings.players or settings.lock) or nobody_plays(settings, self.players):
+            yield from choose_players(self.context)
         yield from super().run()
 
     def menu_items(self) -> list[MenuItem]:
@@ -49,12 +50,12 @@ class Turns(Spinner):
         return items + super().menu_items()
 
     def _someone_won(self) -> Dialogue[None]:
-        winner = yield from ask(say("ask.who_won"), colours(self.context.players), self._owner)
+        winner = yield from ask(say("ask.who_won"), players(self.players), self._owner)
         self._player, self._showing = "", False
         yield Record("over", self.context.settings.game, self.name, {"winners": [winner]})
-        yield from celebrate((winner,))
+        yield from celebrate((winner,), self.boxes)
 
     def _whose_turn(self) -> Dialogue[None]:
-        choices = colours(self.context.players)
+        choices = players(self.players)
         self._player = yield from ask(say("menu.whose_turn"), choices, self.player)
         yield Record("turn", self.context.settings.game, self.name, {"player": self._player})

@@ -1,8 +1,11 @@
 """What the three ways to play have in common."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+
+from msgspec.structs import replace
 
 from companion.core.dialogue import (
+    UNTIL_TOLD,
     AwaitSaved,
     AwaitSpin,
     Beat,
@@ -11,8 +14,10 @@ from companion.core.dialogue import (
     Pause,
     Push,
     Revealed,
+    Seat,
     Sweep,
 )
+from companion.core.effects import PlayTune
 from companion.core.game import Document
 from companion.core.phrases import Words, say
 from companion.core.records import Record
@@ -20,12 +25,16 @@ from companion.core.reports import (
     GameOver,
     SpinBegan,
     SpinShown,
+    TurnBegan,
 )
 from companion.core.scene import Dial, Poster, Result, Scene
+from companion.core.settings import Strength
 from companion.core.wheel import Sector, Wheel
 from companion.engine.spinning import landing
 from companion.flows.context import Context
 
+BOX_WAITS_SPINS = 1.5
+"""Before its own spin, for the pieces of the turn before to be moved."""
 MenuItem = Choice[Callable[[], Dialogue[None]]]
 
 
@@ -67,7 +76,31 @@ class WayToPlay:
         angles = self._angles[: len(wheel.hands)]
         return Dial(wheel.faces, tuple(wheel.slices()), wheel.hands, angles)
 
+    @property
+    def players(self) -> tuple[str, ...]:
+        """None where there are no turns."""
+        return ()
+
+    @property
+    def boxes(self) -> dict[str, Strength]:
+        return self.context.boxes(self.players)
+
+    def seat(self) -> Seat:
+        return Seat(tuple(player for player in self.players if player not in self.boxes))
+
     def await_spin(self, wheel: Wheel, scene: Scene, words: Words) -> Dialogue[Push]:
+        if scene.player in self.boxes:
+            yield UNTIL_TOLD
+            quiet = replace(scene, caption=())
+            yield Beat(
+                (), scene=quiet, seconds=BOX_WAITS_SPINS * self.context.settings.spin.seconds
+            )
+            yield UNTIL_TOLD
+            yield TurnBegan(scene.player)
+            yield Beat(say("box.my_turn"), scene=quiet)
+            yield UNTIL_TOLD
+            yield PlayTune("press")
+            return Push()
         push: Push = yield AwaitSpin(scene, words, Scene(self.dial(wheel), player=scene.player))
         return push
 
@@ -103,6 +136,10 @@ class WayToPlay:
         fields = {"result": wheel.result(wheel.sectors[index]), "sector": index}
         if player:
             fields["player"] = player
+        if player and (who := self.context.settings.who_plays(player)):
+            fields["person"] = who
+        if player in self.boxes:
+            fields["by_box"] = True
         if self.context.given.seeded:
             fields["seeded"] = True
         return Record("spin", wheel.id, self.name, fields, wheel.odds)
@@ -124,11 +161,15 @@ def told(sector: Sector, scene: Scene) -> Beat:
 
 
 def podium(winners: tuple[str, ...]) -> Poster:
-    return Poster(("trophy", *(f"pawn:{colour}" for colour in winners)), festive=True)
+    return Poster(("trophy", *(f"seat:{colour}" for colour in winners)), festive=True)
 
 
-def celebrate(winners: tuple[str, ...]) -> Dialogue[None]:
-    words = tuple(say("turns.wins", colour)[0] for colour in winners)
+def celebrate(winners: tuple[str, ...], boxes: Collection[str]) -> Dialogue[None]:
+    words = tuple(say("turns.wins", colour)[0] for colour in winners if colour not in boxes)
+    if any(colour in boxes for colour in winners):
+        words += say("box.wins")
+    elif boxes:
+        words += say("box.loses")
     yield GameOver(list(winners))
     yield Beat((), "win", Scene(podium(winners), caption=words), seconds=1.2)
     yield Beat(words, scene=Scene(podium(winners), caption=words), seconds=2.5)

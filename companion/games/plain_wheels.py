@@ -44,6 +44,6 @@ def plain_wheels(players: Sequence[str]) -> list[Wheel]:
 
 
 def _who_starts(players: Sequence[str]) -> Wheel:
-    faces = {c: Face(phrase("turns.starts", c), f"pawn:{c}", DAY["card"]) for c in players}
+    faces = {c: Face(phrase("turns.starts", c), f"seat:{c}", DAY["card"]) for c in players}
     wheel = one_hand("who-starts", "who-starts", faces)
     return replace(wheel, sectors=tuple(replace(s, turn_to=s.label) for s in wheel.sectors))

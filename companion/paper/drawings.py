@@ -17,7 +17,7 @@ _DIE = {
 
 def draw_picture(sheets: Sheets, picture: str, x: float, y: float, side: float) -> None:
     """Within the square of that centre and side."""
-    kind, _, detail = picture.partition(":")
+    kind, _, detail = picture.replace("seat:", "pawn:").partition(":")
     if Path(picture).is_absolute():
         _place(sheets, Path(picture).read_bytes(), x, y, side)
     elif kind == "dots" and int(detail) in _DIE:

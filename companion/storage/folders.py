@@ -39,7 +39,7 @@ class Folders(Struct, frozen=True):
 
     @property
     def cache(self) -> Path:
-        """What can be made again: synthesised speech and shrunken photos."""
+        """What can be made again: synthesised speech and converted files."""
         return self.data / "cache"
 
 

@@ -1,5 +1,6 @@
 """Reads and checks the settings file, and changes one key of it."""
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -9,12 +10,14 @@ from msgspec import Struct
 
 from companion import games
 from companion.core import checks
-from companion.core.errors import BadInput, quoted, suggestion
+from companion.core.errors import BadInput, printable, quoted, suggestion
 from companion.core.settings import (
     COLOURS,
+    PERSON_KEYS,
     SECTIONS,
     GameSettings,
     LayoutKind,
+    Person,
     Role,
     Settings,
     Timings,
@@ -26,7 +29,17 @@ from companion.storage.wheel_names import wheel_name
 from companion.storage.words import languages
 
 _PLAIN_KEYS = ("play", "lock", "shutdown_minutes")
-TOP_KEYS = ("game", "language", "players", *_PLAIN_KEYS, *SECTIONS, "switches", *games.GAME_IDS)
+MOST_LETTERS = 40
+TOP_KEYS = (
+    "game",
+    "language",
+    "players",
+    *_PLAIN_KEYS,
+    *SECTIONS,
+    "switches",
+    "people",
+    *games.GAME_IDS,
+)
 
 
 def load_settings(path: Path, strict: bool = False) -> Settings:
@@ -100,6 +113,9 @@ class _Reader:
             case "switches":
                 names = tuple(value) if isinstance(value, dict) else ()
                 return self._each(value, "switches.", names, _learned_switch)
+            case "people":
+                ids = tuple(value) if isinstance(value, dict) else ()
+                return self._each(value, "people.", ids, self._person)
             case "input":
                 found = self._section(Timings, value, place, COLOURS)
                 own = {colour: found.pop(colour) for colour in COLOURS if colour in found}
@@ -114,13 +130,28 @@ class _Reader:
         def read(key: str, value: Any, place: str) -> Any:
             if key in players:
                 return self._section(kind, value, place)
-            if key == "loops" and str(value).strip().lower() == "endless":
-                return 0
             return self._value(kind.__annotations__[key], value, place)
 
         return self._each(table, f"{name}.", (*kind.__struct_fields__, *players), read)
 
+    def _person(self, who: str, table: Any, name: str) -> Person:
+        if not re.fullmatch(r"[\w-]{1,40}", who):  # It is part of a recording's file name.
+            raise BadInput(f"{quoted(name)} needs a short id of letters, digits or hyphens.")
+
+        def read(key: str, value: Any, place: str) -> Any:
+            kind = (Person if key in PERSON_KEYS else Timings).__annotations__[key]
+            found = self._value(kind, "none" if (key, value) == ("colour", "") else value, place)
+            if key == "name" and (len(found) > MOST_LETTERS or printable(found) != found):
+                raise checks.wrong(place, value, f"a name of at most {MOST_LETTERS} letters")
+            return found
+
+        found = self._each(table, f"{name}.", (*PERSON_KEYS, *Timings.__struct_fields__), read)
+        own = {key: found.pop(key) for key in Timings.__struct_fields__ if key in found}
+        return Person(**found, input=own)
+
     def _value(self, kind: Any, value: Any, place: str) -> Any:
+        if place.endswith(".loops") and str(value).strip().lower() == "endless":
+            return 0
         if type(None) in get_args(kind):  # None is for a key that the file leaves out.
             kind = get_args(kind)[0]
         if get_origin(kind) is Annotated:
@@ -129,7 +160,7 @@ class _Reader:
             try:
                 return check(value, place, limits.ge, limits.le)
             except BadInput as error:
-                timing = place.startswith("input.") and not place.endswith("jack")
+                timing = place.startswith(("input.", "people.")) and not place.endswith("jack")
                 if not timing or type(value) not in (int, float) or value != value:
                     raise
                 self.mended.append(str(error))
@@ -166,9 +197,11 @@ class _Reader:
         pins = {
             f"pins.{part}": getattr(settings.pins, part) for part in settings.pins.__struct_fields__
         }
-        jacks = {f"input.{who}.jack": own.get("jack") for who, own in settings.own_input.items()}
-        for used in (pins, {key: jack for key, jack in jacks.items() if jack}):
-            first: dict[int, str] = {}
+        jacks = {".".join(key): jack for key, jack in settings.jacks.items()}
+        people = settings.people.items()
+        seats = {f"people.{who}.colour": p.colour for who, p in people if p.colour != "none"}
+        for used in (pins, jacks, seats):
+            first: dict[object, str] = {}
             for key, number in used.items():
                 if (other := first.setdefault(number, key)) != key:
                     self.faults.append(f"{other} and {key} are both {number}. Change one of them.")

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from companion import games
 from companion.core.errors import BadInput
-from companion.core.settings import Settings
+from companion.core.settings import Person, Settings
 from companion.core.snapshot import Mistake, Snapshot
 from companion.core.wheel import Wheel
 from companion.device import log
 from companion.storage import appliance
 from companion.storage.folders import Folders
 from companion.storage.layouts import layout_path, read_layout
+from companion.storage.people import with_picture
 from companion.storage.settings import load_settings
 from companion.storage.wheels import open_wheel
 
@@ -34,6 +35,7 @@ def load(
     if wheel and not wheel.name.key:
         wheels[wheel.id] = wheel
     settings = replace(settings, game=wheel.id if wheel else "")
+    settings = replace(settings, people=_people(folders, settings, last_good, mistakes))
     layouts = _layouts(folders, settings, last_good, mistakes)
     return Snapshot(settings, wheels, layouts, tuple(mistakes), last_good.flags)
 
@@ -85,6 +87,20 @@ def _wheel_in_play(
     name, before = Path(settings.game).name, last_good.settings.game
     own = last_good.wheels.get(name) or last_good.wheels.get(before)
     return own or games.shipped_wheel(before, settings)
+
+
+def _people(
+    folders: Folders, settings: Settings, last_good: Snapshot, mistakes: list[Mistake]
+) -> dict[str, Person]:
+    people = {}
+    for who, person in settings.people.items():
+        try:
+            people[who] = with_picture(who, person, folders)
+        except BadInput as error:
+            mistakes.append(Mistake(("people", who, "photo"), str(error)))
+            before = last_good.settings.people.get(who, person)
+            people[who] = replace(person, picture=before.picture)
+    return people
 
 
 def _layouts(

@@ -24,6 +24,8 @@ from companion.games.picnic.documents import STAND_IN, read_layout
 from companion.games.picnic.position import UNKNOWN, Outing, Rules
 from companion.games.picnic.table import KINDS
 from companion.inputs.debounce import PRESS_SECONDS
+from tools.benchmark.opponent import longest_thought
+from tools.benchmark.opponent import rows as opponent_rows
 from tools.benchmark.pace import rows as pace_rows
 from tools.benchmark.subjects import (
     ENVIRONMENT,
@@ -159,7 +161,17 @@ def pace(bench: Bench, share: float) -> Rows:
     return pace_rows(round(100 * share))
 
 
-PARTS = {part.__name__: part for part in (press, start, idle, memory, frames, moves, journal, pace)}
+def opponent(bench: Bench, share: float) -> Rows:
+    for name in ("lotti", "picnic"):
+        thought = 1000 * longest_thought(name, round(20 * share))
+        yield row(f"`sharp`'s longest thought, {name}", thought, _baseline_frame(bench), "ms", 10)
+    yield from opponent_rows(round(2000 * share))
+
+
+PARTS = {
+    part.__name__: part
+    for part in (press, start, idle, memory, frames, moves, journal, pace, opponent)
+}
 
 
 def main() -> None:

@@ -13,7 +13,7 @@ from typing import Any
 
 from companion.audio import tunes
 from companion.audio.clips import as_vorbis, shipped_clip
-from companion.audio.narration import GAP, estimate
+from companion.audio.narration import GAP, estimate, spoken_parts
 from companion.core import effects
 from companion.core.phrases import Line
 from companion.core.settings import COLOURS
@@ -36,8 +36,13 @@ NO_MOVES = ("other", "back", "no", "all-turned", "pineapple")
 @cache
 def _clip_seconds(line: Line) -> float:
     path = shipped_clip(line.text)
-    clip = as_vorbis(path.read_bytes()) if line.language == "en" else None
+    clip = as_vorbis(path.read_bytes()) if line.language == "en" and path.exists() else None
     return clip.seconds if clip else estimate(line, 1)
+
+
+def speaking_seconds(lines: tuple[Line, ...]) -> float:
+    parts = spoken_parts(lines)
+    return sum(map(_clip_seconds, parts)) + GAP * (len(parts) - 1)
 
 
 class Family(Table):
@@ -63,8 +68,7 @@ class Family(Table):
 
     def speech_ends(self, lines: tuple[Line, ...]) -> float:
         self.clauses += [line.text for line in lines]
-        spoken = sum(map(_clip_seconds, lines)) + GAP * (len(lines) - 1)
-        return max(self.now, self._tune_ends) + spoken
+        return max(self.now, self._tune_ends) + speaking_seconds(lines)
 
     def play(self) -> float:
         """The seconds from the first turn until the game is over."""

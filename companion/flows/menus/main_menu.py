@@ -103,7 +103,7 @@ def _choose_play(context: Context) -> Dialogue[None]:
 
 def _choose_players(context: Context, way: WayToPlay) -> Dialogue[None]:
     most = PLAYER_COUNTS[-1] if way.name == "referee" else len(COLOURS)
-    yield from context.change(("players",), (yield from choose_players(context, most)))
+    yield from choose_players(context, most)
     way.players_changed()
 
 

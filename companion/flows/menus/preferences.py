@@ -46,6 +46,7 @@ def _items(context: Context, way: WayToPlay) -> list[MenuItem]:
     ]
     screen = [
         edit("set.high_contrast", "contrast", ("display", "high_contrast"), ON_OR_OFF),
+        edit("set.one_at_a_time", "crown", ("display", "one_at_a_time"), ON_OR_OFF),
         edit("set.motion", "motion", ("display", "motion"), ON_OR_OFF),
     ]
     return [

@@ -8,9 +8,9 @@ from companion.core.dialogue import (
     Choice,
     Dialogue,
     ask,
-    colours,
     numbers,
     option,
+    players,
 )
 from companion.core.phrases import say
 from companion.core.scene import Poster, Scene
@@ -45,14 +45,16 @@ def switch_items(context: Context) -> list[MenuItem]:
     return [
         option("switch.timings", "timer", partial(_timings, context)),
         option("switch.learn", "press", partial(_learn, context)),
+        option("switch.space_and_enter", "two-switch", partial(_space_and_enter, context)),
         *closed,
     ]
 
 
 def _timings(context: Context) -> Dialogue[None]:
-    choices = [option("switch.everyone", "players", ""), *colours(context.players)]
+    choices = [option("switch.everyone", "players", ""), *players(context.players)]
     player = yield from ask(say("switch.for_whom"), choices)
-    section = ("input", player) if player else ("input",)
+    who = context.settings.who_plays(player)
+    section = ("people", who) if who else ("input", player) if player else ("input",)
     keys = (
         ("mode", "switch", MODES),
         ("scan_seconds", "timer", SCAN_SECONDS),
@@ -62,19 +64,33 @@ def _timings(context: Context) -> Dialogue[None]:
         ("loops", "again", LOOPS),
         ("moves", "hop", MOVES),
         ("offer_menu", "menu", ON_OR_OFF),
+        ("by_ear", "speech", ON_OR_OFF),
     )
     items = [setting(context, f"switch.{k}", art, (*section, k), values) for k, art, values in keys]
     if player:
-        items.append(option("switch.own_jack", "plug", partial(_bind_jack, context, player)))
+        items.append(option("switch.own_jack", "plug", partial(_bind_jack, context, section)))
+    if player and context.can_browse:  # Else nothing could reach the menu to switch it off again.
+        key = *section, "play_only"
+        items.append(setting(context, "switch.play_only", "play", key, ON_OR_OFF))
     items.append(option("switch.practice", "practice", partial(_practise, player)))
-    yield from submenu(say("colour", player) if player else say("switch.everyone"), items)
+    yield from submenu(say("player", player) if player else say("switch.everyone"), items)
 
 
-def _bind_jack(context: Context, player: str) -> Dialogue[None]:
-    jack = yield from ask(say("switch.own_jack"), JACKS, context.settings.timings(player).jack)
-    if jack and (owner := context.settings.jack_owner(f"jack{jack}")):
-        yield from context.change(("input", owner, "jack"), 0)
-    yield from context.change(("input", player, "jack"), jack)
+def _bind_jack(context: Context, section: tuple[str, ...]) -> Dialogue[None]:
+    key = *section, "jack"
+    jack = yield from ask(say("switch.own_jack"), JACKS, context.settings.value(key))
+    for other, claimed in context.settings.jacks.items():
+        if claimed == jack:
+            yield from context.change(other, 0)
+    yield from context.change(key, jack)
+
+
+def _space_and_enter(context: Context) -> Dialogue[None]:
+    """Choosing it again gives Space back to a keyboard."""
+    steps = context.settings.switches.get("key:space") != "jack2"
+    yield from context.change(("switches", "key:space"), "jack2" if steps else "button")
+    yield from context.change(("input", "mode"), "two-switch" if steps else "direct")
+    yield Beat(say("switch.space_steps" if steps else "switch.both_choose"))
 
 
 def _practise(player: str) -> Dialogue[None]:
@@ -91,7 +107,7 @@ def _practise(player: str) -> Dialogue[None]:
 
 def _learn(context: Context) -> Dialogue[None]:
     name = yield AwaitSwitch(Scene(Poster(("press",)), caption=say("switch.press_now")))
-    if not name or name in USUAL_ROLES:
+    if not name or (name in USUAL_ROLES and name != "key:k"):
         yield Beat(say("switch.known" if name else "switch.none_heard"))
         return
     roles = [

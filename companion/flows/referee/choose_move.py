@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 from typing import Generic
 
-from companion.core.dialogue import BACK, Ask, Choice, Dialogue, option
+from companion.core.dialogue import BACK, Ask, Beat, Choice, Dialogue, option
 from companion.core.game import Mark, Move, Option, P
-from companion.core.phrases import Words
+from companion.core.phrases import Words, say
 from companion.core.scene import Map
 from companion.flows.referee.match_in_play import MatchInPlay
 from companion.flows.referee.something_else import OTHER, something_else
 
 MORE: Choice[Option | str] = option("move.more", "more", "more")
+STANDING: Choice[Option | str] = option("ear.how_am_i_doing", "crown", "standing")
 
 
 class MoveChooser(Generic[P]):
     def __init__(self, play: MatchInPlay[P]) -> None:
         self._play, self._match, self._position = play, play.match, play.match.position
-        self._best_two = play.context.settings.timings(self._position.player).moves == "best-two"
-        self.moves = play.game.moves(self._position, play.match.spin)
+        self._timings = play.context.settings.timings(self._position.player)
+        by_ear = play.game.by_ear if self._timings.by_ear else None
+        self.moves = (by_ear or play.game.moves)(self._position, play.match.spin)
         self.heard: set[Option] = set()
         """The options of the chosen move that were spoken on the way to it."""
 
@@ -60,23 +62,28 @@ class MoveChooser(Generic[P]):
         # A question about what happened is asked in big pictures, and has no best answers.
         about_places = len(options) == 1 or len(set(marks)) > 1
 
-        def offer(choices: Sequence[Choice[Option | str]], focus: int) -> Ask:
-            listed = [*choices, *[BACK] * can_go_back, OTHER]
-            return Ask(
-                prompt,
-                listed,
-                focus,
-                view if about_places or (not can_go_back and not options[0].observed) else None,
-                self._position.player,
-                self._play.spin_pictures,
-            )
+        shown = view if about_places or not (can_go_back or options[0].observed) else None
+        best_two = self._timings.moves == "best-two" and about_places
+        needs_eyes = options[0].observed or (options[0].prompt and not marks[0].places)
+        if self._timings.by_ear and needs_eyes:
+            prompt = say("ear.someone_look") + prompt
+
+        def offer(choices: Sequence[Choice[Option | str]], focus: int) -> Dialogue[Option | str]:
+            listed = [*choices, *[STANDING] * self._timings.by_ear, *[BACK] * can_go_back, OTHER]
+            reach = min(len(options), 2) if best_two and not focus else 1
+            player, beside = self._position.player, self._play.spin_pictures
+            ask = Ask(prompt, listed, focus, shown, player, beside, within_reach=reach)
+            answer: Option | str
+            while (answer := (yield ask)) == STANDING.value:
+                yield Beat(self._play.standing(), scene=self._play.scene())
+            return answer
 
         choices: list[Choice[Option | str]] = [
             Choice(o.id, o.words, o.picture, o, "focus" if o.prompt else o.mark.verdict)
             for o in options
         ]
-        short = self._best_two and len(choices) > 2 and about_places
-        answer: Option | str = yield offer([*choices[:2], MORE] if short else choices, 0)
+        short = best_two and len(choices) > 2
+        answer = yield from offer([*choices[:2], MORE] if short else choices, 0)
         if answer == MORE.value:
-            answer = yield offer(choices, 2)
+            answer = yield from offer(choices, 2)
         return answer

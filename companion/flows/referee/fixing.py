@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Beat, Dialogue, ask, colours, option, reversible
+from companion.core.dialogue import Beat, Dialogue, ask, for_grown_ups, option, players, reversible
 from companion.core.game import Game, Move, P
 from companion.core.phrases import say
 from companion.flows.referee.match_in_play import MatchInPlay
@@ -28,6 +28,10 @@ def move_a_piece(play: MatchInPlay[P]) -> Dialogue[None]:
 
 def as_it_stands(play: MatchInPlay[P]) -> Dialogue[Move[P]]:
     """The turn was not as the box expected, so the players make its board look like theirs."""
+    return for_grown_ups(_match_the_table(play))
+
+
+def _match_the_table(play: MatchInPlay[P]) -> Dialogue[Move[P]]:
     assert play.game.corrections
     position = play.match.position.next_turn()
     yield Beat(say("quick.make_it_match"))
@@ -68,7 +72,7 @@ def _ask(play: MatchInPlay[P], position: P, first: bool) -> Dialogue[P | None]:
             return (yield from play.game.corrections.edit(position))
         case "turn":
             player = yield from ask(
-                say("menu.whose_turn"), colours(position.colours), position.player
+                say("menu.whose_turn"), players(position.colours), position.player
             )
             return replace(position, turn=position.colours.index(player))
     return None

@@ -16,6 +16,9 @@ from companion.core.scene import Scene
 from companion.core.wheel import Sector
 from companion.flows.context import Context
 
+WIDE = 9
+"""A lead of more is not counted out."""
+
 
 class MatchInPlay(Generic[P]):
     def __init__(self, context: Context, match: Match[P]) -> None:
@@ -73,7 +76,8 @@ class MatchInPlay(Generic[P]):
     def _new_leader(self) -> Words:
         """Not in the first round, in which each player overtakes the last."""
         match, leader = self.match, self._clear_leader(self.match.position)
-        if not leader or match.finished or len(match.turns()) <= len(match.position.colours):
+        early = len(match.turns()) <= len(match.position.colours)
+        if not leader or match.finished or (early and not self._someone_listens):
             return ()
         before = next(filter(None, map(self._clear_leader, match.earlier_positions())), "")
         return () if before == leader else say("remark.leads", leader)
@@ -81,7 +85,27 @@ class MatchInPlay(Generic[P]):
     def _clear_leader(self, position: P) -> str:
         assert self.game.commentary
         lead = self.game.lead(position)
-        return lead.player if lead and lead.margin >= self.game.commentary.clear_lead else ""
+        clear = 1 if self._someone_listens else self.game.commentary.clear_lead
+        return lead.player if lead and lead.margin >= clear else ""
+
+    @property
+    def _someone_listens(self) -> bool:
+        """A player who cannot see the screen hears of every change of the lead."""
+        return any(self.context.settings.timings(p).by_ear for p in self.match.position.colours)
+
+    def standing(self) -> Words:
+        """How the player whose turn it is stands, and what they spun."""
+        game, position, words = self.game, self.match.position, Words()
+        if game.commentary:
+            if lead := game.lead(position):
+                own = lead.player == position.player
+                words = say("ear.you_lead") if own else say("ear.leads", lead.player)
+                words += say("ear.by", lead.margin) if lead.margin <= WIDE else say("ear.by_far")
+            elif game.commentary.scores(position):
+                words = say("ear.level")
+            words += game.commentary.standing(position)
+        spun = game.quick.result(self.match.spin) if game.quick else self.sector.words
+        return words + say("ear.you_spun") + spun
 
     def varied(self, words: Words) -> Words:
         """Each clause takes its turn with the other ways of saying it: `KEY_2`, `KEY_3`."""

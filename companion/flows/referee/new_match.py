@@ -5,21 +5,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Beat, Dialogue, ask, colours, option, reversible
+from companion.core.dialogue import Beat, Choice, Dialogue, ask, colours, option, reversible
 from companion.core.game import PLAYER_COUNTS, Document, Game, Start
 from companion.core.match import Match
+from companion.core.people import name_of, picture_of
 from companion.core.phrases import say
 from companion.core.scene import Poster, Scene
 from companion.flows.context import Context
-from companion.flows.menus.choose_players import ask_players
+from companion.flows.menus.choose_players import LineUp, ask_players, nobody_plays, take_seats
 from companion.flows.menus.setting_lists import PACES
 from companion.flows.way_to_play import podium
 
 
 def new_match(context: Context, game: Game[Any], last: Match[Any] | None) -> Dialogue[Match[Any]]:
-    match, pace = yield from reversible(_SetUp(context, game, last).ask)
-    if match.opening.colours != context.settings.players:
-        yield from context.change(("players",), match.opening.colours)
+    match, line_up, pace = yield from reversible(_SetUp(context, game, last).ask)
+    yield from take_seats(context, line_up)
     if pace != context.settings.referee.pace:
         yield from context.change(("referee", "pace"), pace)
         if pace == "quick":
@@ -45,34 +45,49 @@ class _SetUp:
         kind = settings.of_game(game.id).layout
         self._free = game.unmapped if kind == "free" else None
         self._same: Match[Any] | None = None
-        if last and (kind is None or last.game is (self._free or game)):
+        may_repeat = last and not nobody_plays(settings, last.opening.colours)
+        if last and may_repeat and (kind is None or last.game is (self._free or game)):
             # Under today's house rules, and on today's layout unless that is only the stand-in.
             opening = last.game.amended(last.opening, self._start.rules, layout if own else None)
             self._same = opening and Match(last.game, opening)
         # Without a way to browse, nobody could report a move that the box did not expect.
         self._may_be_quick = context.can_browse and not settings.lock
 
-    def ask(self) -> Dialogue[tuple[Match[Any], str | None]]:
-        """The match, and the pace."""
+    def ask(self) -> Dialogue[tuple[Match[Any], LineUp, str | None]]:
+        """The match, who plays it, and the pace."""
         pace: str | None = self._settings.referee.pace
         if self._last and self._same:
             answer = yield from self._ask_for_the_same(self._last)
             if answer != "change":
-                return self._same, "quick" if answer == "quick" else pace
-        start = yield from self._ask_who_plays()
-        match = yield from self._lay_out(start)
-        if pace is None and self._may_be_quick and self._gains_by_speed(start.colours):
+                same = LineUp(self._same.opening.colours, self._settings.people)
+                return self._same, same, "quick" if answer == "quick" else pace
+        line_up, first = yield from self._ask_who_plays()
+        match = yield from self._lay_out(line_up, first)
+        if pace is None and self._may_be_quick and self._gains_by_speed(line_up.colours):
             pace = yield from ask(say("ask.pace"), PACES)
-        return match, pace
+        return match, replace(line_up, colours=match.opening.colours), pace
 
-    def _lay_out(self, start: Start) -> Dialogue[Match[Any]]:
-        if not self._free and (opening := (yield from self._game.set_up(start))):
-            return Match(self._game, opening)
-        assert self._game.unmapped
-        return Match(self._game.unmapped, (yield from self._game.unmapped.set_up(start)))
+    def _lay_out(self, line_up: LineUp, first: str) -> Dialogue[Match[Any]]:
+        def start(players: tuple[str, ...]) -> Start:
+            turn = players.index(first) if first in players else 0
+            return replace(self._start, colours=players, turn=turn)
+
+        persons = tuple(colour for colour in line_up.colours if colour not in line_up.boxes)
+        free = self._free
+        while True:
+            if not free and (opening := (yield from self._game.set_up(start(line_up.colours)))):
+                return Match(self._game, opening)
+            assert self._game.unmapped
+            if line_up.boxes:
+                yield Beat(say("box.needs_a_map"), "no")
+            if len(persons) > 1:
+                unmapped = self._game.unmapped
+                return Match(unmapped, (yield from unmapped.set_up(start(persons))))
+            free = None  # A child alone keeps the box, and lays the tiles so that it can play.
 
     def _gains_by_speed(self, players: tuple[str, ...]) -> bool:
-        return not all(self._settings.timings(player).presses_alone for player in players)
+        settings = self._settings
+        return not all(settings.timings(p).presses_alone or settings.strength(p) for p in players)
 
     def _ask_for_the_same(self, last: Match[Any]) -> Dialogue[str]:
         prompt = say("ask.new_game")
@@ -92,18 +107,22 @@ class _SetUp:
         view = (lambda _: podium(last.winners)) if last.winners else None
         return (yield from ask(prompt, choices, view=view))
 
-    def _ask_who_plays(self) -> Dialogue[Start]:
+    def _ask_who_plays(self) -> Dialogue[tuple[LineUp, str]]:
+        """And who starts."""
         settings, most = self._settings, PLAYER_COUNTS[-1]
-        players: tuple[str, ...] = settings.players
-        asks = not settings.lock and (bool(self._last) or len(players) not in PLAYER_COUNTS)
+        seats: tuple[str, ...] = settings.players
+        asks = not settings.lock and (bool(self._last) or len(seats) not in PLAYER_COUNTS)
+        if len(seats) not in PLAYER_COUNTS:
+            seats = self._last.opening.colours if self._last else self._context.players[:most]
+        line_up = LineUp(seats, settings.people)
+        if nobody_plays(settings, seats):
+            asks = True
+            yield Beat(say("box.needs_a_person"), "no")
         if asks:
-            players = yield from ask_players(self._context.players, most)
-        elif len(players) not in PLAYER_COUNTS:
-            players = self._last.opening.colours if self._last else self._context.players[:most]
-        # A free table's set-up is kept short: whoever was just named first, starts.
-        named = asks and self._free
-        first = players[0] if named else (yield from ask(say("ask.who_starts"), colours(players)))
-        return replace(self._start, colours=players, turn=players.index(first))
+            line_up = yield from ask_players(replace(line_up, colours=self._context.players), most)
+        if asks and self._free:  # Its set-up is kept short: whoever was just named first, starts.
+            return line_up, line_up.colours[0]
+        return line_up, (yield from ask(say("ask.who_starts"), _faces(line_up)))
 
     def _offer_teaching(self, lesson: Callable[[], Dialogue[Document]]) -> Dialogue[Document]:
         context, game = self._context, self._game
@@ -116,3 +135,13 @@ class _SetUp:
                 yield from context.learn_layout(game, (yield from lesson()))
         # Also after "Not now": the family may have taught it, and come back to this question.
         return context.layout(game)
+
+
+def _faces(line_up: LineUp) -> list[Choice[str]]:
+    """Not by their seats, which are taken only once the set-up has ended."""
+    choices = {choice.id: choice for choice in colours(line_up.colours)}
+    for who, person in line_up.people.items():
+        if plain := choices.get(person.colour):
+            picture = picture_of(person) or plain.picture
+            choices[plain.id] = replace(plain, words=(name_of(who, person),), picture=picture)
+    return list(choices.values())

@@ -1,6 +1,6 @@
 """The quick pace: the box expects a move, and the next player's press says that it was made."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Generic
 
@@ -8,22 +8,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.dialogue import (
-    Ask,
     Back,
     Beat,
     Choice,
     Dialogue,
     ShowMove,
-    ask,
-    option,
     reversible,
-    yes_or_no,
 )
-from companion.core.game import Mark, Move, Option, P
+from companion.core.game import Mark, Move, P, by_decision
 from companion.core.phrases import Words, say
 from companion.core.scene import Scene
 from companion.flows.referee.fixing import as_it_stands
 from companion.flows.referee.match_in_play import MatchInPlay
+from companion.flows.referee.observing import observe
 from companion.flows.referee.something_else import OTHER, something_else
 
 HOP_SHARE, LONGEST_HOP_SECONDS = 0.25, 0.5
@@ -38,13 +35,10 @@ class Pressed(Struct, frozen=True):
 
 
 class QuickTurn(Generic[P]):
-    def __init__(self, play: MatchInPlay[P], upcoming: Scene) -> None:
-        self._play, self._upcoming = play, upcoming
-        self._position, spin, game = play.match.position, play.match.spin, play.game
-        by_decision: dict[tuple[Option, ...], list[Move[P]]] = {}
-        for move in (game.quick.moves if game.quick else game.moves)(self._position, spin):
-            decided = tuple(choice for choice in move.choices if not choice.observed)
-            by_decision.setdefault(decided, []).append(move)
+    def __init__(self, play: MatchInPlay[P], upcoming: Scene, boxes: Collection[str]) -> None:
+        self._play, self._upcoming, self._boxes = play, upcoming, boxes
+        self._position, game = play.match.position, play.game
+        moves = (game.quick.moves if game.quick else game.moves)(self._position, play.match.spin)
         self._choices: list[Choice[Sequence[Move[P]]]] = [
             Choice(
                 "/".join(each.id for each in decided),
@@ -52,7 +46,8 @@ class QuickTurn(Generic[P]):
                 decided[-1].picture,
                 outcomes,
             )
-            for decided, outcomes in by_decision.items()
+            for outcomes in by_decision(moves)
+            for decided in [outcomes[0].decision]
         ]
 
     def run(self) -> Dialogue[Pressed | None]:
@@ -77,6 +72,8 @@ class QuickTurn(Generic[P]):
         if all(self._play.game.winners(move.after) for move in outcomes):
             return say("quick.press_when_done")
         after = outcomes[0].after
+        if after.player in self._boxes:
+            return say("box.press_for_me")
         return say(
             "turns.again" if after.turn == self._position.turn else "quick.then", after.player
         )
@@ -87,53 +84,42 @@ class QuickTurn(Generic[P]):
         body = play.game.map(self._position, outcomes[0].mark if outcomes else Mark(), marks)
         # The map shows the move, which leaves the card free to show who presses.
         on_the_map = outcomes and (outcomes[0].mark.places or choice is self._choices[0])
-        chosen = f"pawn:{outcomes[0].after.player}" if on_the_map else choice.picture
+        chosen = f"seat:{outcomes[0].after.player}" if on_the_map else choice.picture
         caption = choice.words + self._closing(outcomes)
         return Scene(body, (), caption, self._position.player, play.spin_pictures, chosen)
 
     def _settle(self, outcomes: Sequence[Move[P]]) -> Dialogue[Pressed | None]:
         play = self._play
         if not outcomes:
-            move = yield from reversible(lambda: something_else(play, quick=True))
-            if move is None:
+            other = yield from reversible(lambda: something_else(play, quick=True))
+            if other is None:
                 raise Back
-            return (yield from self._tell(move, pressed=False))
-        if move := (yield from self._confirm(outcomes)):
-            asked = len(outcomes) > 1 or move.doubt
-            alone = play.context.settings.timings(move.after.player).presses_alone
-            return (yield from self._tell(move, pressed=not (asked and alone)))
-        return (yield from self._tell((yield from as_it_stands(play)), pressed=False))
+            yield from tell_in_short(play, other)
+            return None
+        move = yield from observe(play, outcomes)
+        remark = yield from tell_in_short(play, move or (yield from as_it_stands(play)))
+        if move is None or play.match.finished:
+            return None
+        # The answer to a question is the table's press, not that of a player who presses alone.
+        asked = len(outcomes) > 1 or move.doubt
+        alone = play.context.settings.timings(move.after.player).presses_alone
+        return None if asked and alone else Pressed(remark)
 
-    def _confirm(self, outcomes: Sequence[Move[P]]) -> Dialogue[Move[P] | None]:
-        """Where a wrong guess would matter, the table is asked. None if it says no."""
-        move, player = outcomes[0], self._position.player
-        if len(outcomes) > 1:
-            found = [(each.choices[-1], each) for each in outcomes]
-            choices: list[Choice[Move[P] | None]] = [
-                Choice(seen.id, seen.words, seen.picture, each) for seen, each in found
-            ]
-            choices.append(replace(option("quick.not_there", "fix", None), id="no"))
-            answer: Move[P] | None = yield Ask(move.choices[-1].prompt, choices, player=player)
-            return answer
-        if not move.doubt:
-            return move
-        picture = self._play.game.map(move.steps[0].position, move.mark)
-        sure = yield from ask(move.doubt, yes_or_no(), True, lambda _: picture, player)
-        return move if sure else None
 
-    def _tell(self, move: Move[P], pressed: bool) -> Dialogue[Pressed | None]:
-        play, before = self._play, self._position
-        remark = yield from play.play(move)
-        remark = play.varied(tuple(clause for step in move.steps for clause in step.words)) + remark
-        seconds = min(LONGEST_HOP_SECONDS, HOP_SHARE * play.context.settings.spin.seconds)
-        origin = play.game.map(before, move.mark)
-        for step in move.steps:
-            picture = play.game.map(step.position, move.mark)
-            if picture != origin and move.mark.places:
-                scene = Scene(picture, caption=remark, player=before.player)
-                yield Beat((), step.tune, scene, seconds, origin)
-            origin = picture
-        play.story = [Beat(move.words + remark, scene=play.scene(move.words))]
-        if remark:
-            yield Beat(remark)
-        return Pressed(remark) if pressed and not play.match.finished else None
+def tell_in_short(play: MatchInPlay[P], move: Move[P]) -> Dialogue[Words]:
+    """Plays the move, shows it, and returns the remark that is then being made."""
+    before = play.match.position
+    remark = yield from play.play(move)
+    remark = play.varied(tuple(clause for step in move.steps for clause in step.words)) + remark
+    seconds = min(LONGEST_HOP_SECONDS, HOP_SHARE * play.context.settings.spin.seconds)
+    origin = play.game.map(before, move.mark)
+    for step in move.steps:
+        picture = play.game.map(step.position, move.mark)
+        if picture != origin and move.mark.places:
+            scene = Scene(picture, caption=remark, player=before.player)
+            yield Beat((), step.tune, scene, seconds, origin)
+        origin = picture
+    play.story = [Beat(move.words + remark, scene=play.scene(move.words))]
+    if remark:
+        yield Beat(remark)
+    return remark

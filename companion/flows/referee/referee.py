@@ -11,7 +11,6 @@ from companion.core.dialogue import (
     Choice,
     Dialogue,
     Push,
-    Seat,
     option,
     reversible,
 )
@@ -20,8 +19,10 @@ from companion.core.match import resume
 from companion.core.phrases import say
 from companion.core.reports import SpinShown, TurnBegan
 from companion.core.scene import Poster, Scene
+from companion.core.settings import Strength
 from companion.flows.context import Context
 from companion.flows.referee import fixing
+from companion.flows.referee.box_turn import box_turn
 from companion.flows.referee.guided_pace import STEP_SECONDS, guided_turn
 from companion.flows.referee.match_in_play import MatchInPlay
 from companion.flows.referee.new_match import new_match
@@ -49,11 +50,20 @@ class Referee(WayToPlay):
         self._wanted: NewGame | None = None
         self._spin_is_told = False
 
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._play.match.position.colours if self._play else self.context.players
+
+    @property
+    def boxes(self) -> dict[str, Strength]:
+        """With no map the box cannot play, so a seat that is given to it is the table's."""
+        return {} if self._play and self._play.game is not self._game else super().boxes
+
     def run(self) -> Dialogue[None]:
         pressed: Pressed | None = None
         while True:
             play, wanted, self._wanted = self._play, self._wanted, None
-            yield Seat(play.match.position.colours if play else self.context.players)
+            yield self.seat()
             if play and self._resumed and not wanted:
                 self._resumed = False
                 yield from self._announce(play)
@@ -77,14 +87,15 @@ class Referee(WayToPlay):
     def _announce(self, play: MatchInPlay[Any]) -> Dialogue[None]:
         yield play.report()
         if play.match.winners:
-            yield from celebrate(play.match.winners)
+            yield from celebrate(play.match.winners, self.boxes)
         else:
             yield Beat(say("referee.carry_on"))
             yield from self._bring_back_spin(play)
 
     def _bring_back_spin(self, play: MatchInPlay[Any]) -> Dialogue[None]:
         if play.match.spin and not play.match.finished:
-            yield Beat(say("turns.turn", play.match.position.player))
+            player = play.match.position.player
+            yield Beat(say("box.my_turn") if player in self.boxes else say("turns.turn", player))
             yield from self._report_spin(play)
 
     def _report_spin(self, play: MatchInPlay[Any]) -> Dialogue[None]:
@@ -116,12 +127,15 @@ class Referee(WayToPlay):
     def _take_turn(self, play: MatchInPlay[Any]) -> Dialogue[Pressed | None]:
         settings, position = self.context.settings, play.match.position
         is_told, self._spin_is_told = self._spin_is_told, True
+        if strength := self.boxes.get(position.player):
+            yield from box_turn(play, strength, None if is_told else self._result(play))
+            return None
         if settings.referee.pace != "quick" or settings.timings(position.player).presses_alone:
             yield from guided_turn(play, None if is_told else self._result(play))
             return None
         upcoming = Scene(self.dial(self.context.wheel()), player=position.next_turn().player)
         try:
-            return (yield from QuickTurn(play, upcoming).run())
+            return (yield from QuickTurn(play, upcoming, self.boxes).run())
         except UndoWanted:
             yield from self._undo(play)
             return None
@@ -133,7 +147,7 @@ class Referee(WayToPlay):
             winners = yield from reversible(partial(game.score, match.position))
         yield match.won(winners)
         yield AwaitSaved()
-        yield from celebrate(winners)
+        yield from celebrate(winners, self.boxes)
         for page in game.commentary.look_back(match.turns()) if game.commentary else ():
             yield Beat(page.words, "chime", Scene(Poster(page.pictures), caption=page.words))
 
@@ -193,7 +207,11 @@ class Referee(WayToPlay):
         return [*items, option("menu.new_game", "new", self._new_game)]
 
     def _undo(self, play: MatchInPlay[Any]) -> Dialogue[None]:
-        yield from play.commit(play.match.undone())
+        match = play.match
+        yield from play.commit(match.undone())
+        # The box would only make its own move again, so undo goes back to a person's.
+        while match.spin and match.position.player in self.boxes and match.last_was_a_move:
+            yield from play.commit(match.undone())
         yield Beat(say("referee.undone"), "undo", play.scene(), STEP_SECONDS)
         yield from self._bring_back_spin(play)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.core.dialogue import Beat, Choice, Dialogue, OpenMenu, ask, option
+from companion.core.dialogue import Beat, Choice, Dialogue, OpenMenu, ask, for_grown_ups, option
 from companion.core.game import Move, Objection, Option, P, Step, passing
 from companion.core.phrases import say
 from companion.core.scene import Map
@@ -17,6 +17,10 @@ class UndoWanted(Exception):
 
 def something_else(play: MatchInPlay[P], quick: bool = False) -> Dialogue[Move[P] | None]:
     """None if the players are to choose again."""
+    return for_grown_ups(_ask(play, quick))
+
+
+def _ask(play: MatchInPlay[P], quick: bool) -> Dialogue[Move[P] | None]:
     game, position, spin = play.game, play.match.position, play.match.spin
     show_turn = game.corrections.show_turn if game.corrections else None
     ways = [

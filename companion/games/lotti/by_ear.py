@@ -44,7 +44,7 @@ def _what_matters(race: Race, move: Move[Race]) -> Words:
     if any(can_win(race, rival) and not can_win(after, rival) for rival in others):
         return say("lotti.ear.stops_them")
     if mark.thing == race.player and _is_exposed(after, mark.places[-1]):
-        return say("lotti.ear.exposed", after.player)
+        return say("lotti.ear.exposed")
     if mark.thing == race.player and _is_exposed(race, mark.places[0]):
         return say("lotti.ear.safe")
     if can_win(after, player) and not can_win(race, player):

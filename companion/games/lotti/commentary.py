@@ -53,9 +53,9 @@ def look_back(turns: Sequence[tuple[Race, str, Race]]) -> list[Page]:
                 longest, hopper = mark.places[-1] - mark.places[0], mark.thing
     pages = []
     if hopper:
-        pictures = f"pawn:{hopper}", "hop", f"number:{longest}"
+        pictures = f"seat:{hopper}", "hop", f"number:{longest}"
         pages.append(Page(pictures, say("lotti.remark.longest_hop", hopper)))
     if unlucky := the_best(fallen):
-        pictures = f"pawn:{unlucky}", "hole", f"number:{fallen[unlucky]}"
+        pictures = f"seat:{unlucky}", "hole", f"number:{fallen[unlucky]}"
         pages.append(Page(pictures, say("lotti.remark.most_falls", unlucky)))
     return pages

@@ -5,24 +5,41 @@ from msgspec.structs import replace
 from companion.core.game import Move, by_decision
 from companion.core.phrases import Words, say
 from companion.games.picnic import rules, telling
+from companion.games.picnic.opponent import prospects
 from companion.games.picnic.position import ANIMALS, Outing
 from companion.games.picnic.table import FOODS
 
+NEARLY_AS_GOOD = 0.04
+"""In odds of food at the next spin."""
+
 
 def moves(outing: Outing, spin: str) -> list[Move[Outing]]:
-    told = []
-    for outcomes in by_decision(rules.moves(outing, spin)):
+    decisions, told = by_decision(rules.moves(outing, spin)), []
+    # Where the pair then stands matters as much as what it finds: the string ties it there.
+    odds = [prospects(outcomes[0].after, outing.turn)[0] for outcomes in decisions]
+    sure = [(_feeds(o), n) for o, n in zip(decisions, odds, strict=True) if o[0].verdict == "yes"]
+    for outcomes, next_time in zip(decisions, odds, strict=True):
         go, mark = outcomes[0].choices[0], outcomes[0].mark
         if mark.places:
+            best = max((n for feeds, n in sure if feeds == _feeds(outcomes)), default=0.0)
             words = telling.going_in_short(outing.table, ANIMALS.index(mark.thing), mark.places[-1])
-            words += _what_is_there(outing, outcomes)
-            go = replace(go, words=words + say("picnic.quick.try") * (mark.verdict == "try"))
+            words += _what_matters(outing, outcomes, next_time >= best - NEARLY_AS_GOOD)
+            go = replace(go, words=words)
         told += [replace(move, choices=(go, *move.choices[1:])) for move in outcomes]
     return told
 
 
-def _what_is_there(outing: Outing, outcomes: list[Move[Outing]]) -> Words:
-    tile = outcomes[0].mark.places[-1]
-    if any(move.choices[1].id in FOODS for move in outcomes):
-        return say("picnic.ear.two" if len(outing.counters[tile]) > 1 else "picnic.ear.one")
+def _feeds(outcomes: list[Move[Outing]]) -> bool:
+    return any(move.choices[-1].id in FOODS for move in outcomes)
+
+
+def _what_matters(outing: Outing, outcomes: list[Move[Outing]], well_placed: bool) -> Words:
+    mark, feeds = outcomes[0].mark, _feeds(outcomes)
+    if mark.verdict == "try":
+        return say("picnic.ear.try_food" if feeds else "picnic.ear.try")
+    if not well_placed:
+        return say("picnic.ear.remote_food" if feeds else "picnic.ear.remote")
+    if feeds:
+        two = len(outing.counters[mark.places[-1]]) > 1
+        return say("picnic.ear.two" if two else "picnic.ear.one")
     return say("picnic.ear.turn" if len(outcomes) > 1 else "picnic.ear.nothing")

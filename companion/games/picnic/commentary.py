@@ -29,7 +29,7 @@ def look_back(turns: Sequence[tuple[Gathering, str, Gathering]]) -> list[Page]:
     end, pages = turns[-1][-1], []
     lines = dict(zip(end.colours, end.food, strict=True))
     if finder := the_best({colour: line.count(PINEAPPLE) for colour, line in lines.items()}):
-        pictures = f"pawn:{finder}", PINEAPPLE, f"number:{lines[finder].count(PINEAPPLE)}"
+        pictures = f"seat:{finder}", PINEAPPLE, f"number:{lines[finder].count(PINEAPPLE)}"
         pages.append(Page(pictures, say("picnic.remark.most_pineapples", finder)))
     runs, longest = dict.fromkeys(lines, 0), dict.fromkeys(lines, 0)
     for before, _, after in turns if end.counted else ():
@@ -37,6 +37,6 @@ def look_back(turns: Sequence[tuple[Gathering, str, Gathering]]) -> list[Page]:
         runs[before.player] = run = (runs[before.player] + 1) * found
         longest[before.player] = max(longest[before.player], run)
     if lucky := the_best(longest):
-        pictures = f"pawn:{lucky}", "apple", f"number:{longest[lucky]}"
+        pictures = f"seat:{lucky}", "apple", f"number:{longest[lucky]}"
         pages.append(Page(pictures, say("picnic.remark.longest_run", lucky)))
     return pages

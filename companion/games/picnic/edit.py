@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Choice, Dialogue, ask, colours, numbers, option
+from companion.core.dialogue import Choice, Dialogue, ask, numbers, option, players
 from companion.core.game import Mark
 from companion.core.phrases import say
 from companion.core.scene import Map
@@ -94,7 +94,7 @@ def _what_is_on_a_tile(outing: Outing) -> Dialogue[Outing]:
 
 
 def _food(outing: Outing) -> Dialogue[Outing]:
-    colour = yield from ask(say("picnic.fix.whose_food"), colours(outing.colours))
+    colour = yield from ask(say("picnic.fix.whose_food"), players(outing.colours))
     kinds = [Choice(f, say("picnic.food", f), f, f) for f in (*FOODS, PINEAPPLE)]
     owner = outing.colours.index(colour)
     if any(UNKNOWN in line for line in outing.food):

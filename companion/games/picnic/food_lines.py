@@ -41,7 +41,7 @@ def lines(outing: Gathering, shown: int) -> Map:
     for owner, (colour, line) in enumerate(zip(outing.colours, outing.food, strict=True)):
         x, y = 0.22, (owner + 0.5) / len(outing.colours)
         ground.append(Stroke(((0.12, y), (MAP_WIDTH - 0.12, y)), "card", 0.2))
-        ground.append(Sprite(f"pawn:{colour}", (0.12, y), 0.19))
+        ground.append(Sprite(f"seat:{colour}", (0.12, y), 0.19))
         for food in line[:shown]:
             length = outing.length(food) * unit
             pieces.append(Sprite(_picture(food), (x + length / 2, y), max(unit, 0.09)))

@@ -21,7 +21,7 @@ def features(outing: Outing, player: int, rival: int) -> list[float]:
     lead, sign = own - other, (own > other) - (own < other)
     unturned = (len(DESTINATIONS) - len(outing.turned)) / len(DESTINATIONS)
     plain = [1.0, lead, sign, sign * unturned, sign * pineapples]
-    plain += [*_prospects(outing, player), *_prospects(outing, rival)]
+    plain += [*prospects(outing, player), *prospects(outing, rival)]
     return [f * n for n in (1, nearness) for f in plain]
 
 
@@ -31,32 +31,42 @@ def _within_reach(table: Table) -> list[list[int]]:
     return [[t for t in DESTINATIONS if dist(at, table.spots[t]) <= longest] for at in table.spots]
 
 
-def _prospects(outing: Outing, player: int) -> tuple[float, ...]:
-    """The odds of food, and of a tile to turn, at the next spin; and what lies near.
+def prospects(outing: Outing, player: int) -> tuple[float, ...]:
+    """The odds of food, and of a tile to turn, at the next spin; and what lies near."""
+    forbidden = FORBIDDEN if outing.rules.advanced else ("", "")
+    food = tuple(
+        tuple(len(on) - on.count(banned) for on in outing.counters) for banned in forbidden
+    )
+    unturned = tuple(
+        not on and tile not in outing.turned for tile, on in enumerate(outing.counters)
+    )
+    guarded = sum(len(outing.counters[tile]) for tile in outing.pairs[player])
+    return *_within_the_strings(outing.table, outing.pairs, player, food, unturned), guarded
 
-    A way round another string is taken as blocked, which spares the search for one.
-    """
-    table, spots, occupied = outing.table, outing.table.spots, outing.occupied
-    strings = [
-        (spots[a], spots[b]) for n, (a, b) in enumerate(outing.pairs) if n != player and a != b
-    ]
+
+@lru_cache(maxsize=8)
+def _within_the_strings(
+    table: Table,
+    pairs: tuple[tuple[int, ...], ...],
+    player: int,
+    food: tuple[tuple[int, ...], ...],
+    unturned: tuple[bool, ...],
+) -> tuple[float, ...]:
+    """A way round another string is taken as blocked, which spares the search for one."""
+    spots, occupied = table.spots, {tile for pair in pairs for tile in pair}
+    strings = [(spots[a], spots[b]) for n, (a, b) in enumerate(pairs) if n != player and a != b]
     no_food, no_tile, in_reach, around = 1.0, 1.0, 0, 0
-    for animal, forbidden in enumerate(FORBIDDEN if outing.rules.advanced else ("", "")):
-        partner, feeding, turning = outing.pairs[player][1 - animal], set[str](), set[str]()
+    for partner, edible in zip(reversed(pairs[player]), food, strict=True):
+        feeding, turning = set[str](), set[str]()
         for tile in _within_reach(table)[partner]:
-            food = sum(counter != forbidden for counter in outing.counters[tile])
-            around += food
-            if tile in occupied or not (
-                food or not (outing.counters[tile] or tile in outing.turned)
-            ):
-                continue
-            if not any(cross(spots[partner], spots[tile], *string) for string in strings):
-                (feeding if food else turning).add(table.kinds[tile])
-                in_reach += food
+            around += edible[tile]
+            worth_it = tile not in occupied and (edible[tile] or unturned[tile])
+            if worth_it and not any(cross(spots[partner], spots[tile], *ends) for ends in strings):
+                (feeding if edible[tile] else turning).add(table.kinds[tile])
+                in_reach += edible[tile]
         no_food *= 1 - len(feeding) / len(KINDS)
         no_tile *= 1 - len(turning) / len(KINDS)
-    guarded = sum(len(outing.counters[tile]) for tile in outing.pairs[player])
-    return 1 - no_food, no_food**2, 1 - no_tile, in_reach / 8, around / 8, guarded
+    return 1 - no_food, no_food**2, 1 - no_tile, in_reach / 8, around / 8
 
 
 def _is_foolish(outing: Outing, move: Move[Outing]) -> bool:

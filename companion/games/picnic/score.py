@@ -1,6 +1,6 @@
 """The lines of food grow side by side, and the family says whose real one is longest."""
 
-from companion.core.dialogue import Beat, Choice, Dialogue, Pause, ask, colours, option
+from companion.core.dialogue import Beat, Choice, Dialogue, Pause, ask, option, players
 from companion.core.phrases import Words, say
 from companion.core.scene import Scene
 from companion.games.picnic.food_lines import lines
@@ -25,13 +25,13 @@ def score(outing: Gathering) -> Dialogue[tuple[str, ...]]:
     return winners or (yield from _tie(outing))
 
 
-def _names(players: tuple[str, ...]) -> Words:
-    names = tuple(say("colour", colour)[0] for colour in players)
-    return say("picnic.score.shared") + names if len(players) > 1 else names
+def _names(who: tuple[str, ...]) -> Words:
+    names = tuple(say("player", colour)[0] for colour in who)
+    return say("picnic.score.shared") + names if len(who) > 1 else names
 
 
-def _picture(players: tuple[str, ...]) -> str:
-    return "players" if len(players) > 1 else f"pawn:{players[0]}"
+def _picture(who: tuple[str, ...]) -> str:
+    return "players" if len(who) > 1 else f"seat:{who[0]}"
 
 
 def _tie(outing: Gathering) -> Dialogue[tuple[str, ...]]:
@@ -39,7 +39,7 @@ def _tie(outing: Gathering) -> Dialogue[tuple[str, ...]]:
     while others := [colour for colour in outing.colours if colour not in tied]:
         enough = [option("answer.nobody_else", "yes", "")] * (len(tied) > 1)
         prompt = say("picnic.score.who_else" if tied else "picnic.score.whose")
-        if not (colour := (yield from ask(prompt, enough + colours(others)))):
+        if not (colour := (yield from ask(prompt, enough + players(others)))):
             break
         tied.append(colour)
     return tuple(colour for colour in outing.colours if colour in tied)

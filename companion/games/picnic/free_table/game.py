@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
 
-from companion.core.dialogue import Dialogue, ask, colours, numbers, option
+from companion.core.dialogue import Dialogue, ask, numbers, option, players
 from companion.core.game import Commentary, Corrections, Game, Mark, Objection, QuickPace, Start
 from companion.core.phrases import Words, say
 from companion.core.scene import Map, Shape, Sprite
@@ -60,7 +60,7 @@ def _edit(tally: Tally) -> Dialogue[Tally]:
         turned = yield from ask(how_many, numbers(range(TILES + 1)), tally.turned)
         return replace(tally, turned=turned)
     whose = "picnic.free.whose_pineapples" if counter == PINEAPPLE else "picnic.fix.whose_food"
-    owner = tally.colours.index((yield from ask(say(whose), colours(tally.colours))))
+    owner = tally.colours.index((yield from ask(say(whose), players(tally.colours))))
     line = tally.food[owner]
     spare = PINEAPPLES - tally.pineapples if counter == PINEAPPLE else COUNTERS - tally.counters
     held = line.count(counter)

@@ -1,0 +1,34 @@
+"""Asks the table what only it can see, before a move that nobody chose on the box is believed."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from companion.core.dialogue import Ask, Choice, Dialogue, ask, option, yes_or_no
+from companion.core.game import Move, P
+from companion.core.phrases import Words
+from companion.flows.referee.match_in_play import MatchInPlay
+
+
+def observe(
+    play: MatchInPlay[P], outcomes: Sequence[Move[P]], opening: Words = ()
+) -> Dialogue[Move[P] | None]:
+    """Which of one decision's outcomes came about; none if the table says that none did."""
+    move, player = outcomes[0], play.match.position.player
+    if len(outcomes) > 1:
+        choices: list[Choice[Move[P] | None]] = [
+            Choice(seen.id, seen.words, seen.picture, each)
+            for each in outcomes
+            for seen in each.choices[-1:]
+        ]
+        if play.game.corrections:
+            choices.append(replace(option("quick.not_there", "fix", None), id="no"))
+        answer: Move[P] | None = yield Ask(
+            opening + move.choices[-1].prompt, choices, player=player
+        )
+        return answer
+    if not move.doubt:
+        return move
+    picture = play.game.map(move.steps[0].position, move.mark)
+    sure = yield from ask(move.doubt, yes_or_no(), True, lambda _: picture, player)
+    return move if sure else None
