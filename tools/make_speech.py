@@ -48,7 +48,7 @@ TAKES = ((1.05, 0.5), (1.1, 0.4), (1.05, 0.6), (1.2, 0.667), (1.3, 0.4), (1.15, 
 BRISK = 0.74
 """Of those lengths, for the quick pace: a family that knows the game hears these at every turn."""
 # Phonemes for texts that the voice never says clearly. Whisper still has to hear the text.
-SAID_AS = {"Mole!": "[[m\u02c8o\u028al.]]"}
+SAID_AS = dict.fromkeys(("Mole!", "Mole."), "[[m\u02c8o\u028al.]]")
 
 
 class Reader:

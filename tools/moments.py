@@ -153,3 +153,24 @@ def quick_moments(**settings: Any) -> Shots:
     while "over" not in table.last:
         table.press()
     yield "look-back", table.scene
+
+
+def people_moments(**settings: Any) -> Shots:
+    table = Table(game="lotti", play="referee", layouts={"lotti": STAND_IN}, **settings)
+    table.choose("by-faces")
+    yield "who-is-playing", still(table)
+    table.choose("new")
+    table.browse_to("owl")
+    yield "choose-a-face", still(table)
+    table.choose("owl", "red", "box")
+    yield "box-strength", still(table)
+    table.choose("gentle", "yellow", "everyone", "red", "hole-4", "hole-9", "site-0", "guided")
+    yield "a-persons-turn", still(table)
+    table.rig("2")
+    table.rig("3")
+    table.tap()
+    _until_told(table, "lotti.please.start")
+    yield "box-asks-for-a-hand", table.scene
+    while "over" not in table.last:
+        table.press()
+    yield "a-person-again", still(table)

@@ -1,6 +1,6 @@
 """Renders every screen, as the real flows reach it, onto contact sheets.
 
-python -m tools.screens OUT [--size 320x240] [--lang en] [--high-contrast]
+python -m tools.screens OUT [--size 320x240] [--lang en] [--high-contrast] [--one-at-a-time]
 """
 
 import argparse
@@ -12,6 +12,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import companion  # noqa: F401 (it keeps pygame from greeting)
+from companion.core.people import sitters
+from companion.core.settings import Person, Settings
 
 # isort: split
 import pygame
@@ -36,6 +38,12 @@ from tools.moments import (
 from tools.simulator import Table
 
 SHEET = 1330, 1000
+OWL_AND_BOX = Settings(
+    people={
+        "owl": Person(colour="red", face="owl"),
+        "robot": Person(colour="yellow", strength="gentle"),
+    }
+)
 
 
 def own_wheel(name: str, labels: list[str]) -> Wheel:
@@ -236,17 +244,23 @@ def every_screen(language: str = "en") -> Shots:
         picnic,
         picnic_moments,
         quick_moments,
+        people_moments,
     ):
         yield from tour(language=language)
 
 
 def render(size: tuple[int, int], look: Look) -> Iterator[tuple[str, pygame.Surface]]:
-    straight, turned = (
-        Painter(size, replace(look, map_rotation=degrees), Geometry(*size).mono)
-        for degrees in (0, 90)
+    straight, turned, peopled = (
+        Painter(size, each, Geometry(*size).mono)
+        for each in (
+            look,
+            replace(look, map_rotation=90),
+            replace(look, people=sitters(OWL_AND_BOX)),
+        )
     )
     for name, scene in every_screen(look.language):
         painter = turned if name.endswith("-turned") else straight
+        painter = peopled if name.startswith(("a-person", "box-")) else painter
         painter.paint(scene)
         yield name, painter.frame
 
@@ -257,6 +271,7 @@ def main() -> None:
     parser.add_argument("--size", default="320x240")
     parser.add_argument("--lang", default="en")
     parser.add_argument("--high-contrast", action="store_true")
+    parser.add_argument("--one-at-a-time", action="store_true")
     options = parser.parse_args()
     width, height = map(int, options.size.split("x"))
     scale = 2 if height < 100 else min(1, 424 / width)
@@ -264,7 +279,9 @@ def main() -> None:
     columns, rows = (room // (side + 10) for room, side in zip(SHEET, cell, strict=True))
     options.out.mkdir(parents=True, exist_ok=True)
     sheets: list[pygame.Surface] = []
-    frames = render((width, height), Look(options.lang, options.high_contrast, 0))
+    frames = render(
+        (width, height), Look(options.lang, options.high_contrast, 0, options.one_at_a_time)
+    )
     for count, (name, frame) in enumerate(frames):
         pygame.image.save(frame, options.out / f"{name}.png")
         page, place = divmod(count, columns * rows)

@@ -216,6 +216,8 @@ class Opponent(Struct, Generic[P], frozen=True):
     """Even a gentle box does not do this on purpose."""
     request: Callable[[P, Move[P]], Words]
     """Asks the table to make the box's move."""
+    delay: Callable[[P, int], float] = lambda after, player: 0.0
+    """What a gentle box keeps low besides, so that it eases off by helping and not by dawdling."""
 
 
 class Game(Struct, Generic[P], frozen=True, kw_only=True):

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from math import exp, log
 
-from companion.core.game import Game, Move, P
+from companion.core.game import Game, Move, Opponent, P
 from companion.core.settings import Strength
 
 CERTAIN = 20.0
 """The log odds of a game that is won."""
+FAR_AHEAD = 4.0
 MOST_WEIGHED = 8
 """Of the many places for a plank, so that thinking never holds up a press."""
 Outcomes = Sequence[Move[P]]
@@ -21,18 +22,22 @@ def choose(
     if strength == "steady" or opponent is None or len(decisions) == 1:
         return decisions[0]
 
-    def chance(outcomes: Outcomes[P]) -> float:
+    def value(outcomes: Outcomes[P]) -> float:
         weighted = (m.odds * _chance(log_odds(game, m.after, position.turn)) for m in outcomes)
-        return sum(weighted) / sum(move.odds for move in outcomes)
+        chance = sum(weighted) / sum(move.odds for move in outcomes)
+        return log(chance / (1 - chance))
+
+    def harshness(outcomes: Outcomes[P]) -> float:
+        off = abs(min(value(outcomes), FAR_AHEAD) - opponent.ease_off_above)
+        return off + opponent.delay(outcomes[0].after, position.turn)
 
     if strength == "sharp":
-        return max(decisions[:MOST_WEIGHED], key=chance)
-    enough = _chance(opponent.ease_off_above)
-    if chance(decisions[0]) <= enough:
-        return decisions[0]
+        return max(decisions[:MOST_WEIGHED], key=value)
     sensible = [each for each in decisions if not opponent.is_foolish(position, each[0])]
-    sensible = sensible[:: 1 + len(sensible) // MOST_WEIGHED]
-    return min(sensible or decisions, key=lambda outcomes: abs(chance(outcomes) - enough))
+    best = (sensible or decisions)[0]
+    if value(best) <= opponent.ease_off_above or game.winners(best[0].after):
+        return best
+    return min(sensible[:: 1 + len(sensible) // MOST_WEIGHED] or decisions, key=harshness)
 
 
 def log_odds(game: Game[P], after: P, player: int) -> float:
@@ -42,11 +47,16 @@ def log_odds(game: Game[P], after: P, player: int) -> float:
         return (
             (CERTAIN if len(winners) == 1 else 0) if after.colours[player] in winners else -CERTAIN
         )
+    return judge(game.opponent, after, player)
+
+
+def judge(opponent: Opponent[P], after: P, player: int) -> float:
+    """The same, for a game that is not over."""
     against = (
-        sum(w * f for w, f in zip(game.opponent.weights, features, strict=True))
+        sum(w * f for w, f in zip(opponent.weights, features, strict=True))
         for rival in range(len(after.colours))
         if rival != player
-        for features in [game.opponent.features(after, player, rival)]
+        for features in [opponent.features(after, player, rival)]
     )
     return -log(sum(exp(-max(-CERTAIN, min(CERTAIN, each))) for each in against))
 

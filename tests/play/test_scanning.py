@@ -267,3 +267,41 @@ def test_the_menu_is_not_offered_while_a_press_is_being_held():
     table.edge("button", True)
     table.wait(3.1)
     assert (len(table.events("spinning")), table.events("choices")) == (1, [])
+
+
+@pytest.mark.parametrize(("late_by", "game"), [(0.1, "lotti"), (0.35, "lotti"), (0.6, "picnic")])
+def test_a_press_just_after_the_step_means_the_item_that_was_heard(late_by, game):
+    table = in_a_list(mode="auto-scan")
+    table.wait(20, lambda: table.events("focus"))
+    table.wait(late_by)
+    table.tap()
+    assert table.settings.game == game
+
+
+def test_nine_seconds_of_moving_pieces_do_not_turn_the_next_spin_into_the_menu():
+    for seconds in (8.5, 9, 10, 15):
+        table = Table(game="lotti", input={"mode": "auto-scan"})
+        table.press()
+        table.heard()
+        table.wait(seconds)
+        table.press()
+        assert (len(table.events("spin")), table.events("choices")) == (2, [])
+
+
+def test_a_new_box_with_one_switch_offers_the_menu():
+    table = Table(game="lotti", knob_seen=False)
+    assert table.wait(30, lambda: table.events("choices"))
+    table.wait(1)
+    table.press()
+    assert "settings" in table.offered
+
+
+def test_a_space_and_enter_interface_is_set_up_in_one_step():
+    table = Table(game="lotti")
+    table.menu("settings", "switches", "space-and-enter")
+    before = table.focused
+    table.press("key:space")
+    assert table.focused != before
+    table.browse_to("timings")
+    table.press("key:enter")
+    assert table.focused == "everyone"

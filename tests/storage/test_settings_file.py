@@ -103,6 +103,10 @@ def test_a_file_as_people_save_it_is_simply_read_and_can_be_changed(path, saved)
         ("[display]\nrotation = 45", "display.rotation"),
         ("[input.red]\njack = 1\n[input.blue]\njack = 1", "are both 1"),
         ('[switches]\nf5 = "button"', "names no switch"),
+        ('[people.a]\ncolour = "red"\n[people.b]\ncolour = "red"', "people.b.colour are both red"),
+        ('[people.robot]\nstrength = "hard"', 'people.robot.strength is "hard"'),
+        ("[people.a]\njack = 1\n[input.red]\njack = 1", "people.a.jack are both 1"),
+        ('[people."../a"]', "needs a short id"),
         ("game = lotti", "line 1"),
     ],
 )
@@ -142,6 +146,9 @@ def test_every_kind_of_menu_change_is_read_back_as_it_was_made(path):
         ("picnic", "advanced"): True,
         ("picnic", "layout"): "free",
         ("referee", "pace"): "quick",
+        ("people", "owl", "face"): "owl",
+        ("people", "owl", "colour"): "none",
+        ("people", "owl", "by_ear"): True,
     }.items():
         save_setting(path, key, value)
         settings = settings.changed(key, value)

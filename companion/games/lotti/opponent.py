@@ -7,7 +7,7 @@ from companion.core.game import Move, Opponent
 from companion.core.phrases import Words, say
 from companion.games.lotti import quick, telling
 from companion.games.lotti.outlook import SECOND_RABBIT
-from companion.games.lotti.position import START, Race
+from companion.games.lotti.position import START, Race, winners
 from companion.games.lotti.routes import BACKWARDS, FORWARDS, routes
 from companion.games.lotti.turns_needed import ODDS, turns_needed
 from companion.games.lotti.weights import WEIGHTS
@@ -55,6 +55,16 @@ def _prospects(race: Race, player: int) -> tuple[float, ...]:
     return turns[spaces[0]], turns[spaces[1]], to_go, worst_push, gain, front_gain, wins
 
 
+def _delay(race: Race, player: int) -> float:
+    """The turns that the others still need, and a little for its own."""
+    if winners(race):
+        return 0.0
+    needs = [_prospects(race, each) for each in range(len(race.colours))]
+    own = needs.pop(player)
+    others = (best + SECOND_RABBIT * second - gain for best, second, _, _, gain, _, _ in needs)
+    return sum(others) / len(needs) + 0.1 * own[0]
+
+
 def _is_foolish(race: Race, move: Move[Race]) -> bool:
     return quick.falls(move) and move.mark.thing == race.player
 
@@ -71,4 +81,4 @@ def _request(race: Race, move: Move[Race]) -> Words:
     return say("lotti.please.bridge" if mark.thing else "box.cannot_move")
 
 
-OPPONENT = Opponent(features, WEIGHTS, -1.0, _is_foolish, _request)
+OPPONENT = Opponent(features, WEIGHTS, -0.5, _is_foolish, _request, _delay)

@@ -3,30 +3,36 @@
 from msgspec.structs import replace
 
 from companion.core.game import Move, by_decision
+from companion.core.opponent import judge
 from companion.core.phrases import Words, say
 from companion.games.picnic import rules, telling
-from companion.games.picnic.opponent import prospects
+from companion.games.picnic.opponent import OPPONENT
 from companion.games.picnic.position import ANIMALS, Outing
 from companion.games.picnic.table import FOODS
 
-NEARLY_AS_GOOD = 0.04
-"""In odds of food at the next spin."""
+NEARLY_AS_GOOD = 0.08
+"""In log odds of winning."""
 
 
 def moves(outing: Outing, spin: str) -> list[Move[Outing]]:
     decisions, told = by_decision(rules.moves(outing, spin)), []
     # Where the pair then stands matters as much as what it finds: the string ties it there.
-    odds = [prospects(outcomes[0].after, outing.turn)[0] for outcomes in decisions]
-    sure = [(_feeds(o), n) for o, n in zip(decisions, odds, strict=True) if o[0].verdict == "yes"]
-    for outcomes, next_time in zip(decisions, odds, strict=True):
+    worths = [_worth(outcomes, outing.turn) for outcomes in decisions]
+    sure = [(_feeds(o), n) for o, n in zip(decisions, worths, strict=True) if o[0].verdict == "yes"]
+    for outcomes, worth in zip(decisions, worths, strict=True):
         go, mark = outcomes[0].choices[0], outcomes[0].mark
         if mark.places:
-            best = max((n for feeds, n in sure if feeds == _feeds(outcomes)), default=0.0)
+            best = max((n for feeds, n in sure if feeds == _feeds(outcomes)), default=worth)
             words = telling.going_in_short(outing.table, ANIMALS.index(mark.thing), mark.places[-1])
-            words += _what_matters(outing, outcomes, next_time >= best - NEARLY_AS_GOOD)
+            words += _what_matters(outing, outcomes, worth >= best - NEARLY_AS_GOOD)
             go = replace(go, words=words)
         told += [replace(move, choices=(go, *move.choices[1:])) for move in outcomes]
     return told
+
+
+def _worth(outcomes: list[Move[Outing]], player: int) -> float:
+    """With no pineapple, so that the options are compared like for like."""
+    return min(judge(OPPONENT, move.after, player) for move in outcomes)
 
 
 def _feeds(outcomes: list[Move[Outing]]) -> bool:

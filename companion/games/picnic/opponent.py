@@ -21,7 +21,7 @@ def features(outing: Outing, player: int, rival: int) -> list[float]:
     lead, sign = own - other, (own > other) - (own < other)
     unturned = (len(DESTINATIONS) - len(outing.turned)) / len(DESTINATIONS)
     plain = [1.0, lead, sign, sign * unturned, sign * pineapples]
-    plain += [*prospects(outing, player), *prospects(outing, rival)]
+    plain += [*_prospects(outing, player), *_prospects(outing, rival)]
     return [f * n for n in (1, nearness) for f in plain]
 
 
@@ -31,7 +31,7 @@ def _within_reach(table: Table) -> list[list[int]]:
     return [[t for t in DESTINATIONS if dist(at, table.spots[t]) <= longest] for at in table.spots]
 
 
-def prospects(outing: Outing, player: int) -> tuple[float, ...]:
+def _prospects(outing: Outing, player: int) -> tuple[float, ...]:
     """The odds of food, and of a tile to turn, at the next spin; and what lies near."""
     forbidden = FORBIDDEN if outing.rules.advanced else ("", "")
     food = tuple(
@@ -81,4 +81,4 @@ def _request(outing: Outing, move: Move[Outing]) -> Words:
     return say(f"picnic.please.{move.mark.thing}") + tile
 
 
-OPPONENT = Opponent(features, WEIGHTS, -1.0, _is_foolish, _request)
+OPPONENT = Opponent(features, WEIGHTS, 0.3, _is_foolish, _request)
