@@ -14,6 +14,7 @@ from typing import Any
 import companion  # noqa: F401 (it keeps pygame from greeting)
 from companion.core.people import sitters
 from companion.core.settings import Person, Settings
+from tools.moments import people_moments
 
 # isort: split
 import pygame
