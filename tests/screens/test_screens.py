@@ -26,6 +26,7 @@ from tools.simulator import Table
 
 PANEL, SQUARE, OLED = (320, 240), (240, 240), (128, 64)
 DAY, CONTRAST = Look("en", False, 0), Look("en", True, 0)
+ONE = Look("en", False, 0, one_at_a_time=True)
 
 
 @cache
@@ -200,9 +201,15 @@ def test_the_measure_of_flashing_sees_a_strobe():
     assert most_flashes_in_a_second([(n / 10, None, (black, white)[n % 2]) for n in range(30)]) >= 5
 
 
-@pytest.mark.parametrize("look", [DAY, CONTRAST], ids=["day", "high contrast"])
+@pytest.mark.parametrize("look", [DAY, CONTRAST, ONE], ids=["day", "high contrast", "one object"])
 @pytest.mark.parametrize(
-    "start", [lambda: Table(game="picnic"), lambda: Table(game="colours"), race]
+    "start",
+    [
+        lambda: Table(game="picnic"),
+        lambda: Table(game="colours"),
+        race,
+        lambda: race(referee={"pace": "quick"}),
+    ],
 )
 def test_nothing_flashes_more_than_three_times_a_second(look, start):
     table = start()
@@ -440,3 +447,12 @@ def test_the_oleds_landscapes_are_bold_shapes_and_not_specks(kind):
     lit = pygame.mask.from_threshold(shown.subsurface((0, 0, 27, 27)), "white", (9, 9, 9, 255))
     assert lit.count() > 200
     assert len(lit.connected_components()) <= 2
+
+
+def test_one_at_a_time_shows_a_single_bright_object_on_black():
+    for name, scene in scenes().items():
+        above_the_words = frame(scene, ONE).subsurface((0, 0, 320, 186))
+        lit = pygame.mask.from_threshold(above_the_words, "#000000", (8, 8, 8, 255))
+        lit.invert()
+        assert len(lit.connected_components(30)) == 1, name
+        assert above_the_words.get_at((0, 0))[:3] == (0, 0, 0), name
