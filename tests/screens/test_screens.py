@@ -454,5 +454,6 @@ def test_one_at_a_time_shows_a_single_bright_object_on_black():
         above_the_words = frame(scene, ONE).subsurface((0, 0, 320, 186))
         lit = pygame.mask.from_threshold(above_the_words, "#000000", (8, 8, 8, 255))
         lit.invert()
-        assert len(lit.connected_components(30)) == 1, name
+        parts = lit.get_bounding_rects()
+        assert parts[0].unionall(parts) in parts, name  # Black letters cut islands out of it.
         assert above_the_words.get_at((0, 0))[:3] == (0, 0, 0), name
