@@ -16,7 +16,7 @@ from companion.device import log
 from companion.storage.folders import Folders, find_folders
 from companion.storage.layouts import layout_path, read_layout
 from companion.storage.settings import TOP_KEYS, check_settings
-from companion.storage.text import read_toml
+from companion.storage.text import read_toml, strictly
 from companion.storage.wheel_documents import WHEEL_KEYS, read_document
 from companion.storage.wheel_files import read_wheel, wheel_from
 from companion.storage.wheel_folders import font_notice
@@ -31,7 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(options: argparse.Namespace) -> int:
     path: Path = options.file
     folders = replace(find_folders(options.data, options.config), settings=path.absolute())
-    print(printable(f"{path}: {_check(path, folders)}"))
+    with strictly():
+        print(printable(f"{path}: {_check(path, folders)}"))
     return 0
 
 

@@ -1,11 +1,12 @@
 """A family's pictures and sounds, as something cheap to draw or play."""
 
+import re
 import struct
 from pathlib import Path
 
 from companion.storage.conversions import converted
-from companion.storage.faults import naming
-from companion.storage.text import plain_file
+from companion.storage.faults import Unusable, naming
+from companion.storage.text import MOST_BYTES, plain_file
 
 SOUND_RATE = 48000
 SOUND_SECONDS = 15
@@ -14,6 +15,7 @@ SOUND_ENDINGS = (
     ".3gpp", ".caf", ".aif", ".aiff", ".wma", ".webm", ".mp4", ".mov",
 )  # fmt: skip
 _WAVE_HEADER = struct.Struct("<4s4x8sIHHI6xH4sI")
+_SOUND_START = rb"(?s)RIFF....WAVE|OggS|fLaC|ID3|\xff[\xe2\xe3\xf2\xf3\xfa\xfb]"
 
 
 def prepare_picture(path: Path, cache: Path | None) -> Path:
@@ -26,6 +28,28 @@ def prepare_sound(path: Path, cache: Path | None) -> Path:
     """The path of a short, plain WAV file: the sound itself if it is one."""
     with naming(path):
         return path if _is_plain_wave(path) else converted("sound", path, cache)
+
+
+def looks_like_sound(path: Path) -> bool:
+    """By the header of a WAV, Ogg, FLAC or MP3 file, whatever follows it."""
+    return bool(re.match(_SOUND_START, _start_of(path, 12)))
+
+
+def looks_like_picture(path: Path, fault: Unusable) -> bool:
+    """An SVG, whatever it draws, or a photo whose only fault is that this computer is too slow."""
+    from companion.storage.importer_process import TOO_HEAVY
+
+    is_svg = path.suffix.lower() == ".svg" and b"<svg" in _start_of(path, MOST_BYTES)
+    return is_svg or str(fault).endswith(TOO_HEAVY)
+
+
+def _start_of(path: Path, length: int) -> bytes:
+    try:
+        plain_file(path)
+        with path.open("rb") as file:
+            return file.read(length)
+    except (OSError, Unusable):
+        return b""
 
 
 def _is_plain_wave(path: Path) -> bool:

@@ -1,23 +1,29 @@
 """The one reader of files that people type: wheels, boards and settings."""
 
 import codecs
+import logging
 import os
 import re
 import stat
 import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
-from companion.core.errors import BadInput, quoted
+from companion.core.errors import BadInput, printable, quoted
 from companion.storage.faults import Unusable, naming, unreadable
 from companion.storage.toml_repair import tidy_toml
 
 __all__ = [
     "decode",
+    "overlook",
     "parse_toml",
     "plain_file",
     "read_text",
     "read_toml",
+    "strictly",
     "tidy_toml",
     "unreadable",
 ]
@@ -46,6 +52,29 @@ _TOML_FIXES = {
     "Expected newline": "Give each value a line of its own, and put text in quotes.",
     "Invalid statement": "Start the line with a name, a [heading], or # for a remark.",
 }
+_strict = ContextVar("strict", default=False)
+_overlooked: set[str] = set()
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def strictly() -> Iterator[None]:
+    """Nothing that is read inside has a fault overlooked."""
+    before = _strict.set(True)
+    try:
+        yield
+    finally:
+        _strict.reset(before)
+
+
+def overlook(fault: BadInput, meanwhile: str) -> None:
+    """For a fault that version 1.0 played through: an update must not take a family's wheel."""
+    if _strict.get():
+        raise fault from None
+    if str(fault) not in _overlooked:  # The list of games reads every wheel each time.
+        _overlooked.add(str(fault))
+        log.warning("%s Until then, %s.", fault, meanwhile)
 
 
 def read_text(path: Path) -> str:
@@ -56,7 +85,11 @@ def read_text(path: Path) -> str:
         if len(content) > MOST_BYTES:
             fix = "Check that it is the right file."
             raise Unusable("too_big", f"it is over 1 MB, too big to be typed. {fix}")
-        return decode(content)
+        doubts: list[Unusable] = []
+        text = decode(content, doubts.append if path.suffix.lower() in (".txt", ".toml") else None)
+    for doubt in doubts:
+        overlook(doubt.within(printable(path)), "it is read as Western")
+    return text
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -87,15 +120,18 @@ def plain_file(path: Path) -> os.stat_result:
     return status
 
 
-def decode(content: bytes) -> str:
-    """The text with LF line endings, whichever common editor saved it."""
+def decode(content: bytes, on_doubt: Callable[[Unusable], None] | None = None) -> str:
+    """The text with LF line endings, whichever common editor saved it.
+
+    An encoding that may or may not be Western is refused, unless there is an `on_doubt` to tell.
+    """
     for starts, kind in _DOCUMENTS.items():
         if content.removeprefix(codecs.BOM_UTF8).lstrip().startswith(starts):
             raise Unusable("not_a_list", f"it is {kind}, not plain text. {_SAVE_AGAIN}")
     try:
         text = content.decode(_wide_encoding(content) or "utf-8")
     except UnicodeDecodeError:
-        text = _decode_western(content)
+        text = _decode_western(content, on_doubt)
     # Joined files have a byte-order mark in the middle; old Windows tools end with Ctrl-Z.
     text = re.sub("\r\r?\n|[\r\v\f\x85\u2028\u2029]", "\n", text.replace("\ufeff", ""))
     text = text.removesuffix("\x1a")
@@ -118,9 +154,9 @@ def _wide_encoding(content: bytes) -> str:
     return ""
 
 
-def _decode_western(content: bytes) -> str:
+def _decode_western(content: bytes, on_doubt: Callable[[Unusable], None] | None) -> str:
     """Windows-1252, a line at a time, because a file that two editors saved can be mixed."""
-    from companion.storage.western import improbable
+    from companion.storage.western import gibberish, improbable
 
     if b"\0" in content or _wide_encoding(content):
         raise Unusable("damaged", f"it is damaged, or not plain text. {_SAVE_AGAIN}")
@@ -134,11 +170,14 @@ def _decode_western(content: bytes) -> str:
             guessed.append(lines[-1].rstrip())
     if sign := improbable("\n".join(guessed)):
         index = sign.string.count("\n", 0, sign.start())
-        raise Unusable(
+        fault = Unusable(
             "encoding",
             f"line {index + 1} would read {quoted(guessed[index])}: the file's encoding is neither "
             'UTF-8 nor Western. Save it as UTF-8; Excel calls that "CSV UTF-8".',
         )
+        if not on_doubt or gibberish(sign.string):
+            raise fault
+        on_doubt(fault)
     return "".join(lines)
 
 

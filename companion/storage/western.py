@@ -1,7 +1,7 @@
 """Reads text that is not Unicode as Windows-1252, unless it then spells what no one would write.
 
 Such a file does not say what it is, and a list of names is too short to tell one of the other
-encodings from the next. So they are refused, not guessed.
+encodings from the next. So none of them is guessed.
 """
 
 import re
@@ -32,6 +32,12 @@ _IMPROBABLE = (
     f"ø[íáì]|[aeiíá]ø[aeiou]|[íá]ø|iæ\\b|ñ(?:{_CONSONANT}|\\b)|õ(?![eE])|ã(?!s){_CONSONANT}|º[a-z]{{2}}",
     "ò[aðk]|î[bdgjkrsvz]|â[jvz]|û[nkdz][a-z]s\\b",
 )
+
+
+def gibberish(text: str) -> bool:
+    """Past all doubt: bytes that it lacks, an old Mac's accents, or words in another alphabet."""
+    words = re.findall("(?<![A-Za-z\x80-\uffff])[\x80-\uffff]{3,}+(?![A-Za-z])", text)
+    return len(words) > 1 or bool(re.search("\ufffd|[a-z][ŠŽŸ]", text))
 
 
 def improbable(text: str) -> re.Match[str] | None:

@@ -19,6 +19,7 @@ from companion.storage.wheel_names import (
 
 WHEEL_KEYS = ("name", "no_repeats", "sector")
 INVISIBLE = "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]"
+_SECTORS = r"(?im)^[ \t]*(?:\[\[ *sectors? *\]\]|sectors? *= *\[)"
 
 
 def read_document(path: Path, cache: Path | None) -> dict[str, Any]:
@@ -40,6 +41,13 @@ def read_document(path: Path, cache: Path | None) -> dict[str, Any]:
         raise Unusable("not_a_list", f"a wheel's file name must end in {ENDINGS_IN_WORDS}.")
 
 
+def read_as_lines(path: Path) -> dict[str, Any]:
+    """A label a line, for a list that only resembles a table or TOML. TOML itself has none."""
+    text = read_text(path)
+    meant = path.stem.lower().endswith(".toml") or re.search(_SECTORS, text)
+    return {"sector": [] if meant and is_toml(path, text) else _filled_lines(text)}
+
+
 def is_toml(path: Path, text: str) -> bool:
     """Notepad adds .txt to whatever name it is given, so what such a file holds decides."""
     if path.suffix.lower() != ".txt":
@@ -48,7 +56,7 @@ def is_toml(path: Path, text: str) -> bool:
         return False
     key = r"\w+" if path.stem.lower().endswith(".toml") else "|".join((*WHEEL_KEYS, *TOP_KEYS))
     value = "[\"'\u201c\u201e\u2018[]|true|false|\\d"
-    if re.search(r"(?im)^[ \t]*(?:\[\[ *sectors? *\]\]|sectors? *= *\[)", text):
+    if re.search(_SECTORS, text):
         return True
     opening = rf"(?:\s|#.*)*+(?:(?:{key}) *= *(?:{value})|\[(?:{key})[\w.]*\](?:\s|#.*)*+\S+ *=)"
     return bool(re.match(opening, text, re.IGNORECASE))
@@ -78,8 +86,12 @@ def _imported(kind: Literal["board", "sheet"], path: Path, cache: Path | None) -
     return document
 
 
+def _filled_lines(text: str) -> list[str]:
+    return [line for line in text.split("\n") if re.sub(INVISIBLE, "", line).strip()]
+
+
 def _lines(text: str) -> list[str]:
-    lines = [line for line in text.split("\n") if re.sub(INVISIBLE, "", line).strip()]
+    lines = _filled_lines(text)
     if "\t" in text or (re.search("(?i)name|nom", text) and re.search("[;|,]", text)):
         from companion.storage.delimited import labels_if_table
 

@@ -15,7 +15,8 @@ from companion.core.player_colours import PAINT
 from companion.core.wheel import Face, Sector, Wheel
 from companion.storage.faults import Unusable, naming
 from companion.storage.settings import TOP_KEYS
-from companion.storage.wheel_documents import INVISIBLE, WHEEL_KEYS, read_document
+from companion.storage.text import overlook
+from companion.storage.wheel_documents import INVISIBLE, WHEEL_KEYS, read_as_lines, read_document
 from companion.storage.wheel_names import name_of_file
 
 if TYPE_CHECKING:
@@ -31,7 +32,17 @@ _SECTOR_FORMS = {
 
 def read_wheel(path: Path, cache: Path | None) -> Wheel:
     """`cache` is the folder for converted copies."""
-    return wheel_from(read_document(path, cache), path, cache)
+    try:
+        return wheel_from(read_document(path, cache), path, cache)
+    except BadInput as fault:
+        if path.suffix.lower() != ".txt" or getattr(fault, "reason", "") == "not_a_wheel":
+            raise
+        try:
+            wheel = wheel_from(read_as_lines(path), path, cache)
+        except BadInput:
+            raise fault from None
+        overlook(fault, "each line is a label")
+        return wheel
 
 
 def wheel_from(document: Mapping[str, Any], path: Path, cache: Path | None) -> Wheel:
@@ -96,14 +107,22 @@ def _medium(
         return str(table[key])
     if not (name := _given(table, key)):
         return ""
-    from companion.storage.media import prepare_picture, prepare_sound
+    from companion.storage import media
     from companion.storage.named_files import locate
 
-    prepare = prepare_picture if key == "picture" else prepare_sound
+    path = locate(name, folder, key)
+    prepare = media.prepare_picture if key == "picture" else media.prepare_sound
     try:
-        return str(prepare(locate(name, folder, key), cache))
+        return str(prepare(path, cache))
     except Unusable as error:
-        raise Unusable(key, str(error)) from None
+        fault = Unusable(key, str(error))
+    if key == "sound" and media.looks_like_sound(path):
+        overlook(fault, "the tune plays in its place")
+    elif key == "picture" and media.looks_like_picture(path, fault):
+        overlook(fault, "the label shows in its place")
+    else:
+        raise fault
+    return ""
 
 
 def _check_keys(

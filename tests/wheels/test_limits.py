@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from companion.core.errors import BadInput
+from companion.storage.text import strictly
 from companion.storage.wheel_files import read_wheel
 from tools.oversized_files import OVERSIZED
 
@@ -13,6 +14,6 @@ from tools.oversized_files import OVERSIZED
 @pytest.mark.parametrize("name", OVERSIZED)
 def test_a_file_past_a_limit_is_refused(tmp_path, name):
     write, cause = OVERSIZED[name]
-    with pytest.raises(BadInput, match=cause):
+    with strictly(), pytest.raises(BadInput, match=cause):
         read_wheel(write(tmp_path / name), tmp_path / "cache")
     assert not list((tmp_path / "cache").rglob("*.*"))

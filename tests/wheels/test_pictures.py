@@ -215,6 +215,11 @@ def test_an_svg_may_be_packed_or_wide_and_keeps_its_shape(tmp_path, save):
     assert result.getpixel((500, 250)) == RED
 
 
+def test_an_svg_with_a_mistyped_namespace_is_drawn(tmp_path):
+    (tmp_path / "a.svg").write_text(SVG.replace("http:", "https:").format(square('fill="red"')))
+    assert small(tmp_path / "a.svg").getpixel((256, 256)) == RED
+
+
 @pytest.mark.parametrize("form", ["image", "filter", "nested"])
 def test_an_svg_reads_no_other_file(tmp_path, caplog, form):
     path = tmp_path / "private.png"

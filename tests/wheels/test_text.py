@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.core.errors import BadInput
-from companion.storage.text import read_text, read_toml, tidy_toml
+from companion.storage.text import read_text, read_toml, strictly, tidy_toml
 
 WORDS = "Grün\nCafé à 2 €\n"
 
@@ -149,8 +149,8 @@ def test_tidying_leaves_correct_toml_alone(document):
         ("Jörg", "cp850"),
     ],
 )  # fmt: skip
-def test_one_name_in_another_old_encoding_is_enough_to_refuse_it(saved, names, encoding):
-    with pytest.raises(BadInput, match=r"line 2 would read .*encoding.*UTF-8"):
+def test_one_name_in_another_old_encoding_is_enough_for_check(saved, names, encoding):
+    with strictly(), pytest.raises(BadInput, match=r"line 2 would read .*encoding.*UTF-8"):
         read_text(saved(f"Owl\n{names}\nFox\n".encode(encoding)))
 
 
@@ -161,4 +161,5 @@ def test_western_names_and_signs_are_still_read(saved):
         "Þórður\n„Größe“ «été» Tom\u2019s l\u2019école \u2013\n"
         "£5, 5 €, 20 °C, 3 cm³, ½, 5 µm, n° 1 © Ours™ …\nEtwas, Rätsel, Bräune, äußern, Füße\n"
     )
-    assert read_text(saved(text.encode("cp1252"))) == text
+    with strictly():
+        assert read_text(saved(text.encode("cp1252"))) == text

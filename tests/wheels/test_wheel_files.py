@@ -144,7 +144,7 @@ def test_a_bad_wheel_does_not_stop_the_others_and_hidden_files_are_ignored(tmp_p
     ("name", "content", "caption"),
     [
         ("a.txt", b"alone", "It needs two or more labels"),
-        ("a.txt", "Owl\nŻółw".encode("cp1250"), "Save it as UTF-8 (line 2)"),
+        ("a.txt", b"Owl\n" + "Заяц Кит".encode("cp1251"), "Save it as UTF-8 (line 2)"),
         ("a.toml", b"\nname = Ours", "It has a mistake (line 2)"),
         (
             "a.toml",

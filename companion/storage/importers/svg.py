@@ -59,7 +59,7 @@ def _parse(file: IO[bytes]) -> Element:
         raise Unusable("picture", f"{fault}. Save it again.") from None
     if _name(root.tag) != "svg":
         raise Unusable("picture", f"it is a web page or other XML, not an SVG picture. {_AS_PNG}")
-    if root.tag == "svg":  # Copied out of a web page, which needs no namespace.
+    if root.tag != f"{{{_SVG}}}svg":  # Copied out of a web page, which ignores the namespace.
         for element in root.iter():
             element.tag = f"{{{_SVG}}}{_name(element.tag)}"
     return root
