@@ -1,4 +1,4 @@
-"""The separate programs that make speech: espeak-ng, Piper and sox."""
+"""The separate programs that make speech: SVOX Pico, espeak-ng, Piper and sox."""
 
 import math
 import os
@@ -12,8 +12,11 @@ from array import array
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
+from companion.audio import svox
+from companion.audio.respelling import respelled
 from companion.audio.scripts import by_voice
 from companion.core.errors import printable
 
@@ -21,6 +24,7 @@ WORDS_A_MINUTE = 155
 LONGEST_TEXT = 300
 _HEADER = 44
 _TRIM = ("silence", "1", "0.005", "0.3%", "reverse") * 2
+_TRIM_AND_LEVEL = (*_TRIM, "gain", "-n", "-2", "pad", "0.01", "0.02")
 
 
 class Failed(Exception):
@@ -29,11 +33,13 @@ class Failed(Exception):
 
 def find(program: str) -> str | None:
     """On the PATH, or installed by pip beside this Python."""
+    if program == "svox":
+        return sys.executable if find_spec("py_nanotts") else None
     return shutil.which(program) or shutil.which(program, path=Path(sys.executable).parent)
 
 
 def plain(text: str) -> str:
-    """One line, in which neither synthesiser finds a command or [[phonemes]]."""
+    """One line, in which neither espeak-ng nor Piper finds a command or [[phonemes]]."""
     letters = (letter if letter.isprintable() else " " for letter in text[:LONGEST_TEXT])
     return " ".join(re.sub(r"[\[\]]", " ", "".join(letters)).split())
 
@@ -45,10 +51,19 @@ class Programs:
         self.urgent = False
         self._running: subprocess.Popen[bytes] | None = None
 
+    def svox(self, text: str, language: str, rate: float) -> bytes:
+        """Nothing, for a text that it cannot say."""
+        # -P: its neighbours in this folder are not to stand in for Python's own modules.
+        program = ["-P", str(Path(__file__).with_name("svox_process.py"))]
+        given = svox.readable(respelled(plain(text), "svox", language), language).encode()
+        wave = self._run("svox", [*program, svox.VOICES[language], str(rate)], given)
+        return wave and self._compact(wave, effects=())
+
     def espeak(self, text: str, language: str, rate: float) -> bytes:
         # A text of nothing but brackets still needs a clip, or it would chime for ever.
+        text = respelled(plain(text), "espeak-ng", language) or "."
         waves = []
-        for voice, words in by_voice(plain(text) or ".", language):
+        for voice, words in by_voice(text, language):
             try:
                 waves.append(self._espeak(words, voice, rate))
             except Failed:
@@ -83,13 +98,13 @@ class Programs:
         options = ["-v", voice, "-s", speed, "-b", "1", "-z", "--stdin", "--stdout"]
         return self._run("espeak-ng", options, f"{text}\n".encode())
 
-    def _compact(self, wave: bytes) -> bytes:
+    def _compact(self, wave: bytes, effects: Sequence[str] = _TRIM_AND_LEVEL) -> bytes:
         """Vorbis is a seventh of the size; without sox, µ-law is a half."""
         if not wave.startswith(b"RIFF") or len(wave) <= _HEADER:
             raise Failed("the synthesiser made no sound")
         if find("sox"):
             with suppress(Failed):
-                return self._sox(wave, *_TRIM, "gain", "-n", "-2", "pad", "0.01", "0.02")
+                return self._sox(wave, *effects)
         return _mu_law(wave)
 
     def _sox(self, sound: bytes, *effects: str) -> bytes:
@@ -125,7 +140,7 @@ class Programs:
 
 
 def _mu_law(wave: bytes) -> bytes:
-    """From 16-bit mono, which is what both synthesisers write."""
+    """From 16-bit mono, which is what all the synthesisers write."""
     samples = array("H", wave[_HEADER : len(wave) // 2 * 2])
     table = _mu_law_table()
     body = bytes([table[sample >> 2] for sample in samples])

@@ -24,8 +24,9 @@ PIPER_NAME = re.compile(r"([a-z]{2,3})_([A-Z]{2})-(\w+)-(x_low|low|medium|high)"
 PACING_SECONDS = 0.3
 _WITHOUT = {
     "espeak-ng": "phrases that have no clip get a chime",
+    "svox": "espeak-ng speaks in place of SVOX Pico",
     "piper": "phrases that the chosen voice lacks are said in another",
-    "sox": "speech_rate changes only what espeak-ng says",
+    "sox": "speech_rate changes only what SVOX Pico and espeak-ng say",
 }
 
 
@@ -36,7 +37,7 @@ class Style(Struct, frozen=True):
 
 class Source(Struct, frozen=True):
     path: Path
-    maker: Literal["", "piper", "espeak-ng"]
+    maker: Literal["", "piper", "svox", "espeak-ng"]
     paced: Path | None = None
     """Where the same clip is kept at the chosen rate."""
 
@@ -59,6 +60,7 @@ class Voices:
         self._shelf = Shelf(notice)
         self._programs: Programs | None = None
         self._broken: set[tuple[str, str]] = set()
+        self._beyond_svox: set[Path] = set()
         self._filling: tuple[str, Style] | None = None
         self._closed = False
 
@@ -87,6 +89,7 @@ class Voices:
         if self._filling != (language, style):
             self._filling = (language, style)
             self._broken.clear()
+            self._beyond_svox.clear()
             if language and self._filling != ("en", Style()):
                 self.maker.later(partial(self._begin_filling, language, style))
 
@@ -117,7 +120,21 @@ class Voices:
             yield Source(path, "piper", cached(style.voice) if paced else None)
         if line.language == "en":
             yield Source(shipped_clip(line.text), "", cached("shipped") if paced else None)
-        yield Source(cached(f"espeak-{line.language}"), "espeak-ng")
+        yield from self._synthesised(line, style)
+
+    def _synthesised(self, line: Line, style: Style) -> list[Source]:
+        """Pico is the clearer, but espeak-ng can name an emoji or a sign that Pico passes over."""
+        from companion.audio import svox
+        from companion.audio.respelling import respelled
+
+        def source(maker: Literal["svox", "espeak-ng"]) -> Source:
+            folder = self._cache(style) / f"{maker.removesuffix('-ng')}-{line.language}"
+            return Source(made_clip(folder, respelled(line.text, maker, line.language)), maker)
+
+        espeak, pico = source("espeak-ng"), source("svox")
+        if line.language not in svox.VOICES or pico.path in self._beyond_svox:
+            return [espeak]
+        return [pico, espeak] if svox.says_all_of(line.text) else [espeak, pico]
 
     def _begin_filling(self, language: str, style: Style) -> None:
         import shutil
@@ -172,12 +189,18 @@ class Voices:
         if program == "piper" and not self._shelf.has(model):
             return
         if not find(program):
-            self._notice(f"{program} is not installed, so {_WITHOUT[program]}")
+            if program != "svox":  # Some computers cannot have it, and espeak-ng stands in.
+                self._notice(f"{program} is not installed, so {_WITHOUT[program]}")
             return
         programs = self._programs = self._programs or Programs()
         programs.urgent = urgent and program != "piper"
         try:
-            if program == "espeak-ng":
+            if program == "svox":
+                self._beyond_svox.add(source.path)  # If it fails, it is not to be tried each time.
+                if clip := programs.svox(line.text, line.language, style.rate):
+                    self._shelf.put(source.path, clip)
+                    self._beyond_svox.remove(source.path)
+            elif program == "espeak-ng":
                 self._shelf.put(source.path, programs.espeak(line.text, line.language, style.rate))
             elif program == "piper":
                 self._shelf.put(source.path, programs.piper([line.text], model)[0])

@@ -1,5 +1,4 @@
 import os
-import shutil
 from types import SimpleNamespace
 
 import pytest
@@ -37,9 +36,23 @@ def two_phrases(monkeypatch):
 
 @pytest.fixture
 def uninstall(monkeypatch):
-    gone = set()
-    monkeypatch.setattr(programs, "find", lambda name: None if name in gone else shutil.which(name))
+    gone, find = set(), programs.find
+    monkeypatch.setattr(programs, "find", lambda name: None if name in gone else find(name))
     return gone.add
+
+
+@pytest.fixture
+def replace_svox(tmp_path, monkeypatch):
+    """Gives Pico's process another library, whose `speak` has this body."""
+
+    def replace(body):
+        library = tmp_path / "library"
+        library.mkdir()
+        speak = f"    def speak(self, text, voice, **options):\n        {body}\n"
+        (library / "py_nanotts.py").write_text(f"import os\nclass NanoTTS:\n{speak}")
+        monkeypatch.setenv("PYTHONPATH", str(library))
+
+    return replace
 
 
 @pytest.fixture

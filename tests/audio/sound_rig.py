@@ -11,6 +11,7 @@ from itertools import pairwise
 import pytest
 
 from companion.audio.mixer import RATE, pygame
+from companion.audio.programs import find
 from companion.audio.speaker import Speaker
 from companion.core.effects import Configure, Say
 from companion.core.events import SpeechEnded
@@ -19,6 +20,7 @@ from companion.core.settings import Settings, Sound
 from companion.storage.folders import Folders
 
 needs_espeak = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
+needs_svox = pytest.mark.skipif(not find("svox"), reason="needs py-nanotts")
 needs_sox = pytest.mark.skipif(not shutil.which("sox"), reason="needs sox")
 
 HELLO = Line("hello", "Guten Tag, kleiner Hase.", "de")

@@ -16,11 +16,12 @@ def chime(rig):
 
 
 @needs_espeak
-@pytest.mark.parametrize("missing", ["nothing", "sox"])
+@pytest.mark.parametrize("missing", [(), ("sox",), ("svox",), ("sox", "svox")], ids=str)
 def test_german_is_made_once_compactly_and_a_second_start_writes_nothing(
     start, two_phrases, uninstall, caplog, missing
 ):
-    uninstall(missing)
+    for program in missing:
+        uninstall(program)
     rig = start(language="de", speech_volume=10, cap_percent=100)
     rig.settle()
     made = rig.cached()
@@ -108,9 +109,10 @@ def test_a_data_folder_that_takes_nothing_gets_one_line_and_speech_goes_on(
 
 
 @pytest.mark.parametrize("fault", ["missing", "broken"])
-def test_without_espeak_a_say_gets_one_chime_and_the_log_one_line(
+def test_without_a_synthesiser_a_say_gets_one_chime_and_the_log_one_line(
     start, two_phrases, install, uninstall, caplog, fault
 ):
+    uninstall("svox")
     install("espeak-ng", "raise SystemExit('no such voice')")
     uninstall("espeak-ng" if fault == "missing" else "nothing")
     rig = start(language="de")
@@ -121,7 +123,9 @@ def test_without_espeak_a_say_gets_one_chime_and_the_log_one_line(
 
 
 @needs_espeak
-@pytest.mark.parametrize("text", ["--version", "-w out.wav", "[[", "🐇", "兔子", "\ud800\0"])
+@pytest.mark.parametrize(
+    "text", ["--version", "-w out.wav", "[[", "🐇", "兔子", "\ud800\0", "?", "<"]
+)
 def test_any_label_gets_a_clip(start, tmp_path, monkeypatch, caplog, text):
     monkeypatch.chdir(tmp_path)
     rig = start()
