@@ -106,7 +106,7 @@ class Voices:
         def cached(voice: str) -> Path:
             return made_clip(self._cache(style) / voice, line.text)
 
-        if not line.id and not line.text.isascii():
+        if line.is_typed and not line.text.isascii():
             from companion.audio.scripts import by_voice
 
             voices = dict.fromkeys(voice for voice, _ in by_voice(line.text, line.language))
@@ -207,7 +207,7 @@ class Voices:
             elif source.paced and (plain := self._shelf.get(source.path)):
                 self._shelf.put(source.paced, programs.paced(plain, style.rate))
         except (Failed, OSError) as error:
-            if line.id:  # An odd label says nothing about the program.
+            if not line.is_typed:  # An odd label says nothing about the program.
                 self._broken.add((program, line.language))
             if not self._closed:
                 self._notice(f"{error}; {_WITHOUT[program]}")

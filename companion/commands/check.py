@@ -15,6 +15,7 @@ from companion.core.wheel import Wheel
 from companion.device import log
 from companion.storage.folders import Folders, find_folders
 from companion.storage.layouts import layout_path, read_layout
+from companion.storage.people import with_picture
 from companion.storage.settings import TOP_KEYS, check_settings
 from companion.storage.text import read_toml, strictly
 from companion.storage.wheel_documents import WHEEL_KEYS, read_document
@@ -55,6 +56,8 @@ def _check(path: Path, folders: Folders) -> str:
     for name, own in settings.games.items():
         if own.layout_file:
             read_layout(_layouts()[name], layout_path(folders, own.layout_file))
+    for who, person in settings.people.items():
+        with_picture(who, person, folders)
     if is_list:
         return "good settings, not a wheel. For the box to find them, name the file settings.toml"
     return (

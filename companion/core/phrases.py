@@ -47,6 +47,11 @@ class Line(Struct, frozen=True):
     parts: tuple["Line", ...] = ()
     """What is spoken, where a person's name has a clip of its own within the clause."""
 
+    @property
+    def is_typed(self) -> bool:
+        """By a family, so it can be in any script."""
+        return not self.id or self.id.startswith("name.")
+
 
 class Name(Struct, frozen=True):
     who: str

@@ -21,7 +21,7 @@ from companion.audio.programs import Programs
 from companion.audio.scripts import by_voice
 from companion.core.effects import Hush, PlayTune, Prepare, Say
 from companion.core.events import SpeechEnded
-from companion.core.phrases import Line
+from companion.core.phrases import Line, Name, literal, phrase
 from companion.storage.words import catalogue
 from tools.sample_files import with_cover, write_sound
 
@@ -238,3 +238,13 @@ def test_a_label_in_two_scripts_is_spoken_whole(uninstall):
         len(Programs().espeak(text, "en", 1)) for text in ("Team Заяц", "Team", "Заяц")
     )
     assert both == pytest.approx(team + hare, rel=0.05)
+
+
+def test_a_persons_recorded_name_is_spoken_in_its_place_in_the_clause(start):
+    rig = start()
+    rig.record("name.granny.wav", 900)
+    rig.record("quick.then.before_name.wav", 400)
+    granny = {"red": Name("granny", literal("Oma"))}
+    heard = rig.hear(catalogue("de").line(phrase("quick.then", "red"), granny))
+    assert pitch(heard[:9600]) == pytest.approx(400, rel=0.03)
+    assert pitch(heard[-9600:]) == pytest.approx(900, rel=0.03)
