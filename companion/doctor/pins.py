@@ -1,6 +1,6 @@
 """Each of the Pi's pins: whether it is free, how it rests, and whether its part works."""
 
-import os
+import time
 from contextlib import ExitStack
 from functools import partial
 from typing import Any
@@ -25,8 +25,9 @@ NAMES = {
 }
 MOVE_IT = "Stop the program or remove the overlay that has it, or set another under [pins]."
 TRY_THEM = "To try them, run this at a terminal, with the box stopped."
-LGPIO = "lg"
-"""The name under which the kernel lists the pins that the box holds."""
+RESTART = "Run: sudo systemctl restart companion; then: journalctl -b -u companion"
+CHARGE_SECONDS = 0.01
+"""The pull-up has to charge a jack's filter and lead, which read as a closed switch till then."""
 
 
 def check_pins(checkup: Checkup) -> Findings:
@@ -35,7 +36,7 @@ def check_pins(checkup: Checkup) -> Findings:
             yield from _held_by_the_box(checkup)
             return
         factory = pins.open_factory()
-    except pins.NoGpio as error:
+    except (pins.NoGpio, ImportError) as error:
         yield note(str(error)) if str(error) == pins.NO_PINS else fault(str(error), "")
         return
     with ExitStack() as stack:
@@ -53,17 +54,20 @@ def _name(checkup: Checkup, part: str) -> str:
 
 def _held_by_the_box(checkup: Checkup) -> Findings:
     """The kernel says who has a pin, without its being taken."""
-    if os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() in ("", "lgpio"):
+    if pins.chosen_library() in pins.HOLDERS:
         chip = pins.find_chip()
-        for part in PARTS:
-            holder = pins.holder(chip, getattr(checkup.settings.pins, part))
-            if holder == LGPIO:
+        holders = {part: pins.holder(chip, getattr(checkup.settings.pins, part)) for part in PARTS}
+        if not set(holders.values()) & set(pins.HOLDERS.values()):
+            pins.load_library()  # If that is the cause, its error says so.
+            yield fault("the box has taken none of its pins", RESTART)
+            holders = {part: holder for part, holder in holders.items() if holder}
+        for part, holder in holders.items():
+            if holder in pins.HOLDERS.values():
                 yield fine(f"{_name(checkup, part)} is held by the box")
             elif holder:
                 yield fault(f"{_name(checkup, part)} is taken by {holder}", MOVE_IT)
             else:
-                fix = "Run: sudo systemctl restart companion; then: journalctl -b -u companion"
-                yield fault(f"the box has not taken {_name(checkup, part)}", fix)
+                yield fault(f"the box has not taken {_name(checkup, part)}", RESTART)
     yield note("the running box has the pins, so the controls were not tried", TRY_THEM)
 
 
@@ -81,6 +85,7 @@ class _Bench:
                 contact = pins.Contact(self._factory, number, partial(self._record, part))
                 self._stack.callback(contact.release)
                 self._contacts[part] = contact
+                time.sleep(CHARGE_SECONDS)
             else:
                 self._outputs[part] = pins.open_output(self._factory, number)
         except Exception as error:  # Back ends share no class of error.

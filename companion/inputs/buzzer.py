@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from companion.inputs.pins import close_pin
+
 LOUDEST_DUTY = 0.5
 SOFTEST_DUTY = 0.01
 """lgpio counts the duty in whole percent."""
@@ -33,6 +35,10 @@ class Buzzer:
         self._notes.clear()
         self.deadline = None
         self._silence()
+
+    def close(self) -> None:
+        self.stop()
+        close_pin(self._pin)
 
     def _next(self, now: float) -> None:
         if not self._notes:

@@ -14,7 +14,7 @@ from companion.device import Device, Post, log
 from companion.inputs.buzzer import Buzzer
 from companion.inputs.debounce import Change, Debouncer
 from companion.inputs.knob import Knob
-from companion.inputs.pins import Contact, NoGpio, open_factory, open_output
+from companion.inputs.pins import Contact, NoGpio, close_pin, open_factory, open_output
 
 SOURCE = "gpio"
 SWITCHES: tuple[str, ...] = get_args(Role)
@@ -85,11 +85,12 @@ class Gpio(Device):
 
     def close(self) -> None:
         self._light(False)
+        if self._lamp is not None:
+            close_pin(self._lamp)
         if self._buzzer:
-            self._buzzer.stop()
+            self._buzzer.close()
         for contact in self._contacts.values():
-            with suppress(Exception):
-                contact.release()
+            contact.release()
 
     def _connect(self, now: float) -> None:
         """Claim the pins that are not ours yet. Back ends share no class of error."""

@@ -17,6 +17,8 @@ GPIO_GET_CHIPINFO_IOCTL = 0x8044B401
 CHIP_INFO = struct.Struct("32s32sI")
 GPIO_V2_GET_LINEINFO_IOCTL = 0xC100B405
 LINE_INFO = struct.Struct("32x32sI188x")
+HOLDERS = {"gpiod": "companion", "lgpio": "lg"}
+"""The libraries that take pins from the kernel, and the name under which it then lists them."""
 NO_PINS = "this computer has no Raspberry Pi pins"
 LATEST_SECONDS = 60.0
 """A stamp further back than this is on some other clock."""
@@ -31,17 +33,34 @@ def open_factory() -> Any:
     loaded = sys.modules.get("gpiozero")
     if loaded and loaded.Device.pin_factory is not None:
         return loaded.Device.pin_factory
-    if os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() not in ("", "lgpio"):
-        import gpiozero
+    if chosen_library() in HOLDERS:
+        chip = find_chip()
+        factory = load_library()(chip)
+        sys.modules["gpiozero"].Device.pin_factory = factory
+        return factory
+    import gpiozero
 
-        gpiozero.Device.ensure_pin_factory()
-        return gpiozero.Device.pin_factory
-    chip = find_chip()
-    import_lgpio()
-    import gpiozero.pins.lgpio
-
-    gpiozero.Device.pin_factory = gpiozero.pins.lgpio.LGPIOFactory(chip)
+    gpiozero.Device.ensure_pin_factory()
     return gpiozero.Device.pin_factory
+
+
+def chosen_library() -> str:
+    return os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() or "gpiod"
+
+
+def load_library() -> Callable[[int], Any]:
+    """What makes a factory from a chip's number. An ImportError says what to install."""
+    if chosen_library() == "lgpio":
+        import_lgpio()
+        from gpiozero.pins.lgpio import LGPIOFactory
+
+        return lambda chip: LGPIOFactory(chip)
+    try:
+        from companion.inputs.gpiod_pins import GpiodFactory
+    except ImportError as error:  # Also from Bookworm's own gpiod, which is version 1.
+        fix = f"run the installer again, or: {sys.executable} -m pip install -U gpiod gpiozero"
+        raise ImportError(f"the GPIO library cannot be loaded ({error}); {fix}") from error
+    return lambda chip: GpiodFactory(str(DEV / f"gpiochip{chip}"), HOLDERS["gpiod"])
 
 
 def find_chip() -> int:
@@ -107,6 +126,14 @@ def open_output(factory: Any, number: int) -> Any:
     return pin
 
 
+def close_pin(pin: Any) -> None:
+    """Frees it for other programs, as far as its back end does so."""
+    with suppress(Exception):
+        pin.when_changed = None
+    with suppress(Exception):
+        pin.close()
+
+
 class Contact:
     """A pin that closes to ground. Keep hold of it: gpiozero's reference is a weak one.
 
@@ -116,19 +143,23 @@ class Contact:
     def __init__(self, factory: Any, number: int, on_edge: Callable[[bool, float], None]) -> None:
         self._on_edge = on_edge
         self._pin = pin = factory.pin(number)
-        if pin.function != "input":
-            pin.function = "input"
-        if pin.pull != "up":
-            pin.pull = "up"
-        pin.edges = "both"
-        pin.when_changed = self._changed
+        try:
+            if pin.function != "input":
+                pin.function = "input"
+            if pin.pull != "up":
+                pin.pull = "up"
+            pin.edges = "both"
+            pin.when_changed = self._changed
+        except Exception:
+            close_pin(pin)  # Or the next try would find it set up already, and hear nothing.
+            raise
 
     @property
     def closed(self) -> bool:
         return not self._pin.state
 
     def release(self) -> None:
-        self._pin.when_changed = None
+        close_pin(self._pin)
 
     def _changed(self, ticks: float, level: int) -> None:
         # An exception here would end lgpio's only callback thread, and all input with it.

@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import sys
 import threading
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from types import SimpleNamespace
 
 import gpiozero
@@ -18,7 +18,7 @@ from companion.core.records import Record
 from companion.core.settings import Pins, Wiring
 from companion.displays import framebuffer
 from companion.doctor import groups
-from companion.inputs import pico_ports
+from companion.inputs import pico_ports, pins
 from companion.storage import folders
 from companion.storage.journal_writer import Appender
 from companion.storage.lock import sole_use
@@ -266,6 +266,44 @@ def test_a_running_box_keeps_its_pins_and_its_screen(bench):
     assert status == 0
     assert "the running box has the pins" in output
     assert (bench.factory.pins, (bench.dev / "fb0").read_bytes()) == ({}, b"")
+
+
+@pytest.fixture
+def holders(bench, monkeypatch):
+    """A real chip's list of who has which pin."""
+    holders = {}
+    monkeypatch.delenv("GPIOZERO_PIN_FACTORY")
+    monkeypatch.setattr(gpiozero.Device, "pin_factory", None)
+    monkeypatch.setattr(pins, "find_chip", lambda: 0)
+    monkeypatch.setattr(pins, "holder", lambda chip, number: holders.get(number, ""))
+    return holders
+
+
+@pytest.mark.parametrize("running", [False, True])
+def test_a_missing_gpio_library_is_named_once(bench, holders, monkeypatch, running):
+    monkeypatch.setitem(sys.modules, "gpiod", None)
+    monkeypatch.delitem(sys.modules, "companion.inputs.gpiod_pins", raising=False)
+    with sole_use(bench.data) if running else nullcontext():
+        result = bench.doctor()
+    (fault,) = to_mend(result).splitlines()
+    assert "Pins: the GPIO library cannot be loaded" in fault
+    assert "restart" not in result[1]
+
+
+def test_a_box_with_none_of_its_pins_is_one_fault_and_a_taken_pin_another(bench, holders):
+    holders[Pins().buzzer] = "pwm"
+    with sole_use(bench.data):
+        none, taken = to_mend(bench.doctor()).splitlines()
+    assert "none of its pins" in none
+    assert "(GPIO12) is taken by pwm" in taken
+
+
+@pytest.mark.parametrize("name", ["companion", "lg"])
+def test_the_one_pin_that_the_box_lacks_is_named(bench, holders, name):
+    holders.update({getattr(Pins(), part): name for part in Pins.__struct_fields__})
+    del holders[Pins().back]
+    with sole_use(bench.data):
+        assert to_mend(bench.doctor()).endswith("has not taken the back button (GPIO26)")
 
 
 def test_the_service_is_stopped_only_on_a_yes_and_is_started_again(bench):

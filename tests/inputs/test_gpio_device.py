@@ -67,10 +67,13 @@ def bench(monkeypatch):
     return bench
 
 
-def start_for(trace, bench):
+def wiring_of(trace):
     jacks = {f"{jack}_normally_closed": True for jack in trace.normally_closed}
-    wiring = Wiring(trace.edges_per_click, trace.knob_reversed, **jacks)
-    bench.start(trace.closed_at_start, wiring=wiring)
+    return Wiring(trace.edges_per_click, trace.knob_reversed, **jacks)
+
+
+def start_for(trace, bench):
+    bench.start(trace.closed_at_start, wiring=wiring_of(trace))
 
 
 @each_trace

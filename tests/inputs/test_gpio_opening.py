@@ -38,7 +38,7 @@ def start(dev, result, prepare="", cwd=None, **variables):
 
 
 def test_with_no_chip_there_is_one_line_and_no_import_of_gpiozero(tmp_path):
-    assert start(tmp_path, "{'gpiozero', 'lgpio'} & set(sys.modules)") == (
+    assert start(tmp_path, "{'gpiozero', 'gpiod'} & set(sys.modules)") == (
         "set()",
         ["No GPIO: this computer has no Raspberry Pi pins"],
     )
@@ -54,10 +54,17 @@ def test_a_misspelt_factory_is_one_line(tmp_path):
     assert "mokc" in line
 
 
-def test_a_pi_without_lgpio_is_told_how_to_get_it(tmp_path):
-    prepare = "pins.find_chip = lambda: 0; sys.modules['lgpio'] = None"
-    _, (line,) = start(tmp_path, "", prepare)
-    assert "apt install python3-lgpio" in line
+@pytest.mark.parametrize(
+    ("library", "variables", "fix"),
+    [
+        ("gpiod", {}, "pip install -U gpiod"),
+        ("lgpio", {"GPIOZERO_PIN_FACTORY": "LGPIO"}, "apt install python3-lgpio"),
+    ],
+)
+def test_a_pi_without_its_library_is_told_how_to_get_it(tmp_path, library, variables, fix):
+    prepare = f"pins.find_chip = lambda: 0; sys.modules['{library}'] = None"
+    _, (line,) = start(tmp_path, "", prepare, **variables)
+    assert fix in line
 
 
 @needs_lgpio
@@ -72,6 +79,7 @@ def factory(chip):
     return gpiozero.pins.mock.MockFactory()
 gpiozero.pins.lgpio.LGPIOFactory = factory
 """
+    variables = {**variables, "GPIOZERO_PIN_FACTORY": "lgpio"}
     # Not even root can make a file in /proc.
     assert start(tmp_path, "os.getcwd()", prepare, cwd="/proc", **variables) == ("13\n/proc", [])
 
