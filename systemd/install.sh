@@ -12,6 +12,7 @@ packages=(
   python3-venv python3-evdev alsa-utils espeak-ng sox kbd
   fontconfig fonts-noto-core fonts-wqy-microhei
 )
+modules="companion.commands.run, companion.commands.doctor, companion.inputs.gpiod_pins, evdev, serial"
 # Each is a file beside this script, and where it goes.
 files=(
   "companion.sh /usr/local/bin/companion"
@@ -76,9 +77,20 @@ read_options() {
   fi
 }
 
+# Not uname: a 32-bit system may run on a 64-bit kernel.
+check_architecture() {
+  local architecture
+  architecture=$(dpkg --print-architecture 2>/dev/null) ||
+    refuse "this needs Raspberry Pi OS Lite (64-bit), or another Debian system."
+  [[ $architecture == arm64 || $architecture == amd64 ]] ||
+    refuse "this system is $architecture, for which the box's libraries have no ready-made builds." \
+      "Write Raspberry Pi OS Lite (64-bit) to the card. It runs on a Pi Zero 2, 3, 4 or 5."
+}
+
 # Everything that can be refused is refused before the first change.
 check() {
   $dry_run || ((EUID == 0)) || refuse "this needs root: run it with sudo, or add --dry-run."
+  $uninstall || check_architecture
   python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
     refuse "this needs Python 3.11 or later: use Raspberry Pi OS Bookworm or Trixie."
   config=/boot/firmware/config.txt
@@ -103,12 +115,14 @@ install_program() {
   local apt=(apt-get -q -y -o DPkg::Lock::Timeout=600)
   export DEBIAN_FRONTEND=noninteractive
   run "${apt[@]}" update
-  # Raspberry Pi OS has it. Elsewhere pip brings a wheel, up to Python 3.12.
-  [[ $(apt-cache show python3-lgpio 2>/dev/null) != *Package:* ]] || packages+=(python3-lgpio)
   run "${apt[@]}" install --no-install-recommends "${packages[@]}"
   run /usr/bin/python3 -m venv --system-site-packages $venv
   # The service cannot write byte code, and would compile every module at every start.
-  run $venv/bin/python -I -m pip install --quiet --no-input --no-cache-dir --compile "${here%/*}"
+  # Only wheels: a Pi Zero 2 has too little memory to build a library.
+  run $venv/bin/python -I -m pip install --quiet --no-input --no-cache-dir --compile \
+    --only-binary :all: "${here%/*}"
+  # The box plays on without a part whose library is broken, so nothing else would tell.
+  run $venv/bin/python -I -c "import $modules"
 }
 
 make_user() {

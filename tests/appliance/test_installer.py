@@ -16,7 +16,7 @@ from companion.storage.folders import APPLIANCE_DATA
 SYSTEMD = Path(__file__).resolve().parents[2] / "systemd"
 UNITS = [*SYSTEMD.glob("*.service"), *SYSTEMD.glob("*.path")]
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
+pytestmark = pytest.mark.skipif(not shutil.which("dpkg"), reason="the installer is for Debian")
 
 
 def needs(program, package):
@@ -107,3 +107,21 @@ def test_a_wrong_flag_is_refused_before_the_first_step(flags, hint):
     assert status == 2
     assert hint in output
     assert not re.search(r"(?m)^\+ ", output)
+
+
+@pytest.mark.parametrize("architecture", ["armhf", "i386"])
+def test_a_32_bit_system_is_refused_but_may_uninstall(tmp_path, monkeypatch, architecture):
+    (tmp_path / "dpkg").write_text(f"#!/bin/sh\necho {architecture}\n")
+    (tmp_path / "dpkg").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    status, output = dry_run()
+    assert (status, output.count("\n")) == (2, 1)
+    assert architecture in output and "Lite (64-bit)" in output
+    assert dry_run("--uninstall")[0] == 0
+
+
+def test_only_wheels_are_installed_and_are_imported_before_the_service_is_enabled():
+    steps = re.search(r"(?s)pip install(.*?)\n.* -c (import .*?)\n.* enable ", dry_run()[1])
+    assert "--only-binary :all:" in steps[1]
+    # evdev comes from apt.
+    assert run(sys.executable, "-c", steps[2].replace(" evdev,", "")) == (0, "")
