@@ -14,7 +14,9 @@ GRAPHICS = Path("/sys/class/graphics")
 DEVICES = Path("/dev")
 RGB565 = (0xF800, 0x07E0, 0x001F, 0)
 XRGB8888 = (0xFF0000, 0x00FF00, 0x0000FF, 0)
-_GET_VARIABLE_INFO = 0x4600
+_GET_VARIABLE_INFO, _PUT_VARIABLE_INFO = 0x4600, 0x4601
+_VARIABLE_INFO = struct.Struct("40I")
+_ACTIVATE_FIELD, _ACTIVATE_NOW_AND_FORCE = 21, 128
 
 
 class Geometry(Struct, frozen=True):
@@ -36,11 +38,9 @@ def measure(path: Path) -> Geometry:
     """A plain file is taken as the usual panel. Raises OSError for what is no framebuffer."""
     if path.is_file():
         return Geometry()
-    import fcntl
-
     descriptor = os.open(path, os.O_RDWR | os.O_NONBLOCK | os.O_NOCTTY)
     try:
-        info = struct.unpack("40I", fcntl.ioctl(descriptor, _GET_VARIABLE_INFO, bytes(160)))
+        info = _variable_info(descriptor)
     finally:
         os.close(descriptor)
     red, green, blue = (((1 << info[at + 1]) - 1) << info[at] for at in (8, 11, 14))
@@ -50,6 +50,23 @@ def measure(path: Path) -> Geometry:
     # virtual framebuffer claims that order at 16 bits, and what reads it expects RGB565.
     masks = RGB565 if green == RGB565[1] else (red, green, blue, 0)
     return Geometry(info[0], info[1], info[6], stride, masks, name)
+
+
+def _variable_info(descriptor: int) -> list[int]:
+    import fcntl
+
+    answer = fcntl.ioctl(descriptor, _GET_VARIABLE_INFO, bytes(_VARIABLE_INFO.size))
+    return list(_VARIABLE_INFO.unpack(answer))
+
+
+def _switch_on(descriptor: int) -> None:
+    """A DRM driver's screen is dark until its mode is set, and the console sets only its own."""
+    import fcntl
+
+    with suppress(OSError):  # A screen that refuses may well be on already.
+        info = _variable_info(descriptor)
+        info[_ACTIVATE_FIELD] = _ACTIVATE_NOW_AND_FORCE
+        fcntl.ioctl(descriptor, _PUT_VARIABLE_INFO, _VARIABLE_INFO.pack(*info))
 
 
 def installed() -> list[str]:
@@ -86,7 +103,9 @@ class Framebuffer:
             raise OSError(f"it has {geometry.depth} bits a pixel; set 16 or 32 with fbset")
         self.geometry, length = geometry, geometry.stride * geometry.height
         with path.open("r+b", buffering=0) as file:
-            if path.is_file() and (short := length - file.seek(0, os.SEEK_END)) > 0:
+            if not path.is_file():
+                _switch_on(file.fileno())
+            elif (short := length - file.seek(0, os.SEEK_END)) > 0:
                 file.write(bytes(short))
             self._memory = mmap.mmap(file.fileno(), length)
         depth, masks = (32, XRGB8888) if geometry.depth == 1 else (geometry.depth, geometry.masks)

@@ -121,3 +121,21 @@ def test_the_driver_is_asked_for_the_visible_size_and_the_colours(
     assert framebuffer.measure(Path(os.devnull)) == Geometry(
         240, 135, depth, 1024, masks, "fb_st7789v"
     )
+
+
+@pytest.mark.parametrize("refuses", [False, True])
+def test_opening_a_screen_forces_the_mode_that_it_has(monkeypatch, refuses):
+    info, put = list(range(40)), []
+
+    def ioctl(descriptor, request, data):
+        if request == 0x4600:
+            return struct.pack("40I", *info)
+        put.append((request, list(struct.unpack("40I", data))))
+        if refuses:
+            raise OSError("Invalid argument")
+        return data
+
+    monkeypatch.setattr("fcntl.ioctl", ioctl)
+    Framebuffer(Path("/dev/zero"), Geometry()).close()
+    # FBIOPUT_VSCREENINFO, with FB_ACTIVATE_FORCE in `activate`.
+    assert put == [(0x4601, [*info[:21], 128, *info[22:]])]
