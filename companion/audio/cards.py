@@ -2,12 +2,15 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
 LISTS = Path("/proc/asound")
 NODES = Path("/dev/snd")
+SCREENS = Path("/sys/class/drm")
+BUILT_IN = ("bcm2835 headphones", "bcm2835 hdmi", "vc4-hdmi")
 
 
 class Card(Struct, frozen=True):
@@ -22,6 +25,19 @@ class Card(Struct, frozen=True):
     def added(self) -> bool:
         """Somebody fitted this card, so it is the one that has the speaker."""
         return any(mark in self.description for mark in ("usb", "i2s"))
+
+    @property
+    def built_in(self) -> bool:
+        """A socket of the Pi's own, which is listed whether or not it has a speaker."""
+        return any(mark in self.description for mark in BUILT_IN)
+
+    def is_empty_socket(self) -> bool:
+        """Only HDMI can tell. Its cards are vc4hdmi, or vc4hdmi0 and vc4hdmi1."""
+        if port := re.fullmatch(r"vc4hdmi(\d?)", self.id):
+            for status in SCREENS.glob(f"card*-HDMI-A-{int(port[1] or 0) + 1}/status"):
+                with suppress(OSError):
+                    return status.read_text().strip() == "disconnected"
+        return False
 
 
 def playback_cards() -> list[Card]:
@@ -43,16 +59,20 @@ def playback_cards() -> list[Card]:
     return sorted(cards, key=lambda card: (not card.added, "hdmi" in card.description))
 
 
+def chosen(cards: list[Card], name: str) -> list[Card]:
+    """Those that somebody has named or fitted, and so has given a speaker."""
+    named = [card for card in cards if name and card.matches(name)]
+    return named + [card for card in cards if card.added and "AUDIODEV" not in os.environ]
+
+
 def alsa_devices(cards: list[Card], name: str) -> list[str]:
     """ALSA's names for the cards, best first. The empty name is the system's own choice."""
-    named = [card for card in cards if name and card.matches(name)]
-    first = named + [card for card in cards if card.added and "AUDIODEV" not in os.environ]
 
     def spelled(some: list[Card]) -> list[str]:
         # `sysdefault` shares the card with other programs; `plughw` works where sharing does not.
         return [f"{way}:CARD={card.id}" for card in some for way in ("sysdefault", "plughw")]
 
-    return list(dict.fromkeys([*spelled(first), "", *spelled(cards)]))
+    return list(dict.fromkeys([*spelled(chosen(cards, name)), "", *spelled(cards)]))
 
 
 def last_change() -> int:

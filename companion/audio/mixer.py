@@ -33,6 +33,10 @@ class Mixer:
     def __init__(self) -> None:
         self.is_open = False
         self.has_named_card = False
+        self.may_be_unheard = False
+        """It plays on a socket of the Pi's own, in which there may be nothing."""
+        self.passed_over_a_card = False
+        """One that was named or fitted is there, and did not open."""
         self._channels: list[pygame.mixer.Channel] = []
         self._decoding = threading.Lock()
 
@@ -44,6 +48,10 @@ class Mixer:
             opened = next((d for d in cards.alsa_devices(present, name) if _open_alsa(d)), None)
             if opened is None:
                 return
+            wanted = [card.id for card in cards.chosen(present, name)]
+            is_wanted = opened.partition("=")[2] in wanted
+            self.may_be_unheard = not is_wanted and any(card.built_in for card in present)
+            self.passed_over_a_card = bool(wanted) and not is_wanted
             if pygame.mixer.get_driver() == "alsa":
                 named = (card.id for card in present if card.matches(name))
                 self.has_named_card = opened.partition("=")[2] in named

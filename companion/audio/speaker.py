@@ -144,12 +144,15 @@ class Speaker(Device):
         gain = self._effects_gain()
         if not gain or (tune == "tick" and self._settings.sound.quiet):
             return
-        if not self._mixer.is_open:
-            self._beep(tunes.notes(tune), gain)
-        elif sound := self._library.tune(tune):
+        self._buzz(tune, gain)
+        if self._mixer.is_open and (sound := self._library.tune(tune)):
             self._mixer.play(next(self._channels), sound, gain)
             if tune not in tunes.ANSWERS:
                 self._tune_ends = now + tunes.seconds(tune)
+
+    def _buzz(self, tune: Tune, gain: float) -> None:
+        if not self._mixer.is_open or self._mixer.may_be_unheard:
+            self._beep(tunes.notes(tune), gain)
 
     def _load_own(self, play: PlayTune) -> None:
         self._own_loaded = play, self._library.file(Path(play.file))
@@ -157,6 +160,7 @@ class Speaker(Device):
     def _play_own(self, play: PlayTune, sound: Sound | None, now: float) -> None:
         if sound:
             self._mixer.play(OWN_SOUND, sound, self._effects_gain())
+            self._buzz(play.tune, self._effects_gain())
             self._tune_ends = now + min(self._mixer.length(sound), LONGEST_LEAD_IN)
         else:
             self._play_tune(play.tune, now)
@@ -211,7 +215,9 @@ class Speaker(Device):
         """One `stat` while nothing changes."""
         first, self._look_at = not self._look_at, now + LOOK_SECONDS
         changed = cards.last_change() != self._cards_changed
-        retry = not (self._mixer.is_open or first) and now >= self._retry_at
+        # Opening cuts off what is playing, so a card that was passed over gets only one more try.
+        second_try = self._mixer.passed_over_a_card and self._retry_pause == LOOK_SECONDS
+        retry = (second_try or not self._mixer.is_open) and not first and now >= self._retry_at
         if changed or retry:
             self._open()
         if changed or retry or first:

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
@@ -44,6 +45,13 @@ class Checkup(Struct):
     @property
     def hands_on(self) -> bool:
         return self.at_terminal and not self.box_is_running
+
+    def is_configured(self, part: str) -> bool:
+        """Whether the installer has put lines for a `panel` or an `amplifier` in config.txt."""
+        with suppress(OSError):
+            config = (self.folders.boot.parent / "config.txt").read_bytes()
+            return f"# BEGIN companion {part}".encode() in config
+        return False
 
 
 def has_desktop() -> bool:

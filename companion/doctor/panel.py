@@ -1,6 +1,6 @@
 """The screen."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 
 import pygame
 
@@ -19,7 +19,7 @@ def check_panel(checkup: Checkup) -> Findings:
     found = framebuffer.find_panel()
     if not found and framebuffer.installed():
         yield fault("no framebuffer may be opened", "Run this with sudo, or join the group video.")
-    elif _panel_is_configured(checkup) and not (found and found[1].width <= WIDEST_PANEL):
+    elif checkup.is_configured("panel") and not (found and found[1].width <= WIDEST_PANEL):
         fix = f"Restart the Pi if you have not since installing. {WIRES}"
         yield fault("config.txt names a panel, but Linux has not found it", fix)
     elif not found:
@@ -31,14 +31,6 @@ def check_panel(checkup: Checkup) -> Findings:
         if checkup.hands_on:
             with closing(framebuffer.Framebuffer(path, geometry)) as screen:
                 yield from _try(screen, checkup.settings.display.rotation)
-
-
-def _panel_is_configured(checkup: Checkup) -> bool:
-    with suppress(OSError):
-        return (
-            b"# BEGIN companion panel" in (checkup.folders.boot.parent / "config.txt").read_bytes()
-        )
-    return False
 
 
 def _try(screen: framebuffer.Framebuffer, rotation: int) -> Findings:

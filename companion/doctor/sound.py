@@ -17,6 +17,7 @@ NO_CARD = (
     "Plug in a USB speaker, or run: sudo systemd/install.sh --amplifier max98357a."
     " On a box with only a buzzer, set speech_volume = 0 under [sound]."
 )
+NO_AMPLIFIER = "Restart the Pi if you have not since installing. If it stays so, see: sudo dmesg"
 SILENT = (
     "Raise the card's level with alsamixer (M unmutes), and cap_percent under [sound]. Check the"
     " amplifier's wires. If the wrong card plays, set card under [sound]."
@@ -24,7 +25,10 @@ SILENT = (
 
 
 def check_sound(checkup: Checkup) -> Findings:
-    sound, present = checkup.settings.sound, cards.playback_cards()
+    sound = checkup.settings.sound
+    present = [card for card in cards.playback_cards() if not card.is_empty_socket()]
+    if checkup.is_configured("amplifier") and not any(card.added for card in present):
+        yield fault("config.txt names an amplifier, but Linux has not found it", NO_AMPLIFIER)
     names = ", ".join(card.id for card in present)
     if checkup.box_is_running and present:
         opens, named = True, any(card.matches(sound.card) for card in present)
@@ -41,11 +45,18 @@ def check_sound(checkup: Checkup) -> Findings:
         fix = f"Plug it in, or change card under [sound]. The cards are: {names or 'unnamed'}."
         yield fault(f"no card has {quoted(sound.card)} in its name", fix)
     else:
-        yield fine(f"cards: {names}" if names else "the system's own output opens")
+        yield _describe(present, names, sound.card)
         if not (sound.cap_percent and sound.effects_volume):
             yield note("the settings turn the tunes off, so none was played")
         elif checkup.hands_on:
             yield _try(checkup)
+
+
+def _describe(present: list[cards.Card], names: str, name: str) -> Finding:
+    if cards.chosen(present, name) or not any(card.built_in for card in present):
+        return fine(f"cards: {names}" if names else "the system's own output opens")
+    text = f"the Pi's own sockets ({names}) may have no speaker, so the buzzer plays the tunes too"
+    return note(text, f'If one has, name it under [sound], as in card = "{present[0].id}".')
 
 
 def _try(checkup: Checkup) -> Finding:

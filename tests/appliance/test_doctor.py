@@ -55,6 +55,7 @@ class Bench:
             (groups, "DEV"),
             (pico_ports, "DEV"),
             (cards, "LISTS"),
+            (cards, "SCREENS"),
         ):
             monkeypatch.setattr(module, name, self.dev)
         monkeypatch.setattr(pico_ports, "micropython_ports", list)
@@ -251,6 +252,40 @@ def test_a_full_disk_no_sound_card_and_a_lost_pico_are_all_reported(bench, monke
     monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
     faults = to_mend(bench.doctor("--serial", str(bench.dev / "ttyACM9")))
     assert all(said in faults for said in ("only 3 MB", "no sound card", "ttyACM9 is not there"))
+
+
+HDMI = [cards.Card(f"vc4hdmi{n}", f"vc4-hdmi - vc4-hdmi-{n}") for n in (0, 1)]
+HEADPHONES = cards.Card("Headphones", "bcm2835_headpho - bcm2835 headphones")
+
+
+@pytest.mark.parametrize("running", [False, True])
+def test_an_empty_hdmi_socket_is_no_speaker(bench, monkeypatch, running):
+    monkeypatch.setattr(cards, "playback_cards", lambda: HDMI)
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")  # As such a card, it does not open.
+    for port in (1, 2):
+        (bench.dev / f"card1-HDMI-A-{port}").mkdir()
+        (bench.dev / f"card1-HDMI-A-{port}/status").write_text("disconnected\n")
+    with sole_use(bench.data) if running else nullcontext():
+        assert to_mend(bench.doctor()) == "MEND  Sound: there is no sound card"
+        (bench.dev / "card1-HDMI-A-2/status").write_text("connected\n")
+        output = bench.doctor()[1]
+    assert "vc4hdmi1" in output and "vc4hdmi0" not in output
+
+
+def test_the_headphone_socket_counts_as_a_speaker_only_once_it_is_named(bench, monkeypatch):
+    monkeypatch.setattr(cards, "playback_cards", lambda: [HEADPHONES])
+    with sole_use(bench.data):
+        assert "note  Sound: the Pi's own sockets (Headphones)" in bench.doctor()[1]
+        bench.settings.write_text('[sound]\ncard = "Headphones"')
+        assert "ok    Sound: cards: Headphones" in bench.doctor()[1]
+
+
+def test_the_headphone_socket_does_not_hide_a_missing_amplifier(bench, monkeypatch):
+    monkeypatch.setattr(cards, "playback_cards", lambda: [HEADPHONES])
+    places = folders.Folders(bench.data, bench.settings, boot=bench.folder / "companion")
+    monkeypatch.setattr("companion.commands.doctor.find_folders", lambda *_: places)
+    (bench.folder / "config.txt").write_text("# BEGIN companion amplifier\n")
+    assert "names an amplifier" in to_mend(bench.doctor())
 
 
 def test_a_check_that_blows_up_stops_no_other(bench, monkeypatch):

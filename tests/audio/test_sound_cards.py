@@ -11,6 +11,7 @@ from companion.core.events import SoundHealth
 KNOWN = {
     "vc4hdmi": ("vc4-hdmi - vc4-hdmi", "MAI PCM i2s-hifi-0 : MAI PCM i2s-hifi-0 : playback 1"),
     "Headphones": ("bcm2835_headpho - bcm2835 Headphones", "bcm2835 Headphones :  : playback 8"),
+    "PCH": ("HDA-Intel - HDA Intel PCH", "ALC257 Analog : ALC257 Analog : playback 1"),
     "Webcam": ("USB-Audio - Webcam", "USB Audio : USB Audio : capture 1"),
     "Device": ("USB-Audio - Jolly Speaker", "USB Audio : USB Audio : playback 1 : capture 1"),
     "MAX98357A": ("simple-card - MAX98357A", "bcm2835-i2s-HiFi HiFi-0 :  : playback 1"),
@@ -23,6 +24,7 @@ class Linux:
     def __init__(self, folder, monkeypatch):
         self.folder, self.present, self.opened, self.changes = folder, (), [], 0
         self.locked = False
+        self.barred = ()
         self._open = mixer._open
         folder.mkdir()
         monkeypatch.setattr(cards, "LISTS", folder)
@@ -43,6 +45,8 @@ class Linux:
 
     def open(self):
         self.opened.append(os.environ.get("AUDIODEV", "default"))
+        if self.opened[-1].endswith(self.barred):
+            return False
         return bool(self.present) and not self.locked and self._open()
 
 
@@ -118,6 +122,42 @@ def test_a_card_that_cannot_be_opened_at_first_is_tried_again(start, linux):
     linux.locked = False
     rig.step()
     assert rig.events == [SoundHealth(False), SoundHealth(True)]
+
+
+@pytest.mark.parametrize(
+    ("present", "name", "buzzes"),
+    [
+        (("Headphones", "vc4hdmi"), "", True),
+        (("vc4hdmi",), "", True),
+        (("Headphones",), "Jolly", True),
+        (("Headphones", "vc4hdmi"), "headphones", False),
+        (("Headphones", "vc4hdmi", "MAX98357A"), "", False),
+        (("PCH",), "", False),
+    ],
+)
+def test_the_buzzer_joins_a_socket_that_may_have_no_speaker(start, linux, present, name, buzzes):
+    linux.plug(*present)
+    rig = start(card=name)
+    rig.apply(PlayTune("mole"))
+    assert [notes for notes, _ in rig.beeps] == [tunes.notes("mole")] * buzzes
+    assert peak(rig.heard()) > 0
+    assert SoundHealth(False) not in rig.events
+
+
+@pytest.mark.parametrize(
+    ("granted", "last"), [(True, "sysdefault:CARD=Device"), (False, "default")]
+)
+def test_the_headphones_do_not_keep_out_a_card_that_opens_late(start, linux, granted, last):
+    linux.plug("Headphones")
+    rig = start()
+    rig.step()
+    linux.plug("Headphones", "Device")
+    linux.barred = ("Device",)
+    rig.step()
+    linux.barred = () if granted else linux.barred
+    for _ in range(100):
+        rig.step()
+    assert (linux.opened[-1], linux.opened.count("sysdefault:CARD=Device")) == (last, 2)
 
 
 def test_an_idle_box_leaves_its_card_open(start, linux):
