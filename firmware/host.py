@@ -45,18 +45,24 @@ class Outbox:
     """Lines wait here, in order, while the host is not reading. Clicks wait as a sum."""
 
     def __init__(self) -> None:
+        self.has_host = False
+        """Till then all is dropped. MicroPython would keep it, and play it to the first host."""
         self._stream = Stream(sys.stdout, select.POLLOUT)
         self._waiting: list[str | int] = []
         self._unsent = b""
 
     def offer(self, line: str) -> bool:
         """False if there is no room."""
+        if not self.has_host:
+            return True
         if len(self._waiting) >= MOST_WAITING:
             return False
         self._waiting.append(line)
         return True
 
     def turn(self, clicks: int) -> None:
+        if not self.has_host:
+            return
         last = self._waiting[-1] if self._waiting else None
         if isinstance(last, int):
             self._waiting[-1] = last + clicks

@@ -48,7 +48,7 @@ def run(lamp: Pin) -> None:
     )
     knob = Knob(EDGES_PER_CLICK, not a.value(), not b.value())
     inbox, outbox = Inbox(), Outbox()
-    greetings_owed = 1  # Unasked, it tells a host that is already there of the restart.
+    greetings_owed = 0
     while True:
         clicks = knob.sample(not a.value(), not b.value())
         if clicks:
@@ -57,6 +57,7 @@ def run(lamp: Pin) -> None:
             button.report(outbox)
         line = inbox.read()
         if line == b"HELLO 1":
+            outbox.has_host = True
             greetings_owed += 1
         elif line in (b"LAMP on", b"LAMP off"):
             lamp.value(line == b"LAMP on")

@@ -13,6 +13,8 @@ from companion.inputs.pico_lines import HELLO, Listener
 DEV = Path("/dev")
 MICROPYTHON_USB_ID = (0x2E8A, 0x0005)
 HELLO_SECONDS = 0.4
+BACKLOG_SECONDS = 0.1
+"""MicroPython sends what it has kept 16 ms after its port is opened."""
 WRITE_SECONDS = 0.05
 """Not 0: with that, pyserial spins for ever on a port that is full."""
 ADVICE = {
@@ -39,6 +41,11 @@ class Link:
 
     def replaced(self) -> bool:
         return identity(self.port) != self._identity
+
+    def drop_backlog(self) -> None:
+        """The first firmware greets at power-on, so its old presses would count as new ones."""
+        time.sleep(BACKLOG_SECONDS)
+        self._serial.reset_input_buffer()
 
     def send(self, line: bytes) -> bool:
         """False if the far end is not reading."""
@@ -109,6 +116,7 @@ class Search:
     def _greet(self, port: str, seconds: float) -> list[Event]:
         if port not in self._links:
             self._links[port] = Link(port)
+            self._links[port].drop_backlog()
         link = self._links[port]
         link.send(HELLO)
         until = time.monotonic() + seconds

@@ -23,9 +23,11 @@ class Host:
         for fd in (self._pico_in, self._out, self._in, self._pico_out):
             stack.callback(os.close, fd)
 
-    def plug(self, **options):
+    def plug(self, greet=True, **options):
         self.pico = self._stack.enter_context(UnixPico(self._pico_in, self._pico_out, **options))
-        assert self.read() == [GREETING]
+        if greet:
+            self.say(b"HELLO 1\n")
+            assert self.read() == [GREETING]
         return self.pico
 
     def say(self, data):
@@ -73,6 +75,15 @@ def test_the_pico_decodes(trace, host, tmp_path):
     pico = host.plug(folder=edited_for(trace, tmp_path), closed=trace.closed_at_start)
     pico.play(trace.edges)
     assert host.read() == trace.lines
+
+
+def test_it_is_silent_until_greeted_and_keeps_nothing_for_later(host):
+    pico = host.plug(greet=False)
+    pico.play([*switch(20), *turn(CLOCKWISE), (1, "back", True)])
+    assert host.read() == []
+    host.say(b"HELLO 1\n")
+    pico.play(switch(20))
+    assert host.read() == [GREETING, *PRESS]
 
 
 def test_every_hello_is_answered_and_an_echo_of_the_answer_is_not(host):

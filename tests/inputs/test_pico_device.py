@@ -103,6 +103,21 @@ def test_hello_is_repeated_until_answered_and_only_then_do_presses_count(desk):
     assert desk.posted.take(4) == [SerialLink(True), "DOWN button", "UP button", "TURN -3"]
 
 
+def test_what_the_first_firmware_kept_from_before_the_port_opened_is_no_press(desk, monkeypatch):
+    end = desk.plug()
+
+    def deliver_backlog(seconds):
+        end.say(b"HELLO companion 1\nDOWN button\nUP button\nTURN 9\n")
+        assert select.select([end.slave], [], [], PATIENCE)[0]
+
+    clock = SimpleNamespace(monotonic=time.monotonic, sleep=deliver_backlog)
+    monkeypatch.setattr(pico_ports, "time", clock)
+    desk.start()
+    end.greet()
+    end.say(b"TURN 1\n")
+    assert desk.posted.take(2) == [SerialLink(True), "TURN 1"]
+
+
 def test_pulled_out_with_its_button_down_it_lets_go_and_returns_under_another_name(desk, caplog):
     desk.start().apply(Lamp(True), 0)
     end = desk.connect("ttyACM0")
