@@ -26,12 +26,12 @@ connectors:
     <<: *part
     type: SSD1306
     pins: [GND, VCC, SCL, SDA]
-  Resistor:
+  Resistor:  # On rows that the big button leaves free, away from its fuse's 5 V.
     <<: *part
     type: breadboard rows
-    pins: [15, 17, 13]
+    pins: [4, 8, 12]
     notes: |-
-      1 kΩ from 15 to 17
+      1 kΩ from 4 to 8
   Buzzer:
     <<: *part
     type: passive piezo
@@ -48,7 +48,7 @@ connections:
     - OLED: [GND, VCC, SCL, SDA]
   - - Pi: [32, 6]
     - resistor_wires: [1-2]
-    - Resistor: [15, 13]
-  - - Resistor: [17, 13]
+    - Resistor: [4, 12]
+  - - Resistor: [8, 12]
     - buzzer_wires: [1-2]
     - Buzzer: [S, GND]

@@ -106,6 +106,19 @@ def test_power_goes_where_it_should_and_five_volts_never_to_a_part_that_could_re
             assert wire.name in supplies.get(wire.to, ()), wire
 
 
+def test_the_buzzer_shares_the_breadboard_and_no_row_is_next_to_five_volts():
+    blocks = {
+        name: part["pins"]
+        for build in ("big-button", "options")
+        for name, part in source(build)["connectors"].items()
+        if part.get("type") == "breadboard rows"
+    }
+    five_volts = blocks.pop("Fuse")
+    rows = [row for rows in blocks.values() for row in rows]
+    assert len(rows) == len(set(rows))
+    assert [row for row in rows if any(abs(row - live) < 2 for live in five_volts)] == []
+
+
 def test_the_lamps_long_lead_is_fed_through_the_fuse():
     assert "Fuse" in source("big-button")["connectors"]
     assert ("Driver", "V+") not in [wire.to for wire in board_wires("big-button")]
