@@ -17,7 +17,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from tools.card import image, manifest
-from tools.card.programs import PROJECT, Refusal, check_programs, explained, run
+from tools.card.programs import PROJECT, Refusal, check_programs, explained
 
 # Not imported: Debian's python3-systemd would take the folder's name.
 LINES = runpy.run_path(str(PROJECT / "systemd" / "boot_config.py"))["LINES"]
@@ -81,7 +81,6 @@ def install(card: Path, work: Path, models: dict[str, str]) -> str:
         inner = [*APART, sys.executable, "-B", "-m", "tools.card.chroot", device]
         if status := subprocess.run([*inner, work, boot, *flags], cwd=PROJECT).returncode:
             sys.exit(status)  # It has said why.
-        run("tune2fs", "-M", "/", device)  # Or it would name the folder that it was mounted on.
         image.check_file_system(device)
     return (work / "init_format").read_text()
 

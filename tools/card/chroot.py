@@ -11,6 +11,7 @@ import socket
 import ssl
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -33,10 +34,8 @@ EMULATOR = Path("/usr/lib/binfmt.d/qemu-aarch64.conf")
 
 
 def install(device: str, work: Path, boot: Path, flags: list[str]) -> None:
-    root = work / "root"
-    root.mkdir()
     socket.sethostname("raspberrypi")
-    with mounted(root, device):
+    with nameless_folder() as root, mounted(root, device):
         system.check(root)
         emulate_arm()
         with system.without_machine_id(root), ExitStack() as stack:
@@ -89,6 +88,16 @@ def environment(root: Path, own: Mapping[str, str]) -> dict[str, str]:
         (root / "run/apt.conf").write_text(f'Acquire::https::CaInfo "{CERTIFICATES}";\n')
         variables |= {"PIP_CERT": CERTIFICATES, "APT_CONFIG": "/run/apt.conf"}
     return variables | {"HOME": "/root", "LANG": "C.UTF-8", "PATH": "/usr/sbin:/usr/bin:/sbin:/bin"}
+
+
+@contextmanager
+def nameless_folder() -> Iterator[Path]:
+    """ext4 writes down where it is mounted, and the builder's own folders may have their name."""
+    folder = Path(tempfile.mkdtemp(prefix="card-", dir="/tmp"))
+    try:
+        yield folder
+    finally:
+        folder.rmdir()
 
 
 @contextmanager
