@@ -29,6 +29,8 @@ def check_sound(checkup: Checkup) -> Findings:
     present = [card for card in cards.playback_cards() if not card.is_empty_socket()]
     if checkup.is_configured("amplifier") and not any(card.added for card in present):
         yield fault("config.txt names an amplifier, but Linux has not found it", NO_AMPLIFIER)
+        if not present:
+            return
     names = ", ".join(card.id for card in present)
     if checkup.box_is_running and present:
         opens, named = True, any(card.matches(sound.card) for card in present)

@@ -33,13 +33,13 @@ def open_factory() -> Any:
     loaded = sys.modules.get("gpiozero")
     if loaded and loaded.Device.pin_factory is not None:
         return loaded.Device.pin_factory
+    factory = None
     if chosen_library() in HOLDERS:
-        chip = find_chip()
+        chip = find_chip()  # First, since it costs no import.
         factory = load_library()(chip)
-        sys.modules["gpiozero"].Device.pin_factory = factory
-        return factory
     import gpiozero
 
+    gpiozero.Device.pin_factory = factory
     gpiozero.Device.ensure_pin_factory()
     return gpiozero.Device.pin_factory
 
