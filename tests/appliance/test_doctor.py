@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import sys
 import threading
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from types import SimpleNamespace
 
 import gpiozero
@@ -18,7 +18,7 @@ from companion.core.records import Record
 from companion.core.settings import Pins, Wiring
 from companion.displays import framebuffer
 from companion.doctor import groups
-from companion.inputs import pico_ports
+from companion.inputs import pico_ports, pins
 from companion.storage import folders
 from companion.storage.journal_writer import Appender
 from companion.storage.lock import sole_use
@@ -55,6 +55,7 @@ class Bench:
             (groups, "DEV"),
             (pico_ports, "DEV"),
             (cards, "LISTS"),
+            (cards, "SCREENS"),
         ):
             monkeypatch.setattr(module, name, self.dev)
         monkeypatch.setattr(pico_ports, "micropython_ports", list)
@@ -253,6 +254,40 @@ def test_a_full_disk_no_sound_card_and_a_lost_pico_are_all_reported(bench, monke
     assert all(said in faults for said in ("only 3 MB", "no sound card", "ttyACM9 is not there"))
 
 
+HDMI = [cards.Card(f"vc4hdmi{n}", f"vc4-hdmi - vc4-hdmi-{n}") for n in (0, 1)]
+HEADPHONES = cards.Card("Headphones", "bcm2835_headpho - bcm2835 headphones")
+
+
+@pytest.mark.parametrize("running", [False, True])
+def test_an_empty_hdmi_socket_is_no_speaker(bench, monkeypatch, running):
+    monkeypatch.setattr(cards, "playback_cards", lambda: HDMI)
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")  # As such a card, it does not open.
+    for port in (1, 2):
+        (bench.dev / f"card1-HDMI-A-{port}").mkdir()
+        (bench.dev / f"card1-HDMI-A-{port}/status").write_text("disconnected\n")
+    with sole_use(bench.data) if running else nullcontext():
+        assert to_mend(bench.doctor()) == "MEND  Sound: there is no sound card"
+        (bench.dev / "card1-HDMI-A-2/status").write_text("connected\n")
+        output = bench.doctor()[1]
+    assert "vc4hdmi1" in output and "vc4hdmi0" not in output
+
+
+def test_the_headphone_socket_counts_as_a_speaker_only_once_it_is_named(bench, monkeypatch):
+    monkeypatch.setattr(cards, "playback_cards", lambda: [HEADPHONES])
+    with sole_use(bench.data):
+        assert "note  Sound: the Pi's own sockets (Headphones)" in bench.doctor()[1]
+        bench.settings.write_text('[sound]\ncard = "Headphones"')
+        assert "ok    Sound: cards: Headphones" in bench.doctor()[1]
+
+
+def test_the_headphone_socket_does_not_hide_a_missing_amplifier(bench, monkeypatch):
+    monkeypatch.setattr(cards, "playback_cards", lambda: [HEADPHONES])
+    places = folders.Folders(bench.data, bench.settings, boot=bench.folder / "companion")
+    monkeypatch.setattr("companion.commands.doctor.find_folders", lambda *_: places)
+    (bench.folder / "config.txt").write_text("# BEGIN companion amplifier\n")
+    assert "names an amplifier" in to_mend(bench.doctor())
+
+
 def test_a_check_that_blows_up_stops_no_other(bench, monkeypatch):
     monkeypatch.setattr(framebuffer, "find_panel", lambda: 1 / 0)
     result = bench.doctor()
@@ -266,6 +301,44 @@ def test_a_running_box_keeps_its_pins_and_its_screen(bench):
     assert status == 0
     assert "the running box has the pins" in output
     assert (bench.factory.pins, (bench.dev / "fb0").read_bytes()) == ({}, b"")
+
+
+@pytest.fixture
+def holders(bench, monkeypatch):
+    """A real chip's list of who has which pin."""
+    holders = {}
+    monkeypatch.delenv("GPIOZERO_PIN_FACTORY")
+    monkeypatch.setattr(gpiozero.Device, "pin_factory", None)
+    monkeypatch.setattr(pins, "find_chip", lambda: 0)
+    monkeypatch.setattr(pins, "holder", lambda chip, number: holders.get(number, ""))
+    return holders
+
+
+@pytest.mark.parametrize("running", [False, True])
+def test_a_missing_gpio_library_is_named_once(bench, holders, monkeypatch, running):
+    monkeypatch.setitem(sys.modules, "gpiod", None)
+    monkeypatch.delitem(sys.modules, "companion.inputs.gpiod_pins", raising=False)
+    with sole_use(bench.data) if running else nullcontext():
+        result = bench.doctor()
+    (fault,) = to_mend(result).splitlines()
+    assert "Pins: the GPIO library cannot be loaded" in fault
+    assert "restart" not in result[1]
+
+
+def test_a_box_with_none_of_its_pins_is_one_fault_and_a_taken_pin_another(bench, holders):
+    holders[Pins().buzzer] = "pwm"
+    with sole_use(bench.data):
+        none, taken = to_mend(bench.doctor()).splitlines()
+    assert "none of its pins" in none
+    assert "(GPIO12) is taken by pwm" in taken
+
+
+@pytest.mark.parametrize("name", ["companion", "lg"])
+def test_the_one_pin_that_the_box_lacks_is_named(bench, holders, name):
+    holders.update({getattr(Pins(), part): name for part in Pins.__struct_fields__})
+    del holders[Pins().back]
+    with sole_use(bench.data):
+        assert to_mend(bench.doctor()).endswith("has not taken the back button (GPIO26)")
 
 
 def test_the_service_is_stopped_only_on_a_yes_and_is_started_again(bench):
