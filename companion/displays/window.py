@@ -4,11 +4,12 @@ import os
 
 import pygame
 
+from companion.core.axes import Axes
 from companion.core.events import Quit, Unplugged
 from companion.device import Post
 from companion.displays import pictures
 from companion.displays.display import Display
-from companion.displays.window_input import SOURCE, translate
+from companion.displays.window_input import SOURCE, joystick_source, translate
 
 SIZE, SMALLEST = (640, 480), (160, 120)
 POLL_SECONDS = 0.01
@@ -31,6 +32,7 @@ class Window(Display):
         pygame.key.set_repeat(400, 120)
         pygame.joystick.init()
         self._joysticks: dict[int, pygame.joystick.JoystickType] = {}
+        self._axes: dict[int, Axes] = {}
         self._due = 0.0
         self._fit()
 
@@ -56,6 +58,13 @@ class Window(Display):
                     self._plug_in(event.device_index)
                 case pygame.JOYDEVICEREMOVED:
                     self._joysticks.pop(event.instance_id, None)
+                    self._axes.pop(event.instance_id, None)
+                case pygame.JOYAXISMOTION:
+                    # Before an axis's first movement, SDL reports where it rests.
+                    source = Axes(joystick_source(event))
+                    axes = self._axes.setdefault(event.instance_id, source)
+                    for edge in axes.moved(event.axis, event.value, now):
+                        self._post(edge)
             if translated := translate(event, now):
                 self._post(translated)
 

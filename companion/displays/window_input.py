@@ -15,6 +15,10 @@ _BY_PLACE = {
 _MOUSE_BUTTONS = {1: "left", 2: "middle", 3: "right", 6: "side", 7: "extra"}
 
 
+def joystick_source(event: pygame.event.Event) -> str:
+    return f"joystick {event.instance_id}"
+
+
 def translate(event: pygame.event.Event, now: float) -> Event | None:
     match event.type:
         case pygame.KEYDOWN | pygame.KEYUP if event.key in _ARROWS:
@@ -29,9 +33,9 @@ def translate(event: pygame.event.Event, now: float) -> Event | None:
             return Turn(event.x - event.y, now)
         case pygame.JOYBUTTONDOWN | pygame.JOYBUTTONUP:
             down = event.type == pygame.JOYBUTTONDOWN
-            return Edge(f"joystick {event.instance_id}", f"joy:{event.button}", down, now)
+            return Edge(joystick_source(event), f"joy:{event.button}", down, now)
         case pygame.JOYHATMOTION:
             return Turn(event.value[0] - event.value[1], now)
         case pygame.JOYDEVICEREMOVED:
-            return Unplugged(f"joystick {event.instance_id}")
+            return Unplugged(joystick_source(event))
     return None

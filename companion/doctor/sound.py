@@ -74,6 +74,10 @@ def check_speech(checkup: Checkup) -> Findings:
     if programs.find("espeak-ng"):
         yield fine("espeak-ng is installed")
         return
+    if programs.find("svox"):
+        text = "SVOX Pico speaks; without espeak-ng, labels in other scripts are not spoken"
+        yield note(text, "Run: sudo apt install espeak-ng")
+        return
     needed = checkup.settings.language not in ("", "en") and not checkup.settings.sound.voice
     text = "without espeak-ng, German, French and your own wheels are not spoken"
     yield (fault if needed else note)(text, "Run: sudo apt install espeak-ng")

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from companion.core.axes import Axes
 from companion.core.events import Edge, Event, Turn, Unplugged
 
 EV_SYN, EV_KEY, EV_REL, EV_ABS = range(4)
 SYN_DROPPED = 3
 REL_WHEEL = 8
-HAT_AXES = (0x10, 0x11)
+HAT_AXES, HATS = (0x10, 0x11), range(0x10, 0x18)
 RELEASE, PRESS, REPEAT = range(3)
 
 TYPING_KEYS = {*range(1, 112), *range(183, 195)}
@@ -40,10 +41,32 @@ def switch_names(
     return names | MOUSE_BUTTONS | {code: f"joy:{n}" for n, code in enumerate(buttons)}
 
 
+class Sticks:
+    """A joystick's sticks and triggers, numbered as SDL numbers them."""
+
+    def __init__(self, source: str, spans: Mapping[int, tuple[int, int, int]]) -> None:
+        """For each axis's code, its present, least and greatest value."""
+        codes = sorted(c for c, (_, low, high) in spans.items() if c not in HATS and high > low)
+        self._spans = {code: (axis, *spans[code][1:]) for axis, code in enumerate(codes)}
+        self._axes = Axes(source)
+        for code in codes:
+            self.translate(EV_ABS, code, spans[code][0], 0.0)
+
+    def translate(self, kind: int, code: int, value: int, now: float) -> list[Edge]:
+        if kind != EV_ABS or code not in self._spans:
+            return []
+        axis, low, high = self._spans[code]
+        return self._axes.moved(axis, 2 * (value - low) / (high - low) - 1, now)
+
+
 class Translator:
     """One keyboard, mouse or joystick."""
 
-    def __init__(self, source: str, names: Mapping[int, str]) -> None:
+    def __init__(
+        self, source: str, names: Mapping[int, str], spans: Mapping[int, tuple[int, int, int]] = {}
+    ) -> None:
+        is_joystick = not set(JOYSTICK_BUTTONS).isdisjoint(names)  # A tablet has axes too.
+        self.sticks = Sticks(source, spans if is_joystick else {})
         self.source = source
         self._names = names
         self._held: set[int] = set()

@@ -16,7 +16,7 @@ from typing import Any
 from companion.core.events import Unplugged
 from companion.device import Device, Post, log
 from companion.inputs.nodes import Identity, nodes
-from companion.inputs.usb_codes import EV_KEY, Translator, may_be_a_switch, switch_names
+from companion.inputs.usb_codes import EV_ABS, EV_KEY, Translator, may_be_a_switch, switch_names
 
 DEV_INPUT = Path("/dev/input")
 SYS_INPUT = Path("/sys/class/input")
@@ -87,8 +87,10 @@ class UsbSwitches(Device):
             keys = device.capabilities().get(EV_KEY, ())
             if device.info.bustype in BUSES and may_be_a_switch(keys):
                 names = switch_names(keys, evdev.ecodes.KEY)
+                axes = device.capabilities().get(EV_ABS, ())
+                spans = {code: (info.value, info.min, info.max) for code, info in axes}
                 device.grab()
-                self._grabbed[path] = device, Translator(f"usb:{path.name}", names)
+                self._grabbed[path] = device, Translator(f"usb:{path.name}", names, spans)
         finally:
             if path not in self._grabbed:
                 device.close()
@@ -103,6 +105,8 @@ class UsbSwitches(Device):
                     return
                 if (event := translator.translate(*codes, time.monotonic())) is not None:
                     self._post(event)
+                for edge in translator.sticks.translate(*codes, time.monotonic()):
+                    self._post(edge)
         except BlockingIOError:
             pass
         except OSError:

@@ -29,10 +29,10 @@ class Gadget:
         self.fd, self._writer = os.pipe()
         self._pending = []
         self.grabbed = False
-        self.refusals = []
+        self.refusals, self.axes = [], []
 
     def capabilities(self):
-        return {KEY: self.keys}
+        return {KEY: self.keys, ABS: self.axes}
 
     def grab(self):
         if self.refusals:
