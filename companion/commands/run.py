@@ -28,7 +28,7 @@ from companion.service import Service, is_service
 from companion.storage import appliance
 from companion.storage.file_worker import FileWorker
 from companion.storage.folders import Folders, find_folders
-from companion.storage.journal_writer import JournalWriter, open_end
+from companion.storage.journal_writer import Appender, JournalWriter
 from companion.storage.lock import sole_use
 from companion.storage.snapshot import load, log_mistakes
 from companion.storage.words import catalogue, languages
@@ -50,7 +50,8 @@ def main(options: argparse.Namespace) -> int:
     _take_signals(inbox)  # Before SDL starts, or it would swallow them.
     folders = find_folders(options.data, options.config)
     with sole_use(folders.data):
-        snapshot, journal_end = _first_snapshot(options, folders), open_end(folders.journal)
+        appender = Appender(folders.journal)
+        snapshot, journal_end = _first_snapshot(options, folders), appender.read_end()
         if fatal := [m for m in snapshot.mistakes if _stops_the_start(m, snapshot, journal_end)]:
             raise BadInput(fatal[0].message)
         _warn(snapshot)
@@ -58,7 +59,8 @@ def main(options: argparse.Namespace) -> int:
         chance, whim = (source_of_chance(None if seed is None else seed + n) for n in (0, 1))
         given = Given(journal_end, catalogue, languages(), chance, whim, seed is not None)
         display = open_display(options.display)
-        devices = _devices(options, folders, snapshot.settings, journal_end)
+        writer = JournalWriter(appender, interrupted=bool(journal_end.cut_off))
+        devices = _devices(options, folders, snapshot.settings, writer)
         if not display.has_keyboard:
             devices.append(UsbSwitches())
         Loop(build_box(snapshot, given), display, devices, inbox).run()
@@ -110,12 +112,12 @@ def _warn(snapshot: Snapshot) -> None:
 
 
 def _devices(
-    options: argparse.Namespace, folders: Folders, settings: Settings, journal_end: JournalEnd
+    options: argparse.Namespace, folders: Folders, settings: Settings, writer: JournalWriter
 ) -> list[Device]:
     gpio = Gpio(settings)
     return [
         Speaker(folders, settings, gpio.beep),
-        JournalWriter(folders.journal, interrupted=bool(journal_end.cut_off)),
+        writer,
         FileWorker(folders, is_service()),
         Pico(options.serial),
         gpio,

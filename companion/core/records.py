@@ -41,7 +41,11 @@ class JournalEnd(Struct, frozen=True):
     """Of each, the last match, or the last few records."""
     cut_off: Thread | None = None
     """What was being played when the last run lost its power, if it did."""
+    lost: frozenset[Thread] = frozenset()
+    """Refereed games that damage has taken. Each stays until it has a `LOSS_TOLD` or a match."""
 
 
+LOSS_TOLD = "loss-told"
+"""The kind of record that a referee stores once it has said that its game is lost."""
 BROWSED = Record("browsed")
 """Stored the first time that a knob, an arrow key or a second switch is used."""

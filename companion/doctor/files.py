@@ -69,16 +69,15 @@ def _owner_may_write(data: Path, path: Path) -> bool:
 
 
 def check_journal(checkup: Checkup) -> Findings:
-    spins = lost = 0
+    complaints: list[str] = []
     try:
-        for read, (seq, _, record) in enumerate(read_records(checkup.folders.journal), start=1):
-            spins, lost = spins + (record.kind == "spin"), seq - read
+        records = read_records(checkup.folders.journal, complaints.append)
+        spins = sum(record.kind == "spin" for _, _, record in records)
     except BadInput as error:
         yield fault(str(error), "")
     else:
         yield fine(f"can be read; spins so far: {spins}")
-    if lost:  # The reader skips them, so that the others can still be audited.
-        fix = "Play goes on without them. Copy the data off this card, and replace it."
-        yield fault(f"{checkup.folders.journal} is damaged: {lost} old records are lost", fix)
+    for complaint in complaints:
+        yield fault(complaint, "Play goes on. Copy the data off this card, and replace it.")
     for path in sorted(checkup.folders.data.glob("journal.damaged-*.sqlite")):
         yield note(f"{path} was set aside as damaged", "If that happens again, replace the card.")

@@ -1,77 +1,32 @@
 """Writes the journal on a thread of its own, so that a slow card never holds up a press."""
 
-import sqlite3
 import threading
-import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from queue import SimpleQueue
-
-import msgspec
+from queue import Empty, SimpleQueue
 
 from companion.core.effects import Effect, Store
 from companion.core.errors import BadInput
 from companion.core.events import Stored
-from companion.core.records import JournalEnd, Record
+from companion.core.records import LOSS_TOLD, JournalEnd, Record, Thread
 from companion.core.reports import (
     SpinBegan,
     SpinShown,
 )
 from companion.device import Device, Post, log
 from companion.storage import journal
-from companion.storage.files import set_aside, sync_folder
+from companion.storage.journal_file import JournalFile
+from companion.storage.journal_format import ERRORS, Entry, is_damage
+from companion.storage.journal_opening import Damaged
+from companion.storage.journal_rebuilding import rebuild, tidy_up
 
 LONGEST_BACKLOG = 5000
-LOG_MAGIC = b"\x37\x7f\x06"
+MOST_SEALED_AT_ONCE = 256
+QUIET_SECONDS = 3.0
+"""Sealing waits this long after the start and after a record, which is longer than a spin."""
+BETWEEN_STEPS_SECONDS = 0.05
 CLOSING_SECONDS = 4.0
-
-
-def open_end(path: Path) -> JournalEnd:
-    """What the box can carry on from. Play goes on without a journal that cannot be read."""
-    _keep_a_damaged_log(path)
-    try:
-        return journal.read_end(path)
-    except journal.Damaged:
-        _retire(path)
-    except BadInput as error:
-        log.warning("%s", error)
-    return JournalEnd()
-
-
-def _keep_a_damaged_log(path: Path) -> None:
-    """SQLite would silently write over a log that it does not recognise."""
-    recent = Path(f"{path}-wal")
-    with suppress(OSError):
-        with recent.open("rb") as file:
-            beginning = file.read(3)
-        if beginning not in (b"", LOG_MAGIC):
-            log.warning("the latest records were damaged: they are kept as %s", set_aside(recent))
-
-
-def _retire(path: Path) -> None:
-    try:
-        aside = set_aside(path, journal.SIDE_FILES)
-        log.warning("the journal was damaged: it is kept as %s, and a new one begins", aside)
-    except OSError as error:
-        log.warning("the journal %s is damaged, and cannot be set aside: %s", path, error.strerror)
-
-
-def _insert(database: sqlite3.Connection, seq: int, when: float, record: Record) -> None:
-    odds = msgspec.json.encode(record.odds).decode() if record.odds else None
-    if odds:
-        database.execute("INSERT OR IGNORE INTO wheels (odds) VALUES (?)", (odds,))
-    (previous,) = database.execute(
-        "SELECT ifnull(max(seq), 0) FROM records WHERE game = ? AND play = ?",
-        (record.game, record.play),
-    ).fetchone()
-    fields = msgspec.json.encode(record.fields).decode()
-    row = journal.Row(seq, when, record.kind, record.game, record.play, fields, odds, previous)
-    # A commit can fail and still be on the disk, so its second try must change nothing.
-    database.execute(
-        "INSERT OR IGNORE INTO records"
-        " VALUES (?, ?, ?, ?, ?, ?, (SELECT id FROM wheels WHERE odds = ?), ?, ?)",
-        row._replace(checksum=row.true_checksum()),
-    )
 
 
 class Appender:
@@ -79,75 +34,137 @@ class Appender:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._database: sqlite3.Connection | None = None
-        self._next: int | None = None
-        self._backlog: list[tuple[float, Record]] = []
+        self._file: JournalFile | None = None
+        self._backlog: list[Entry] = []
+        self._in_doubt: tuple[int, int] | None = None
+        """The last `seq` and the number of records of a commit that failed."""
+        self._matches: dict[Thread, list[Entry]] = {}
+        """What the box believes of each refereed game, so what any journal it finds must hold."""
+        self._unsealed: int | None = None
+        self._step = MOST_SEALED_AT_ONCE
         self._given_up = self._complained = False
+        self.has_work = False
+
+    def read_end(self) -> JournalEnd:
+        """What the box can carry on from. Play goes on without a journal that cannot be read."""
+        tidy_up(self._path)
+        try:
+            ends = journal.read_ends(self._path)
+        except Damaged:
+            ends = journal.unknown_ends()
+        except BadInput as error:
+            log.warning("%s", error)
+            ends = journal.Ends()
+        end = ends.for_the_box()
+        self._matches = {thread: e for thread, e in ends.threads.items() if thread[1] == "referee"}
+        self.has_work = ends.needs_work or bool(end.lost)
+        for game, _ in sorted(end.lost):
+            log.warning("%s: any game of %s that was under way is lost", self._path, game)
+        return end
 
     def append(self, records: list[Record]) -> bool:
+        """Whether they, and all before them, are on the disk."""
         if self._given_up:
             return False
-        self._backlog += [(time.time(), record) for record in records]
-        for _ in range(2):
+        self._backlog += map(Entry.of, records)
+        return self._carry_out(self._write_backlog)
+
+    def work(self) -> None:
+        """One short step of what is done when nobody is waiting."""
+        self.has_work = False
+        if not self._given_up:
+            self._carry_out(self._seal_some)
+
+    def _carry_out(self, change: Callable[[JournalFile], None]) -> bool:
+        try:
             try:
-                self._write()
-                self._complained = False
-                return True
-            except (sqlite3.Error, OSError, BadInput) as error:
+                change(self._open())
+            except ERRORS as error:
                 self.close()
-                if not journal.is_damage(error):
-                    self._complain(error)
-                    break
-                _retire(self._path)
-                self._next = None
-        self._given_up = len(self._backlog) > LONGEST_BACKLOG
-        return False
-
-    def _complain(self, error: Exception) -> None:
-        if not self._complained:
-            log.warning("not saving: %s cannot be written (%s); play goes on", self._path, error)
-        self._complained = True
-
-    def _write(self) -> None:
-        if not self._path.exists():  # It may have been deleted under the running box.
+                if not is_damage(error):
+                    raise
+                rebuild(self._path, self._catch_up)
+                change(self._open())
+        except ERRORS as error:
             self.close()
-            self._next = None
-        database = self._database or self._connect()
-        if self._next is None:
-            self._next = database.execute("SELECT ifnull(max(seq), 0) + 1 FROM records").fetchone()[
-                0
-            ]
-        database.execute("BEGIN IMMEDIATE")
-        for seq, (when, record) in enumerate(self._backlog, self._next):
-            _insert(database, seq, when, record)
-        database.execute("COMMIT")
-        self._next += len(self._backlog)
-        self._backlog.clear()
+            if not self._complained:
+                log.warning(
+                    "not saving: %s cannot be written (%s); play goes on", self._path, error
+                )
+            self._complained = True
+            # A card that damages even a new journal would otherwise fill up with them.
+            self._given_up = is_damage(error) or len(self._backlog) > LONGEST_BACKLOG
+            return False
+        self._complained = False
+        return True
 
-    def _connect(self) -> sqlite3.Connection:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        if not self._path.exists():
-            # Made here, since SQLite would never let the folder's group write to it.
-            self._path.touch()
-            sync_folder(self._path.parent.parent)
-        self._database = database = sqlite3.connect(self._path, isolation_level=None)
-        version = journal.version_of(database, self._path)
-        database.execute("PRAGMA journal_mode = WAL")
-        database.execute("PRAGMA synchronous = FULL")  # Else a power cut can take the last spin.
-        database.execute("PRAGMA cache_size = -256")
-        journal.migrate(database, version)
-        return database
+    def _open(self) -> JournalFile:
+        if self._file and self._file.was_changed_by_others():
+            self.close()
+        if self._file is None:
+            self._file = JournalFile(self._path)
+            self._catch_up(self._file)
+        return self._file
+
+    def _catch_up(self, file: JournalFile) -> None:
+        """With a journal that may not be as this run left it, or may be another one."""
+        if self._in_doubt:  # A commit can fail and still be on the disk.
+            seq, count = self._in_doubt
+            if file.entry(seq) == self._backlog[count - 1]:
+                self._written(count)
+            self._in_doubt = None
+        missing = []
+        for thread, believed in self._matches.items():
+            found = file.end_of(thread)
+            missing += believed[len(found) :] if believed[: len(found)] == found else believed
+        if missing:
+            file.append(missing)
+
+    def _write_backlog(self, file: JournalFile) -> None:
+        if count := len(self._backlog):
+            self._in_doubt = file.summary.last + count, count
+            file.append(self._backlog)
+            self._written(count)
+        self.has_work = file.summary.unsealed > 0 and self._unsealed != 0
+
+    def _written(self, count: int) -> None:
+        for entry in self._backlog[:count]:
+            if entry.kind == "match":
+                self._matches[entry.thread] = [entry]
+            elif entry.kind == LOSS_TOLD:
+                self._matches.pop(entry.thread, None)
+            elif entry.thread in self._matches:
+                self._matches[entry.thread].append(entry)
+        del self._backlog[:count]
+        self._in_doubt = None
+
+    def _seal_some(self, file: JournalFile) -> None:
+        """The newest first. Old rows that cannot be rewritten are passed over, one by one."""
+        last = file.summary.unsealed
+        if self._unsealed is not None:
+            last = min(last, self._unsealed)
+        if not last:
+            return
+        first = max(1, last - self._step + 1)
+        try:
+            file.seal(first, last)
+            self._unsealed, self._step = first - 1, min(2 * self._step, MOST_SEALED_AT_ONCE)
+        except ERRORS as error:
+            if not is_damage(error):
+                raise
+            self.close()
+            self._unsealed, self._step = last - (first == last), max(1, self._step // 2)
+        self.has_work = self._unsealed > 0
 
     def close(self) -> None:
-        database, self._database = self._database, None
-        if database:
-            with suppress(sqlite3.Error):
-                database.close()
+        file, self._file = self._file, None
+        if file:
+            file.close()
 
 
 class JournalWriter(Device):
-    def __init__(self, path: Path, interrupted: bool) -> None:
-        self._appender = Appender(path)
+    def __init__(self, appender: Appender, interrupted: bool) -> None:
+        self._appender = appender
         self._needs_closing, self._mid_spin = interrupted, False
         self._queue: SimpleQueue[Store | None] = SimpleQueue()
         self._thread: threading.Thread | None = None
@@ -167,7 +184,7 @@ class JournalWriter(Device):
     def _work(self, post: Post) -> None:
         closing = False
         while not closing:
-            batch = [self._queue.get()]
+            batch = [self._next()]
             batch += [self._queue.get() for _ in range(self._queue.qsize())]
             closing = None in batch
             if stores := [store for store in batch if store]:
@@ -175,7 +192,18 @@ class JournalWriter(Device):
                 post(Stored(stores[-1].ticket, safe))
         if self._needs_closing and not self._mid_spin:
             self._appender.append([journal.STOPPED])
+        if self._appender.has_work:  # So that even a short run seals the latest game.
+            self._appender.work()
         self._appender.close()
+
+    def _next(self) -> Store | None:
+        seconds = QUIET_SECONDS
+        while self._appender.has_work:
+            with suppress(Empty):
+                return self._queue.get(timeout=seconds)
+            self._appender.work()
+            seconds = BETWEEN_STEPS_SECONDS
+        return self._queue.get()
 
     def close(self) -> None:
         self._queue.put(None)

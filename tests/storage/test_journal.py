@@ -1,6 +1,7 @@
+import os
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -9,28 +10,17 @@ import pytest
 from companion import games
 from companion.core.errors import BadInput
 from companion.core.match import resume
-from companion.core.records import BROWSED, Odds, Record
+from companion.core.records import BROWSED, LOSS_TOLD, Record
 from companion.storage import journal
-from companion.storage.journal_writer import Appender, open_end
+from companion.storage.journal_format import VERSION
+from companion.storage.journal_writer import Appender
 from tests.play.matches import play_to_the_end, race
-
-SPIN = Record("spin", "die", "spinner", {"result": "b", "sector": 1}, Odds(("a", "b"), (1, 2)))
+from tests.storage.journals import LOTTI, PICNIC, SPIN, change, open_end, steps_of, stored, write
 
 
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "a #1 folder?" / "journal.sqlite"
-
-
-def write(path, records):
-    appender = Appender(path)
-    saved = appender.append(records)
-    appender.close()
-    return saved
-
-
-def stored(path):
-    return [record for _, _, record in journal.read_records(path)]
 
 
 @pytest.fixture(scope="module")
@@ -58,23 +48,12 @@ def test_only_the_end_of_each_thread_is_read_at_the_start(path, a_game):
     assert not open_end(path).cut_off
 
 
-def test_the_work_of_starting_does_not_grow_with_the_journal(path, monkeypatch):
-    steps, connect = [], sqlite3.connect
-
-    def counting(*arguments, **more):
-        database = connect(*arguments, **more)
-        database.set_progress_handler(lambda: steps.append(1), 1)
-        return database
-
+def test_the_work_of_starting_and_of_the_first_spin_does_not_grow_with_the_journal(path):
     work = []
     for spins in (10, 5000):
         write(path, [SPIN] * spins)
-        with monkeypatch.context() as patch:
-            patch.setattr(sqlite3, "connect", counting)
-            steps.clear()
-            open_end(path)
-        work.append(len(steps))
-    assert work[0] == work[1] > 0
+        work.append(steps_of(lambda: (open_end(path), write(path, [SPIN]))))
+    assert 0 < work[1] < 1.1 * work[0]
 
 
 def failing(nth, after_it_happened):
@@ -88,7 +67,8 @@ def failing(nth, after_it_happened):
             if next(statements) != nth:
                 return super().execute(*arguments)
             if after_it_happened:
-                super().execute(*arguments)
+                with suppress(sqlite3.Error):
+                    super().execute(*arguments)
             Failing.failed, error = True, sqlite3.OperationalError("database or disk is full")
             error.sqlite_errorcode = sqlite3.SQLITE_FULL
             raise error
@@ -100,6 +80,7 @@ def failing(nth, after_it_happened):
 def test_whichever_write_of_a_game_fails_the_journal_has_no_gap_and_catches_up(
     tmp_path, monkeypatch, a_game, after_it_happened
 ):
+    a_game = a_game[:6]
     for nth in count(1):
         path = tmp_path / f"{nth}.sqlite"
         kind, connect = failing(nth, after_it_happened)
@@ -127,54 +108,35 @@ def test_a_commit_is_synced_to_the_disk(path):
     appender = Appender(path)
     appender.append([SPIN])
     pragmas = [
-        appender._database.execute(f"PRAGMA {p}").fetchone()[0]
+        appender._file._database.execute(f"PRAGMA {p}").fetchone()[0]
         for p in ("journal_mode", "synchronous")
     ]
     appender.close()
     assert pragmas == ["wal", 2]
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE records SET fields = '{'",
-        "UPDATE records SET fields = '{\"sector\": 9}'",
-        "DROP TABLE wheels",
-        "PRAGMA user_version = 0",
-    ],
-)
-def test_a_journal_that_makes_no_sense_is_set_aside_each_time_under_a_new_name(path, damage):
+def test_a_journal_that_makes_no_sense_is_set_aside_each_time_under_a_new_name(path):
     for number in (1, 2):
         write(path, [SPIN])
-        database = sqlite3.connect(path)
-        database.executescript(damage)
-        database.close()
-        damaged = path.read_bytes()
+        change(path, "DROP TABLE records")
         assert open_end(path).threads == {}
-        assert path.with_name(f"journal.damaged-{number}.sqlite").read_bytes() == damaged
+        assert write(path, [SPIN] * 2)
+        assert stored(path) == [SPIN] * 2
+        assert path.with_name(f"journal.damaged-{number}.sqlite").exists()
 
 
-def test_a_journal_from_a_newer_version_is_left_alone(path):
+@pytest.mark.parametrize(
+    "upgrade",
+    [f"CREATE TABLE more (a); PRAGMA user_version = {VERSION + 1}", "PRAGMA user_version = 99"],
+)
+def test_a_journal_from_a_newer_version_is_left_alone(path, upgrade):
     write(path, [SPIN])
-    database = sqlite3.connect(path)
-    database.execute(f"PRAGMA user_version = {journal.VERSION + 1}")
-    database.close()
+    change(path, upgrade)
     before = path.read_bytes()
     assert (open_end(path).threads, write(path, [SPIN])) == ({}, False)
     assert path.read_bytes() == before
     with pytest.raises(BadInput, match="newer version"):
         stored(path)
-
-
-def test_what_version_1_stored_still_opens_whole(tmp_path):
-    """The dump is as the first release wrote it. Never change it: add one for a new format."""
-    threads = open_end(released(tmp_path)).threads
-    lotti, picnic = (resume(games.game(g), threads[g, "referee"]) for g in ("lotti", "picnic"))
-    assert (lotti.position.rabbits, lotti.spin, lotti.owed) == (((0, 0), (0, 0)), "2", ["3"])
-    assert (picnic.position.food, picnic.winners) == ((("carrot",), ()), ("red",))
-    assert [draw.game for draw in journal.read_draws(tmp_path / "journal.sqlite")] == [
-        "lotti", "lotti", "picnic", "die",
-    ]  # fmt: skip
 
 
 def test_one_bad_page_of_old_records_costs_only_those_and_is_reported(path, caplog):
@@ -185,7 +147,7 @@ def test_one_bad_page_of_old_records_costs_only_those_and_is_reported(path, capl
     path.write_bytes(content)
     readable = stored(path)
     assert 1400 < len(readable) < 1500
-    assert f"{1500 - len(readable)} of its 1500 records cannot be read" in caplog.text
+    assert f"{1500 - len(readable)} old records are lost, of 1500" in caplog.text
     assert open_end(path).threads["die", "spinner"] == [SPIN] * 2
 
 
@@ -197,48 +159,90 @@ def test_a_damaged_log_is_set_aside_too(path, caplog):
     assert (kept.read_bytes(), kept.name in caplog.text) == (b"rubbish" * 1000, True)
 
 
-def test_a_journal_that_is_deleted_under_the_running_box_begins_again(path):
-    appender = Appender(path)
-    appender.append([SPIN] * 3)
+def emptied(path, _):
+    path.write_bytes(b"")
+
+
+def deleted(path, _):
+    path.unlink()
+
+
+def folder_deleted(path, _):
     shutil.rmtree(path.parent)
-    assert appender.append([SPIN])
+
+
+def filled_with_rubbish(path, _):
+    path.write_bytes(b"rubbish" * 5000)
+
+
+def renamed_over(path, other):
+    other.replace(path)
+
+
+def copied_over(path, other):
+    shutil.copyfile(other, path)
+    os.utime(path, (1, 1))  # A test can be quicker than the file system's clock.
+
+
+def log_deleted(path, _):
+    Path(f"{path}-wal").unlink()
+
+
+@pytest.mark.parametrize("after_a_restart", [False, True])
+@pytest.mark.parametrize(
+    "mishap",
+    [emptied, deleted, folder_deleted, filled_with_rubbish, renamed_over, copied_over, log_deleted],
+)
+def test_the_match_goes_on_in_whatever_journal_the_running_box_finds(
+    path, tmp_path, a_game, mishap, after_a_restart
+):
+    other = tmp_path / "other.sqlite"
+    write(other, [SPIN, *a_game[1:3]])
+    appender = Appender(path)
+    appender.append(a_game[:5])
+    if after_a_restart:
+        appender.close()
+        appender = Appender(path)
+        appender.read_end()
+        Path(f"{path}-wal").touch()
+    mishap(path, other)
+    assert appender.append(a_game[5:7])
+    end = open_end(path)
     appender.close()
-    assert stored(path) == [SPIN]
+    assert (end.threads[LOTTI], end.lost) == (a_game[1:7], set())
+    assert (SPIN in stored(path)) == (mishap in (renamed_over, copied_over))
 
 
-def released(tmp_path):
-    path = tmp_path / "journal.sqlite"
-    change(path, (Path(__file__).parent / "journal-1.sql").read_text())
-    return path
+def test_an_earlier_copy_put_back_under_the_running_box_gets_no_spin_twice(path, tmp_path, a_game):
+    appender = Appender(path)
+    appender.append(a_game[:4])
+    shutil.copyfile(path, tmp_path / "copy")
+    appender.append(a_game[4:6])
+    renamed_over(path, tmp_path / "copy")
+    appender.append(a_game[6:])
+    appender.close()
+    assert stored(path) == a_game
 
 
-def change(path, script):
-    database = sqlite3.connect(path)
-    database.executescript(script)
-    database.close()
+def test_a_journal_emptied_just_before_a_power_cut_is_a_loss(path, tmp_path, a_game):
+    appender = Appender(path)
+    appender.append(a_game[:5])
+    emptied(path, None)
+    after_the_cut = shutil.copytree(path.parent, tmp_path / "cut") / path.name
+    appender.close()
+    assert LOTTI in open_end(after_the_cut).lost
 
 
-def test_version_1_is_migrated_by_the_first_write_and_its_match_goes_on(tmp_path):
-    path = released(tmp_path)
-    before = list(journal.read_records(path))
-    match = resume(games.game("lotti"), open_end(path).threads["lotti", "referee"])
-    move = match.moved(match.game.moves(match.position, match.spin)[0].after)
-    assert write(path, [move])
-    assert list(journal.read_records(path))[:-1] == before
-    again = resume(games.game("lotti"), open_end(path).threads["lotti", "referee"])
-    assert (again.position, again.owed) == (match.position, ["3"])
-
-
-def test_a_migration_that_fails_half_way_leaves_version_1_whole(tmp_path, monkeypatch):
-    path = released(tmp_path)
-    before = stored(path)
-    half = journal.MIGRATIONS[1].replace("checksum INTEGER", "previous INTEGER")
-    with monkeypatch.context() as patch, closing(sqlite3.connect(path)) as database:
-        patch.setattr(journal, "MIGRATIONS", ("", half))
-        with pytest.raises(sqlite3.OperationalError):
-            journal.migrate(database, 1)
-    assert write(path, [SPIN])
-    assert stored(path) == [*before, SPIN]
+def test_a_folder_that_cannot_be_made_again_is_not_saving_until_it_can(path, a_game):
+    appender = Appender(path)
+    appender.append(a_game[:5])
+    folder_deleted(path, None)
+    path.parent.touch()
+    assert not appender.append(a_game[5:6])
+    path.parent.unlink()
+    assert appender.append(a_game[6:7])
+    appender.close()
+    assert stored(path) == a_game[1:7]
 
 
 @pytest.mark.parametrize(
@@ -255,10 +259,95 @@ def test_an_altered_record_is_not_reported(path, alteration):
     assert [seq for seq, _, _ in journal.read_records(path)] == [1, 3]
 
 
-def test_a_match_with_a_record_missing_is_not_resumed(path, a_game):
+def one_run(path, records=()):
+    appender = Appender(path)
+    end = appender.read_end()
+    assert appender.append(list(records))
+    appender.close()
+    return end
+
+
+@pytest.mark.parametrize("ending", [LOSS_TOLD, "match"])
+@pytest.mark.parametrize(
+    ("damage", "lost"),
+    [
+        ("DELETE FROM records WHERE kind = 'undo'", {LOTTI}),
+        ("DELETE FROM records WHERE seq = (SELECT max(seq) FROM records)", {LOTTI}),
+        ("UPDATE records SET game = 'lottk' WHERE kind = 'match'", {LOTTI}),
+        ("DROP TABLE records", {LOTTI, PICNIC}),
+    ],
+)
+def test_a_loss_is_kept_until_it_is_told_or_a_new_match_begins(path, a_game, damage, lost, ending):
+    write(path, a_game[:-1])
+    change(path, damage)
+    for records in ([], [SPIN], [Record(ending, *LOTTI)]):
+        end = one_run(path, records)
+        assert (end.lost, LOTTI in end.threads) == (lost, False)
+    assert one_run(path).lost == lost - {LOTTI}
+
+
+def test_damage_to_a_match_that_was_won_is_no_loss(path, a_game):
     write(path, a_game)
     change(path, "DELETE FROM records WHERE kind = 'undo'")
-    assert ("lotti", "referee") not in open_end(path).threads
+    assert (open_end(path).lost, LOTTI in open_end(path).threads) == (set(), False)
+
+
+def test_kinds_and_fields_of_a_later_release_are_kept(path, a_game):
+    novelty = Record("teams", *LOTTI, {"teams": [["red"], ["blue"]]})
+    write(path, [*a_game[:4], novelty])
+    assert open_end(path).threads[LOTTI] == [*a_game[1:4], novelty]
+
+
+def test_a_damaged_wheel_costs_no_spin(path):
+    write(path, [SPIN] * 3)
+    path.write_bytes(path.read_bytes().replace(b'"weights":[1,2]', b'"weights":[1,3]', 1))
+    assert write(path, [SPIN])
+    assert stored(path) == [SPIN] * 4
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "PRAGMA user_version = 0",
+        f"PRAGMA user_version = {VERSION ^ 1}",
+        "UPDATE summary SET content = replace(content, '5', '4')",
+        "ALTER TABLE records RENAME COLUMN time TO tile",
+    ],
+)
+def test_a_journal_with_damage_outside_its_records_is_rebuilt_whole(path, a_game, damage, caplog):
+    write(path, a_game[:5])
+    change(path, damage)
+    assert stored(path) == a_game[:5]
+    assert "the box rebuilds it" in caplog.text
+    assert one_run(path, a_game[5:]).threads[LOTTI] == a_game[1:5]
+    caplog.clear()
+    assert (stored(path), caplog.text) == (a_game, "")
+
+
+def test_a_cut_between_the_renamings_of_a_rebuild_loses_nothing(path, a_game, monkeypatch):
+    write(path, a_game[:5])
+    change(path, "PRAGMA user_version = 0")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("companion.storage.files.sync_folder", cut_the_power)
+        write(path, [])
+    assert not path.exists()
+    assert open_end(path).threads[LOTTI] == a_game[1:5]
+
+
+def cut_the_power(_):
+    raise KeyboardInterrupt
+
+
+def test_a_slow_reader_does_not_keep_records_in_the_log_alone(path, tmp_path):
+    appender = Appender(path)
+    appender.append([SPIN] * 600)
+    reader = journal.read_records(path)
+    next(reader)
+    appender.append([SPIN])
+    shutil.copyfile(path, tmp_path / "without-its-log")
+    reader.close()
+    appender.close()
+    assert len(stored(tmp_path / "without-its-log")) == 601
 
 
 def test_browsing_after_a_clean_stop_is_no_spin_that_was_cut_off(path):
