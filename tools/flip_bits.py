@@ -192,7 +192,7 @@ class Sweep:
             assert wanted
             if thread in end.lost or (found and not match):
                 lost.add(thread)
-            elif not match and true[-1].kind != "over":
+            elif not match and not wanted.winners:
                 raise Wrong("lost a game in silence")
             elif match and (match.position, match.spin) != (wanted.position, wanted.spin):
                 raise Wrong("resumed at another position")

@@ -62,8 +62,9 @@ def end_of(thread: Thread, rows: Rows, head: int) -> list[Entry]:
         entries.append(entry)
         if entry.kind in ("match", LOST):
             return entries[::-1]
-    # A game that had been won is no loss.
-    return [] if not head or (entries and entries[0].kind == "over") else _loss(thread)
+    # A game that had been won, and not taken up again, is no loss.
+    latest = next((entry.kind for entry in entries if entry.kind in ("over", "undo", "fix")), "")
+    return [] if not head or latest == "over" else _loss(thread)
 
 
 def _loss(thread: Thread) -> list[Entry]:

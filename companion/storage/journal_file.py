@@ -21,7 +21,7 @@ from companion.storage.journal_format import (
     version_of,
 )
 from companion.storage.journal_pages import check_header, check_last_pages
-from companion.storage.journal_rows import NEARBY, Rows
+from companion.storage.journal_rows import PAGE_ROWS, Rows
 
 
 def _check(path: Path) -> None:
@@ -68,7 +68,9 @@ class JournalFile:
         summary = rows.stored_summary() if version == VERSION else rows.summary()
         if summary is None:
             raise ValueError("its summary is damaged")
-        self.summary = summary
+        self.summary, last = summary, summary.last
+        recent = self._entries(last + 1 - PAGE_ROWS, last)
+        self._has_a_recent_gap = len(recent) < min(PAGE_ROWS, last)
         if steps := "".join(MIGRATIONS[version:]):
             database.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {VERSION};")
             self._commit()
@@ -108,16 +110,23 @@ class JournalFile:
     def end_of(self, thread: Thread) -> list[Entry]:
         return end_of(thread, Rows(self._database), self.summary.head(thread))
 
+    def _entries(self, first: int, last: int) -> list[Entry]:
+        return [row.entry for row in Rows(self._database).between(max(1, first), last)]
+
+    def _read_back(self, first: int, last: int, wanted: list[Entry]) -> None:
+        """SQLite can write to a damaged page without noticing, and spoil the other rows on it."""
+        if self._entries(first, last) != wanted:
+            raise ValueError("what was written cannot be read")
+
     def append(self, entries: list[Entry]) -> None:
-        first = self.summary.last + 1
+        last = self.summary.last
+        first = last + 1 - (PAGE_ROWS if self._has_a_recent_gap else 0)
+        neighbours = self._entries(first, last)
         with self._transaction():
-            for seq, entry in enumerate(entries, first):
+            for seq, entry in enumerate(entries, last + 1):
                 self._insert(seq, entry, self.summary.head(entry.thread))
                 self.summary.include(entry.thread, seq)
-            # SQLite can write into a damaged table without noticing.
-            rows = Rows(self._database).between(first, self.summary.last)
-            if [row.entry for row in rows] != entries:
-                raise ValueError("what is written cannot be read")
+            self._read_back(first, self.summary.last, neighbours + entries)
 
     def _insert(self, seq: int, entry: Entry, previous: int) -> None:
         if entry.odds:
@@ -137,20 +146,17 @@ class JournalFile:
 
     def seal(self, first: int, last: int) -> None:
         """Gives these rows of version 1 their checksums. Any after them count as done."""
-        source, reach = Rows(self._database), NEARBY // 2
-        near = max(1, first - reach), min(last + reach, self.summary.last)
         # Read beforehand: once a transaction has met damage, SQLite lets it write nothing.
-        rows = list(source.between(*near))
-        unsealed = [row for row in rows if first <= row.seq <= last and row.previous is None]
-        links = [(row, source.previous(row)) for row in unsealed]
+        source = Rows(self._database)
+        links = [(r, source.previous(r)) for r in source.between(first, last) if r.previous is None]
+        near = first - PAGE_ROWS, min(last + PAGE_ROWS, self.summary.last)
+        neighbours = self._entries(*near)
         with self._transaction():
             self._database.executemany(
                 "UPDATE records SET previous = ?, checksum = ? WHERE seq = ?",
                 [(before, row.entry.checksum(row.seq, before), row.seq) for row, before in links],
             )
-            after = Rows(self._database).between(*near)
-            if [row.entry for row in after] != [row.entry for row in rows]:
-                raise ValueError("on a damaged page, a row that grows can overwrite another")
+            self._read_back(*near, neighbours)
             self.summary.unsealed = first - 1
 
     def close(self) -> None:

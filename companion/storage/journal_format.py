@@ -134,14 +134,15 @@ def version_of(database: sqlite3.Connection, path: Path) -> int:
         raise BadInput(f"{path}: a newer version of the program wrote it. Upgrade this one.")
     if stated != found:
         raise ValueError("its tables are not those of its version")
+    if not stated:
+        return 0
     if database.execute("PRAGMA page_count").fetchone()[0] * PAGE_BYTES < size:
         raise ValueError("its length is wrong")
-    if stated:
-        # Those of version 1 come first, in any order; the summary is among them after a VACUUM.
-        roots = dict(database.execute("SELECT name, rootpage FROM sqlite_master"))
-        first = sorted(page for name, page in roots.items() if name != "summary")
-        if first != [2, 3, 4, 5] and sorted(roots.values()) != [2, 3, 4, 5, 6]:
-            raise ValueError("its tables are not where they belong")
+    # Those of version 1 come first, in any order; the summary is among them after a VACUUM.
+    roots = dict(database.execute("SELECT name, rootpage FROM sqlite_master"))
+    first = sorted(page for name, page in roots.items() if name != "summary")
+    if first != [2, 3, 4, 5] and sorted(roots.values()) != [2, 3, 4, 5, 6]:
+        raise ValueError("its tables are not where they belong")
     return stated
 
 

@@ -14,8 +14,9 @@ from companion import games
 from companion.core.records import Thread
 from companion.storage.journal_format import ERRORS, Entry, Row, Summary, is_damage
 
-NEARBY = 256
-"""More rows than fit on a page."""
+PAGE_ROWS = 128
+"""About as many of the shortest rows as fit on a page."""
+NEARBY = 2 * PAGE_ROWS
 MOST_RECORDS = 10**7
 """A `seq` beyond this is itself damage."""
 Columns = tuple[Any, ...]
@@ -91,8 +92,9 @@ class Rows:
 
     def between(self, first: int, last: int) -> Iterator[Row]:
         for start in range(first, last + 1, NEARBY):
-            read = {columns[0]: columns for columns in self._from(start, NEARBY)}
-            for seq in range(start, min(start + NEARBY, last + 1)):
+            count = min(NEARBY, last + 1 - start)
+            read = {columns[0]: columns for columns in self._from(start, count)}
+            for seq in range(start, start + count):
                 if row := (seq in read and self._checked(read[seq])) or self.row(seq):
                     yield row
 

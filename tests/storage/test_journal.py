@@ -1,6 +1,7 @@
 import os
 import shutil
 import sqlite3
+import struct
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -50,7 +51,7 @@ def test_only_the_end_of_each_thread_is_read_at_the_start(path, a_game):
 
 def test_the_work_of_starting_and_of_the_first_spin_does_not_grow_with_the_journal(path):
     work = []
-    for spins in (10, 5000):
+    for spins in (300, 5000):
         write(path, [SPIN] * spins)
         work.append(steps_of(lambda: (open_end(path), write(path, [SPIN]))))
     assert 0 < work[1] < 1.1 * work[0]
@@ -287,7 +288,7 @@ def test_a_loss_is_kept_until_it_is_told_or_a_new_match_begins(path, a_game, dam
 
 
 def test_damage_to_a_match_that_was_won_is_no_loss(path, a_game):
-    write(path, a_game)
+    write(path, [*a_game, Record("applause", *LOTTI)])
     change(path, "DELETE FROM records WHERE kind = 'undo'")
     assert (open_end(path).lost, LOTTI in open_end(path).threads) == (set(), False)
 
@@ -332,6 +333,17 @@ def test_a_cut_between_the_renamings_of_a_rebuild_loses_nothing(path, a_game, mo
         write(path, [])
     assert not path.exists()
     assert open_end(path).threads[LOTTI] == a_game[1:5]
+
+
+def test_a_cut_while_the_journal_is_first_made_is_no_loss(path):
+    path.parent.mkdir()
+    change(path, "PRAGMA journal_mode = WAL")
+    roll_back_to_nothing = bytes.fromhex("d9d505f920a163d7") + struct.pack(
+        ">5I", 0, 0, 0, 512, 4096
+    )
+    Path(f"{path}-journal").write_bytes(roll_back_to_nothing.ljust(512, b"\0"))
+    assert not one_run(path, [SPIN]).lost
+    assert stored(path) == [SPIN]
 
 
 def cut_the_power(_):
