@@ -1,0 +1,110 @@
+"""Records the block writes of real play once, then checks the card at many points of that log.
+
+docs/journal.md says what it needs. `check` exits 1 if any cut does harm.
+"""
+
+import argparse
+import logging
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections import Counter, defaultdict
+from itertools import zip_longest
+from pathlib import Path
+from random import Random
+
+from tools.power_cuts.block_log import Card, Step, Write, read_log
+from tools.power_cuts.checking import faults, recover
+from tools.power_cuts.marks import Mark
+from tools.power_cuts.recording import record
+from tools.power_cuts.scenarios import SCENARIOS
+
+SHARES_KEPT = (0.0, 0.5)
+"""Of what was not flushed: nothing, or any half."""
+Cut = tuple[int, float]
+
+
+def choose_cuts(steps: list[Step], count: int, chance: Random) -> set[Cut]:
+    """The scenarios take turns, so that a short one is not crowded out."""
+    possible: list[list[Cut]] = []
+    begun = False
+    for index, step in enumerate(steps):
+        if isinstance(step, dict) and step["kind"] in ("scenario", "begin"):
+            begun = step["kind"] == "begin"
+            possible += [[]] if begun else []
+        if begun:
+            # A flush leaves nothing in the cache, and a mark adds nothing to it.
+            shares = SHARES_KEPT if isinstance(step, Write) else SHARES_KEPT[:1]
+            possible[-1] += [(index, share) for share in shares]
+    for cuts in possible:
+        chance.shuffle(cuts)
+    return set([cut for turn in zip_longest(*possible) for cut in turn if cut][:count])
+
+
+def _finished_steps(recording: Path) -> list[Step]:
+    steps = list(read_log((recording / "writes.log").read_bytes()))
+    if {"kind": "finished"} not in steps:
+        raise ValueError("the play did not finish: see console.txt there")
+    return steps
+
+
+def check(recording: Path, count: int, seed: int) -> int:
+    steps = _finished_steps(recording)
+    chance, card = Random(seed), Card((recording / "blank.img").read_bytes())
+    cuts = choose_cuts(steps, count, chance)
+    outcomes: dict[str, Counter[str]] = defaultdict(Counter)
+    marks: list[Mark] = []
+    with tempfile.TemporaryDirectory() as folder:
+        for index, step in enumerate(steps):
+            if isinstance(step, dict):
+                marks = [step] if step["kind"] == "scenario" else [*marks, step]
+            else:
+                card.carry_out(step)
+            for share in (share for share in SHARES_KEPT if (index, share) in cuts):
+                name, image = marks[0]["name"], Path(folder, "card.img")
+                image.write_bytes(card.after_a_cut(chance, share))
+                found = [] if recover(image, name, Path(folder)) else ["ext4 is damaged"]
+                found += faults(Path(folder, name), marks)
+                shutil.rmtree(Path(folder, name), ignore_errors=True)
+                outcomes[name].update(["cuts", *(["harmful"] if found else []), *found])
+    return _report(outcomes)
+
+
+def _report(outcomes: dict[str, Counter[str]]) -> int:
+    total = sum(outcomes.values(), Counter[str]())
+    for name, counts in (*outcomes.items(), ("all", total)):
+        kinds = [f"{fault}: {n}" for fault, n in counts.items() if fault not in ("cuts", "harmful")]
+        print(f"{name:14}{counts['cuts']:6} cuts{counts['harmful']:6} harmful", *kinds, sep="; ")
+    return 1 if total["harmful"] or not total["cuts"] else 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    add = commands.add_parser("record").add_argument
+    add("folder", type=Path, help="where the recording goes")
+    add("--kernel", type=Path, required=True, help="an x86-64 Linux image")
+    add("--system", type=Path, required=True, help="a folder with Debian and python3")
+    add("--released", type=Path, required=True, help="a checkout that writes format 1")
+    add("--only", nargs="+", choices=SCENARIOS, default=list(SCENARIOS))
+    add("--without-fsync", choices=("journal", "files", "folders"), default="")
+    add = commands.add_parser("check").add_argument
+    add("folder", type=Path, help="a recording")
+    add("--cuts", type=int, default=1000)
+    add("--seed", type=int, default=1)
+    given = parser.parse_args()
+    logging.disable()
+    try:
+        if given.command == "check":
+            return check(given.folder, given.cuts, given.seed)
+        paths = given.kernel, given.system, given.released
+        record(given.folder, *paths, given.only, given.without_fsync)
+        _finished_steps(given.folder)
+    except (OSError, ValueError, subprocess.SubprocessError) as error:
+        parser.exit(2, f"{given.folder}: {error}\n")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,90 @@
+"""What must be true of a data folder after a power cut."""
+
+import subprocess
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from companion import games
+from companion.core.errors import BadInput
+from companion.core.match import resume
+from companion.core.records import Record
+from companion.storage.folders import find_folders
+from companion.storage.journal import STOPPED, read_records
+from companion.storage.journal_writer import Appender
+from companion.storage.settings import load_settings
+from tools.power_cuts.marks import Mark, family_files
+
+
+def recover(image: Path, name: str, into: Path) -> bool:
+    """Replays ext4's journal, as mounting would, and copies a folder out. Whether ext4 is sound."""
+
+    def run(*words: str | Path) -> int:
+        return subprocess.run([*words, image], capture_output=True).returncode
+
+    run("e2fsck", "-p", "-E", "journal_only")
+    run("debugfs", "-R", f'rdump /{name} "{into}"')
+    return run("e2fsck", "-fn") == 0
+
+
+def faults(data: Path, marks: list[Mark]) -> Iterator[str]:
+    """`marks` are those of its scenario, up to the cut."""
+    yield from _file_faults(data, marks)
+    try:
+        yield from _journal_faults(data / "journal.sqlite", marks)
+    except BadInput:
+        yield "the journal cannot be read"
+
+
+def _file_faults(data: Path, marks: list[Mark]) -> Iterator[str]:
+    saved: dict[str, str] = {}
+    since: set[tuple[str, str]] = set()
+    ever: set[tuple[str, str]] = set()
+    for mark in marks:
+        if mark["kind"] == "saved":
+            saved, since = mark["files"], set(mark["files"].items())
+        elif mark["kind"] == "whole":
+            since.add((mark["path"].split(f"/{data.name}/", 1)[-1], mark["content"]))
+        ever |= since
+    found = family_files(data)
+    if not ever.issuperset(found.items()):
+        yield "a file is half written"
+    elif not (since.issuperset(found.items()) and found.keys() >= saved.keys()):
+        yield "a saved change is lost"
+    try:
+        settings = load_settings(find_folders(str(data), None).settings, strict=True)
+    except BadInput:
+        yield "the settings cannot be read"
+    else:
+        if any(own.layout_file not in ("", *found) for own in settings.games.values()):
+            yield "the settings name a board that is not there"
+
+
+def _journal_faults(path: Path, marks: list[Mark]) -> Iterator[str]:
+    with closing(Appender(path)) as appender:
+        end, complaints = appender.read_end(), list[str]()
+        records = [record for _, _, record in read_records(path, complaints.append)]
+        if any("records are lost" in complaint for complaint in complaints):
+            yield "the journal has a gap"
+        yield from _unrecorded(records, marks)
+        matches = ((game, r) for (game, play), r in end.threads.items() if play == "referee")
+        if end.lost or not all(resume(games.game(game), match) for game, match in matches):
+            yield "the game cannot be resumed"
+        # The next run finishes whatever was cut off.
+        saved = appender.append([STOPPED])
+        while appender.has_work:
+            appender.work()
+    complaints.clear()
+    later = [record for _, _, record in read_records(path, complaints.append)]
+    if not saved or complaints or later != [*records, STOPPED]:
+        yield "the journal cannot be carried on"
+
+
+def _unrecorded(records: list[Record], marks: list[Mark]) -> Iterator[str]:
+    drawn = [mark["shown"] for mark in marks if mark["kind"] == "spin"]
+    stored = [record.fields["result"] for record in records if record.kind == "spin"]
+    if stored[: len(drawn)] != drawn:
+        yield "a shown spin is lost"
+    positions = [record.fields.get("position") for record in records]
+    if any(mark["shown"] not in positions for mark in marks if mark["kind"] == "position"):
+        yield "a shown position is lost"

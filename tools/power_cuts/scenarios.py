@@ -1,0 +1,117 @@
+"""In the guest: what is played. For another scenario, write a function and list it below.
+
+Each gets a data folder of its own, and calls `begin` where the cuts are to start. The checks need
+no change for new files, as long as the box renames them into place.
+"""
+
+import os
+import sqlite3
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tools.power_cuts.marks import family_files, write_mark
+from tools.power_cuts.player import playing
+
+SETTINGS = """language = "en"
+players = ["red", "blue"]
+[spin]
+seconds = 0  # The result is shown as soon as it may be.
+[input]
+ignore_seconds = 0
+"""
+
+
+def begin(data: Path) -> None:
+    os.sync()
+    write_mark("saved", files=family_files(data))
+    write_mark("begin")
+
+
+def spins(data: Path) -> None:
+    """From no journal at all to a clean stop."""
+    begin(data)
+    with playing(data, "die", "turns") as player:
+        player.play(spins=40)
+
+
+def moves(data: Path) -> None:
+    with playing(data, "lotti", "referee") as player:
+        player.choose("red", "later")
+        begin(data)
+        player.play(spins=15)
+        while player.question()["event"] != "turn":
+            player.press()
+        player.press("back")
+        player.choose("undo")
+        player.play(spins=10)
+
+
+def settings(data: Path) -> None:
+    with playing(data, "die", "turns") as player:
+        begin(data)
+        for step in ("louder", "quieter") * 4:
+            player.press("back")
+            player.choose("volume", step)
+            player.press("back")
+            player.choose("back")
+            player.expect_files_saved()
+            player.play(spins=1)
+
+
+def taught_board(data: Path) -> None:
+    with playing(data, "lotti", "referee") as player:
+        player.choose("red", "title", "3", "7", "no-more-holes", "31", "2", "9", "14", "28")
+        begin(data)
+        player.choose("right")
+        player.expect_files_saved()
+        player.play(spins=8)
+
+
+def migration(data: Path) -> None:
+    """The released box plays; this one takes up its game and seals its rows."""
+    with playing(data, "die", "turns", released=True) as player:
+        player.play(spins=600)
+    with playing(data, "lotti", "referee", released=True) as player:
+        player.choose("red", "later")
+        player.play(spins=8)
+    begin(data)
+    with playing(data, "lotti", "referee") as player:
+        player.play(spins=2)
+        while _unsealed_rows(data):
+            time.sleep(1)
+        player.play(spins=2)
+
+
+def _unsealed_rows(data: Path) -> bool:
+    with closing(sqlite3.connect(f"file:{data}/journal.sqlite?mode=ro", uri=True)) as database:
+        return bool(database.execute("SELECT 1 FROM records WHERE checksum IS NULL").fetchone())
+
+
+def rebuilding(data: Path) -> None:
+    """A damaged header makes the box copy its journal to a new one."""
+    with playing(data, "lotti", "referee") as player:
+        player.choose("red", "later")
+        player.play(spins=8)
+    with (data / "journal.sqlite").open("r+b") as journal:
+        journal.write(b"R")
+    begin(data)
+    with playing(data, "lotti", "referee") as player:
+        player.play(spins=3)
+
+
+SCENARIOS = {s.__name__: s for s in (spins, moves, settings, taught_board, migration, rebuilding)}
+
+
+def main(card: Path, names: list[str]) -> None:
+    for name in names:
+        write_mark("scenario", name=name)
+        (card / name).mkdir()
+        (card / name / "settings.toml").write_text(SETTINGS)
+        SCENARIOS[name](card / name)
+    write_mark("finished")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2:])
