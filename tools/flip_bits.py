@@ -10,9 +10,11 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import AbstractContextManager, redirect_stdout, suppress
+from itertools import count
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 from companion import games
 from companion.commands import audit, history
@@ -58,13 +60,19 @@ def played() -> list[Record]:
     return records
 
 
+def _steady_clock(start: float) -> AbstractContextManager[object]:
+    """The time changes a checksum, and its length moves every later byte of the file."""
+    return patch("time.time", count(start, 0.75).__next__)
+
+
 def files_after_a_cut(records: list[Record], folder: Path) -> Files:
     """With the log that a box leaves when it is unplugged. Any journal there is sealed first."""
     appender = Appender(folder / JOURNAL)
-    appender.read_end()
-    finish(appender)
-    for record in records:
-        appender.append([record])
+    with _steady_clock(1.8e9):
+        appender.read_end()
+        finish(appender)
+        for record in records:
+            appender.append([record])
     files = files_in(folder)
     appender.close()
     return files
@@ -80,10 +88,10 @@ def finish(appender: Appender) -> None:
         appender.work()
 
 
-def flips(files: Files, count: int, seed: int) -> list[Flip]:
+def flips(files: Files, number: int, seed: int) -> list[Flip]:
     """Most of a journal is text or empty, so half of them aim at where its pages begin."""
     chance, chosen = Random(seed), []
-    for n in range(count):
+    for n in range(number):
         name = chance.choice([JOURNAL] * 4 + list(files))
         place = chance.randrange(len(files[name]))
         if n % 2:
@@ -134,7 +142,8 @@ class Sweep:
         content[bit // 8] ^= 1 << bit % 8
         self._put({**self._files, name: bytes(content)})
         try:
-            return self._judge(flip)
+            with _steady_clock(1.9e9):
+                return self._judge(flip)
         except Wrong as wrong:
             return str(wrong)
         except Exception as error:
@@ -224,6 +233,7 @@ def main() -> int:
     add = parser.add_argument
     add("--data", type=Path, help="a stopped box's folder; it is only read. Else a game is played")
     add("--seal", action="store_true", help="upgrade the copy of that journal first")
+    add("--no-log", action="store_true", help="as after a clean stop: the log has no copies")
     add("--flips", type=int, default=5000)
     add("--seed", type=int, default=1)
     options = parser.parse_args()
@@ -237,11 +247,13 @@ def main() -> int:
             for file, content in files.items():
                 (folder / file).write_bytes(content)
             files = files_after_a_cut([], folder)
+        if options.no_log:
+            files = {JOURNAL: files[JOURNAL]}
         found = Sweep(files, folder / "copy").outcomes(flips(files, options.flips, options.seed))
     print(f"{len(found)} different bits of {sum(map(len, files.values()))} bytes")
-    for outcome, count in Counter(found.values()).most_common():
+    for outcome, times in Counter(found.values()).most_common():
         some = [f"{name}:{bit // 8}.{bit % 8}" for (name, bit), o in found.items() if o == outcome]
-        print(f"{count:7}  {outcome}", *([] if outcome in ALLOWED else some[:5]))
+        print(f"{times:7}  {outcome}", *([] if outcome in ALLOWED else some[:5]))
     return 0 if set(found.values()) <= set(ALLOWED) else 1
 
 

@@ -30,10 +30,12 @@ def _check(path: Path) -> None:
     with closing(sqlite3.connect(path)) as database:
         if not version_of(database, path):
             return
-        (root,) = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'records'")
+        roots = database.execute("SELECT rootpage FROM sqlite_master WHERE type = 'table'")
+        tables = [root for (root,) in roots]
         _, logged, copied = database.execute("PRAGMA wal_checkpoint").fetchone()
     if copied == logged:  # Else a reader has kept the latest pages out of the file.
-        check_last_pages(path, root[0])
+        for root in tables:
+            check_last_pages(path, root)
 
 
 class JournalFile:
@@ -110,23 +112,25 @@ class JournalFile:
     def end_of(self, thread: Thread) -> list[Entry]:
         return end_of(thread, Rows(self._database), self.summary.head(thread))
 
-    def _entries(self, first: int, last: int) -> list[Entry]:
-        return [row.entry for row in Rows(self._database).between(max(1, first), last)]
+    def _entries(self, first: int, last: int) -> dict[int, Entry]:
+        return {row.seq: row.entry for row in Rows(self._database).between(max(1, first), last)}
 
-    def _read_back(self, first: int, last: int, wanted: list[Entry]) -> None:
+    def _read_back(self, wanted: dict[int, Entry]) -> None:
         """SQLite can write to a damaged page without noticing, and spoil the other rows on it."""
-        if self._entries(first, last) != wanted:
+        rows = Rows(self._database)
+        # One by one: a transaction that has so much as read a damaged row may not commit.
+        if not all((row := rows.row(seq)) and row.entry == wanted[seq] for seq in wanted):
             raise ValueError("what was written cannot be read")
 
     def append(self, entries: list[Entry]) -> None:
         last = self.summary.last
-        first = last + 1 - (PAGE_ROWS if self._has_a_recent_gap else 0)
-        neighbours = self._entries(first, last)
+        neighbours = self._entries(last + 1 - PAGE_ROWS, last) if self._has_a_recent_gap else {}
+        new = dict(enumerate(entries, last + 1))
         with self._transaction():
-            for seq, entry in enumerate(entries, last + 1):
+            for seq, entry in new.items():
                 self._insert(seq, entry, self.summary.head(entry.thread))
                 self.summary.include(entry.thread, seq)
-            self._read_back(first, self.summary.last, neighbours + entries)
+            self._read_back(neighbours | new)
 
     def _insert(self, seq: int, entry: Entry, previous: int) -> None:
         if entry.odds:
@@ -146,17 +150,15 @@ class JournalFile:
 
     def seal(self, first: int, last: int) -> None:
         """Gives these rows of version 1 their checksums. Any after them count as done."""
-        # Read beforehand: once a transaction has met damage, SQLite lets it write nothing.
         source = Rows(self._database)
         links = [(r, source.previous(r)) for r in source.between(first, last) if r.previous is None]
-        near = first - PAGE_ROWS, min(last + PAGE_ROWS, self.summary.last)
-        neighbours = self._entries(*near)
+        neighbours = self._entries(first - PAGE_ROWS, min(last + PAGE_ROWS, self.summary.last))
         with self._transaction():
             self._database.executemany(
                 "UPDATE records SET previous = ?, checksum = ? WHERE seq = ?",
                 [(before, row.entry.checksum(row.seq, before), row.seq) for row, before in links],
             )
-            self._read_back(*near, neighbours)
+            self._read_back(neighbours)
             self.summary.unsealed = first - 1
 
     def close(self) -> None:

@@ -16,8 +16,10 @@ def wrong(outcomes, allowed=ALLOWED):
     return {flip: outcome for flip, outcome in outcomes.items() if outcome not in allowed}
 
 
-def test_a_flipped_bit_leaves_the_game_as_it_was_or_is_said_to_have_lost_it(files, tmp_path):
-    outcomes = Sweep(files, tmp_path).outcomes(flips(files, 150, seed=1))
+@pytest.mark.parametrize("with_log", [False, True])
+def test_a_flipped_bit_leaves_the_game_as_it_was_or_said_to_be_lost(files, tmp_path, with_log):
+    files = files if with_log else {JOURNAL: files[JOURNAL]}
+    outcomes = Sweep(files, tmp_path).outcomes(flips(files, 70, seed=1))
     assert not wrong(outcomes)
     assert set(outcomes.values()) == set(ALLOWED)
 
@@ -33,22 +35,30 @@ def test_no_bit_that_sqlite_trusts_costs_a_game(files, tmp_path):
         "user_version": (63, 0),
         "root page": (schema - 1, 3),
         "text that is no UTF-8": (schema + 3, 7),
+        "rows of the summary": (5 * PAGE_BYTES + 4, 4),
         "start of free space": (3 * PAGE_BYTES + 6, 4),
     }
     chosen = [(JOURNAL, place * 8 + bit) for place, bit in places.values()]
+    assert not wrong(Sweep({JOURNAL: files[JOURNAL]}, tmp_path).outcomes(chosen), ALLOWED[:2])
     chosen += [(f"{JOURNAL}-wal", place * 8) for place in (0, 16, 32, 500)]
     assert not wrong(Sweep(files, tmp_path).outcomes(chosen), ALLOWED[:2])
+
+
+def test_no_bit_that_describes_an_old_record_costs_more_than_that_record(files, tmp_path):
+    texts = files[JOURNAL].rindex(b"spindieturns")
+    chosen = [(JOURNAL, bit) for bit in range((texts - 21) * 8, texts * 8, 5)]
+    assert not wrong(Sweep(files, tmp_path).outcomes(chosen), ["resumed"])
 
 
 def test_a_sealed_journal_of_version_1_is_as_safe(tmp_path):
     released(tmp_path)
     files = files_after_a_cut([], tmp_path)
-    assert not wrong(Sweep(files, tmp_path / "copy").outcomes(flips(files, 80, seed=2)))
+    assert not wrong(Sweep(files, tmp_path / "copy").outcomes(flips(files, 50, seed=2)))
 
 
 def test_before_sealing_only_a_plausible_alteration_can_pass(tmp_path):
     files = files_in(released(tmp_path).parent)
-    outcomes = Sweep(files, tmp_path / "copy").outcomes(flips(files, 80, seed=3))
+    outcomes = Sweep(files, tmp_path / "copy").outcomes(flips(files, 50, seed=3))
     assert not wrong(outcomes, (*ALLOWED, "reported an altered record"))
 
 

@@ -113,8 +113,8 @@ def test_an_old_damaged_page_costs_neither_the_game_nor_the_journal(tmp_path, be
     assert (open_end(path), stored(path)) == (end, readable)
     assert write(path, [SPIN])
     assert not list(tmp_path.glob("*damaged*"))
-    change(path, "UPDATE records SET time = time + 1 WHERE seq IN (1, 2000)")
-    assert len(stored(path)) == len(readable) + 1 - 2
+    change(path, "UPDATE records SET time = time + 1 WHERE seq = 1")  # Sealing got past the damage.
+    assert stored(path) == [*readable[1:], SPIN]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,25 @@
+import shutil
+
+import pytest
+
+from tests.process.running import QUICK, Running
+from tests.storage.journals import open_end
+
+REFEREE = "--game", "lotti", "--play", "referee", "--seed", 7
+
+
+@pytest.mark.parametrize(
+    "mishap",
+    [shutil.rmtree, lambda data: (data / "journal.sqlite").write_bytes(b"")],
+    ids=["folder deleted", "journal emptied"],
+)
+def test_the_real_box_resumes_a_match_whose_journal_went_while_it_ran(tmp_path, mishap):
+    data = tmp_path / "data"
+    with Running(data, *REFEREE, settings=f'players = ["red", "blue"]\n{QUICK}') as box:
+        for turn in range(6):
+            box.play(box.press, until="position")
+            if turn == 3:
+                mishap(data)
+    assert not open_end(data / "journal.sqlite").lost
+    with Running(data, *REFEREE) as resumed:
+        assert resumed.next("position")["position"] == box.all("position", "position")[-1]
