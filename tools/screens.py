@@ -1,6 +1,6 @@
 """Renders every screen, as the real flows reach it, onto contact sheets.
 
-python -m tools.screens OUT [--size 320x240] [--lang en] [--high-contrast]
+python -m tools.screens OUT [--size 320x240] [--lang en] [--high-contrast] [--one-at-a-time]
 """
 
 import argparse
@@ -12,6 +12,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import companion  # noqa: F401 (it keeps pygame from greeting)
+from companion.core.people import sitters
+from companion.core.settings import Person, Settings
+from tools.moments import people_moments
 
 # isort: split
 import pygame
@@ -24,10 +27,24 @@ from companion.core.wheel import Face, Sector, Wheel
 from companion.displays.drawing_kit import Look
 from companion.displays.framebuffer import Geometry
 from companion.displays.painter import Painter
-from tools.moments import FOUR, Shots, lotti_moments, picnic_moments, still, with_a_mistake
+from tools.moments import (
+    FOUR,
+    Shots,
+    lotti_moments,
+    picnic_moments,
+    quick_moments,
+    still,
+    with_a_mistake,
+)
 from tools.simulator import Table
 
 SHEET = 1330, 1000
+OWL_AND_BOX = Settings(
+    people={
+        "owl": Person(colour="red", face="owl"),
+        "robot": Person(colour="yellow", strength="gentle"),
+    }
+)
 
 
 def own_wheel(name: str, labels: list[str]) -> Wheel:
@@ -183,8 +200,9 @@ def _referee(table: Table, name: str, turns: tuple[int, ...]) -> Shots:
 def lotti(**settings: Any) -> Shots:
     table = Table(game="lotti", play="referee", players=FOUR, **settings)
     for name, presses in (
-        ("who-starts", 1), ("stand-in", 3), ("teach-hole", 4), ("teach-carrot", 3),
+        ("who-starts", 1),  ("stand-in", 3), ("teach-hole", 4), ("teach-carrot", 3),
         ("teach-bridge", 2), ("teach-is-right", 2), ("lay-plank", 1), ("lay-bridge", 1),
+        ("pace", 1),
     ):  # fmt: skip
         yield f"lotti-{name}", still(table)
         for _ in range(presses):
@@ -212,22 +230,38 @@ def picnic(**settings: Any) -> Shots:
     yield "picnic-deal", still(table)
     table.choose("ready", "title")
     yield "picnic-measure", still(table)
-    table.choose("yes", "no")
+    table.choose("yes", "no", "guided")
     yield from _referee(table, "picnic", (5, 12, 21, 34))
 
 
 def every_screen(language: str = "en") -> Shots:
-    for tour in (first_start, spinners, turns, menus, lotti, lotti_moments, picnic, picnic_moments):
+    for tour in (
+        first_start,
+        spinners,
+        turns,
+        menus,
+        lotti,
+        lotti_moments,
+        picnic,
+        picnic_moments,
+        quick_moments,
+        people_moments,
+    ):
         yield from tour(language=language)
 
 
 def render(size: tuple[int, int], look: Look) -> Iterator[tuple[str, pygame.Surface]]:
-    straight, turned = (
-        Painter(size, replace(look, map_rotation=degrees), Geometry(*size).mono)
-        for degrees in (0, 90)
+    straight, turned, peopled = (
+        Painter(size, each, Geometry(*size).mono)
+        for each in (
+            look,
+            replace(look, map_rotation=90),
+            replace(look, people=sitters(OWL_AND_BOX)),
+        )
     )
     for name, scene in every_screen(look.language):
         painter = turned if name.endswith("-turned") else straight
+        painter = peopled if name.startswith(("a-person", "box-")) else painter
         painter.paint(scene)
         yield name, painter.frame
 
@@ -238,6 +272,7 @@ def main() -> None:
     parser.add_argument("--size", default="320x240")
     parser.add_argument("--lang", default="en")
     parser.add_argument("--high-contrast", action="store_true")
+    parser.add_argument("--one-at-a-time", action="store_true")
     options = parser.parse_args()
     width, height = map(int, options.size.split("x"))
     scale = 2 if height < 100 else min(1, 424 / width)
@@ -245,7 +280,9 @@ def main() -> None:
     columns, rows = (room // (side + 10) for room, side in zip(SHEET, cell, strict=True))
     options.out.mkdir(parents=True, exist_ok=True)
     sheets: list[pygame.Surface] = []
-    frames = render((width, height), Look(options.lang, options.high_contrast, 0))
+    frames = render(
+        (width, height), Look(options.lang, options.high_contrast, 0, options.one_at_a_time)
+    )
     for count, (name, frame) in enumerate(frames):
         pygame.image.save(frame, options.out / f"{name}.png")
         page, place = divmod(count, columns * rows)

@@ -11,7 +11,7 @@ from companion.audio.worker import Job
 from companion.core.effects import Say
 from companion.core.phrases import Line
 
-GAP = 0.22
+GAP = 0.14
 PATIENCE = 2.0
 """How long a slow disk may hold up a clause."""
 
@@ -19,6 +19,10 @@ PATIENCE = 2.0
 def estimate(line: Line, rate: float) -> float:
     """About as long as the shipped voice would take."""
     return min(0.3 + len(line.text) / 16.5, 15) / rate
+
+
+def spoken_parts(lines: tuple[Line, ...]) -> list[Line]:
+    return [part for line in lines for part in line.parts or (line,)]
 
 
 class Fetch:
@@ -82,7 +86,7 @@ class Narration:
         self._mixer.hush()
 
     def _clauses(self) -> Steps:
-        lines = self.say.lines
+        lines = spoken_parts(self.say.lines)
         ahead = self._fetch(lines[0]) if lines else None
         for index, line in enumerate(lines):
             fetch = ahead

@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.core.effects import Effect
 from companion.core.phrases import Words, say
@@ -47,6 +48,8 @@ class Ask(Struct, frozen=True):
     beside: tuple[str, ...] = ()
     can_go_back: bool = False
     """Adds the choice that takes the back button's place for a player who has one switch."""
+    within_reach: int = 1
+    """How many choices, from the focus on, are open to a switch that can only play."""
 
 
 class Push(Struct, frozen=True):
@@ -65,14 +68,6 @@ class AwaitSpin(Struct, frozen=True):
     """The first frame of the spin, to be painted in advance."""
 
 
-class Sweep(Struct, frozen=True):
-    """Sweep the hands of the scene's dial from where they are to these angles."""
-
-    scene: Scene
-    angles: tuple[float, ...]
-    seconds: float
-
-
 class Beat(Struct, frozen=True):
     """One thing told. It lasts until its words have been spoken, and at least `seconds`."""
 
@@ -86,6 +81,30 @@ class Beat(Struct, frozen=True):
     sound_file: str = ""
 
 
+class ShowMove(Struct, frozen=True):
+    """Tells the move that is expected, while the knob browses the others. The next player's press
+    is answered with the value of the choice that is shown."""
+
+    choices: Sequence[Choice[Any]]
+    """The last of them is no move."""
+    words: Words
+    """The result, the first choice and its closing."""
+    scene: Callable[[Any], Scene]
+    closing: Callable[[Any], Words]
+    """Names the next player. A press counts once it has been heard."""
+    player: str
+    """Who is expected to press."""
+    upcoming: Scene
+
+
+class Sweep(Struct, frozen=True):
+    """Sweep the hands of the scene's dial from where they are to these angles."""
+
+    scene: Scene
+    angles: tuple[float, ...]
+    seconds: float
+
+
 class Pause(Struct, frozen=True):
     """Take no press until all has been told, so that the box does not outrun the table.
 
@@ -93,6 +112,9 @@ class Pause(Struct, frozen=True):
     """
 
     spins: float
+
+
+UNTIL_TOLD = Pause(60)
 
 
 class AwaitSaved(Struct, frozen=True):
@@ -116,14 +138,14 @@ class Adopt(Struct, frozen=True):
 
 
 class Seat(Struct, frozen=True):
-    """These colours are at the table; none where there are no turns."""
+    """People play these colours; none where there are no turns. The box's own are left out."""
 
     players: tuple[str, ...]
 
 
 Request = (
-    Ask | AwaitSpin | Sweep | Beat | Pause | AwaitSaved | Revealed | AwaitSwitch | Adopt | Seat
-    | Record | Effect
+    Ask | AwaitSpin | ShowMove | Sweep | Beat | Pause | AwaitSaved | Revealed | AwaitSwitch | Adopt
+    | Seat | Record | Effect
 )  # fmt: skip
 Dialogue = Generator[Request, Any, T]
 
@@ -144,6 +166,11 @@ def colours(players: Iterable[str]) -> list[Choice[str]]:
     return [Choice(colour, say("colour", colour), f"pawn:{colour}", colour) for colour in players]
 
 
+def players(seats: Iterable[str]) -> list[Choice[str]]:
+    """By name and face, where a person has the colour."""
+    return [Choice(colour, say("player", colour), f"seat:{colour}", colour) for colour in seats]
+
+
 def yes_or_no() -> list[Choice[bool]]:
     return [option("answer.yes", "yes", True), option("answer.no", "no", False)]
 
@@ -159,6 +186,22 @@ def ask(
     focus = next((i for i, choice in enumerate(choices) if choice.value == default), 0)
     answer: T = yield Ask(prompt, choices, focus, view, player, can_go_back=can_go_back)
     return answer
+
+
+def for_grown_ups(dialogue: Dialogue[T]) -> Dialogue[T]:
+    """Puts all its questions out of reach of a switch that can only play."""
+    answer: Any = None
+    while True:
+        try:
+            thrown = isinstance(answer, Exception)
+            request = dialogue.throw(answer) if thrown else dialogue.send(answer)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        try:
+            answer = yield replace(request, within_reach=0) if isinstance(request, Ask) else request
+        except Exception as error:
+            answer = error
 
 
 def reversible(start: Callable[[], Dialogue[T]]) -> Dialogue[T]:

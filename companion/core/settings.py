@@ -6,7 +6,14 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 Colour = Literal["red", "yellow", "green", "blue", "orange", "purple", "pink", "white"]
+Seat = Literal["red", "yellow", "green", "blue", "orange", "purple", "pink", "white", "none"]
+Animal = Literal[
+    "cat", "dog", "bear", "owl", "frog", "pig", "mouse", "lion", "panda", "rabbit", "fox", "mole",
+]  # fmt: skip
 WayName = Literal["spinner", "turns", "referee"]
+Pace = Literal["guided", "quick"]
+LayoutKind = Literal["mapped", "free"]
+Strength = Literal["gentle", "steady", "sharp"]
 Mode = Literal["direct", "auto-scan", "step-scan", "two-switch"]
 Role = Literal["button", "jack1", "jack2", "knob", "back"]
 COLOURS: tuple[str, ...] = get_args(Colour)
@@ -21,6 +28,11 @@ class Spin(Struct, frozen=True):
     """Take each result off any wheel but a refereed game's until all have come up."""
 
 
+class Refereeing(Struct, frozen=True):
+    pace: Pace | None = None
+    """Guided until the set-up has asked."""
+
+
 class Timings(Struct, frozen=True):
     """How a player's switch is read."""
 
@@ -33,8 +45,33 @@ class Timings(Struct, frozen=True):
     act_on: Literal["press", "release"] = "press"
     moves: Literal["all", "best-two"] = "all"
     offer_menu: bool = True
+    play_only: bool = False
+    """The switch spins and takes a good move, and reaches nothing else."""
+    by_ear: bool = False
     jack: Annotated[int, Meta(ge=0, le=2)] = 0
     """The jack that belongs to this player; 0 is none."""
+
+    @property
+    def presses_alone(self) -> bool:
+        """Even at the quick pace, nobody else's press chooses or spins for this player."""
+        return self.mode != "direct" or bool(self.jack) or self.play_only or self.by_ear
+
+
+class Person(Struct, frozen=True):
+    name: str = ""
+    colour: Seat = "none"
+    """Where they sit today."""
+    photo: str = ""
+    face: Animal | None = None
+    strength: Strength | None = None
+    """If given, this is the box."""
+    input: dict[str, Any] = {}
+    """Their own timings. In the file, these keys stand beside the others."""
+    picture: str = ""
+    """The small copy of the photo; not a key of the file."""
+
+
+PERSON_KEYS = "name", "colour", "photo", "face", "strength"
 
 
 class Sound(Struct, frozen=True):
@@ -52,6 +89,8 @@ class Sound(Struct, frozen=True):
 
 class Display(Struct, frozen=True):
     high_contrast: bool = False
+    one_at_a_time: bool = False
+    """For cortical visual impairment: one bright object on a black ground."""
     motion: bool = True
     rotation: Literal[0, 90, 180, 270] = 0
     map_rotation: Literal[0, 90, 180, 270] = 0
@@ -83,6 +122,8 @@ class GameSettings(Struct, frozen=True):
     rules: dict[str, bool] = {}
     wheel: dict[str, int] = {}
     """How many sectors of the family's own wheel show each result."""
+    layout: LayoutKind | None = None
+    """For a game that can also be followed with no map; none until the set-up has asked."""
 
 
 class Settings(Struct, frozen=True):
@@ -95,6 +136,7 @@ class Settings(Struct, frozen=True):
     lock: bool = False
     shutdown_minutes: Minutes = 0.0
     spin: Spin = field(default_factory=Spin)
+    referee: Refereeing = field(default_factory=Refereeing)
     input: Timings = field(default_factory=Timings)
     sound: Sound = field(default_factory=Sound)
     display: Display = field(default_factory=Display)
@@ -104,20 +146,47 @@ class Settings(Struct, frozen=True):
     """Learned keys and buttons, as `key:f5`, and what each stands in for."""
     own_input: dict[str, dict[str, Any]] = {}
     games: dict[str, GameSettings] = {}
+    people: dict[str, Person] = {}
+
+    def who_plays(self, player: str) -> str:
+        """The id of the person who has this colour today, if anyone has."""
+        return next((who for who, person in self.people.items() if person.colour == player), "")
+
+    def strength(self, player: str) -> Strength | None:
+        who = self.who_plays(player)
+        return self.people[who].strength if who else None
+
+    def _own(self, player: str) -> dict[str, Any]:
+        own, who = self.own_input.get(player, {}), self.who_plays(player)
+        return own | self.people[who].input if who else own
 
     def timings(self, player: str) -> Timings:
-        own = self.own_input.get(player)
+        """A person's own, then their colour's, then everyone's."""
+        own = self._own(player)
         return replace(self.input, **own) if own else self.input
 
     @property
+    def _with_own_timings(self) -> list[str]:
+        seated = (person.colour for person in self.people.values() if person.input)
+        return [player for player in dict.fromkeys([*self.own_input, *seated]) if player in COLOURS]
+
+    @property
     def scanning(self) -> list[str]:
-        """Players with a mode of their own, who could not use the box on anyone else's timings."""
-        playing = (p for p in self.own_input if p in self.players or not self.players)
-        return [player for player in playing if self.timings(player).mode != "direct"]
+        """Players with a way of their own, who could not use the box on anyone else's timings."""
+        playing = (p for p in self._with_own_timings if p in self.players or not self.players)
+        return [p for p in playing if (own := self.timings(p)).mode != "direct" or own.play_only]
 
     def jack_owner(self, role: str) -> str:
-        owners = (p for p, own in self.own_input.items() if f"jack{own.get('jack')}" == role)
-        return next(owners, "")
+        return next(
+            (p for p in self._with_own_timings if f"jack{self.timings(p).jack}" == role), ""
+        )
+
+    @property
+    def jacks(self) -> dict[tuple[str, ...], int]:
+        """By the key that claims each. People who are not playing today keep theirs."""
+        claims = {("input", player): own for player, own in self.own_input.items()}
+        claims |= {("people", who): person.input for who, person in self.people.items()}
+        return {(*key, "jack"): own["jack"] for key, own in claims.items() if own.get("jack")}
 
     def of_game(self, game: str) -> GameSettings:
         return self.games.get(game) or GameSettings()
@@ -125,6 +194,8 @@ class Settings(Struct, frozen=True):
     def value(self, path: tuple[str, ...]) -> Any:
         """The value at a key of the file, outside the games' tables."""
         match path:
+            case ("people", who, key):
+                return self.people[who].input.get(key, getattr(self.input, key))
             case ("input", player, key):
                 return getattr(self.timings(player), key)
             case (section, key):
@@ -139,14 +210,20 @@ class Settings(Struct, frozen=True):
             case ("input", player, key):
                 own = {**self.own_input.get(player, {}), key: value}
                 return replace(self, own_input={**self.own_input, player: own})
+            case ("people", who, key):
+                person = self.people.get(who, Person())
+                change = (
+                    {key: value} if key in PERSON_KEYS else {"input": person.input | {key: value}}
+                )
+                return replace(self, people={**self.people, who: replace(person, **change)})
             case ("switches", name):
                 return replace(self, switches={**self.switches, name: value})
             case (section, key) if section in SECTIONS:
                 return replace(self, **{section: replace(getattr(self, section), **{key: value})})
         game, key = path
         old = self.of_game(game)
-        if key == "wheel":
-            new = replace(old, wheel=value)
+        if key in ("wheel", "layout"):
+            new = replace(old, **{key: value})
         elif isinstance(value, bool):
             new = replace(old, rules={**old.rules, key: value})
         else:
@@ -156,6 +233,7 @@ class Settings(Struct, frozen=True):
 
 SECTIONS: dict[str, type[Struct]] = {
     "spin": Spin,
+    "referee": Refereeing,
     "input": Timings,
     "sound": Sound,
     "display": Display,

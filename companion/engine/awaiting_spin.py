@@ -2,48 +2,73 @@
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import AwaitSpin, Beat, Push
+from companion.core.dialogue import AwaitSpin, Beat, Choice, Push
 from companion.core.phrases import say
 from companion.core.reports import (
-    ChoicesOffered,
     FocusMoved,
     TurnBegan,
 )
 from companion.core.scene import Carousel, Scene
 from companion.engine.activity import Activity, BoxState
 from companion.engine.gestures import Gesture
-from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown
+from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown, is_late
 
 STEPS_BEFORE_OFFER = 4
 """Scan steps of silence before the menu is offered: the player most likely wants to spin."""
+MOVING_SECONDS = 12.0
+"""More after a spin, while someone moves the pieces."""
 SPIN, MENU = say("spin.press"), say("menu.title")
 
 
-class AwaitingSpin(Activity):
-    takes_presses = True
+class OfferingMenu(Activity):
+    """A wait that ends in a spin. Subclasses say what is shown, and what the knob does."""
 
-    def __init__(self, state: BoxState, request: AwaitSpin) -> None:
+    def __init__(self, state: BoxState, player: str, upcoming: Scene) -> None:
         super().__init__(state)
-        self.player = request.scene.player
-        self.request = request
+        self.player, self.upcoming = state.person_at(player), upcoming
+        self._switched_at = float("-inf")
         self._offering = self._asked_for = False
         self._offers = 0
         self._countdown: Countdown | None = None
-        if self.player:
-            state.emit(TurnBegan(self.player))
-        if request.words:
-            state.narrator.add(Beat(request.words))
         self._plan_offer()
+
+    def _report(self) -> None:
+        """Says in the events what is being waited for."""
+        raise NotImplementedError
+
+    def _waiting_scene(self) -> Scene:
+        raise NotImplementedError
+
+    def _turned(self, clicks: int, now: float) -> None:
+        raise NotImplementedError
+
+    def _pressed(self, gesture: Gesture, now: float) -> None:
+        raise NotImplementedError
+
+    def _stepped(self, now: float) -> None:
+        self.state.acknowledge("focus")
+        self._withdraw() if self._offering else self._offer(asked_for=True)
 
     @property
     def _scans(self) -> bool:
-        return self.state.timings(self.player).mode.endswith("scan")
+        state, player = self.state, self.player
+        scans = state.timings(player).mode.endswith("scan") or state.scans_by_itself(player)
+        return scans and not state.plays_only(player)
 
     def _plan_offer(self) -> None:
         timings = self.state.timings(self.player)
         wanted = self._scans and timings.offer_menu
         due = wanted and (not timings.loops or self._offers < timings.loops)
-        self._countdown = Countdown(timings.scan_seconds * STEPS_BEFORE_OFFER) if due else None
+        seconds = timings.scan_seconds * STEPS_BEFORE_OFFER
+        if self.state.scans_by_itself(self.player):
+            seconds += MOVING_SECONDS  # Most likely nobody here scans at all.
+        elif self.state.pieces_are_moving and self.state.holds_presses and not self._offers:
+            seconds += MOVING_SECONDS
+        self._countdown = Countdown(seconds) if due else None
+
+    def _means_the_menu(self, gesture: Gesture) -> bool:
+        late = is_late(gesture.since, self._switched_at)
+        return not gesture.by_knob and self._offering != late and (self._asked_for or self._scans)
 
     def gesture(self, gesture: Gesture, now: float) -> None:
         if gesture.kind == "back":
@@ -51,31 +76,25 @@ class AwaitingSpin(Activity):
         elif gesture.kind == "turn":
             self._turned(gesture.clicks, now)
         elif gesture.kind == "next":
-            self.state.acknowledge("focus")
-            self._withdraw() if self._offering else self._offer(asked_for=True)
-        elif self._offering and not gesture.by_knob and (self._asked_for or self._scans):
+            if not self.state.plays_only(gesture.player):
+                self._switched_at = float("-inf")
+                self._stepped(now)
+        elif self._means_the_menu(gesture):
             self.state.gestures.need_rest(now)
             self.go_back()
         else:
-            self._spin(Push(), now)
+            self._pressed(gesture, now)
 
-    def _turned(self, clicks: int, now: float) -> None:
-        ignore = self.state.settings.input.ignore_seconds
-        if now < self.state.gestures.knob_rested_at(ignore):
-            self.state.flick.spend(now)
-        elif push := self.state.flick.turned(clicks, now, ignore):
-            self._spin(push, now)
-
-    def _spin(self, push: Push, now: float) -> None:
+    def _accept(self, answer: object, now: float) -> None:
         self.state.acknowledge("press")
         self.state.gestures.need_rest(now)
-        self.answer = push
+        self.answer = answer
 
     def _offer(self, asked_for: bool) -> None:
         self._offering, self._asked_for = True, asked_for
-        labels = {"spin": self.state.text(SPIN), "menu": self.state.text(MENU)}
-        items = [{"id": name, "label": label} for name, label in labels.items()]
-        self.state.emit(ChoicesOffered(items, 1))
+        self.state.offer(
+            [Choice("spin", SPIN, "wheel", None), Choice("menu", MENU, "menu", None)], 1
+        )
         self.state.narrator.add(Beat(MENU, None if asked_for else "focus", soft=True))
         timings = self.state.timings(self.player)
         seconds = timings.scan_seconds + FIRST_ITEM_EXTRA_SECONDS
@@ -87,14 +106,14 @@ class AwaitingSpin(Activity):
         self._offering = False
         self._offers += 1
         self.state.emit(FocusMoved(0))
-        if self.player:
-            self.state.emit(TurnBegan(self.player))
+        self._report()
         self.state.narrator.add(Beat(SPIN, soft=True))
         self._plan_offer()
 
     def tick(self, now: float) -> None:
         due = self._countdown and self._countdown.expired(now, self.state.narrator.idle)
         if due and not self.state.gestures.deciding:
+            self._switched_at = now
             self._withdraw() if self._offering else self._offer(asked_for=False)
 
     def deadline(self, now: float) -> float | None:
@@ -104,6 +123,34 @@ class AwaitingSpin(Activity):
 
     def scene(self, now: float) -> Scene:
         if not self._offering:
-            return self.request.scene
+            return self._waiting_scene()
         offer = Scene(Carousel("", "menu", "wheel"), caption=MENU, player=self.player)
         return replace(offer, timer=self._countdown.left(now)) if self._countdown else offer
+
+
+class AwaitingSpin(OfferingMenu):
+    takes_presses = True
+
+    def __init__(self, state: BoxState, request: AwaitSpin) -> None:
+        super().__init__(state, request.scene.player, request.upcoming)
+        self._scene = request.scene
+        self._report()
+        if request.words:
+            state.narrator.add(Beat(request.words))
+
+    def _report(self) -> None:
+        if self.player:
+            self.state.emit(TurnBegan(self.player))
+
+    def _waiting_scene(self) -> Scene:
+        return self._scene
+
+    def _turned(self, clicks: int, now: float) -> None:
+        ignore = self.state.settings.input.ignore_seconds
+        if now < self.state.gestures.knob_rested_at(ignore):
+            self.state.flick.spend(now)
+        elif push := self.state.flick.turned(clicks, now, ignore):
+            self._accept(push, now)
+
+    def _pressed(self, gesture: Gesture, now: float) -> None:
+        self._accept(Push(), now)

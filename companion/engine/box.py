@@ -34,13 +34,14 @@ from companion.core.reports import (
     ReloadDone,
 )
 from companion.core.scene import Poster, Scene
-from companion.core.settings import Settings
+from companion.core.settings import COLOURS, Settings
 from companion.core.snapshot import Snapshot
 from companion.engine.activity import PENDING, Activity, BoxState
 from companion.engine.awaiting_spin import AwaitingSpin
 from companion.engine.choosing import Choosing
 from companion.engine.gestures import AtTheBox, Gesture
 from companion.engine.ledger import Ledger
+from companion.engine.showing_move import ShowingMove
 from companion.engine.spinning import Spinning
 from companion.engine.timed_waits import Fetching, Learning, Pausing, Saving
 
@@ -127,7 +128,7 @@ class Box:
         self._adopt(snapshot)
         state.emit(ReloadDone())
         old, new = before.settings, snapshot.settings
-        retimed = (old.input, old.own_input) != (new.input, new.own_input)
+        retimed = any(old.timings(player) != new.timings(player) for player in ("", *COLOURS))
         if retimed:
             state.driver = next(iter(new.scanning), "")
         if not snapshot.plays_like(before):
@@ -194,6 +195,8 @@ class Box:
                 return Choosing(state, request)
             case requests.AwaitSpin():
                 return AwaitingSpin(state, request)
+            case requests.ShowMove():
+                return ShowingMove(state, request)
             case requests.Sweep():
                 return Spinning(state, request, now)
             case requests.Pause(spins):
@@ -206,6 +209,7 @@ class Box:
                 return Fetching(state, request, now)
             case requests.Revealed():
                 state.gestures.need_rest(now)
+                state.pieces_are_moving = True
             case Beat():
                 state.narrator.add(request)
             case Record():
@@ -255,12 +259,8 @@ class Box:
 
     def upcoming(self) -> Scene | None:
         """What a press would show, so that it can be painted while nothing else is going on."""
-        waiting = self._activity
-        return (
-            self._with_badges(waiting.request.upcoming)
-            if isinstance(waiting, AwaitingSpin)
-            else None
-        )
+        upcoming = self._activity.upcoming
+        return self._with_badges(upcoming) if upcoming else None
 
     def _with_badges(self, scene: Scene) -> Scene:
         shown = {

@@ -10,11 +10,13 @@ from companion import games
 from companion.core.dialogue import Adopt, Dialogue
 from companion.core.effects import Prepare, SaveLayout, SaveSetting
 from companion.core.game import Document, Game
+from companion.core.people import name_of, sitters
 from companion.core.phrases import Catalogue, Words, spell
 from companion.core.records import JournalEnd, Record, Thread
-from companion.core.settings import Settings
+from companion.core.settings import Settings, Strength
 from companion.core.snapshot import Snapshot
 from companion.core.wheel import Chance, Wheel
+from companion.engine.activity import BoxState
 
 USUAL_PLAYERS = ("red", "yellow")
 
@@ -33,14 +35,25 @@ class Given(Struct, frozen=True):
 
 
 class Context:
-    def __init__(self, given: Given, in_force: Callable[[], Snapshot]) -> None:
+    def __init__(self, given: Given, state: BoxState) -> None:
         self.given = given
-        self._in_force = in_force
+        self._state = state
+        self.has_refereed = any(play == "referee" for _, play in given.journal_end.threads)
         self._cut_off = given.journal_end.cut_off
 
     @property
     def snapshot(self) -> Snapshot:
-        return self._in_force()
+        return self._state.snapshot
+
+    @property
+    def can_browse(self) -> bool:
+        return self._state.can_browse
+
+    @property
+    def nobody_scans(self) -> bool:
+        """A list can then be longer, or open further from its way out, at no cost to anyone."""
+        settings = self.settings
+        return self.can_browse and settings.input.mode == "direct" and not settings.scanning
 
     @property
     def settings(self) -> Settings:
@@ -61,7 +74,14 @@ class Context:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self.settings.players or USUAL_PLAYERS
+        seated = tuple(sitter.colour for sitter in sitters(self.settings))
+        others = (colour for colour in USUAL_PLAYERS if colour not in seated)
+        return self.settings.players or (*seated, *others)[: max(2, len(seated))]
+
+    def boxes(self, players: tuple[str, ...]) -> dict[str, Strength]:
+        """The seats that the box plays. It never plays them all: it would never stop."""
+        found = {player: s for player in players if (s := self.settings.strength(player))}
+        return dict(list(found.items())[len(found) == len(players) :])
 
     def layout(self, game: Game[Any]) -> Document:
         if game.layout is None:
@@ -93,4 +113,6 @@ class Context:
         yield from self.change((game.id, key), file, past_lock=True)
 
     def prepare(self, words: Words, sound_files: tuple[str, ...] = ()) -> Prepare:
+        """People's names go with them: any of those may be wanted soon."""
+        words += tuple(name_of(who, person) for who, person in self.settings.people.items())
         return Prepare(spell(words, self.settings.language, self.given.catalogue), sound_files)

@@ -6,7 +6,7 @@ Flows are imported when they are first wanted, so that the wheel is ready sooner
 from contextlib import suppress
 
 from companion.core import effects
-from companion.core.dialogue import Back, Dialogue, OpenMenu, Restart
+from companion.core.dialogue import Back, Dialogue, OpenMenu, Restart, for_grown_ups
 from companion.core.records import BROWSED, Thread
 from companion.core.snapshot import Snapshot
 from companion.engine.activity import BoxState
@@ -19,7 +19,7 @@ from companion.flows.way_to_play import WayToPlay
 def build_box(snapshot: Snapshot, given: Given) -> Box:
     can_browse = (BROWSED.game, BROWSED.play) in given.journal_end.threads
     state = BoxState(snapshot, given.catalogue, can_browse)
-    return Box(_main(Context(given, lambda: state.snapshot)), state, given.seeded)
+    return Box(_main(Context(given, state)), state, given.seeded)
 
 
 def _main(context: Context) -> Dialogue[None]:
@@ -44,7 +44,7 @@ def _play(context: Context, way: WayToPlay) -> Dialogue[None]:
         return (yield from way.run())
     from companion.flows.menus.main_menu import menu
 
-    yield from menu(context, way)
+    yield from for_grown_ups(menu(context, way))
 
 
 def _first_start(context: Context) -> Dialogue[None]:

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from companion import games
 from companion.core.errors import BadInput
-from companion.core.settings import Settings
+from companion.core.settings import Person, Settings
 from companion.core.snapshot import Mistake, Snapshot
 from companion.core.wheel import Wheel
 from companion.device import log
 from companion.storage import appliance
 from companion.storage.folders import Folders
 from companion.storage.layouts import layout_path, read_layout
+from companion.storage.people import with_picture
 from companion.storage.settings import load_settings
 from companion.storage.wheels import open_wheel
 
@@ -34,17 +35,18 @@ def load(
     if wheel and not wheel.name.key:
         wheels[wheel.id] = wheel
     settings = replace(settings, game=wheel.id if wheel else "")
+    settings = replace(settings, people=_people(folders, settings, last_good, mistakes))
     layouts = _layouts(folders, settings, last_good, mistakes)
     return Snapshot(settings, wheels, layouts, tuple(mistakes), last_good.flags)
 
 
 def list_wheels(folders: Folders, last_good: Snapshot) -> dict[str, Wheel]:
     """Those in the wheels folders, after the one that is played, wherever that came from."""
-    from companion.storage.wheel_files import find_wheels
+    from companion.storage.wheel_folders import find_wheels
 
-    found, faults = find_wheels(folders.wheels, folders.cache, last_good.wheels)
-    for fault in faults:
-        log.warning("%s", fault)
+    found, notices = find_wheels(folders.wheels, folders.cache, last_good.wheels)
+    for notice in notices:
+        log.warning("%s", notice.message)
     playing = last_good.wheels.get(last_good.settings.game)
     return {wheel.id: wheel for wheel in (playing, *found) if wheel}
 
@@ -85,6 +87,20 @@ def _wheel_in_play(
     name, before = Path(settings.game).name, last_good.settings.game
     own = last_good.wheels.get(name) or last_good.wheels.get(before)
     return own or games.shipped_wheel(before, settings)
+
+
+def _people(
+    folders: Folders, settings: Settings, last_good: Snapshot, mistakes: list[Mistake]
+) -> dict[str, Person]:
+    people = {}
+    for who, person in settings.people.items():
+        try:
+            people[who] = with_picture(who, person, folders)
+        except BadInput as error:
+            mistakes.append(Mistake(("people", who, "photo"), str(error)))
+            before = last_good.settings.people.get(who, person)
+            people[who] = replace(person, picture=before.picture)
+    return people
 
 
 def _layouts(

@@ -1,4 +1,5 @@
 import logging
+import re
 from itertools import permutations
 
 import pytest
@@ -102,6 +103,10 @@ def test_a_file_as_people_save_it_is_simply_read_and_can_be_changed(path, saved)
         ("[display]\nrotation = 45", "display.rotation"),
         ("[input.red]\njack = 1\n[input.blue]\njack = 1", "are both 1"),
         ('[switches]\nf5 = "button"', "names no switch"),
+        ('[people.a]\ncolour = "red"\n[people.b]\ncolour = "red"', "people.b.colour are both red"),
+        ('[people.robot]\nstrength = "hard"', 'people.robot.strength is "hard"'),
+        ("[people.a]\njack = 1\n[input.red]\njack = 1", "people.a.jack are both 1"),
+        ('[people."../a"]', "needs a short id"),
         ("game = lotti", "line 1"),
     ],
 )
@@ -139,6 +144,11 @@ def test_every_kind_of_menu_change_is_read_back_as_it_was_made(path):
         ("lotti", "wheel"): {"2": 3, "mole": 0},
         ("picnic", "table"): "our-table.toml",
         ("picnic", "advanced"): True,
+        ("picnic", "layout"): "free",
+        ("referee", "pace"): "quick",
+        ("people", "owl", "face"): "owl",
+        ("people", "owl", "colour"): "none",
+        ("people", "owl", "by_ear"): True,
     }.items():
         save_setting(path, key, value)
         settings = settings.changed(key, value)
@@ -189,7 +199,7 @@ def test_the_reference_lists_every_setting_and_its_example_holds_the_defaults(pa
     settings = load(path, example, strict=True)
     for name, kind in SECTIONS.items():
         assert getattr(settings, name) == kind()
-        assert all(f"\n{key} = " in example for key in kind.__struct_fields__)
+        assert all(re.search(f"\n(# )?{key} = ", example) for key in kind.__struct_fields__)
 
 
 @pytest.mark.parametrize(
