@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.commands import main
+from companion.engine import timed_waits
 from tools.power_cuts.marks import fingerprint, write_mark
 
 
@@ -40,5 +41,7 @@ def _take_out(fsync_of: str) -> None:
 if __name__ == "__main__":
     if os.environ["WITHOUT_FSYNC"]:
         _take_out(os.environ["WITHOUT_FSYNC"])
+    # Else a busy emulator passes for a failing card: the box says "not saving", and plays on.
+    timed_waits.SAVING_PATIENCE_SECONDS = 600.0
     sys.addaudithook(_mark_renamed_files)
     sys.exit(main())
