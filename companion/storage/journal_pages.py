@@ -33,7 +33,7 @@ def check_last_pages(path: Path, root: int) -> None:
             page = file.read(PAGE_BYTES)
             kind, _, count, free_until, _, number = struct.unpack_from(">BHHHBI", page)
             cells = struct.unpack_from(f">{count}H", page, 12 if kind == _INTERIOR else 8)
-            if any(cell < free_until for cell in cells):
-                raise ValueError("a page takes its rows for free space")
+            if not all(free_until <= cell < PAGE_BYTES for cell in cells):
+                raise ValueError("a page has a row outside the space for rows")
             if kind != _INTERIOR:
                 return
