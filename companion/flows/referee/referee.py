@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from companion.core.dialogue import (
+    UNTIL_TOLD,
     AwaitSaved,
     Beat,
     Choice,
@@ -17,6 +18,7 @@ from companion.core.dialogue import (
 from companion.core.game import Document, Game
 from companion.core.match import resume
 from companion.core.phrases import say
+from companion.core.records import LOSS_TOLD, Record
 from companion.core.reports import SpinShown, TurnBegan
 from companion.core.scene import Poster, Scene
 from companion.core.settings import Strength
@@ -49,6 +51,7 @@ class Referee(WayToPlay):
         self._resumed = not (match and match.winners) or self.cut_off
         self._wanted: NewGame | None = None
         self._spin_is_told = False
+        self._is_lost = (game.id, self.name) in context.given.journal_end.lost
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -60,6 +63,8 @@ class Referee(WayToPlay):
         return {} if self._play and self._play.game is not self._game else super().boxes
 
     def run(self) -> Dialogue[None]:
+        if self._is_lost:
+            yield from self._tell_of_loss()
         pressed: Pressed | None = None
         while True:
             play, wanted, self._wanted = self._play, self._wanted, None
@@ -78,6 +83,12 @@ class Referee(WayToPlay):
             else:
                 yield from self._spin(play, pressed)
                 pressed = None
+
+    def _tell_of_loss(self) -> Dialogue[None]:
+        self._is_lost, words = False, say("referee.lost")
+        yield Beat(words, "no", Scene(Poster(("warning",)), caption=words))
+        yield UNTIL_TOLD
+        yield Record(LOSS_TOLD, self._game.id, self.name)
 
     def _begin(self, last: MatchInPlay[Any] | None) -> Dialogue[None]:
         match = yield from new_match(self.context, self._game, last.match if last else None)
