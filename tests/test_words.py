@@ -116,15 +116,15 @@ def test_the_shipped_font_has_every_letter(language):
 
 
 @every_language
-@pytest.mark.parametrize("number", [61, 100, 12345])
-def test_numbers_above_sixty_are_said_by_their_digits(language, number):
+@pytest.mark.parametrize("number", [91, 100, 12345])
+def test_numbers_above_ninety_are_said_by_their_digits(language, number):
     text = catalogue(language).line(phrase("number", number)).text
     assert re.findall(r"\d+", text) == [str(number)]
 
 
 def test_no_german_number_looks_like_an_ordinal():
     words = catalogue("de")
-    lines = [*words.lines(), words.line(phrase("number", 61))]
+    lines = [*words.lines(), words.line(phrase("number", 91))]
     assert [line.text for line in lines if re.search(r"\d\.", line.text)] == []
 
 

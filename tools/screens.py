@@ -12,7 +12,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import companion  # noqa: F401 (it keeps pygame from greeting)
+from companion import games
+from companion.core.notices import Notice
 from companion.core.people import sitters
+from companion.core.phrases import say
 from companion.core.settings import Person, Settings
 from tools.moments import people_moments
 
@@ -82,7 +85,7 @@ def first_start(**settings: Any) -> Shots:
 def spinners(**settings: Any) -> Shots:
     chores = own_wheel("Chores", ["Feed the cat", "Wash up", "Tidy the toy cupboard", "Day off!"])
     own = [chores, own_wheel("Numbers", [str(n) for n in range(1, 201)]), _photo_wheel()]
-    shipped = "lotti", "picnic", "die", "dice", "colours", "yes-no", "who-starts"
+    shipped = games.shipped_ids()
     for game in (*shipped, *(wheel.id for wheel in own)):
         table = Table(wheels=own, game=game, **settings)
         yield f"{game}-ready", still(table)
@@ -100,6 +103,40 @@ def spinners(**settings: Any) -> Shots:
             table.menu("fair")
             table.turn(2)
             yield f"{game}-chart", still(table)
+
+
+def rounds(**settings: Any) -> Shots:
+    table = Table(game="five-dice", play="turns", players=FOUR, **settings)
+    table.press()
+    table.choose("hand-2", "hand-3")
+    yield "dice-kept", still(table)
+    table.browse_to("throw")
+    yield "dice-throw", still(table)
+    for game, spins in (("bingo", 30), ("colour-cards", 20)):
+        table = Table(game=game, play="turns", players=FOUR, **settings)
+        for _ in range(spins):
+            table.press()
+        yield f"{game}-under-way", still(table)
+        table.menu("drawn")
+        table.turn(2)
+        yield f"{game}-drawn", still(table)
+    names = own_wheel(
+        "Class",
+        ["Owl", "Fox", "Hare", "Badger", "Mole", "Wren", "Otter", "Stoat", "Pine Marten"],
+    )
+    table = Table(wheels=[names], game=names.id, spin={"no_repeats": True}, **settings)
+    table.menu("leave-out", "Fox", "Wren")
+    yield "leave-out", still(table)
+    table.choose("done")
+    yield "left-out", still(table)
+    table.menu("by-itself", "5")
+    table.press()
+    table.wait(20, lambda: len(table.events("spin")) == 3 and (table.scene.timer or 1) < 0.6)
+    yield "calling", table.scene
+    table.notices = (Notice("Year 2.csv", "encoding", say("file.line") + say("number", 3), ""),)
+    table.menu("game")
+    table.browse_to("Year 2.csv")
+    yield "unusable-file", still(table)
 
 
 def turns(**settings: Any) -> Shots:
@@ -238,6 +275,7 @@ def every_screen(language: str = "en") -> Shots:
     for tour in (
         first_start,
         spinners,
+        rounds,
         turns,
         menus,
         lotti,

@@ -8,13 +8,15 @@ from typing import Any
 
 from companion import games
 from companion.core import effects, events, reports
-from companion.core.fairness import judge
+from companion.core.chance import Chance, draws_of
+from companion.core.fairness import of_wheel
+from companion.core.notices import Notice, OwnWheels
 from companion.core.phrases import Line
-from companion.core.records import BROWSED, Draw, JournalEnd, Record, Thread
+from companion.core.records import BROWSED, JournalEnd, Record, Thread
 from companion.core.scene import Scene
 from companion.core.settings import Settings
 from companion.core.snapshot import Snapshot
-from companion.core.wheel import Chance, Wheel
+from companion.core.wheel import Wheel
 from companion.engine.box import Box
 from companion.flows.context import Given
 from companion.flows.main import build_box
@@ -41,7 +43,8 @@ class Table:
         layouts: dict[str, Any] | None = None,
         **settings: Any,
     ) -> None:
-        self.now = 100.0
+        self.now, self.today = 100.0, "2001-01-01"
+        self.notices: tuple[Notice, ...] = ()
         self.journal = [*([BROWSED] if knob_seen else []), *journal]
         self.effects: list[effects.Effect] = []
         self.reports: list[Report] = []
@@ -71,13 +74,17 @@ class Table:
         """Pulls the plug, and puts it back; the files may have been edited in between."""
         threads: dict[Thread, list[Record]] = {}
         for record in self.journal:
-            thread = threads.setdefault((record.game, record.play), [])
-            thread[:] = [record] if record.kind == "match" else [*thread, record]
+            key = record.game, record.play
+            before = threads.pop(key, [])
+            before.append(record)
+            threads[key] = [record] if record.kind == "match" else before
         last = next(((r.game, r.play) for r in reversed(self.journal) if r.game), None)
         end = JournalEnd(threads, last if interrupted else None)
         self._pending.clear()
         self.last.clear()
-        given = Given(end, catalogue, languages(), self._draw, lambda count: self.whim(count))
+        given = Given(
+            end, catalogue, languages(), self._draw, lambda n: self.whim(n), lambda: self.today
+        )
         self.box: Box = build_box(files or self.snapshot, given)
         self._carry_out(self.box.start(self.now))
 
@@ -103,7 +110,12 @@ class Table:
                     stored = events.Stored(ticket, self.disk_works)
                     self._pending.append((self.now + self.disk_seconds, stored))
                 case effects.ListWheels(last_good):
-                    self._pending.append((self.now, events.Fetched(effect, last_good.wheels)))
+                    self._pending.append(
+                        (
+                            self.now,
+                            events.Fetched(effect, OwnWheels(last_good.wheels, self.notices)),
+                        )
+                    )
                 case effects.AuditWheel(wheel):
                     self._pending.append((self.now, events.Fetched(effect, self._audit(wheel))))
                 case effects.Reload(last_good):
@@ -123,10 +135,7 @@ class Table:
             self.last["focus"] = {"index": report["focus"]}
 
     def _audit(self, game: str) -> Any:
-        spins = (r for r in self.journal if r.game == game)
-        return next(
-            iter(judge(Draw(game, r.odds, r.fields["sector"]) for r in spins if r.odds)), None
-        )
+        return of_wheel((draw for record in self.journal for draw in draws_of(record)), game)
 
     def wait(self, seconds: float, until: Callable[[], object] = lambda: False) -> bool:
         """Whether what was waited for came about."""

@@ -8,6 +8,7 @@ from math import ceil, sqrt
 
 from companion.core.errors import printable
 from companion.core.fairness import Audit, Row, chance_of_three_in_a_row, judge
+from companion.core.records import Draw
 from companion.storage.folders import find_folders
 from companion.storage.journal import read_draws
 
@@ -27,17 +28,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    audits = judge(read_draws(find_folders(options.data, options.config).journal))
+    boxes: list[Draw] = []
+
+    def every_draw() -> Iterator[Draw]:
+        for draw in read_draws(find_folders(options.data, options.config).journal):
+            boxes.extend([draw] * draw.by_box)
+            yield draw
+
+    audits = judge(every_draw())
+    own = {(audit.game, audit.hand): audit for audit in judge(boxes)}
     if not audits:
         print("There are no spins yet, so too few to tell. Play a few games, then ask again.")
     for audit in audits:
         print("\n".join(report(audit)), end="\n\n")
+        if box := own.get((audit.game, audit.hand)):
+            print("\n".join(_beside_the_people(box, audit)), end="\n\n")
     print("Each spin is judged by its wheel as it was then. Test spins (--seed) are left out.")
     return 0
 
 
 def report(audit: Audit) -> Iterator[str]:
-    yield f"{printable(audit.game)}: {_times(audit.spins, 'spin')}"
+    hand = f", hand {audit.hand}" * bool(audit.hand)
+    yield f"{printable(audit.game)}{hand}: {_times(audit.spins, 'spin')}"
     yield from textwrap.wrap(_VERDICTS[audit.verdict], 88)
     yield ""
     yield from _chart(audit.rows)
@@ -45,16 +57,33 @@ def report(audit: Audit) -> Iterator[str]:
     yield from textwrap.wrap(_advice(audit), 88)
 
 
-def _chart(rows: tuple[Row, ...]) -> Iterator[str]:
-    labels = [_shortened(printable(row.label)) for row in rows]
+def _beside_the_people(box: Audit, everyone: Audit) -> Iterator[str]:
+    theirs, counts = everyone.spins - box.spins, {row.label: row.count for row in box.rows}
+    yield f"The box's own {_times(box.spins, 'spin')}, beside the people's {theirs}:"
+    yield from textwrap.wrap(_VERDICTS[box.verdict], 88)
+    heading, *labels = _labels(everyone.rows)
+    yield f"  {heading}  the box   people  expected"
+    for label, row in zip(labels, everyone.rows, strict=True):
+        own = counts.get(row.label, 0)
+        shares = own / box.spins, (row.count - own) / max(1, theirs), row.expected / everyone.spins
+        yield "  {}  {:7.0%}  {:7.0%}  {:8.0%}".format(label, *shares)
+
+
+def _labels(rows: tuple[Row, ...]) -> list[str]:
+    """All of one width, after a blank one for the heading."""
+    labels = ["", *(_shortened(printable(row.label)) for row in rows)]
     width = max(map(_columns, labels))
+    return [label + " " * (width - _columns(label)) for label in labels]
+
+
+def _chart(rows: tuple[Row, ...]) -> Iterator[str]:
+    heading, *labels = _labels(rows)
     scale = _BAR / max(max(row.count, row.expected) for row in rows)
-    yield f"  {'':{width}}  came up  expected  (| marks what was expected)"
+    yield f"  {heading}  came up  expected  (| marks what was expected)"
     for label, row in zip(labels, rows, strict=True):
         bar, mark = ("#" * ceil(row.count * scale - 0.5)).ljust(_BAR), round(row.expected * scale)
         numbers = f"{row.count:7}  {row.expected:8.1f}"
-        padding = " " * (width - _columns(label))
-        yield f"  {label}{padding}  {numbers}  {bar[:mark]}|{bar[mark:]}".rstrip()
+        yield f"  {label}  {numbers}  {bar[:mark]}|{bar[mark:]}".rstrip()
 
 
 def _advice(audit: Audit) -> str:

@@ -1,7 +1,7 @@
 """Checks a file that a family has typed, telling its kind by its keys."""
 
 import argparse
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from companion import games
 from companion.core.errors import printable
 from companion.core.game import Layout
-from companion.core.wheel import Wheel
+from companion.core.records import Takes
+from companion.core.wheel import UNEQUAL_ROUND, Sector, Wheel
 from companion.device import log
 from companion.storage.folders import Folders, find_folders
 from companion.storage.layouts import layout_path, read_layout
@@ -44,9 +45,7 @@ def _check(path: Path, folders: Folders) -> str:
     if kind == "wheel":
         wheel = wheel_from(document, path, None) if is_list else read_wheel(path, None)
         _warn_of_font(wheel)
-        total = sum(sector.weight for sector in wheel.sectors)
-        odds = ", ".join(f"{s.label} {s.weight}/{total}" for s in wheel.sectors)
-        return f"a good wheel of {len(wheel.sectors)} sectors: {odds}"
+        return _described(wheel)
     if kind != "settings":
         layout = _layouts()[kind]
         return f"a good {layout.key} for {kind}: {_listed(layout.check(read_layout(layout, path)))}"
@@ -65,6 +64,32 @@ def _check(path: Path, folders: Folders) -> str:
         if document
         else "it is empty: good as settings, but not as a wheel or a board"
     )
+
+
+def _described(wheel: Wheel) -> str:
+    hands = [_hand(part.sectors, wheel.takes) for part in wheel.parts()]
+    if len(hands) > 1:
+        listed = "; ".join(f"hand {n} is a {hand}" for n, hand in enumerate(hands, 1))
+        text = f"a good wheel of {len(hands)} hands: {listed}"
+    else:
+        text = f"a good {hands[0]}" + f". It has {len(wheel.hands)} hands" * bool(wheel.spans)
+    if wheel.throws > 1:
+        text += f". A turn has up to {wheel.throws} throws"
+    return text + f". {UNEQUAL_ROUND}" * wheel.hides_its_weights
+
+
+def _hand(sectors: Sequence[Sector], takes: Takes) -> str:
+    total = sum(sector.weight for sector in sectors)
+    share = {"": " {}/" + str(total), "card": " x{}", "sector": ""}[takes]
+    listed = ", ".join(
+        s.label
+        + (share.format(s.weight) if s.weight or not takes else " (never)")
+        + " (again)" * s.again
+        for s in sectors
+    )
+    if takes == "card":
+        return f"deck of {total} cards: {listed}"
+    return f"wheel of {len(sectors)} sectors{', each once in a round' * bool(takes)}: {listed}"
 
 
 def _warn_of_font(wheel: Wheel) -> None:

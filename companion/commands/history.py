@@ -19,6 +19,8 @@ PLAIN_WORDS = {
     "undo": "undo",
     "kept-spin": "the spin that was undone came back",
     "end": "ended early",
+    "round": "the menu changed what is left to draw",
+    "kept-all": "no more throws",
 }
 
 
@@ -62,4 +64,4 @@ def _in_words(record: Record) -> str:
 def _result(result: Any) -> str:
     if isinstance(result, Mapping):
         return ", ".join(f"{hand}: {face}" for hand, face in result.items())
-    return str(result)
+    return str(result).replace("\t", ", ")

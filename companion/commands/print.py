@@ -62,13 +62,14 @@ def _wheel(options: argparse.Namespace) -> bytes:
     words = catalogue(options.lang or settings.language or "en")
     if notice := font_notice(wheel):
         log.warning("%s", notice.message)
-    from companion.paper.cards import draw_cards
+    from companion.paper.cards import draw_cards, draw_deck
     from companion.paper.drawings import caption
     from companion.paper.sheets import Sheets
     from companion.paper.spinner import draw_spinner
 
     sheets = Sheets(options.paper, caption(words, wheel.name))
-    (draw_cards if options.cards else draw_spinner)(sheets, wheel, words)
+    whole = draw_deck if wheel.takes == "card" else draw_spinner
+    (draw_cards if options.cards else whole)(sheets, wheel.as_spun(settings), words)
     return sheets.finish()
 
 

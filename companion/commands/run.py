@@ -4,17 +4,19 @@ import argparse
 import os
 import signal
 import sys
+import time
+from functools import partial
 from typing import get_args
 
 from companion import games
 from companion.audio.speaker import Speaker
+from companion.core.chance import source_of_chance
 from companion.core.errors import BadInput
 from companion.core.events import Quit, ReloadAsked
 from companion.core.match import resume
 from companion.core.records import JournalEnd
 from companion.core.settings import Settings, WayName
 from companion.core.snapshot import Mistake, Snapshot
-from companion.core.wheel import source_of_chance
 from companion.device import Device, log
 from companion.displays.choice import open_display
 from companion.flows.context import Given
@@ -57,7 +59,8 @@ def main(options: argparse.Namespace) -> int:
         _warn(snapshot)
         seed = options.seed
         chance, whim = (source_of_chance(None if seed is None else seed + n) for n in (0, 1))
-        given = Given(journal_end, catalogue, languages(), chance, whim, seed is not None)
+        today = partial(time.strftime, "%Y-%m-%d")
+        given = Given(journal_end, catalogue, languages(), chance, whim, today, seed is not None)
         display = open_display(options.display)
         writer = JournalWriter(appender, interrupted=bool(journal_end.cut_off))
         devices = _devices(options, folders, snapshot.settings, writer)

@@ -2,8 +2,8 @@
 
 import argparse
 
+from companion.core.chance import Round, source_of_chance
 from companion.core.errors import BadInput, printable
-from companion.core.wheel import source_of_chance
 from companion.storage.folders import find_folders
 from companion.storage.settings import load_settings
 from companion.storage.wheels import open_wheel
@@ -20,12 +20,11 @@ def main(options: argparse.Namespace) -> int:
         raise BadInput(f"--count is {options.count}. Give 0 or more.")
     folders = find_folders(options.data, options.config)
     settings = load_settings(folders.settings)
-    left = wheel = open_wheel(options.wheel, folders, settings)
+    wheel = open_wheel(options.wheel, folders, settings).as_spun(settings)
     labels = [printable(sector.label) for sector in wheel.sectors]
-    chance = source_of_chance(options.seed)
+    chance, left = source_of_chance(options.seed), Round(wheel.odds)
     for _ in range(options.count):
-        index = left.draw(chance)
-        print(labels[index])
-        if wheel.no_repeats or settings.spin.no_repeats:
-            left = wheel.after(left.odds, index)
+        spin = left.spin(chance)
+        print("\t".join(labels[sector] for sector in spin.sectors))
+        left = spin.after if wheel.takes else left
     return 0

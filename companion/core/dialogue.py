@@ -68,6 +68,14 @@ class AwaitSpin(Struct, frozen=True):
     """The first frame of the spin, to be painted in advance."""
 
 
+class AwaitCall(Struct, frozen=True):
+    """Answered with True this long after all has been told, or with False at a press."""
+
+    scene: Scene
+    seconds: float
+    upcoming: Scene
+
+
 class Beat(Struct, frozen=True):
     """One thing told. It lasts until its words have been spoken, and at least `seconds`."""
 
@@ -144,8 +152,8 @@ class Seat(Struct, frozen=True):
 
 
 Request = (
-    Ask | AwaitSpin | ShowMove | Sweep | Beat | Pause | AwaitSaved | Revealed | AwaitSwitch | Adopt
-    | Seat | Record | Effect
+    Ask | AwaitSpin | AwaitCall | ShowMove | Sweep | Beat | Pause | AwaitSaved | Revealed
+    | AwaitSwitch | Adopt | Seat | Record | Effect
 )  # fmt: skip
 Dialogue = Generator[Request, Any, T]
 

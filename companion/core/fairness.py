@@ -37,14 +37,26 @@ class Audit(Struct, frozen=True):
     rows: tuple[Row, ...]
     verdict: Verdict
     longest_streak: int = 0
+    hand: int = 0
+    """As in `Draw`."""
 
 
 def judge(draws: Iterable[Draw]) -> list[Audit]:
-    """An audit of each game, in the order of their first spins."""
-    tallies: defaultdict[str, _Tally] = defaultdict(_Tally)
+    """An audit of each game and unlike hand, in the order of their first spins."""
+    tallies: defaultdict[tuple[str, int], _Tally] = defaultdict(_Tally)
     for draw in draws:
-        tallies[draw.game].add(draw.odds, draw.sector)
-    return [tally.audit(game) for game, tally in tallies.items()]
+        tallies[draw.game, draw.hand].add(draw.odds, draw.sector)
+    return [tally.audit(*key) for key, tally in tallies.items()]
+
+
+def of_wheel(draws: Iterable[Draw], wheel: str) -> Audit | None:
+    """All its hands as one, with the least reassuring of their verdicts."""
+    audits = judge(draw for draw in draws if draw.game == wheel)
+    if not audits:
+        return None
+    verdict = min((audit.verdict for audit in audits), key=("suspect", "too-few", "fair").index)
+    rows = tuple(row for audit in audits for row in audit.rows)
+    return Audit(wheel, audits[0].spins, rows, verdict)
 
 
 class _Tally:
@@ -93,14 +105,14 @@ class _Tally:
                     self._all_off[index] += _dirichlet_evidence(seen, firmness * size)
         self._open.clear()
 
-    def audit(self, game: str) -> Audit:
+    def audit(self, game: str, hand: int) -> Audit:
         self._fold()
         every = (
             Row(label, self._counts[label], fsum(p * spins for p, spins in chances.items()))
             for label, chances in self._chances.items()
         )
         rows = tuple(row for row in every if row.count or row.expected)
-        return Audit(game, self._counts.total(), rows, self._verdict(rows), self._longest)
+        return Audit(game, self._counts.total(), rows, self._verdict(rows), self._longest, hand)
 
     def _verdict(self, rows: Sequence[Row]) -> Verdict:
         one_off = _log_mean(

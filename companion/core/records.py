@@ -1,15 +1,28 @@
 """What the journal keeps."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
+Takes = Literal["", "sector", "card"]
+"""What a draw takes away until the round ends: nothing, its whole sector, or 1 of its weight."""
+Span = tuple[int, int]
+"""Of sectors: the first, and one past the last."""
 
-class Odds(Struct, frozen=True):
+
+class Odds(Struct, frozen=True, omit_defaults=True):
     """A wheel as it was at the moment of a spin. A weight of 0 was off the wheel."""
 
     labels: tuple[str, ...]
     weights: tuple[int, ...]
+    spans: tuple[Span, ...] = ()
+    """The sectors of each hand, if the hands are drawn one by one."""
+    takes: Takes = ""
+
+    @property
+    def draws(self) -> list[range]:
+        """What each draw of one spin chooses among."""
+        return [range(*span) for span in self.spans] or [range(len(self.labels))]
 
 
 class Record(Struct, frozen=True):
@@ -23,11 +36,14 @@ class Record(Struct, frozen=True):
 
 
 class Draw(Struct, frozen=True):
-    """A spin, as the audit sees it."""
+    """One hand of a spin, as the audit sees it."""
 
     game: str
     odds: Odds
     sector: int
+    hand: int = 0
+    """Counted from 1 on a wheel whose hands are unlike."""
+    by_box: bool = False
 
 
 Thread = tuple[str, str]
@@ -38,7 +54,7 @@ class JournalEnd(Struct, frozen=True):
     """What the box needs of the journal in order to carry on."""
 
     threads: dict[Thread, list[Record]] = {}
-    """Of each, the last match, or the last few records."""
+    """Of each, the last match, or the last few records. The latest thread comes last."""
     cut_off: Thread | None = None
     """What was being played when the last run lost its power, if it did."""
     lost: frozenset[Thread] = frozenset()

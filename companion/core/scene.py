@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.phrases import Words
+from companion.core.records import Span
 from companion.core.wheel import Face
 
 Point = tuple[float, float]
@@ -85,6 +86,17 @@ class Dial(Struct, frozen=True):
     hands: tuple[str, ...]
     angles: tuple[float, ...] = ()
     """Of the hands, in turns clockwise from the top. With none, the hands are not drawn."""
+    spans: tuple[Span, ...] = ()
+    """The faces of each hand, as in `Wheel`."""
+
+    def parts(self) -> list["Dial"]:
+        """Unlike hands have a dial each."""
+        parts = []
+        for span in dict.fromkeys(self.spans):
+            own, part = [n for n, each in enumerate(self.spans) if each == span], slice(*span)
+            angles = tuple(self.angles[hand] for hand in own if self.angles)
+            parts.append(Dial(self.faces[part], self.slices[part], ("",) * len(own), angles))
+        return parts or [self]
 
 
 class Result(Struct, frozen=True):
@@ -105,6 +117,17 @@ class Carousel(Struct, frozen=True):
     after: str
 
 
+class Cards(Struct, frozen=True):
+    """Many faces at once, and under them a row of things to do."""
+
+    faces: tuple[Face, ...]
+    marks: tuple[str, ...]
+    """For each face, a small picture on its corner, or none."""
+    actions: tuple[str, ...]
+    focus: int
+    """Among the faces, and then the actions."""
+
+
 class Poster(Struct, frozen=True):
     pictures: tuple[str, ...]
     festive: bool = False
@@ -121,7 +144,12 @@ class Chart(Struct, frozen=True):
     focus: int | None = None
 
 
-Body = Map | Dial | Result | Carousel | Poster | Chart
+Body = Map | Dial | Result | Carousel | Cards | Poster | Chart
+
+
+class Count(Struct, frozen=True):
+    picture: str
+    number: int
 
 
 class Scene(Struct, frozen=True):
@@ -140,3 +168,5 @@ class Scene(Struct, frozen=True):
     """How much is left of a scan step or a hold, from 1 down to 0."""
     badges: tuple[str, ...] = ()
     dim: bool = False
+    counts: tuple[Count, ...] = ()
+    """In a corner: how much is left of a deck or a round, and how many are left out."""

@@ -126,6 +126,20 @@ class GameSettings(Struct, frozen=True):
     """For a game that can also be followed with no map; none until the set-up has asked."""
 
 
+class WheelSettings(Struct, frozen=True):
+    no_repeats: bool | None = None
+    """With none, the wheel's file and `[spin]` decide."""
+    call_seconds: Annotated[float, Meta(ge=0, le=600)] = 0.0
+    """From one result to a spin that nobody pressed for; 0 is never."""
+    counts: dict[str, int] = {}
+    """As `GameSettings.wheel`, for a shipped wheel that belongs to no game."""
+
+
+def wheel_key(wheel: str) -> str:
+    """A file's name can have capitals, which the keys of the settings lose."""
+    return wheel.strip().lower()
+
+
 class Settings(Struct, frozen=True):
     """An empty game, language or list of players has not been chosen yet."""
 
@@ -146,6 +160,7 @@ class Settings(Struct, frozen=True):
     """Learned keys and buttons, as `key:f5`, and what each stands in for."""
     own_input: dict[str, dict[str, Any]] = {}
     games: dict[str, GameSettings] = {}
+    wheels: dict[str, WheelSettings] = {}
     people: dict[str, Person] = {}
 
     def who_plays(self, player: str) -> str:
@@ -191,11 +206,16 @@ class Settings(Struct, frozen=True):
     def of_game(self, game: str) -> GameSettings:
         return self.games.get(game) or GameSettings()
 
+    def of_wheel(self, wheel: str) -> WheelSettings:
+        return self.wheels.get(wheel_key(wheel)) or WheelSettings()
+
     def value(self, path: tuple[str, ...]) -> Any:
         """The value at a key of the file, outside the games' tables."""
         match path:
             case ("people", who, key):
                 return self.people[who].input.get(key, getattr(self.input, key))
+            case ("wheels", wheel, key):
+                return getattr(self.of_wheel(wheel), key)
             case ("input", player, key):
                 return getattr(self.timings(player), key)
             case (section, key):
@@ -216,6 +236,9 @@ class Settings(Struct, frozen=True):
                     {key: value} if key in PERSON_KEYS else {"input": person.input | {key: value}}
                 )
                 return replace(self, people={**self.people, who: replace(person, **change)})
+            case ("wheels", wheel, key):
+                changed = replace(self.of_wheel(wheel), **{key: value})
+                return replace(self, wheels={**self.wheels, wheel: changed})
             case ("switches", name):
                 return replace(self, switches={**self.switches, name: value})
             case (section, key) if section in SECTIONS:

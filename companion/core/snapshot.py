@@ -44,4 +44,5 @@ class Snapshot(Struct, frozen=True):
         settings, game = self.settings, self.settings.game
         table = game, settings.play, settings.players, settings.lock, settings.spin.no_repeats
         boxes = tuple(map(settings.strength, COLOURS))
-        return *table, boxes, settings.of_game(game), self.wheels.get(game), self.layouts.get(game)
+        own = settings.of_game(game), settings.of_wheel(game)
+        return *table, boxes, *own, self.wheels.get(game), self.layouts.get(game)

@@ -1,25 +1,29 @@
-"""A wheel, and the exact draw from it."""
+"""A wheel: its faces, its results and its hands."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core.palette import slice_colour
-from companion.core.phrases import Phrase, Words
-from companion.core.records import Odds
+from companion.core.palette import DAY, slice_colour
+from companion.core.phrases import Phrase, Words, say
+from companion.core.records import Odds, Span, Takes
+from companion.core.settings import Settings
 from companion.core.tunes import Tune
 
-Chance = Callable[[int], int]
-"""Gives each integer from 0 up to, but not including, its argument with equal odds."""
+MOST_HANDS = 6
+UNEQUAL_ROUND = (
+    "With no repeats, each comes up once in a round whatever its weight. "
+    "To make the weights numbers of cards, write deck = true."
+)
 
 
 class Face(Struct, frozen=True):
     """A slice of the dial.
 
-    A picture is the name of a piece of art (`mole`), `dots:3`, `number:7`, `player:red`, art in
+    A picture is the name of a piece of art (`mole`), `dots:3`, `number:7`, `player:red`,
+    two of that (`pair:red`), art in
     a player's colour (`pawn:red`), whoever plays a colour (`seat:red`), art with one dot beside it
     (`dotted:plank`), or the absolute path of a small PNG. With none, the name shows.
     """
@@ -43,6 +47,8 @@ class Sector(Struct, frozen=True):
     sound_file: str = ""
     turn_to: str = ""
     """The player who is next, where the result says so."""
+    again: bool = False
+    """The same player spins again."""
 
     @property
     def key(self) -> str:
@@ -59,40 +65,104 @@ class Wheel(Struct, frozen=True):
     sectors: tuple[Sector, ...]
     hands: tuple[str, ...] = ("",)
     """The art on each hand. Hands that have it also name the parts of the result."""
-    no_repeats: bool = False
+    spans: tuple[Span, ...] = ()
+    """The sectors of each hand, if the hands are drawn one by one. Each sector is then one face."""
+    takes: Takes = ""
+    throws: int = 1
+    """In a turn, keeping any hands in between."""
 
     @property
     def odds(self) -> Odds:
-        return Odds(tuple(s.label for s in self.sectors), tuple(s.weight for s in self.sectors))
+        labels, weights = zip(*((s.label, s.weight) for s in self.sectors), strict=True)
+        return Odds(labels, weights, self.spans, self.takes)
 
-    def draw(self, chance: Chance) -> int:
-        """The index of a sector: each owns as many integers as its weight."""
-        ends = list(accumulate(sector.weight for sector in self.sectors))
-        return bisect_right(ends, chance(ends[-1]))
+    def as_spun(self, settings: Settings) -> "Wheel":
+        """Outside a refereed game, where the settings may forbid repeats."""
+        no_repeats = settings.of_wheel(self.id).no_repeats
+        if no_repeats is None:
+            no_repeats = bool(self.takes) or settings.spin.no_repeats
+        return replace(self, takes="sector" if no_repeats else "") if self.may_go_round else self
+
+    @property
+    def may_go_round(self) -> bool:
+        """Whether the settings have a say in its repeats: a deck has none, and dice need theirs."""
+        return self.takes == "sector" or not (self.takes or self.spans or self.throws > 1)
+
+    @property
+    def hides_its_weights(self) -> bool:
+        """They then only sway the order within a round."""
+        hands = ({sector.weight for sector in part.sectors} for part in self.parts())
+        return self.takes == "sector" and any(len(weights - {0}) > 1 for weights in hands)
+
+    def with_hands(self, count: int) -> "Wheel":
+        """Like hands, all on these sectors."""
+        spans = ((0, len(self.sectors)),) * count
+        return replace(self, hands=("",) * count, spans=spans) if count > 1 else self
+
+    def beside(self, other: "Wheel") -> "Wheel":
+        """With one more hand, on the sectors of that wheel."""
+        first = len(self.sectors)
+        moved = (replace(s, faces=(first + s.faces[0],)) for s in other.sectors)
+        faces = self.faces + other.faces
+        if any(face.colour for face in faces):  # One of the box's choosing would then mislead.
+            faces = tuple(replace(face, colour=face.colour or DAY["card"]) for face in faces)
+        return replace(
+            self,
+            faces=faces,
+            sectors=(*self.sectors, *moved),
+            hands=(*self.hands, ""),
+            spans=(*(self.spans or [(0, first)]), (first, first + len(other.sectors))),
+        )
+
+    def parts(self) -> list["Wheel"]:
+        """A wheel of one hand for each set of like hands, if they are drawn one by one."""
+        parts = []
+        for first, end in dict.fromkeys(self.spans):
+            sectors = tuple(replace(s, faces=(n,)) for n, s in enumerate(self.sectors[first:end]))
+            parts.append(
+                replace(self, faces=self.faces[first:end], sectors=sectors, hands=("",), spans=())
+            )
+        return parts or [self]
+
+    def without_hands(self, hands: Iterable[int]) -> "Wheel":
+        spans = tuple(span for hand, span in enumerate(self.spans) if hand not in hands)
+        return replace(self, hands=("",) * len(spans), spans=spans) if spans else self
+
+    def outcome(self, indexes: Sequence[int]) -> Sector:
+        """The sectors of all hands, as one result."""
+        parts = [self.sectors[index] for index in indexes]
+        if len(parts) == 1:
+            return parts[0]
+        words = tuple(clause for part in parts for clause in part.words)
+        if len(set(self.spans)) == len({part.label for part in parts}) == 1:
+            words += say("dice.doubles" if len(parts) == 2 else "dice.all_alike")
+        return Sector(
+            "\t".join(part.label for part in parts),
+            tuple(indexes),
+            words,
+            sound_file=next((part.sound_file for part in parts if part.sound_file), ""),
+            again=any(part.again for part in parts),
+        )
 
     def weighted(self, weights: Sequence[int]) -> "Wheel":
         sectors = (replace(s, weight=w) for s, w in zip(self.sectors, weights, strict=True))
         return replace(self, sectors=tuple(sectors))
 
-    def after(self, odds: Odds, sector: int) -> "Wheel":
-        """What is left of this wheel, without repeats, once that sector of those odds came up."""
-        if odds.labels != self.odds.labels:
-            return self
-        left = [
-            whole.weight if weight and index != sector else 0
-            for index, (whole, weight) in enumerate(zip(self.sectors, odds.weights, strict=True))
-        ]
-        return self.weighted(left) if any(left) else self
+    def counted(self, counts: Mapping[str, int]) -> "Wheel":
+        """With as many sectors of each result as the family's own."""
+        weights = (counts.get(sector.key, sector.weight) for sector in self.sectors)
+        return self.weighted(list(weights)) if counts else self
 
     def labelled(self, label: str) -> Sector | None:
         return next((sector for sector in self.sectors if sector.label == label), None)
 
     def shown(self, sector: Sector) -> tuple[Face, ...]:
         """Each with the colour of its slice, so that a result looks like where it came from."""
-        faces = (
-            (self.faces[index], slice_colour(index, len(self.faces))) for index in sector.faces
-        )
-        return tuple(replace(face, colour=face.colour or usual) for face, usual in faces)
+        return tuple(map(self.coloured, sector.faces))
+
+    def coloured(self, index: int) -> Face:
+        face = self.faces[index]
+        return replace(face, colour=face.colour or slice_colour(index, len(self.faces)))
 
     def result(self, sector: Sector) -> str | dict[str, str]:
         """A result as events and questions spell it."""
@@ -101,21 +171,19 @@ class Wheel(Struct, frozen=True):
         return sector.label
 
     def slices(self) -> list[tuple[float, float]]:
-        """Where each face begins and ends, in turns clockwise from the top."""
-        if len(self.hands) > 1:
-            shares = [1.0] * len(self.faces)
-        else:
-            # A sliver could not hold the arrow clear of its borders, so it is drawn wider.
-            total = sum(sector.weight for sector in self.sectors)
-            least = min(0.02, 0.5 / len(self.sectors))
-            shares = [max(s.weight / total, least) if s.weight else 0.0 for s in self.sectors]
-        whole = sum(shares)
-        ends = [end / whole for end in accumulate(shares)]
-        return list(zip([0.0, *ends], ends, strict=False))
+        """Where each face begins and ends on its hand's dial, in turns clockwise from the top."""
+        if len(self.hands) > 1 and not self.spans:
+            return _slices([1] * len(self.faces))
+        weights, slices = [s.weight for s in self.sectors], [(0.0, 0.0)] * len(self.faces)
+        for first, end in set(self.spans or [(0, len(weights))]):
+            slices[first:end] = _slices(weights[first:end])
+        return slices
 
 
-def source_of_chance(seed: int | None) -> Chance:
-    """The operating system's random source, unless a test gives a seed."""
-    import random
-
-    return (random.SystemRandom() if seed is None else random.Random(seed)).randrange
+def _slices(weights: Sequence[int]) -> list[tuple[float, float]]:
+    # A sliver could not hold the arrow clear of its borders, so it is drawn wider.
+    total, least = sum(weights), min(0.02, 0.5 / len(weights))
+    shares = [max(weight / total, least) if weight else 0.0 for weight in weights]
+    whole = sum(shares)
+    ends = [end / whole for end in accumulate(shares)]
+    return list(zip([0.0, *ends], ends, strict=False))

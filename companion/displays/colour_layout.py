@@ -5,7 +5,18 @@ from collections.abc import Callable
 import pygame
 
 from companion.core.phrases import Words
-from companion.core.scene import Carousel, Chart, Dial, Lead, Map, Poster, Result, Scene
+from companion.core.scene import (
+    Cards,
+    Carousel,
+    Chart,
+    Count,
+    Dial,
+    Lead,
+    Map,
+    Poster,
+    Result,
+    Scene,
+)
 from companion.displays import dial, lettering, maps, picture_screens
 from companion.displays.drawing_kit import DrawingKit, Overlay, centre, square
 
@@ -16,6 +27,7 @@ READABLE = 15
 SMALLEST_BODY = 76
 BADGE = 21
 LEAD = 46
+COUNT = 48
 
 
 class ColourLayout:
@@ -88,11 +100,17 @@ class ColourLayout:
             case Map() as body:
                 maps.paint_map(kit, surface, scene, body, room)
             case Result() as body:
-                picture_screens.paint_result(kit, surface, body, room)
+                picture_screens.paint_result(
+                    kit, surface, body, room, kit.px(COUNT) * len(scene.counts)
+                )
             case Carousel() as body:
                 picture_screens.paint_carousel(kit, surface, body, room)
             case Poster() as body:
                 picture_screens.paint_poster(kit, surface, body, scene.chosen, room)
+            case Cards() as body:
+                from companion.displays.cards import paint_cards
+
+                paint_cards(kit, surface, body, room)
             case Chart() as body:
                 from companion.displays.chart import paint_chart
 
@@ -109,6 +127,7 @@ class ColourLayout:
         if card := self._player_card(scene):
             centre(surface, kit.card(card.size, "card", "ink", 2, 11), card)
             kit.put_picture(surface, f"seat:{scene.player}", card.scale_by(0.84))
+        self._counts(surface, scene.counts)
         self._badges(surface, scene.badges)
         return room
 
@@ -138,6 +157,15 @@ class ColourLayout:
         kit.put_picture(surface, "crown", square((x, card.y + px(10)), px(21)))
         room = pygame.Rect(card.x + px(24), card.y, px(LEAD - 25), card.h)
         centre(surface, kit.lettered(f"+{lead.margin}", room.size, px(17)), room)
+
+    def _counts(self, surface: pygame.Surface, counts: tuple[Count, ...]) -> None:
+        kit, px = self._kit, self._kit.px
+        for nth, count in enumerate(counts):
+            card = pygame.Rect(px(3), px(3 + COUNT * nth), px(40), px(COUNT - 3))
+            centre(surface, kit.card(card.size, "card", "ink", 2, 9), card)
+            kit.put_picture(surface, count.picture, square((card.centerx, card.y + px(14)), px(22)))
+            room = pygame.Rect(card.x + px(2), card.y + px(23), card.w - px(4), px(20))
+            centre(surface, kit.lettered(str(count.number), room.size, px(17)), room)
 
     def _badges(self, surface: pygame.Surface, badges: tuple[str, ...]) -> None:
         """At the end of the band, two high, where they cover nothing."""

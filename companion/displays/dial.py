@@ -1,5 +1,6 @@
 """The still wheel, and the hands that sweep over it."""
 
+from functools import partial
 from math import ceil, cos, sin, tau
 
 import pygame
@@ -8,7 +9,7 @@ from companion.core.palette import ink_on, slice_colour
 from companion.core.scene import Dial, Point
 from companion.core.wheel import Face
 from companion.displays import vector
-from companion.displays.drawing_kit import DrawingKit, Overlay, centre, square
+from companion.displays.drawing_kit import DrawingKit, Overlay, centre, slots, square
 
 RIM = 0.9
 HAND_COLOURS = {"rabbit": "#ffffff", "fox": "#ff8a1e"}
@@ -22,12 +23,19 @@ def towards(middle: Point, angle: float, length: float) -> Point:
 
 
 def paint_dial(kit: DrawingKit, surface: pygame.Surface, dial: Dial, room: pygame.Rect) -> None:
-    side, count = min(room.size), len(dial.faces)
+    for part, place in _parts(dial, room):
+        side = min(place.size)
+        centre(surface, kit.cached((part, side), partial(_wheel, kit, part, side)), place)
+
+
+def _parts(dial: Dial, room: pygame.Rect) -> list[tuple[Dial, pygame.Rect]]:
+    parts = dial.parts()
+    return list(zip(parts, slots(len(parts), room) if parts[1:] else [room], strict=True))
+
+
+def _wheel(kit: DrawingKit, dial: Dial, side: int) -> pygame.Surface:
+    count = len(dial.faces)
     colours = [face.colour or _usual_colour(kit, n, count) for n, face in enumerate(dial.faces)]
-    centre(surface, kit.cached((dial, side), lambda: _wheel(kit, dial, colours, side)), room)
-
-
-def _wheel(kit: DrawingKit, dial: Dial, colours: list[str], side: int) -> pygame.Surface:
     radius, middle, ink = side / 2, (side / 2, side / 2), kit.colour("ink")
     every = zip(dial.faces, dial.slices, colours, strict=True)
     slices = [(face, span, colour) for face, span, colour in every if span[1] > span[0]]
@@ -63,12 +71,12 @@ def _label(
     if face.picture:
         side = radius * min(0.46, 1.3 * half / (1 + half))
         at = towards((radius, radius), angle, radius * RIM - side * 0.62)
-        if face.picture.startswith("player:"):  # It is the same colour as its slice.
+        if face.picture.startswith(("player:", "pair:")):  # It is the same colour as its slice.
             kit.put_picture(wheel, "plate", square(at, side))
             side *= 0.7
         elif not face.name.key:  # A photo has corners.
             side *= 0.9
-        if side >= 6:
+        if side >= 7:
             kit.put_picture(wheel, face.picture, square(at, side))
     elif (height := int(radius * min(0.4, 0.95 * half))) >= kit.px(6):
         room = int(radius * 0.5), height
@@ -79,6 +87,10 @@ def _label(
 
 
 def hands(kit: DrawingKit, dial: Dial, room: pygame.Rect) -> list[Overlay]:
+    return [each for part, place in _parts(dial, room) for each in _hands(kit, part, place)]
+
+
+def _hands(kit: DrawingKit, dial: Dial, room: pygame.Rect) -> list[Overlay]:
     """Short, so that a frame changes few rows: a panel on SPI cannot move more."""
     radius, middle = min(room.size) / 2, room.center
     length = radius * (0.8 if len(dial.faces) > MANY_SLICES else 0.63 if dial.hands[0] else 0.58)

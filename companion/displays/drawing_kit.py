@@ -1,6 +1,7 @@
 """What every part of a screen is drawn with: one size, theme and language, and their caches."""
 
 from collections.abc import Callable, Hashable
+from math import ceil
 
 import pygame
 from msgspec import Struct
@@ -114,3 +115,19 @@ def centre(surface: pygame.Surface, picture: pygame.Surface, room: pygame.Rect) 
 
 def square(at: tuple[float, float], side: float) -> pygame.Rect:
     return pygame.Rect(round(at[0] - side / 2), round(at[1] - side / 2), round(side), round(side))
+
+
+def slots(count: int, room: pygame.Rect) -> list[pygame.Rect]:
+    """Squares in centred rows, as big as they can be."""
+
+    def side_with(columns: int) -> float:
+        return min(room.w / columns, room.h / ceil(count / columns))
+
+    columns = max(range(1, count + 1), key=side_with)
+    side, rows, places = side_with(columns), ceil(count / columns), []
+    for nth in range(count):
+        row, column = divmod(nth, columns)
+        in_row = min(columns, count - row * columns)
+        x, y = column - (in_row - 1) / 2, row - (rows - 1) / 2
+        places.append(square((room.centerx + x * side, room.centery + y * side), side * 0.96))
+    return places

@@ -3,7 +3,8 @@
 import pygame
 
 from companion.core.player_colours import SHAPE, outline
-from companion.core.scene import Carousel, Dial, Map, Poster, Result, Scene
+from companion.core.scene import Cards, Carousel, Dial, Map, Poster, Result, Scene
+from companion.core.wheel import MOST_HANDS
 from companion.displays import lettering, pictures
 from companion.displays.dial import towards
 from companion.displays.drawing_kit import DrawingKit, Overlay, centre
@@ -43,6 +44,16 @@ def _pictures(scene: Scene) -> Rows:
     return [(n.removeprefix("dotted:"),) for n in names if n and not n.startswith("flag-")]
 
 
+def _dice(scene: Scene) -> Cards | None:
+    """Too many for a column beside the caption, and few enough for a row above it."""
+    body = scene.body
+    if isinstance(body, Result):
+        body = Cards(body.faces, ("",) * len(body.faces), (), -1)
+    if isinstance(body, Cards) and 2 < len(body.faces) <= MOST_HANDS:
+        return body if all(face.picture for face in body.faces) else None
+    return None
+
+
 class MonoLayout:
     def __init__(self, kit: DrawingKit) -> None:
         self._kit = kit
@@ -56,7 +67,9 @@ class MonoLayout:
         if isinstance(scene.body, Dial):
             room = pygame.Rect(wheel.w + 2, 0, room.w - wheel.w - 2, room.h)
             wheel.center = wheel.center if caption else whole.center
-            self._dial(surface, scene.body, wheel)
+            self._dial(surface, scene.body.parts()[0], wheel)
+        elif dice := _dice(scene):
+            room = self._row(surface, dice, room)
         else:
             room = self._title(surface, self._kit.text(scene.title), caption, room)
             room = self._illustrate(surface, _pictures(scene), caption, room)
@@ -95,6 +108,16 @@ class MonoLayout:
                         surface.blit(self._line_art(picture, side), at)
                 return rest
         return room
+
+    def _row(self, surface: pygame.Surface, cards: Cards, room: pygame.Rect) -> pygame.Rect:
+        """A bar is under each that is marked, and a dot under the focus. Returns what is left."""
+        pitch = SMALLEST_PICTURE + 1
+        for nth, (face, mark) in enumerate(zip(cards.faces, cards.marks, strict=True)):
+            x = room.centerx + pitch * nth - pitch * len(cards.faces) // 2
+            surface.blit(self._line_art(face.picture, SMALLEST_PICTURE), (x, 0))
+            surface.fill(LIT if mark else DARK, (x + 1, pitch, pitch - 3, 2))
+            surface.fill(LIT if nth == cards.focus else DARK, (x + 8, pitch + 3, 4, 3))
+        return pygame.Rect(0, pitch + 6, room.w, room.h - pitch - 6)
 
     def _line_art(self, picture: str, side: int) -> pygame.Surface:
         """Its plain drawing if it has one; else lit wherever it is lighter than its outline."""
@@ -140,6 +163,9 @@ class MonoLayout:
             pygame.draw.polygon(surface, LIT, [(19 + 3 * u, y + 3 * v) for u, v in corners])
             margin = lettering.fit(f"+{lead.margin}", (18, FOOTER + 3), 9, 7, LIT, smooth=False)
             surface.blit(margin, margin.get_rect(midleft=(24, y - 1)))
+        for count in scene.counts[:1]:
+            digits = lettering.fit(str(count.number), (22, FOOTER + 3), 9, 7, LIT, smooth=False)
+            surface.blit(digits, digits.get_rect(midright=(right - 12, y - 1)))
         marks = {SEEDED if badge == "seed" else TROUBLE for badge in set(scene.badges) - {"mute"}}
         for stroke in (stroke for mark in marks for stroke in mark):
             surface.fill(LIT, pygame.Rect(stroke).move(1, y - 4))
@@ -150,7 +176,7 @@ class MonoLayout:
             hands = pygame.Surface(room.size, pygame.SRCALPHA)
             middle = hands.get_rect().center
             for nth, angle in enumerate(scene.body.angles):
-                tip = towards(middle, angle, room.h * (0.42 - 0.1 * nth))
+                tip = towards(middle, angle, room.h * (0.42 - 0.1 * (nth % 2)))
                 foot = (towards(middle, angle + way, 4) for way in (0.25, 0.5, 0.75))
                 pygame.draw.polygon(hands, LIT, [tip, *foot])
             used = hands.get_bounding_rect()

@@ -2,7 +2,7 @@
 
 import pygame
 
-from companion.core.scene import Carousel, Chart, Dial, Map, Poster, Result, Scene
+from companion.core.scene import Cards, Carousel, Chart, Dial, Map, Poster, Result, Scene
 from companion.displays import vector
 from companion.displays.dial import towards
 from companion.displays.drawing_kit import DrawingKit, Overlay, centre, square
@@ -20,7 +20,7 @@ def _the_object(scene: Scene) -> str:
         case Poster(pictures):
             people = (each for each in pictures if each.startswith("seat:"))
             return scene.chosen or next(people, pictures[0])
-        case Map() | Chart():
+        case Map() | Chart() | Cards():
             return scene.chosen or (f"seat:{scene.player}" if scene.player else "wheel")
     return ""
 
@@ -36,12 +36,18 @@ class OneObjectLayout:
         room = square((whole.centerx, band.top / 2), min(whole.w, band.top) * 0.92)
         if isinstance(scene.body, Result):
             self._result(surface, scene.body, room)
+        elif isinstance(scene.body, Cards) and scene.body.focus < len(scene.body.faces):
+            self._card(surface, room)
+            kit.put_face(surface, scene.body.faces[scene.body.focus], room.scale_by(0.8))
         elif picture := _the_object(scene):
             self._card(surface, room)
             kit.put_picture(surface, picture, room.scale_by(0.8))
         words = band.inflate(-kit.px(44), -kit.px(2))
         text = kit.text(scene.title + scene.caption * (scene.caption != scene.title))
         centre(surface, kit.lettered(text, words.size, kit.px(16), WORDS), words)
+        for count in scene.counts[:1]:
+            mark = square((band.x + kit.px(11), band.centery), kit.px(20))
+            centre(surface, kit.lettered(str(count.number), mark.size, kit.px(16), WORDS), mark)
         if set(scene.badges) - {"mute"}:
             mark = square((band.right - kit.px(11), band.centery), kit.px(20))
             seeded = scene.badges in (("seed",), ("mute", "seed"))

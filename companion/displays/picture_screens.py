@@ -1,7 +1,5 @@
 """The middle of a screen: a result, a list of pictures or a poster."""
 
-from math import ceil
-
 import pygame
 
 from companion.core.player_colours import PAINT
@@ -9,7 +7,7 @@ from companion.core.scene import Carousel, Poster, Result
 from companion.core.wheel import Face
 from companion.displays import vector
 from companion.displays.dial import towards
-from companion.displays.drawing_kit import DrawingKit, centre, square
+from companion.displays.drawing_kit import DrawingKit, centre, slots, square
 
 BACKDROPS = ("glow", "sky", "blush", "mint")
 CONFETTI = 70
@@ -29,7 +27,10 @@ def rays(kit: DrawingKit, surface: pygame.Surface, colour: str) -> None:
     surface.blit(kit.cached(("rays", colour), draw), (0, 0))
 
 
-def paint_result(kit: DrawingKit, surface: pygame.Surface, body: Result, room: pygame.Rect) -> None:
+def paint_result(
+    kit: DrawingKit, surface: pygame.Surface, body: Result, room: pygame.Rect, taken: int
+) -> None:
+    """`taken` is how much of the left edge, from the top, is in use."""
     rays(kit, surface, BACKDROPS[body.serial % len(BACKDROPS)])
     corner = kit.px(44 if room.w > room.h * 1.4 else 35)
     if room.h > room.w:
@@ -37,11 +38,13 @@ def paint_result(kit: DrawingKit, surface: pygame.Surface, body: Result, room: p
     else:
         area = room.inflate(-2 * corner - kit.px(8), -kit.px(10))
     if len(body.faces) > 1:
-        _two_hands(kit, surface, body, area)
+        _several_hands(kit, surface, body, area)
     else:
         _one_hand(kit, surface, body.faces[0], area)
     if body.previous:
-        _previous(kit, surface, body.previous, square((corner * 0.54,) * 2, corner * 0.92))
+        first = square((corner * 0.54, taken + corner * 0.54), corner * 0.92)
+        fit = (room.bottom - first.top - corner * 1.3 * bool(body.owner)) // first.h
+        _previous(kit, surface, body.previous[: max(1, int(fit))], first)
     if body.owner:
         at = room.x + corner * 0.55, room.bottom - corner * 0.7
         kit.put_picture(surface, f"seat:{body.owner}", square(at, corner * 1.2))
@@ -63,13 +66,11 @@ def _one_hand(kit: DrawingKit, surface: pygame.Surface, face: Face, area: pygame
 def _previous(
     kit: DrawingKit, surface: pygame.Surface, faces: tuple[Face, ...], first: pygame.Rect
 ) -> None:
-    if not faces[0].name.key:  # A family's own has a card already.
-        kit.put_face(surface, faces[0], first)
-        return
-    card = pygame.Rect(first.topleft, (first.w, first.h * len(faces)))
-    centre(surface, kit.card(card.size, "card", "faint", 1, 9), card)
+    if shipped := bool(faces[0].name.key):  # A family's own has a card already.
+        card = pygame.Rect(first.topleft, (first.w, first.h * len(faces)))
+        centre(surface, kit.card(card.size, "card", "faint", 1, 9), card)
     for nth, face in enumerate(faces):
-        kit.put_face(surface, face, first.move(0, first.h * nth).scale_by(0.84))
+        kit.put_face(surface, face, first.move(0, first.h * nth).scale_by(0.84 if shipped else 1))
 
 
 def _count_spins(kit: DrawingKit, surface: pygame.Surface, serial: int, room: pygame.Rect) -> None:
@@ -80,11 +81,12 @@ def _count_spins(kit: DrawingKit, surface: pygame.Surface, serial: int, room: py
         centre(surface, kit.card((kit.px(11),) * 2, fill, "ink", 1, 5), square(at, 0))
 
 
-def _two_hands(kit: DrawingKit, surface: pygame.Surface, body: Result, area: pygame.Rect) -> None:
+def _several_hands(
+    kit: DrawingKit, surface: pygame.Surface, body: Result, area: pygame.Rect
+) -> None:
     if not all(body.hands):
-        side = min(area.h, area.w / 2)
-        for way, face in zip((-0.5, 0.5), body.faces, strict=True):
-            kit.put_face(surface, face, square((area.centerx + way * side, area.centery), side))
+        for face, place in zip(body.faces, slots(len(body.faces), area), strict=True):
+            kit.put_face(surface, face, place)
         return
     side = min(area.h / 2, area.w / 2.3)
     for way, hand, face in zip((-0.5, 0.5), body.hands, body.faces, strict=True):
@@ -102,11 +104,11 @@ def paint_carousel(
     for way, picture in ((-1, body.before), (1, body.after)):
         if picture:
             at = room.centerx + way * ((side + small) / 2 + kit.px(5)), room.centery
-            _on_card(kit, surface, picture, square(at, small), focused=False)
-    _on_card(kit, surface, body.picture, square(room.center, side), focused=True)
+            on_card(kit, surface, picture, square(at, small), focused=False)
+    on_card(kit, surface, body.picture, square(room.center, side), focused=True)
 
 
-def _on_card(
+def on_card(
     kit: DrawingKit, surface: pygame.Surface, picture: str, card: pygame.Rect, focused: bool
 ) -> None:
     corner = min(26, 60 * card.w / kit.px(240))
@@ -121,30 +123,14 @@ def paint_poster(
     kit: DrawingKit, surface: pygame.Surface, body: Poster, chosen: str, room: pygame.Rect
 ) -> None:
     area = room.scale_by(0.9, 0.68) if body.festive else room.scale_by(0.94)
-    slots = _slots(len(body.pictures) + bool(chosen), area)
+    places = slots(len(body.pictures) + bool(chosen), area)
     if body.festive:
         rays(kit, surface, "glow")
-        _confetti(kit, surface, room, slots)
-    for picture, slot in zip(body.pictures, slots, strict=False):
+        _confetti(kit, surface, room, places)
+    for picture, slot in zip(body.pictures, places, strict=False):
         kit.put_picture(surface, picture, slot)
     if chosen:
-        _on_card(kit, surface, chosen, slots[-1], focused=True)
-
-
-def _slots(count: int, room: pygame.Rect) -> list[pygame.Rect]:
-    """Squares in centred rows, as big as they can be."""
-
-    def side_with(columns: int) -> float:
-        return min(room.w / columns, room.h / ceil(count / columns))
-
-    columns = max(range(1, count + 1), key=side_with)
-    side, rows, slots = side_with(columns), ceil(count / columns), []
-    for nth in range(count):
-        row, column = divmod(nth, columns)
-        in_row = min(columns, count - row * columns)
-        x, y = column - (in_row - 1) / 2, row - (rows - 1) / 2
-        slots.append(square((room.centerx + x * side, room.centery + y * side), side * 0.96))
-    return slots
+        on_card(kit, surface, chosen, places[-1], focused=True)
 
 
 def _confetti(

@@ -41,6 +41,11 @@ def draw(name: str, size: int) -> pygame.Surface:
                 [vector.polygon(shape, PAINT[detail], INK, min(size * 0.09, 2 + size * 0.03))],
                 (size, size),
             )
+        case "pair":
+            shapes = (_shape(detail, (size * at, size * at), size * 0.27) for at in (0.28, 0.72))
+            line = min(size * 0.07, 2 + size * 0.02)
+            drawn = (vector.polygon(shape, PAINT[detail], INK, line) for shape in shapes)
+            return vector.rasterise(drawn, (size, size))
         case "dotted":
             picture, dot = _art(detail, size), _dots(1, max(1, round(size * 0.3)))
             picture.blit(dot, (size - dot.width, size - dot.height))

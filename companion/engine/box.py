@@ -38,6 +38,7 @@ from companion.core.settings import COLOURS, Settings
 from companion.core.snapshot import Snapshot
 from companion.engine.activity import PENDING, Activity, BoxState
 from companion.engine.awaiting_spin import AwaitingSpin
+from companion.engine.calling import Calling
 from companion.engine.choosing import Choosing
 from companion.engine.gestures import AtTheBox, Gesture
 from companion.engine.ledger import Ledger
@@ -195,6 +196,9 @@ class Box:
                 return Choosing(state, request)
             case requests.AwaitSpin():
                 return AwaitingSpin(state, request)
+            case requests.AwaitCall(seconds=seconds):
+                self._last_input = now + seconds  # People are playing, though nobody presses.
+                return Calling(state, request)
             case requests.ShowMove():
                 return ShowingMove(state, request)
             case requests.Sweep():

@@ -4,10 +4,11 @@ from bisect import bisect_right
 
 from msgspec.structs import replace
 
+from companion.core.chance import Chance
 from companion.core.dialogue import Push, Sweep
 from companion.core.effects import PlayTune
 from companion.core.scene import Dial, Scene
-from companion.core.wheel import Chance, Sector
+from companion.core.wheel import Sector
 from companion.engine.activity import Activity, BoxState
 from companion.engine.narrator import FRAME_SECONDS
 
@@ -18,13 +19,13 @@ SHORTEST_TICK_SECONDS = 0.05
 
 def landing(dial: Dial, sector: Sector, push: Push, whim: Chance) -> tuple[float, ...]:
     """Where each hand ends, whole turns included: in the middle half of its slice."""
-    angles = []
+    angles, last = [], len(dial.hands) - 1
     for hand, (face, start) in enumerate(zip(sector.faces, dial.angles, strict=True)):
         begin, end = dial.slices[face]
         # Each hand has its own part of the slice, so that neither hides the other.
-        within = 0.25 + 0.5 * whim(101) / 100 if len(dial.hands) == 1 else 0.27 + 0.46 * hand
+        within = 0.27 + 0.46 * hand / last if last else 0.25 + 0.5 * whim(101) / 100
         target = begin + (end - begin) * within
-        laps = 2 + round(2 * push.liveliness) - hand
+        laps = 2 + round(2 * push.liveliness) - hand % 2
         angles.append(start + push.direction * (laps + (push.direction * (target - start)) % 1))
     return tuple(angles)
 
@@ -34,7 +35,7 @@ class Spinning(Activity):
         super().__init__(state)
         assert isinstance(sweep.scene.body, Dial)
         self._sweep, self._dial = sweep, sweep.scene.body
-        self._borders = [end for begin, end in self._dial.slices if end > begin]
+        self._borders = [end for begin, end in self._dial.parts()[0].slices if end > begin]
         self._began = self._ticked = now
         self._sweep_seconds = sweep.seconds * (1 - RESTING_SHARE)
         self._end: float | None = None

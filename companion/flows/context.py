@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion import games
+from companion.core.chance import Chance
 from companion.core.dialogue import Adopt, Dialogue
 from companion.core.effects import Prepare, SaveLayout, SaveSetting
 from companion.core.game import Document, Game
@@ -15,7 +16,7 @@ from companion.core.phrases import Catalogue, Words, spell
 from companion.core.records import JournalEnd, Record, Thread
 from companion.core.settings import Settings, Strength
 from companion.core.snapshot import Snapshot
-from companion.core.wheel import Chance, Wheel
+from companion.core.wheel import Wheel
 from companion.engine.activity import BoxState
 
 USUAL_PLAYERS = ("red", "yellow")
@@ -31,6 +32,8 @@ class Given(Struct, frozen=True):
     """For results alone, so that a seed gives the same ones as `companion spin`."""
     whim: Chance
     """For all else that varies: where in its sector the arrow stops, and a deal."""
+    today: Callable[[], str]
+    """The date, which a Pi with no network has wrong."""
     seeded: bool = False
 
 
@@ -40,6 +43,8 @@ class Context:
         self._state = state
         self.has_refereed = any(play == "referee" for _, play in given.journal_end.threads)
         self._cut_off = given.journal_end.cut_off
+        self.played = [game for game, _ in given.journal_end.threads]
+        """The ids of wheels, the latest last."""
 
     @property
     def snapshot(self) -> Snapshot:

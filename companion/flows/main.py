@@ -32,6 +32,8 @@ def _main(context: Context) -> Dialogue[None]:
             previous, way = way, _way_to_play(context, ways)
             if previous not in (way, None):
                 way.come_back()
+            if way is not previous:
+                context.played.append(context.settings.game)
             yield from _play(context, way)
 
 
@@ -51,7 +53,7 @@ def _first_start(context: Context) -> Dialogue[None]:
     """A box that has been given its game starts at once, in English unless told otherwise."""
     ask_language = not context.settings.language and len(context.given.languages) > 1
     while not context.settings.game:
-        from companion.flows.menus.main_menu import choose_game
+        from companion.flows.menus.choose_game import choose_game
         from companion.flows.menus.preferences import choose_language
 
         with suppress(Back):

@@ -4,16 +4,21 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import UNTIL_TOLD, Beat, Dialogue, option
+from companion.core.chance import Round, Spin
+from companion.core.dialogue import UNTIL_TOLD, AwaitCall, Beat, Dialogue, Push, option
 from companion.core.phrases import Words, say
-from companion.core.records import Odds
-from companion.core.scene import Poster, Scene
+from companion.core.records import Record
+from companion.core.reports import TurnBegan
+from companion.core.scene import Poster, Result, Scene
 from companion.core.wheel import Sector, Wheel
 from companion.flows.context import Context
+from companion.flows.round_in_play import RoundInPlay
 from companion.flows.way_to_play import MenuItem, WayToPlay, told
 
 HINTS = (3, 20)
 """After these spins of a game's first run, the box mentions that it can referee."""
+MOST_CALLS = 200
+"""With no press. By then the room may well be empty."""
 
 
 class Spinner(WayToPlay):
@@ -21,13 +26,17 @@ class Spinner(WayToPlay):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        spins = [record for record in self.records if record.odds]
-        self._spins = [(record.odds, record.fields["sector"]) for record in spins if record.odds]
+        self.round = RoundInPlay(context, self.records)
+        spins = [record for record in self.records if record.kind == "spin"]
+        self._spins = list(map(Spin.of, spins))
         self._owner = spins[-1].fields.get("player", "") if spins else ""
         # Pulling the plug buys no new spin: the last one comes back.
         self._comes_back = self.cut_off and bool(spins) and self.records[-1] in spins
-        self._showing = False
+        kinds = [record.kind for record in self.records if record.kind != "round"]
+        self._turn_is_open = kinds[-1:] == ["spin"] and self._has_throws_left
+        self._showing = self._goes_again = False
         self._first_run, self._spins_this_run = not self.records, 0
+        self._calls_left = 0
 
     @property
     def player(self) -> str:
@@ -36,29 +45,102 @@ class Spinner(WayToPlay):
     def pass_the_turn(self, result: Sector | None) -> None:
         pass
 
+    def hand_the_turn_back(self, result: Sector) -> None:
+        pass
+
+    @property
+    def _has_throws_left(self) -> bool:
+        return bool(self._sector(-1)) and self._spins[-1].throw < self.context.wheel().throws
+
     def run(self) -> Dialogue[None]:
         yield self.seat()
         if self._comes_back and (last := self._sector(-1)):
             self._comes_back, self._showing = False, True
             yield Beat(say("spin.last"))
             yield from self.reveal(last, self._scene())
-        invitation = say("spin.press")
+        invitation, self._calls_left = say("spin.press"), 0
         while True:
-            wheel, player = self._wheel(), self.player
-            words = say("turns.turn", player) if player else invitation
-            push = yield from self.await_spin(wheel, self._scene(words), words)
-            index = yield from self.spin(wheel, player, push)
-            self._spins = [*self._spins[-1:], (wheel.odds, index)]
-            self._owner, self._showing, invitation = player, True, ()
-            self.pass_the_turn(wheel.sectors[index])
-            yield from self.reveal(wheel.sectors[index], self._scene())
-            if player in self.boxes:
-                yield Beat(say("box.move_for_me"), scene=self._scene())
-                yield UNTIL_TOLD
-            self._spins_this_run += 1
-            if self._has_just_hinted:
-                words = say("referee.hint")
-                yield Beat(words, "chime", Scene(Poster(("referee",)), caption=words))
+            if self._turn_is_open and self._has_throws_left:
+                yield from self._throw_again()
+            else:
+                if (yield from self.round.tell_news()):
+                    self._calls_left = 0
+                yield from self._spin((yield from self._wait(invitation)), {}, 1)
+            invitation = ()
+
+    def _wait(self, invitation: Words) -> Dialogue[Push]:
+        wheel, player = self.round.dial_wheel(), self.player
+        if player:
+            words = say("turns.again" if self._goes_again else "turns.turn", player)
+        else:
+            words = say("spin.again") if self._goes_again else invitation
+        seconds = self.context.settings.of_wheel(wheel.id).call_seconds
+        if seconds and self._calls_left and player not in self.boxes:
+            yield Beat(words)
+            if (yield AwaitCall(self._scene(), seconds, self.spinning(wheel, player))):
+                self._calls_left -= 1
+                if player:
+                    yield TurnBegan(player)
+                return Push()
+            words = say("call.paused")
+        push = yield from self.await_spin(wheel, self._scene(words), words)
+        if player not in self.boxes:
+            self._calls_left = MOST_CALLS
+        return push
+
+    def _spin(self, push: Push, kept: dict[int, int], throw: int) -> Dialogue[None]:
+        wheel, player = self.context.wheel(), self.player
+        spin = self.round.now.spin(self.context.given.chance, kept, throw)
+        scene = self.spinning(self.round.dial_wheel().without_hands(kept), player)
+        landed = wheel.outcome([s for hand, s in enumerate(spin.sectors) if hand not in kept])
+        yield from self.spin(scene, push, self.record(wheel, spin, player), landed)
+        self.round.become(spin.after)
+        self._spins = [*self._spins[-1:], spin]
+        self._owner, self._showing, self._turn_is_open = player, True, True
+        result = wheel.outcome(spin.sectors)
+        if not self._has_throws_left:
+            self._end_turn(result)
+        yield from self.reveal(result, self._scene())
+        if not self._turn_is_open:
+            yield from self._after_turn()
+
+    def _throw_again(self) -> Dialogue[None]:
+        from companion.flows.keeping_dice import box_keeps, table_keeps
+
+        wheel, last, player = self.context.wheel(), self._spins[-1], self.player
+        sectors = last.on(wheel.odds) or ()
+        result = wheel.outcome(sectors)
+        if player in self.boxes:
+            hands = yield from box_keeps(result)
+        else:
+            hands = yield from table_keeps(wheel, result, last, player)
+        if len(hands) < len(sectors):
+            if player:
+                yield TurnBegan(player)
+            yield from self._spin(Push(), {hand: sectors[hand] for hand in hands}, last.throw + 1)
+        else:
+            self._showing = True
+            self._end_turn(result)
+            yield self.note("kept-all")
+            yield from self._after_turn()
+
+    def _end_turn(self, result: Sector) -> None:
+        self._turn_is_open, self._goes_again = False, result.again
+        self.pass_the_turn(result)
+
+    def _after_turn(self) -> Dialogue[None]:
+        if self._owner in self.boxes:
+            yield Beat(say("box.move_for_me"), scene=self._scene())
+            yield UNTIL_TOLD
+        self._spins_this_run += 1
+        if self._has_just_hinted:
+            words = say("referee.hint")
+            yield Beat(words, "chime", Scene(Poster(("referee",)), caption=words))
+
+    def note(self, kind: str) -> Record:
+        """It names who is next, for the next start."""
+        fields = {"player": self.player} if self.player else {}
+        return Record(kind, self.context.settings.game, self.name, fields)
 
     @property
     def _referee_is_unknown(self) -> bool:
@@ -70,32 +152,52 @@ class Spinner(WayToPlay):
         return self._first_run and self._spins_this_run in HINTS and self._referee_is_unknown
 
     def menu_items(self) -> list[MenuItem]:
+        from companion.flows.menus.wheel_menu import wheel_items
+
         referee = partial(self.context.change, ("play",), "referee")
-        return [option("menu.follow", "referee", referee)] if self._referee_is_unknown else []
+        follow: list[MenuItem] = [option("menu.follow", "referee", referee)]
+        return follow * self._referee_is_unknown + wheel_items(self)
 
     def menu_focus(self) -> str:
         return "follow" if self._has_just_hinted else "back"
+
+    def change_round(self, changed: Round) -> Dialogue[None]:
+        self.round.become(changed)
+        self._showing = False
+        note = self.note("round")
+        yield replace(note, fields=note.fields | changed.fields, odds=changed.odds)
+
+    def start_afresh(self) -> Dialogue[None]:
+        self._showing = self._goes_again = self._turn_is_open = False
+        if (now := self.round.now).gone:
+            yield from self.change_round(replace(now, gone=()))
+
+    def take_back(self) -> Dialogue[None]:
+        wheel, now = self.context.wheel(), self.round.now
+        count = len(now.odds.draws)
+        self._goes_again = False
+        self.hand_the_turn_back(wheel.outcome(now.gone[-count:]))
+        yield from self.change_round(replace(now, gone=now.gone[:-count]))
+        yield Beat(say("round.taken_back"), "undo")
 
     def say_again(self) -> Dialogue[None]:
         if last := self._sector(-1):
             self._showing = True
             yield told(last, self._scene())
 
-    def _wheel(self) -> Wheel:
-        wheel = self.context.wheel()
-        no_repeats = wheel.no_repeats or self.context.settings.spin.no_repeats
-        return wheel.after(*self._spins[-1]) if no_repeats and self._spins else wheel
-
     def _sector(self, nth: int) -> Sector | None:
         """Of the last spins; none if it is no longer on the wheel."""
-        if len(self._spins) < -nth:
-            return None
-        odds: Odds = self._spins[nth][0]
-        index, wheel = self._spins[nth][1], self.context.wheel()
-        unchanged = odds.labels == wheel.odds.labels
-        return wheel.sectors[index] if unchanged else wheel.labelled(odds.labels[index])
+        wheel = self.context.wheel()
+        sectors = self._spins[nth].on(wheel.odds) if len(self._spins) >= -nth else None
+        return wheel.outcome(sectors) if sectors else None
+
+    def spinning(self, wheel: Wheel, player: str) -> Scene:
+        return replace(super().spinning(wheel, player), counts=self.round.counts())
 
     def _scene(self, invitation: Words = ()) -> Scene:
-        if self._showing and (last := self._sector(-1)):
-            return replace(self.result(last, self._owner, self._sector(-2)), player=self.player)
-        return Scene(self.dial(self._wheel()), caption=invitation, player=self.player)
+        if not (self._showing and (last := self._sector(-1))):
+            return replace(self.spinning(self.round.dial_wheel(), self.player), caption=invitation)
+        scene = self.result(last, self._owner, self._sector(-2))
+        assert isinstance(scene.body, Result)
+        body = replace(scene.body, previous=self.round.earlier(scene.body.previous))
+        return replace(scene, body=body, player=self.player, counts=self.round.counts())

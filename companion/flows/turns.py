@@ -17,7 +17,7 @@ class Turns(Spinner):
         super().__init__(context)
         last = self.records[-1] if self.records else Record("")
         self._player: str = last.fields.get("player", "")
-        if last.kind == "spin" and self._player in context.players:
+        if last.kind == "spin" and self._player in context.players and not self._turn_is_open:
             self.pass_the_turn(self._sector(-1))
 
     @property
@@ -30,12 +30,20 @@ class Turns(Spinner):
         return self.context.players
 
     def pass_the_turn(self, result: Sector | None) -> None:
-        players = self.context.players
-        following = players[(players.index(self.player) + 1) % len(players)]
-        self._player = result.turn_to if result and result.turn_to in players else following
+        if result and result.turn_to in self.players:
+            self._player = result.turn_to
+        else:
+            self._move_on(0 if result and result.again else 1)
+
+    def hand_the_turn_back(self, result: Sector) -> None:
+        self._move_on(0 if result.again else -1)
+
+    def _move_on(self, seats: int) -> None:
+        players = self.players
+        self._player = players[(players.index(self.player) + seats) % len(players)]
 
     def players_changed(self) -> None:
-        self._player = ""
+        self._player, self._turn_is_open, self._goes_again = "", False, False
 
     def run(self) -> Dialogue[None]:
         settings = self.context.settings
@@ -51,11 +59,13 @@ class Turns(Spinner):
 
     def _someone_won(self) -> Dialogue[None]:
         winner = yield from ask(say("ask.who_won"), players(self.players), self._owner)
-        self._player, self._showing = "", False
+        self._player = ""
         yield Record("over", self.context.settings.game, self.name, {"winners": [winner]})
+        yield from self.start_afresh()
         yield from celebrate((winner,), self.boxes)
 
     def _whose_turn(self) -> Dialogue[None]:
         choices = players(self.players)
         self._player = yield from ask(say("menu.whose_turn"), choices, self.player)
-        yield Record("turn", self.context.settings.game, self.name, {"player": self._player})
+        self._turn_is_open = self._goes_again = False
+        yield self.note("turn")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 
 from msgspec.structs import replace
 
+from companion.core.chance import Spin
 from companion.core.dialogue import (
     UNTIL_TOLD,
     AwaitSaved,
@@ -35,6 +36,7 @@ from companion.flows.context import Context
 
 BOX_WAITS_SPINS = 1.5
 """Before its own spin, for the pieces of the turn before to be moved."""
+RESTING_ANGLES = (0.06, 0.36, 0.58, 0.74, 0.9, 0.22)
 MenuItem = Choice[Callable[[], Dialogue[None]]]
 
 
@@ -46,7 +48,7 @@ class WayToPlay:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.records, self.cut_off = context.take_thread((context.settings.game, self.name))
-        self._angles: tuple[float, ...] = (0.06, 0.36)
+        self._angles: tuple[float, ...] = RESTING_ANGLES
         self._serial = 0
 
     def run(self) -> Dialogue[None]:
@@ -74,7 +76,7 @@ class WayToPlay:
 
     def dial(self, wheel: Wheel) -> Dial:
         angles = self._angles[: len(wheel.hands)]
-        return Dial(wheel.faces, tuple(wheel.slices()), wheel.hands, angles)
+        return Dial(wheel.faces, tuple(wheel.slices()), wheel.hands, angles, wheel.spans)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -87,6 +89,9 @@ class WayToPlay:
 
     def seat(self) -> Seat:
         return Seat(tuple(player for player in self.players if player not in self.boxes))
+
+    def spinning(self, wheel: Wheel, player: str) -> Scene:
+        return Scene(self.dial(wheel), player=player)
 
     def await_spin(self, wheel: Wheel, scene: Scene, words: Words) -> Dialogue[Push]:
         if scene.player in self.boxes:
@@ -101,39 +106,24 @@ class WayToPlay:
             yield UNTIL_TOLD
             yield PlayTune("press")
             return Push()
-        push: Push = yield AwaitSpin(scene, words, Scene(self.dial(wheel), player=scene.player))
+        push: Push = yield AwaitSpin(scene, words, self.spinning(wheel, scene.player))
         return push
 
-    def spin(
-        self,
-        wheel: Wheel,
-        player: str,
-        push: Push,
-        kept: Callable[[], Record] | None = None,
-        caption: Words = (),
-    ) -> Dialogue[int]:
-        """From the press to the moment of the reveal. Returns the index of the sector.
-
-        `kept` is for a wheel whose result is already in the journal, and names it in `sector`.
-        """
-        context, dial = self.context, self.dial(wheel)
-        spinning = Scene(dial, caption=caption, player=player)
+    def spin(self, scene: Scene, push: Push, record: Record, landed: Sector) -> Dialogue[None]:
+        """From the press to the moment of the reveal."""
+        assert isinstance(scene.body, Dial)
         yield SpinBegan()
-        record = kept() if kept else self._drawn(wheel, player)
         yield record
-        index: int = record.fields["sector"]
-        angles = landing(dial, wheel.sectors[index], push, context.given.whim)
-        if context.settings.spin.seconds:
-            yield Sweep(spinning, angles, context.settings.spin.seconds)
-        self._angles = tuple(angle % 1 for angle in angles)
+        angles = landing(scene.body, landed, push, self.context.given.whim)
+        if seconds := self.context.settings.spin.seconds:
+            yield Sweep(scene, angles, seconds)
+        self._angles = (*(angle % 1 for angle in angles), *self._angles[len(angles) :])
         self._serial += 1
         yield AwaitSaved()
         yield Revealed()
-        return index
 
-    def _drawn(self, wheel: Wheel, player: str) -> Record:
-        index = wheel.draw(self.context.given.chance)
-        fields = {"result": wheel.result(wheel.sectors[index]), "sector": index}
+    def record(self, wheel: Wheel, spin: Spin, player: str) -> Record:
+        fields = {"result": wheel.result(wheel.outcome(spin.sectors)), **spin.fields}
         if player:
             fields["player"] = player
         if player and (who := self.context.settings.who_plays(player)):
@@ -142,7 +132,7 @@ class WayToPlay:
             fields["by_box"] = True
         if self.context.given.seeded:
             fields["seeded"] = True
-        return Record("spin", wheel.id, self.name, fields, wheel.odds)
+        return Record("spin", wheel.id, self.name, fields, spin.before.odds)
 
     def result(self, sector: Sector, owner: str = "", previous: Sector | None = None) -> Scene:
         wheel = self.context.wheel()

@@ -7,7 +7,7 @@ from typing import Any
 from companion.core.game import Game
 from companion.core.settings import Settings
 from companion.core.wheel import Wheel
-from companion.games.plain_wheels import plain_wheels
+from companion.games.plain_wheels import PLAIN_WHEELS, who_starts
 
 GAME_IDS = ("lotti", "picnic")
 
@@ -19,14 +19,17 @@ def game(name: str) -> Game[Any]:
 
 
 def shipped_ids() -> tuple[str, ...]:
-    return (*GAME_IDS, *(wheel.id for wheel in plain_wheels(())))
+    return (*GAME_IDS, *PLAIN_WHEELS)
 
 
 def shipped_wheel(name: str, settings: Settings) -> Wheel | None:
-    """A game's wheel has as many sectors of each result as the family's own."""
+    """It has as many sectors of each result as the family's own."""
+    if name == "who-starts" and settings.players:
+        return who_starts(settings.players)
+    if name in PLAIN_WHEELS:
+        return PLAIN_WHEELS[name]().counted(settings.of_wheel(name).counts)
     if name not in GAME_IDS:
-        return next((wheel for wheel in plain_wheels(settings.players) if wheel.id == name), None)
+        return None
     # Not through the game: a spinner starts sooner without the rules.
     wheel: Wheel = import_module(f"companion.games.{name}.wheel").WHEEL
-    counts = settings.of_game(name).wheel
-    return wheel.weighted([counts.get(sector.key, sector.weight) for sector in wheel.sectors])
+    return wheel.counted(settings.of_game(name).wheel)

@@ -1,8 +1,8 @@
-"""A picture card for each result, for a communication board."""
+"""Picture cards to cut out."""
 
 from companion.core.palette import ink_on
 from companion.core.phrases import Catalogue
-from companion.core.wheel import Face, Wheel
+from companion.core.wheel import Face, Sector, Wheel
 from companion.paper.drawings import caption, draw_picture
 from companion.paper.lettering import Box
 from companion.paper.sheets import TOP, WHITE, Sheets
@@ -13,12 +13,19 @@ _COLUMNS, _ROWS = 3, 4
 
 
 def draw_cards(sheets: Sheets, wheel: Wheel, words: Catalogue) -> None:
-    results = dict.fromkeys(
-        tuple(wheel.faces[face] for face in sector.faces)
-        for sector in wheel.sectors
-        if sector.weight
-    )
-    for index, faces in enumerate(results):
+    """One of each result, for a communication board."""
+    alike = {tuple(wheel.faces[n] for n in s.faces): s for s in wheel.sectors if s.weight}
+    _draw(sheets, wheel, list(alike.values()), words)
+
+
+def draw_deck(sheets: Sheets, wheel: Wheel, words: Catalogue) -> None:
+    """Every card of it: no arrow could give a deck's odds."""
+    _draw(sheets, wheel, [s for s in wheel.sectors for _ in range(s.weight)], words)
+
+
+def _draw(sheets: Sheets, wheel: Wheel, cards: list[Sector], words: Catalogue) -> None:
+    for index, sector in enumerate(cards):
+        faces = tuple(wheel.faces[face] for face in sector.faces)
         row, column = divmod(index % (_COLUMNS * _ROWS), _COLUMNS)
         if row == column == 0:
             sheets.add_page()
@@ -26,6 +33,8 @@ def draw_cards(sheets: Sheets, wheel: Wheel, words: Catalogue) -> None:
         y = TOP + _GAP + SIDE / 2 + row * (SIDE + _GAP)
         name = caption(words, *(face.name for face in faces))
         _card(sheets, x, y, faces, wheel.hands, name)
+        if sector.again:
+            draw_picture(sheets, "again", x + SIDE / 2 - 6, y - SIDE / 2 + 6, 9)
 
 
 def _card(

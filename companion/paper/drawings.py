@@ -32,6 +32,9 @@ def draw_picture(sheets: Sheets, picture: str, x: float, y: float, side: float) 
     elif kind == "dotted":
         draw_picture(sheets, detail, x, y, side)
         draw_picture(sheets, "dots:1", x + side * 0.35, y + side * 0.35, side * 0.3)
+    elif kind == "pair":
+        for way in (-0.22, 0.22):
+            draw_picture(sheets, f"player:{detail}", x + side * way, y + side * way, side * 0.6)
     elif kind == "player":
         corners = [(x + a * side * 0.45, y + b * side * 0.45) for a, b in outline(SHAPE[detail])]
         sheets.polygon(corners, PAINT[detail], line=0.6)

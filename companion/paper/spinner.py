@@ -1,4 +1,4 @@
-"""A wheel with its arrows, to cut out. Its angles give the same odds as the box."""
+"""A wheel with its arrows, to cut out. Its angles give the same odds as the box's first spin."""
 
 from collections import Counter
 from itertools import accumulate, product
@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from companion.core.palette import ink_on, slice_colour
 from companion.core.phrases import Catalogue
-from companion.core.wheel import Wheel
+from companion.core.wheel import UNEQUAL_ROUND, Wheel
 from companion.paper.drawings import caption, draw_picture
 from companion.paper.lettering import SMALLEST, Box
 from companion.paper.sheets import FOOT, INK, TOP, WHITE, Sheets
@@ -48,7 +48,28 @@ def slices(wheel: Wheel) -> list[Slice]:
 
 
 def draw_spinner(sheets: Sheets, wheel: Wheel, words: Catalogue) -> None:
-    sheets.add_page()
+    """Unlike hands get a page each."""
+    parts = wheel.parts()
+    for number, part in enumerate(parts, 1):
+        sheets.add_page(f"{number} of {len(parts)}" * (len(parts) > 1))
+        _draw_page(sheets, part, words, how_to_spin(wheel, part, words))
+
+
+def how_to_spin(whole: Wheel, part: Wheel, words: Catalogue) -> str:
+    """What the box does for itself, and a table has to do by hand."""
+    like_hands = len(whole.spans) if len(set(whole.spans)) == 1 else 0
+    again = [caption(words, part.faces[s.faces[0]].name) for s in part.sectors if s.again]
+    sentences = {
+        f"Spin it {like_hands} times for one result.": like_hands,
+        f"A turn has up to {whole.throws} throws; keep any results in between.": whole.throws > 1,
+        f"Go again after: {'; '.join(again)}.": again,
+        "Pass over results that have come up, until all have.": whole.takes == "sector",
+        UNEQUAL_ROUND: whole.hides_its_weights,
+    }
+    return "".join(f" {sentence}" for sentence, applies in sentences.items() if applies)
+
+
+def _draw_page(sheets: Sheets, wheel: Wheel, words: Catalogue, rules: str) -> None:
     x, y = sheets.width / 2, TOP + RADIUS + 1
     parts = slices(wheel)
     paired = len(parts[0].faces) > 1
@@ -70,7 +91,9 @@ def draw_spinner(sheets: Sheets, wheel: Wheel, words: Catalogue) -> None:
     for index, hand in enumerate(hands):
         _arrow(sheets, x - 14 + (index - (len(hands) - 1) / 2) * 90, y + RADIUS + 15, hand)
     top = y + RADIUS + 28
-    sheets.note(_instructions(wheel, paired, unnamed), top, min(30, sheets.height - FOOT - top))
+    sheets.note(
+        _instructions(wheel, paired, rules, unnamed), top, min(30, sheets.height - FOOT - top)
+    )
 
 
 def _wedge(sheets: Sheets, x: float, y: float, part: Slice, colour: str) -> None:
@@ -129,7 +152,7 @@ def _pivot(sheets: Sheets, x: float, y: float) -> None:
     sheets.pdf.line(x, y - 2.5, x, y + 2.5)
 
 
-def _instructions(wheel: Wheel, paired: bool, unnamed: list[str]) -> str:
+def _instructions(wheel: Wheel, paired: bool, rules: str, unnamed: list[str]) -> str:
     text = (
         "For a grown-up: glue this page to card, cut out the shapes, and pierce each cross. "
         "Join them loosely with a split pin, which is a small, sharp part. "
@@ -140,4 +163,6 @@ def _instructions(wheel: Wheel, paired: bool, unnamed: list[str]) -> str:
         text += f" The outer picture is for the {outer}, and the inner one for the {inner}."
     elif len(wheel.hands) > 1 and not paired:
         text += " Put a washer between the arrows, and flick each by itself."
-    return text + (f" Too thin to name, clockwise: {'; '.join(unnamed)}." if unnamed else "")
+    return (
+        text + rules + (f" Too thin to name, clockwise: {'; '.join(unnamed)}." if unnamed else "")
+    )

@@ -3,14 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
 
 from companion.core.errors import BadInput, printable
-
-Reason = Literal[
-    "column", "damaged", "encoding", "few_sectors", "font", "many_sectors", "mistake", "not_a_list",
-    "not_a_wheel", "picture", "same_name", "sheet", "sound", "too_big", "unreadable",
-]  # fmt: skip
+from companion.core.notices import Reason
 
 
 class Unusable(BadInput):

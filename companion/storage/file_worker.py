@@ -75,10 +75,9 @@ class FileWorker(Device):
             case ListWheels(last_good):
                 return snapshot.list_wheels(folders, last_good)
             case AuditWheel(wheel):
-                from companion.core.fairness import judge
+                from companion.core.fairness import of_wheel
 
-                audits = judge(draw for draw in read_draws(folders.journal) if draw.game == wheel)
-                return audits[0] if audits else None
+                return of_wheel(read_draws(folders.journal), wheel)
         return None
 
     def _complain(self, message: str) -> None:

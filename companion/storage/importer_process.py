@@ -10,7 +10,8 @@ from pathlib import Path
 
 import msgspec
 
-from companion.storage.faults import Reason, Unusable
+from companion.core.notices import Reason
+from companion.storage.faults import Unusable
 from companion.storage.folders import PACKAGE
 
 IDLE_SECONDS = 2.0

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from companion import games
+from companion.core.chance import draws_of
 from companion.core.records import BROWSED, LOSS_TOLD, Draw, JournalEnd, Record, Thread
 from companion.device import log
 from companion.storage.journal_format import Entry
@@ -17,7 +18,7 @@ STOPPED = Record("stopped")
 """The last record of a run that was not cut off."""
 LOST = "lost"
 """The kind of record that stands in for a match which cannot be read, until the table is told."""
-RECENT = 2
+RECENT_SPINS = 2
 
 
 class Ends(Struct, frozen=True):
@@ -39,7 +40,8 @@ def read_ends(path: Path) -> Ends:
         if opened is None:
             return Ends()
         rows, summary = opened.rows, opened.summary
-        ends = {t: end for t in summary.threads() if (end := end_of(t, rows, summary.head(t)))}
+        threads = sorted(summary.threads(), key=summary.head)
+        ends = {t: end for t in threads if (end := end_of(t, rows, summary.head(t)))}
         needs_work = opened.needs_rebuilding or summary.unsealed > 0
         return Ends(ends, _cut_off(rows, summary.last), needs_work)
 
@@ -54,7 +56,7 @@ def end_of(thread: Thread, rows: Rows, head: int) -> list[Entry]:
     """A referee's last match, or its loss; else the last few records."""
     backwards = (row.entry for row in rows.backwards(thread, head))
     if thread[1] != "referee":
-        return list(islice(backwards, RECENT))[::-1]
+        return _recent(backwards)
     entries = []
     for entry in backwards:
         if entry.kind == LOSS_TOLD:
@@ -65,6 +67,16 @@ def end_of(thread: Thread, rows: Rows, head: int) -> list[Entry]:
     # A game that had been won, and not taken up again, is no loss.
     latest = next((entry.kind for entry in entries if entry.kind in ("over", "undo", "fix")), "")
     return [] if not head or latest == "over" else _loss(thread)
+
+
+def _recent(backwards: Iterator[Entry]) -> list[Entry]:
+    """Back to the spin before last. A record that has odds holds all of its round."""
+    entries: list[Entry] = []
+    for entry in islice(backwards, NEARBY):
+        entries.append(entry)
+        if sum(each.kind == "spin" for each in entries) == RECENT_SPINS:
+            break
+    return entries[::-1]
 
 
 def _loss(thread: Thread) -> list[Entry]:
@@ -102,5 +114,4 @@ def read_records(
 def read_draws(path: Path) -> Iterator[Draw]:
     """The spins that chance decided, which leaves out those of tests."""
     for _, _, record in read_records(path):
-        if record.odds and not record.fields.get("seeded"):
-            yield Draw(record.game, record.odds, record.fields["sector"])
+        yield from draws_of(record)

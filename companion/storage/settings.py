@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from companion import games
 from companion.core import checks
+from companion.core.chance import Round
 from companion.core.errors import BadInput, printable, quoted, suggestion
 from companion.core.settings import (
     COLOURS,
@@ -21,11 +22,14 @@ from companion.core.settings import (
     Role,
     Settings,
     Timings,
+    WheelSettings,
 )
+from companion.core.wheel import Wheel
 from companion.device import log
+from companion.games.plain_wheels import PLAIN_WHEELS
 from companion.storage.text import read_toml
 from companion.storage.toml_edit import update_toml
-from companion.storage.wheel_names import wheel_name
+from companion.storage.wheel_names import WHEEL_ENDINGS, wheel_name
 from companion.storage.words import languages
 
 _PLAIN_KEYS = ("play", "lock", "shutdown_minutes")
@@ -38,6 +42,7 @@ TOP_KEYS = (
     *SECTIONS,
     "switches",
     "people",
+    "wheels",
     *games.GAME_IDS,
 )
 
@@ -116,6 +121,9 @@ class _Reader:
             case "people":
                 ids = tuple(value) if isinstance(value, dict) else ()
                 return self._each(value, "people.", ids, self._person)
+            case "wheels":
+                ids = tuple(value) if isinstance(value, dict) else ()
+                return self._each(value, "wheels.", ids, self._wheel)
             case "input":
                 found = self._section(Timings, value, place, COLOURS)
                 own = {colour: found.pop(colour) for colour in COLOURS if colour in found}
@@ -173,8 +181,6 @@ class _Reader:
 
     def _game(self, name: str, table: Any) -> GameSettings:
         game = games.game(name)
-        sectors = {sector.key: sector.weight for sector in game.wheel.sectors}
-
         file_key = (game.layout.key,) if game.layout else ()
 
         def read(key: str, value: Any, place: str) -> Any:
@@ -182,16 +188,41 @@ class _Reader:
                 return self._value(LayoutKind, value, place)
             if key != "wheel":
                 return (_text if key in file_key else checks.flag)(value, place)
-            counts = self._each(value, f"{place}.", tuple(sectors), _sector_count)
-            if sum(map(bool, {**sectors, **counts}.values())) < 2:
-                raise BadInput(f"{place} leaves too little to spin. Give two results a count.")
-            return counts
+            return self._counts(game.wheel, value, place)
 
         keys = (*file_key, "wheel", *game.rules, *["layout"] * bool(game.unmapped))
         found = self._each(table, f"{name}.", keys, read)
         rules = {name: found[name] for name in game.rules if name in found}
         file = next((found[key] for key in file_key if key in found), "")
         return GameSettings(file, rules, found.get("wheel", {}), found.get("layout"))
+
+    def _wheel(self, wheel_id: str, table: Any, name: str) -> WheelSettings:
+        if isinstance(table, dict) and any(f".{key}" in WHEEL_ENDINGS for key in table):
+            quotes = f'[wheels."{wheel_id}.{next(iter(table))}"]'
+            raise BadInput(
+                f"{quoted(name)}: a file's name needs quotes, as in {printable(quotes)}."
+            )
+        wheel_name(wheel_id, name)
+        matched = PLAIN_WHEELS[wheel_id]() if wheel_id in PLAIN_WHEELS else None
+
+        def read(key: str, value: Any, place: str) -> Any:
+            if key != "counts":
+                return self._value(WheelSettings.__annotations__[key], value, place)
+            if matched is None:
+                fix = f"Put them under [{wheel_id}.wheel]" if wheel_id in games.GAME_IDS else ""
+                raise BadInput(
+                    f"{place} is not for this wheel. {fix or 'Use weights in its file'}."
+                )
+            return self._counts(matched, value, place)
+
+        return WheelSettings(**self._each(table, f"{name}.", WheelSettings.__struct_fields__, read))
+
+    def _counts(self, wheel: Wheel, table: Any, place: str) -> dict[str, int]:
+        keys = tuple(sector.key for sector in wheel.sectors)
+        counts = self._each(table, f"{place}.", keys, _sector_count)
+        if not Round(wheel.counted(counts).odds).has_a_choice:
+            raise BadInput(f"{place} leaves too little to spin. Give two results a count.")
+        return counts
 
     def _check_sharing(self, settings: Settings) -> None:
         pins = {

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from companion import games
 from companion.core.errors import BadInput
+from companion.core.notices import OwnWheels
 from companion.core.settings import Person, Settings
 from companion.core.snapshot import Mistake, Snapshot
 from companion.core.wheel import Wheel
@@ -30,7 +31,7 @@ def load(
     mistakes: list[Mistake] = []
     settings = _settings(folders, last_good.settings, as_service, mistakes)
     settings = replace(settings, **last_good.flags)
-    wheels = list_wheels(folders, last_good) if every_wheel else {}
+    wheels = dict(list_wheels(folders, last_good).wheels) if every_wheel else {}
     wheel = _wheel_in_play(folders, settings, last_good, mistakes)
     if wheel and not wheel.name.key:
         wheels[wheel.id] = wheel
@@ -40,15 +41,15 @@ def load(
     return Snapshot(settings, wheels, layouts, tuple(mistakes), last_good.flags)
 
 
-def list_wheels(folders: Folders, last_good: Snapshot) -> dict[str, Wheel]:
+def list_wheels(folders: Folders, last_good: Snapshot) -> OwnWheels:
     """Those in the wheels folders, after the one that is played, wherever that came from."""
     from companion.storage.wheel_folders import find_wheels
 
     found, notices = find_wheels(folders.wheels, folders.cache, last_good.wheels)
-    for notice in notices:
-        log.warning("%s", notice.message)
+    for message in filter(None, (notice.message for notice in notices)):
+        log.warning("%s", message)
     playing = last_good.wheels.get(last_good.settings.game)
-    return {wheel.id: wheel for wheel in (playing, *found) if wheel}
+    return OwnWheels({w.id: w for w in (playing, *found) if w}, tuple(notices))
 
 
 def log_mistakes(snapshot: Snapshot) -> None:

@@ -18,6 +18,7 @@ from companion.storage.toml_repair import tidy_toml
 
 __all__ = [
     "decode",
+    "noting_overlooked",
     "overlook",
     "parse_toml",
     "plain_file",
@@ -53,6 +54,7 @@ _TOML_FIXES = {
     "Invalid statement": "Start the line with a name, a [heading], or # for a remark.",
 }
 _strict = ContextVar("strict", default=False)
+_noted: ContextVar[list[BadInput] | None] = ContextVar("noted", default=None)
 _overlooked: set[str] = set()
 
 log = logging.getLogger(__name__)
@@ -68,10 +70,23 @@ def strictly() -> Iterator[None]:
         _strict.reset(before)
 
 
+@contextmanager
+def noting_overlooked() -> Iterator[list[BadInput]]:
+    """Faults that are overlooked inside also go into the list."""
+    faults: list[BadInput] = []
+    before = _noted.set(faults)
+    try:
+        yield faults
+    finally:
+        _noted.reset(before)
+
+
 def overlook(fault: BadInput, meanwhile: str) -> None:
     """For a fault that version 1.0 played through: an update must not take a family's wheel."""
     if _strict.get():
         raise fault from None
+    if (noted := _noted.get()) is not None:
+        noted.append(fault)
     if str(fault) not in _overlooked:  # The list of games reads every wheel each time.
         _overlooked.add(str(fault))
         log.warning("%s Until then, %s.", fault, meanwhile)
@@ -88,7 +103,7 @@ def read_text(path: Path) -> str:
         doubts: list[Unusable] = []
         text = decode(content, doubts.append if path.suffix.lower() in (".txt", ".toml") else None)
     for doubt in doubts:
-        overlook(doubt.within(printable(path)), "it is read as Western")
+        overlook(doubt.within(printable(path)), "some letters may be wrong")
     return text
 
 
@@ -156,7 +171,7 @@ def _wide_encoding(content: bytes) -> str:
 
 def _decode_western(content: bytes, on_doubt: Callable[[Unusable], None] | None) -> str:
     """Windows-1252, a line at a time, because a file that two editors saved can be mixed."""
-    from companion.storage.western import gibberish, improbable
+    from companion.storage.western import gibberish, improbable, only_encoding
 
     if b"\0" in content or _wide_encoding(content):
         raise Unusable("damaged", f"it is damaged, or not plain text. {_SAVE_AGAIN}")
@@ -178,6 +193,8 @@ def _decode_western(content: bytes, on_doubt: Callable[[Unusable], None] | None)
         if not on_doubt or gibberish(sign.string):
             raise fault
         on_doubt(fault)
+        if (encoding := only_encoding(content)) != "cp1252":
+            return content.decode(encoding)
     return "".join(lines)
 
 

@@ -1,7 +1,7 @@
 """Reads text that is not Unicode as Windows-1252, unless it then spells what no one would write.
 
 Such a file does not say what it is, and a list of names is too short to tell one of the other
-encodings from the next. So none of them is guessed.
+encodings from the next. So one of them is taken only with a warning, and if no other would fit.
 """
 
 import re
@@ -32,6 +32,28 @@ _IMPROBABLE = (
     f"ø[íáì]|[aeiíá]ø[aeiou]|[íá]ø|iæ\\b|ñ(?:{_CONSONANT}|\\b)|õ(?![eE])|ã(?!s){_CONSONANT}|º[a-z]{{2}}",
     "ò[aðk]|î[bdgjkrsvz]|â[jvz]|û[nkdz][a-z]s\\b",
 )
+
+
+_ALPHABETS = {
+    "cp1252": ("àâæçéèêëîïôœùûüÿ", "äöüßé", "áéíñóúü", "áàâãçéêíóôõú", "åäöæøé"),
+    "cp1250": ("ąćęłńóśźż", "áčďéěíňóřšťúůýž", "áäčďéíĺľňóôŕšťúýž", "áéíóöőúüű", "ăâîşţ", "čćđšž"),
+    "iso8859-2": ("ąćęłńóśźż", "áčďéěíňóřšťúůýž"),
+    "cp1254": ("âçğ\u0131îöşûü\u0307",),
+    "cp1257": ("ąčęėįšųūž", "āčēģīķļņšūž"),
+    "mac-roman": ("àâçéèêëîïôœùû", "äöüßé"),
+}
+"""Of each encoding, the letters that its languages add to A to Z, a language each."""
+
+
+def only_encoding(content: bytes) -> str:
+    """The one in which it has the letters of a single language; Western if none or several do."""
+    readings = {}
+    for encoding, alphabets in _ALPHABETS.items():
+        text = content.decode(encoding, errors="replace")
+        letters = {letter for letter in text.lower() if not letter.isascii()}
+        if any(letters <= set(alphabet) for alphabet in alphabets):
+            readings[text] = encoding
+    return readings.popitem()[1] if len(readings) == 1 else "cp1252"
 
 
 def gibberish(text: str) -> bool:

@@ -17,9 +17,9 @@ from companion.storage.wheel_names import (
     TABLE_ENDINGS,
 )
 
-WHEEL_KEYS = ("name", "no_repeats", "sector")
+WHEEL_KEYS = ("name", "no_repeats", "deck", "hands", "throws", "sector", "hand")
 INVISIBLE = "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]"
-_SECTORS = r"(?im)^[ \t]*(?:\[\[ *sectors? *\]\]|sectors? *= *\[)"
+_SECTORS = r"(?im)^[ \t]*(?:\[\[ *(?:hand\.)?sectors? *\]\]|sectors? *= *\[)"
 
 
 def read_document(path: Path, cache: Path | None) -> dict[str, Any]:

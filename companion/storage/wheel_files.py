@@ -3,16 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import reduce
 from math import lcm
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec.structs import replace
 
+from companion.core import checks
 from companion.core.errors import BadInput, printable, quoted, suggestion
 from companion.core.phrases import literal
 from companion.core.player_colours import PAINT
-from companion.core.wheel import Face, Sector, Wheel
+from companion.core.wheel import MOST_HANDS, Face, Sector, Wheel
 from companion.storage.faults import Unusable, naming
 from companion.storage.settings import TOP_KEYS
 from companion.storage.text import overlook
@@ -23,8 +25,19 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 MOST_SECTORS = 200
+MOST_CARDS = 1000
+MOST_THROWS = 10
 MOST_LETTERS = 1000
-_SECTOR_KEYS = ("label", "weight", "colour", "picture", "sound", "say")
+_SECTOR_KEYS = ("label", "weight", "colour", "picture", "sound", "say", "again")
+_OPENING_KEYS = ("no_repeats", "deck", "hands", "throws")
+_COLOUR_NAMES = {
+    name: colour
+    for colour, names in {
+        "red": "rot rouge", "yellow": "gelb jaune", "green": "grün vert", "blue": "blau bleu",
+        "orange": "", "purple": "lila violet", "pink": "rosa rose", "white": "weiß blanc",
+    }.items()
+    for name in (colour, *names.split())
+}  # fmt: skip
 _SECTOR_FORMS = {
     ".toml": "a [[sector]] with a label", ".txt": "a line", ".obf": "a button", ".obz": "a button",
 }  # fmt: skip
@@ -55,7 +68,43 @@ def _wheel(document: Mapping[str, Any], path: Path, cache: Path | None) -> Wheel
         fix = "Save them as settings.toml, beside the wheels folder."
         raise Unusable("not_a_wheel", f"these are settings, not a wheel. {fix}")
     _check_keys(document, WHEEL_KEYS, _SECTOR_KEYS, "under a [[sector]] line")
-    entries = document.get("sector", [])
+    deck, no_repeats = (_flag(document, key) for key in ("deck", "no_repeats"))
+    if "hand" in document:
+        wheel = _unlike_hands(document, path, cache, deck)
+    else:
+        hands = checks.whole(document.get("hands", 1), "hands", 1, MOST_HANDS)
+        wheel = _one_hand(document.get("sector", []), path, cache, deck).with_hands(hands)
+    return replace(
+        wheel,
+        name=literal(_text(document, "name") or name_of_file(path)),
+        picture="deck" if deck else "wheel",
+        takes="card" if deck else "sector" if no_repeats else "",
+        throws=checks.whole(document.get("throws", 1), "throws", 1, MOST_THROWS),
+    )
+
+
+def _unlike_hands(document: Mapping[str, Any], path: Path, cache: Path | None, deck: bool) -> Wheel:
+    tables = document["hand"]
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        fix = "For several of the same, write hands = 2."
+        raise BadInput(f"start each hand with [[hand]], in double brackets. {fix}")
+    if "sector" in document:
+        raise BadInput("it has sectors outside its hands. Under [[hand]], write [[hand.sector]].")
+    if not 1 <= len(tables) <= MOST_HANDS:
+        raise BadInput(f"it has {len(tables)} hands. Give it 1 to {MOST_HANDS}.")
+    if document.get("hands", len(tables)) != len(tables):
+        raise BadInput("hands does not match the number of [[hand]] lines. Remove it.")
+    hands = []
+    for number, table in enumerate(tables, 1):
+        try:
+            _check_keys(table, ("sector",), WHEEL_KEYS, "above the first [[hand]] line")
+            hands.append(_one_hand(table.get("sector", []), path, cache, deck))
+        except BadInput as error:
+            raise error.within(f"hand {number}") from None
+    return reduce(Wheel.beside, hands)
+
+
+def _one_hand(entries: object, path: Path, cache: Path | None, deck: bool) -> Wheel:
     if not isinstance(entries, list):
         raise BadInput("start each sector with [[sector]], in double brackets.")
     if not 2 <= len(entries) <= MOST_SECTORS:
@@ -65,29 +114,30 @@ def _wheel(document: Mapping[str, Any], path: Path, cache: Path | None) -> Wheel
             "few_sectors" if len(entries) < 2 else "many_sectors",
             f"it has {found}. A wheel needs 2 to {MOST_SECTORS}, each {form}.",
         )
-    no_repeats = document.get("no_repeats", False)
-    if not isinstance(no_repeats, bool):
-        raise BadInput(f"no_repeats is {quoted(no_repeats)}. Write true or false, with no quotes.")
-    name = _text(document, "name") or name_of_file(path)
     faces, sectors, weights = [], [], []
     for index, entry in enumerate(entries):
         table = entry if isinstance(entry, dict) else {"label": entry}
         try:
             face, sector = _sector(table, path.absolute().parent, cache)
             weights.append(_weight(table.get("weight", 1)))
+            if deck and weights[-1].denominator > 1:
+                raise BadInput("in a deck, a weight is a number of cards. Use a whole number.")
         except BadInput as error:
             raise error.within(f"sector {index + 1}") from None
         faces.append(face)
         sectors.append(replace(sector, faces=(index,)))
     if sum(weight > 0 for weight in weights) < 2:
         raise BadInput("fewer than two sectors can come up. Give two or more a weight above 0.")
+    if deck and sum(weights) > MOST_CARDS:
+        fix = f"Lower the weights, to {MOST_CARDS} cards in all."
+        raise Unusable("too_big", f"the deck has {sum(weights)} cards. {fix}")
     scale = lcm(*(weight.denominator for weight in weights))
-    wheel = Wheel(printable(path.name), literal(name), "wheel", tuple(faces), tuple(sectors))
-    return replace(wheel, no_repeats=no_repeats).weighted([int(w * scale) for w in weights])
+    wheel = Wheel(printable(path.name), literal(""), "", tuple(faces), tuple(sectors))
+    return wheel.weighted([int(weight * scale) for weight in weights])
 
 
 def _sector(table: Mapping[str, Any], folder: Path, cache: Path | None) -> tuple[Face, Sector]:
-    _check_keys(table, _SECTOR_KEYS, ("no_repeats",), "above the first [[sector]] line")
+    _check_keys(table, _SECTOR_KEYS, _OPENING_KEYS, "above the first [[sector]] line")
     label = _text(table, "label")
     if not label:
         raise BadInput('it has no label. Add a line such as label = "Red".')
@@ -96,8 +146,20 @@ def _sector(table: Mapping[str, Any], folder: Path, cache: Path | None) -> tuple
         _medium(table, "sound", folder, cache),
     )
     words = (literal(_text(table, "say") or label),)
-    face = Face(literal(label), picture, _colour(_text(table, "colour")))
-    return face, Sector(label, (), words, sound_file=sound)
+    face = Face(literal(label), picture, _colour(_text(table, "colour") or _named_colour(label)))
+    return face, Sector(label, (), words, sound_file=sound, again=_flag(table, "again"))
+
+
+def _flag(table: Mapping[str, Any], key: str) -> bool:
+    if not isinstance(value := table.get(key, False), bool):
+        raise BadInput(f"{key} is {quoted(value)}. Write true or false, with no quotes.")
+    return value
+
+
+def _named_colour(label: str) -> str:
+    """So that "Left hand blue" does not come up on a green card."""
+    named = {_COLOUR_NAMES.get(word) for word in re.findall(r"\w+", label.lower())} - {None}
+    return named.pop() or "" if len(named) == 1 else ""
 
 
 def _medium(

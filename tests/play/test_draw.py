@@ -6,13 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion import games
+from companion.core.chance import Round, source_of_chance
 from companion.core.dialogue import Push
 from companion.core.effects import PlayTune
 from companion.core.events import Tick
 from companion.core.scene import Dial
 from companion.core.settings import Settings
-from companion.core.wheel import source_of_chance
 from companion.engine.spinning import landing
+from companion.flows.menus.choose_game import FIRST_RELEASED
 from tools.screens import own_wheel
 from tools.simulator import Table
 
@@ -22,12 +23,12 @@ def weighted(weights):
 
 
 def every_integer_through(wheel):
-    asked = []
-    wheel.draw(lambda n: asked.append(n) or 0)
-    return Counter(wheel.draw(lambda _, value=value: value) for value in range(asked[0]))
+    asked, whole = [], Round(wheel.odds)
+    whole.spin(lambda n: asked.append(n) or 0)
+    return Counter(whole.spin(lambda _, n=n: n).sectors[0] for n in range(asked[0]))
 
 
-@pytest.mark.parametrize("name", games.shipped_ids())
+@pytest.mark.parametrize("name", (*games.GAME_IDS, *FIRST_RELEASED, "fruit", "one-to-ten"))
 def test_each_sector_of_a_shipped_wheel_owns_exactly_one_integer(name):
     wheel = games.shipped_wheel(name, Settings())
     assert every_integer_through(wheel) == dict.fromkeys(range(len(wheel.sectors)), 1)

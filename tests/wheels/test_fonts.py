@@ -6,6 +6,7 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from companion.commands import main
+from companion.core.phrases import literal, phrase
 from companion.storage import fonts
 from companion.storage.fonts import SHIPPED, SURELY_SHIPPED, font_for
 from companion.storage.wheel_folders import find_wheels
@@ -69,7 +70,7 @@ def test_check_and_the_list_of_wheels_name_the_font_to_install(
     assert main(["check", str(tmp_path / "ours.txt"), "--data", str(tmp_path)]) == 0
     assert f"Install {font}" in capsys.readouterr().err
     (wheel,), (notice,) = find_wheels([tmp_path], None)
-    assert (notice.file, notice.caption) == (wheel.id, f"Install the font {font}")
+    assert notice.words == (literal(wheel.id), phrase("file.font"), literal(font))
 
 
 def test_a_font_that_is_installed_already_is_not_asked_for(only_the_shipped_font, monkeypatch):

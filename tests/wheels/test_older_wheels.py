@@ -10,6 +10,7 @@ from companion.core.snapshot import Snapshot
 from companion.storage import importer_process, snapshot
 from companion.storage.folders import Folders
 from companion.storage.wheel_files import read_wheel
+from companion.storage.wheel_folders import find_wheels
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" {}>{}</svg>'
 BOX, SQUARE = 'viewBox="0 0 9 9"', '<rect width="9" height="9"/>'
@@ -114,3 +115,17 @@ def test_a_photo_that_ends_the_importer_is_left_out(tmp_path, monkeypatch):
 def test_what_never_made_a_wheel_is_still_refused(tmp_path, files, cause):
     with pytest.raises(BadInput, match=cause):
         read_wheel(save(tmp_path, files), None)
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("Żubr Łoś Wąż", "cp1250"),
+        ("Kuş Boğa Ar\u0131", "cp1254"),
+        ("Veverka Křeček Ježek", "cp1250"),
+    ],
+)
+def test_an_old_encoding_that_alone_fits_is_read_right_and_still_named(tmp_path, names, encoding):
+    save(tmp_path, {"ours.txt": names.replace(" ", "\n").encode(encoding)})
+    (wheel,), (notice,) = find_wheels([tmp_path], None)
+    assert (wheel.odds.labels, notice.reason) == (tuple(names.split()), "encoding")

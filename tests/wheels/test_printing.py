@@ -69,9 +69,27 @@ def test_a_wheel_is_vector_on_one_true_page_with_a_true_ruler(printed, paper, si
 
 @pytest.mark.parametrize("name", shipped_ids())
 def test_every_shipped_wheel_prints_with_its_cards_in_every_language(printed, name):
-    assert sum(wedges(printed(name)[0])) == pytest.approx(1, abs=1e-3)
+    is_a_deck = name in ("bingo", "colour-cards")
+    assert sum(wedges(printed(name)[0])) == pytest.approx(0 if is_a_deck else 1, abs=1e-3)
     for language in languages():
         assert "10 cm" in printed(name, "--cards", "--lang", language)[0].extract_text()
+
+
+def test_a_deck_prints_every_card_and_unlike_hands_a_page_each(printed, tmp_path):
+    (tmp_path / "a.toml").write_text('deck = true\nsector = [{ label = "Owl", weight = 5 }, "Fox"]')
+    text = printed("a.toml")[0].extract_text()
+    assert (text.count("Owl"), text.count("Fox")) == (5, 1)
+    assert [len(wedges(page)) for page in printed("hands-and-feet")] == [4, 4]
+
+
+def test_the_page_says_what_the_box_would_do_by_itself(printed, tmp_path):
+    def text(wheel):
+        return " ".join(printed(wheel)[0].extract_text().split())
+
+    (tmp_path / "a.toml").write_text('no_repeats = true\nsector = [{label = "A", weight = 5}, "B"]')
+    assert "write deck = true" in text("a.toml")
+    assert "Spin it 5 times for one result. A turn has up to 3 throws" in text("five-dice")
+    assert "Go again after: 6." in text("six-again")
 
 
 def test_angles_follow_the_weights_even_for_a_sliver(printed, tmp_path):

@@ -5,10 +5,11 @@ import pytest
 
 from companion.commands import main
 from companion.core.errors import BadInput
+from companion.core.notices import Reason
 from companion.core.phrases import literal
-from companion.storage.faults import Reason
 from companion.storage.wheel_files import read_wheel
-from companion.storage.wheel_folders import CAPTIONS, find_wheels
+from companion.storage.wheel_folders import find_wheels
+from companion.storage.words import catalogue
 
 SECOND = '\n[[sector]]\nlabel = "Blue"\n'
 
@@ -35,7 +36,7 @@ def test_a_text_file_has_a_sector_for_each_line_that_shows_anything(wheel):
 
 def test_a_toml_file_gives_a_name_spoken_words_and_no_repeats(wheel):
     ours = wheel('name = "Ours"\nno_repeats = true\n' + with_red('say = "Find red!"'))
-    assert (ours.name, ours.no_repeats, ours.picture) == (literal("Ours"), True, "wheel")
+    assert (ours.name, ours.takes, ours.picture) == (literal("Ours"), "sector", "wheel")
     assert [s.words for s in ours.sectors] == [(literal("Find red!"),), (literal("Blue"),)]
     assert ours.faces[0].name == literal("Red")
 
@@ -144,16 +145,20 @@ def test_a_bad_wheel_does_not_stop_the_others_and_hidden_files_are_ignored(tmp_p
     ("name", "content", "caption"),
     [
         ("a.txt", b"alone", "It needs two or more labels"),
-        ("a.txt", b"Owl\n" + "Заяц Кит".encode("cp1251"), "Save it as UTF-8 (line 2)"),
-        ("a.toml", b"\nname = Ours", "It has a mistake (line 2)"),
+        (
+            "a.txt",
+            b"Owl\n" + "Заяц Кит".encode("cp1251"),
+            "Save it with the encoding UTF-8. Look at line: 2",
+        ),
+        ("a.toml", b"\nname = Ours", "It has a mistake. Look at line: 2"),
         (
             "a.toml",
             with_red('picture = "a.toml"').encode(),
-            "A picture is missing or unusable (sector 1)",
+            "A picture is missing or damaged. Look at sector: 1",
         ),
-        ("a.csv", b"Owl,Brown\nFox,Red", "Unclear which cells are the labels"),
+        ("a.csv", b"Owl,Brown\nFox,Red", "Write Name above the labels"),
         ("a.xlsx", b"PK\3\4", "The file is damaged"),
-        ("a.docx", b"PK\3\4", "Save it as plain text or .xlsx"),
+        ("a.docx", b"PK\3\4", "Save it as plain text, or as a spreadsheet"),
         ("settings.toml.txt", b'language = "de"\nlock = true', "These are settings, not a wheel"),
         ("settings.txt", b"# Ours\n[spin]\nseconds = 1", "These are settings, not a wheel"),
     ],
@@ -161,11 +166,12 @@ def test_a_bad_wheel_does_not_stop_the_others_and_hidden_files_are_ignored(tmp_p
 def test_a_file_that_cannot_be_used_has_a_name_and_a_short_reason(tmp_path, name, content, caption):
     (tmp_path / name).write_bytes(content)
     wheels, (notice,) = find_wheels([tmp_path], None)
-    assert (wheels, notice.file, notice.caption) == ([], name, caption)
+    said = " ".join(catalogue("en").line(clause).text for clause in notice.words)
+    assert (wheels, said) == ([], f"{name} {caption}.")
 
 
 def test_every_reason_has_a_short_caption():
-    assert all(len(CAPTIONS[reason]) <= 35 for reason in get_args(Reason))
+    assert all(len(catalogue("en").templates[f"file.{r}"]) <= 45 for r in get_args(Reason))
 
 
 @pytest.mark.parametrize("name", ["animals.toml.txt", "animals.txt"])

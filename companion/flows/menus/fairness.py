@@ -15,7 +15,7 @@ def show_fairness(context: Context) -> Dialogue[None]:
     wheel = context.wheel()
     audit: Audit | None = yield AuditWheel(wheel.id)
     verdict = audit.verdict if audit else "too-few"
-    rows = audit.rows if audit else [Row(sector.label, 0, 0.0) for sector in wheel.sectors]
+    rows = audit.rows if audit else [Row(s.label, 0, 0.0) for s in wheel.sectors if s.weight]
     bars = tuple(Bar(_faces(wheel, row.label), row.count, row.expected) for row in rows)
     words = say(f"fair.{verdict.replace('-', '_')}")
     choices: list[Choice[int | None]] = [Choice(verdict, words, VERDICT_PICTURES[verdict], None)]

@@ -4,29 +4,24 @@ from contextlib import suppress
 from functools import partial
 from itertools import product
 
-from msgspec.structs import replace
-
-from companion import games
 from companion.core.dialogue import (
-    Adopt,
     Back,
     Beat,
     Choice,
     Dialogue,
     Pause,
-    Restart,
     ask,
     numbers,
     option,
     yes_or_no,
 )
-from companion.core.effects import ListWheels, PowerOff
+from companion.core.effects import PowerOff
 from companion.core.game import PLAYER_COUNTS
 from companion.core.phrases import say
 from companion.core.scene import Poster, Scene
 from companion.core.settings import COLOURS
-from companion.core.wheel import Wheel
 from companion.flows.context import Context
+from companion.flows.menus.choose_game import choose_game
 from companion.flows.menus.choose_players import choose_players
 from companion.flows.menus.fairness import show_fairness
 from companion.flows.menus.preferences import preferences
@@ -71,26 +66,6 @@ def _items(context: Context, way: WayToPlay) -> list[MenuItem]:
         option("menu.fair", "fair", partial(show_fairness, context)),
         option("menu.shut_down", "power", _shut_down),
     ]
-
-
-def choose_game(context: Context, can_go_back: bool = True) -> Dialogue[None]:
-    if (found := (yield ListWheels(context.snapshot))) is not None:
-        yield Adopt(replace(context.snapshot, wheels=found))
-    current, own = context.settings.game, context.snapshot.wheels
-    wheels = [context.wheel(name) for name in (*games.shipped_ids(), *own)]
-    yield context.prepare(tuple(wheel.name for wheel in own.values()))
-    choices = [Choice(wheel.id, (wheel.name,), _cover(wheel), wheel.id) for wheel in wheels]
-    chosen = yield from ask(say("ask.game"), choices, current, can_go_back=can_go_back)
-    if chosen not in (*games.shipped_ids(), *context.snapshot.wheels):
-        raise Restart  # A reload has taken it away while the list was open.
-    if chosen != current:
-        yield from context.change(("game",), chosen)
-
-
-def _cover(wheel: Wheel) -> str:
-    """A child knows a family's own wheel by its first picture."""
-    pictures = (face.picture for face in wheel.faces if face.picture)
-    return wheel.picture if wheel.name.key else next(pictures, wheel.picture)
 
 
 def _choose_play(context: Context) -> Dialogue[None]:

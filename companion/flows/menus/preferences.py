@@ -15,15 +15,13 @@ from companion.core.dialogue import (
 )
 from companion.core.game import Game, Layout
 from companion.core.phrases import Phrase, say
-from companion.core.scene import Poster
-from companion.core.settings import LayoutKind
-from companion.core.wheel import Sector, Wheel
+from companion.core.settings import LayoutKind, wheel_key
 from companion.flows.context import Context
+from companion.flows.menus.match_wheel import can_be_matched, match_wheel
 from companion.flows.menus.setting_lists import ON_OR_OFF, PACES, group, seconds, setting, submenu
 from companion.flows.menus.switches import switch_items
 from companion.flows.way_to_play import MenuItem, WayToPlay
 
-MOST_SECTORS = 12
 RATES = [
     option("rate.slowest", "snail", 0.7),
     option("rate.slow", "snail", 0.85),
@@ -49,10 +47,13 @@ def _items(context: Context, way: WayToPlay) -> list[MenuItem]:
         edit("set.one_at_a_time", "crown", ("display", "one_at_a_time"), ON_OR_OFF),
         edit("set.motion", "motion", ("display", "motion"), ON_OR_OFF),
     ]
+    match: MenuItem = option("set.match_wheel", "wheel", partial(match_wheel, context))
+    no_repeats: MenuItem = option("set.no_repeats", "no-repeats", partial(_no_repeats, context))
     return [
+        *[match] * can_be_matched(context.wheel()),
         *(_game_items(context, context.game, way) if context.game else []),
         edit("set.spin_seconds", "timer", ("spin", "seconds"), seconds((0, 10, 20, 30, 50))),
-        edit("set.no_repeats", "again", ("spin", "no_repeats"), ON_OR_OFF),
+        *[no_repeats] * context.wheel().may_go_round,
         group("set.switches", "switch", switch_items(context)),
         group("set.sound", "music", sound),
         group("set.screen", "contrast", screen),
@@ -70,6 +71,12 @@ def choose_language(context: Context, can_go_back: bool = True) -> Dialogue[None
     yield context.prepare(tuple(choice.words[0] for choice in choices))
     chosen = yield from ask((), choices, context.settings.language, can_go_back=can_go_back)
     yield from context.change(("language",), chosen)
+
+
+def _no_repeats(context: Context) -> Dialogue[None]:
+    wheel = context.wheel().as_spun(context.settings)
+    on = yield from ask(say("set.no_repeats"), ON_OR_OFF, bool(wheel.takes))
+    yield from context.change(("wheels", wheel_key(wheel.id), "no_repeats"), on)
 
 
 def _lock(context: Context) -> Dialogue[None]:
@@ -95,7 +102,7 @@ def _game_items(context: Context, game: Game[Any], way: WayToPlay) -> list[MenuI
         kind = yield from ask(say(f"{game.id}.layout.title"), kinds, now)
         yield from context.change((game.id, "layout"), kind)
 
-    items: list[MenuItem] = [option("set.match_wheel", "wheel", partial(_match_wheel, context))]
+    items: list[MenuItem] = []
     if game.rules:
         rules: list[MenuItem] = [
             option(f"rule.{name}", "house", partial(house_rule, name)) for name in game.rules
@@ -108,29 +115,3 @@ def _game_items(context: Context, game: Game[Any], way: WayToPlay) -> list[MenuI
         title = say(f"{game.id}.teach.title")
         items.append(Choice("teach", title, "teach", partial(teach, game.layout)))
     return items
-
-
-def _match_wheel(context: Context) -> Dialogue[None]:
-    wheel = context.wheel()
-    counts = yield from reversible(lambda: _count_sectors(wheel))
-    if sum(map(bool, counts.values())) < 2:
-        yield Beat(say("match.too_few"), "no")
-    else:
-        yield from context.change((wheel.id, "wheel"), counts)
-        yield Beat(say("match.done"), "yes")
-
-
-def _count_sectors(wheel: Wheel) -> Dialogue[dict[str, int]]:
-    yield Beat(say("match.how"))
-    counts = {}
-    for sector in wheel.sectors:
-        counts[sector.key] = yield from _count(wheel, sector)
-    return counts
-
-
-def _count(wheel: Wheel, sector: Sector) -> Dialogue[int]:
-    faces = wheel.shown(sector)
-    pictures = tuple(face.picture for face in faces)
-    prompt = tuple(face.name for face in faces) + say("match.how_many")
-    choices = numbers(sorted({*range(MOST_SECTORS + 1), sector.weight}))
-    return (yield from ask(prompt, choices, sector.weight, lambda _: Poster(pictures)))

@@ -5,6 +5,9 @@ from enum import Enum, auto
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
+from companion.core.chance import Round
 from companion.core.dialogue import (
     UNTIL_TOLD,
     AwaitSaved,
@@ -128,11 +131,15 @@ class Referee(WayToPlay):
         else:
             words = play.varied(say("turns.again" if play.goes_again else "turns.turn", player))
             push, remark = (yield from self.await_spin(wheel, play.scene(words), words)), ()
+        scene = replace(self.spinning(wheel, player), caption=remark)
         if match.owed:
-            yield from self.spin(wheel, player, push, match.spun_again, remark)
+            record = match.spun_again()
+            yield from self.spin(scene, push, record, wheel.sectors[record.fields["sector"]])
         else:
-            index = yield from self.spin(wheel, player, push, caption=remark)
-            match.spun(wheel.sectors[index].label)
+            spin = Round(wheel.odds).spin(self.context.given.chance)
+            landed = wheel.outcome(spin.sectors)
+            yield from self.spin(scene, push, self.record(wheel, spin, player), landed)
+            match.spun(landed.label)
         yield from self._report_spin(play)
 
     def _take_turn(self, play: MatchInPlay[Any]) -> Dialogue[Pressed | None]:
@@ -144,7 +151,7 @@ class Referee(WayToPlay):
         if settings.referee.pace != "quick" or settings.timings(position.player).presses_alone:
             yield from guided_turn(play, None if is_told else self._result(play))
             return None
-        upcoming = Scene(self.dial(self.context.wheel()), player=position.next_turn().player)
+        upcoming = self.spinning(self.context.wheel(), position.next_turn().player)
         try:
             return (yield from QuickTurn(play, upcoming, self.boxes).run())
         except UndoWanted:

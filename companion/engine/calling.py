@@ -1,0 +1,40 @@
+"""The wait before a spin that nobody has to press for."""
+
+from msgspec.structs import replace
+
+from companion.core.dialogue import AwaitCall
+from companion.core.scene import Scene
+from companion.engine.activity import Activity, BoxState
+from companion.engine.gestures import Gesture
+from companion.engine.scanning import Countdown
+
+
+class Calling(Activity):
+    """A press stops it: a player with one switch would otherwise never be offered the menu."""
+
+    takes_presses = True
+
+    def __init__(self, state: BoxState, request: AwaitCall) -> None:
+        super().__init__(state)
+        self._scene, self.upcoming = request.scene, request.upcoming
+        self._countdown = Countdown(request.seconds)
+
+    def gesture(self, gesture: Gesture, now: float) -> None:
+        super().gesture(gesture, now)
+        if gesture.kind == "back":
+            self.go_back()
+        elif gesture.kind != "turn":
+            self.state.acknowledge("choose")
+            self.state.gestures.need_rest(now)
+            self.answer = False
+
+    def tick(self, now: float) -> None:
+        due = self._countdown.expired(now, self.state.narrator.idle)
+        if due and not self.state.gestures.deciding:
+            self.answer = True
+
+    def deadline(self, now: float) -> float | None:
+        return self._countdown.next_step(now)
+
+    def scene(self, now: float) -> Scene:
+        return replace(self._scene, timer=self._countdown.left(now))
