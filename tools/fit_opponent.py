@@ -1,6 +1,6 @@
 """Fits the weights by which the box judges a position, and writes the game's `weights.py`.
 
-    python -m tools.fit_opponent lotti|picnic [--games 3000] [--rounds 3]
+    python -m tools.fit_opponent lotti|picnic [--games 3000] [--rounds 2]
 
 Each round plays games with the weights so far, a few moves at random, and fits a logistic
 regression. Its target is the result, blended with the next positions' values to cut the noise.
@@ -73,7 +73,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=games.GAME_IDS)
     parser.add_argument("--games", type=int, default=3000, help="in each round")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=2)
     options, chance = parser.parse_args(), Random(1)
     game = games.game(options.game)
     for nth in range(options.rounds):

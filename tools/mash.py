@@ -24,6 +24,8 @@ from tools.simulator import Table
 SWITCHES = (*USUAL_ROLES, "key:f5", *["button", "knob"] * 8)
 SIZES = ((320, 240), (240, 240), (128, 64))
 MOST_STEPS_AT_ONE_MOMENT = 200
+OTHER_KINDS = ("five-dice", "colour-cards", "hands-and-feet")
+"""Kept dice, a deck, and unlike hands."""
 
 
 class Masher:
@@ -117,7 +119,7 @@ def main() -> None:
     parser.add_argument("--hours", type=float, default=24, help="for each mode and language")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    starts = list(product(GAME_IDS, get_args(WayName)))
+    starts = [*product(GAME_IDS, get_args(WayName)), *product(OTHER_KINDS, ("spinner", "turns"))]
     seeds = Random(options.seed)
     for mode, language in product(get_args(Mode), languages()):
         seen: Counter[str] = Counter()
