@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from companion.core.effects import Effect
 from companion.core.events import Event
+from companion.engine.box import Box
 
 Post = Callable[[Event | None], None]
 """Queues an event for the box, from any thread. None only wakes the loop, to ask for deadlines."""
@@ -21,6 +22,9 @@ class Device:
 
     def apply(self, effect: Effect, now: float) -> None:
         """Carry out the effect if it concerns this device."""
+
+    def observe(self, box: Box) -> None:
+        """The box has handled some events, and their effects have been applied."""
 
     def deadline(self) -> float | None:
         """When `poll` is next due. Asked each time that the loop is about to sleep."""

@@ -29,17 +29,18 @@ class Loop:
         self._devices = [*devices, display]
         self._untidied = 0
 
-    def run(self) -> None:
+    def run(self) -> Quit:
         with ExitStack() as stack:
             for device in self._devices:
                 stack.callback(device.close)
                 device.start(self._inbox.put)
             self._carry_out([Ready(), *self._box.start(time.monotonic())])
             gc.freeze()  # What is here now stays, so collections need not look at it.
-            while self._step():
+            while not (end := self._step()):
                 pass
+        return end
 
-    def _step(self) -> bool:
+    def _step(self) -> Quit | None:
         events = self._wait()
         now = time.monotonic()
         for device in self._devices:
@@ -55,7 +56,7 @@ class Loop:
         if self._untidied >= EVENTS_BETWEEN_TIDYING:
             self._untidied = 0
             heap.tidy()
-        return Quit() not in events
+        return next((event for event in events if isinstance(event, Quit)), None)
 
     def _wait(self) -> list[Event | None]:
         deadlines = [self._box.deadline(), *(device.deadline() for device in self._devices)]
@@ -73,6 +74,8 @@ class Loop:
         self._apply([effect for effect in effects if isinstance(effect, Configure | PlayTune)])
         self._display.show(self._box.scene(), self._box.settings)
         self._apply([effect for effect in effects if not isinstance(effect, Configure | PlayTune)])
+        for device in self._devices:
+            device.observe(self._box)
 
     def _apply(self, effects: list[Effect]) -> None:
         now = time.monotonic()

@@ -3,32 +3,13 @@
 import argparse
 import logging
 import sys
-from collections.abc import Callable
 
 from companion.core.errors import printable
 from companion.device import log
-from companion.doctor.files import check_disk, check_journal, check_settings
-from companion.doctor.findings import Checkup, Findings, fault
-from companion.doctor.groups import check_groups
-from companion.doctor.panel import check_panel
-from companion.doctor.pico import check_pico
-from companion.doctor.pins import check_pins
-from companion.doctor.service import borrowed_parts, check_service
-from companion.doctor.sound import check_sound, check_speech
+from companion.doctor.checks import BEFORE_STOPPING, PARTS, Check, whatever_happens
+from companion.doctor.findings import Checkup
+from companion.doctor.service import borrowed_parts
 from companion.storage.folders import find_folders
-
-Check = Callable[[Checkup], Findings]
-BEFORE_STOPPING: dict[str, Check] = {"Settings": check_settings, "Service": check_service}
-PARTS: dict[str, Check] = {
-    "Disk": check_disk,
-    "Journal": check_journal,
-    "Groups": check_groups,
-    "Screen": check_panel,
-    "Sound": check_sound,
-    "Speech": check_speech,
-    "Pins": check_pins,
-    "Pico": check_pico,
-}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,17 +30,9 @@ def main(options: argparse.Namespace) -> int:
 def _report(checks: dict[str, Check], checkup: Checkup) -> int:
     faults = 0
     for part, check in checks.items():
-        for finding in _whatever_happens(check, checkup):
+        for finding in whatever_happens(check, checkup):
             print(printable(f"{finding.verdict:<5} {part}: {finding.text}"), flush=True)
             if finding.fix:
                 print(printable(f"      {finding.fix}"), flush=True)
             faults += finding.verdict == "MEND"
     return faults
-
-
-def _whatever_happens(check: Check, checkup: Checkup) -> Findings:
-    """A broken box is what this command is for, so one check's failure stops no other."""
-    try:
-        yield from check(checkup)
-    except Exception as error:
-        yield fault(f"cannot be checked: {error}", "")

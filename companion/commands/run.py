@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import time
+from contextlib import ExitStack
 from functools import partial
 from typing import get_args
 
@@ -24,6 +25,7 @@ from companion.flows.main import build_box
 from companion.inputs.gpio import Gpio
 from companion.inputs.pico import Pico
 from companion.inputs.usb_switches import UsbSwitches
+from companion.link.device import PageLink
 from companion.loop import Inbox, Loop
 from companion.reporter import Reporter
 from companion.service import Service, is_service
@@ -32,6 +34,7 @@ from companion.storage.file_worker import FileWorker
 from companion.storage.folders import Folders, find_folders
 from companion.storage.journal_writer import Appender, JournalWriter
 from companion.storage.lock import sole_use
+from companion.storage.restoring import finish_restoring
 from companion.storage.snapshot import load, log_mistakes
 from companion.storage.words import catalogue, languages
 
@@ -43,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--lang", choices=languages(), type=str.lower)
     add("--serial", metavar="PORT", help="a Pico's port, if it is not found by itself")
     add("--seed", metavar="N", type=int, help="for tests: marked on screen, and never audited")
+    add("--page", metavar="HOST:PORT", type=_address, help="serve the box's page there")
     add("--events", action="store_true", help="print what happens as JSON Lines")
     add("--display", default="auto", metavar="auto|window|none|PATH", help="PATH: a framebuffer")
 
@@ -51,23 +55,41 @@ def main(options: argparse.Namespace) -> int:
     inbox = Inbox()
     _take_signals(inbox)  # Before SDL starts, or it would swallow them.
     folders = find_folders(options.data, options.config)
-    with sole_use(folders.data):
-        appender = Appender(folders.journal)
-        snapshot, journal_end = _first_snapshot(options, folders), appender.read_end()
-        if fatal := [m for m in snapshot.mistakes if _stops_the_start(m, snapshot, journal_end)]:
-            raise BadInput(fatal[0].message)
-        _warn(snapshot)
-        seed = options.seed
-        chance, whim = (source_of_chance(None if seed is None else seed + n) for n in (0, 1))
-        today = partial(time.strftime, "%Y-%m-%d")
-        given = Given(journal_end, catalogue, languages(), chance, whim, today, seed is not None)
-        display = open_display(options.display)
-        writer = JournalWriter(appender, interrupted=bool(journal_end.cut_off))
-        devices = _devices(options, folders, snapshot.settings, writer)
-        if not display.has_keyboard:
-            devices.append(UsbSwitches())
-        Loop(build_box(snapshot, given), display, devices, inbox).run()
+    files = FileWorker(folders, is_service())
+    page = PageLink(folders, options.page, files)
+    with sole_use(folders.data), ExitStack() as stack:
+        stack.callback(page.end)
+        while _run(options, folders, inbox, files, page).restart:
+            # What the old devices had yet to tell is of no use to the new box.
+            if Quit() in [inbox.get() for _ in range(inbox.qsize())]:
+                break
     return 0
+
+
+def _run(options: argparse.Namespace, folders: Folders, inbox: Inbox, *lasting: Device) -> Quit:
+    finish_restoring(folders)
+    appender = Appender(folders.journal)
+    snapshot, journal_end = _first_snapshot(options, folders), appender.read_end()
+    if fatal := [m for m in snapshot.mistakes if _stops_the_start(m, snapshot, journal_end)]:
+        raise BadInput(fatal[0].message)
+    _warn(snapshot)
+    seed = options.seed
+    chance, whim = (source_of_chance(None if seed is None else seed + n) for n in (0, 1))
+    today = partial(time.strftime, "%Y-%m-%d")
+    given = Given(journal_end, catalogue, languages(), chance, whim, today, seed is not None)
+    display = open_display(options.display)
+    writer = JournalWriter(appender, interrupted=bool(journal_end.cut_off))
+    devices = [*_devices(options, folders, snapshot.settings, writer), *lasting]
+    if not display.has_keyboard:
+        devices.append(UsbSwitches())
+    return Loop(build_box(snapshot, given), display, devices, inbox).run()
+
+
+def _address(typed: str) -> str:
+    host, _, port = typed.rpartition(":")
+    if not (host and port.isascii() and port.isdecimal() and int(port) < 2**16):
+        raise argparse.ArgumentTypeError("give HOST:PORT, as 0.0.0.0:8080; port 0 takes a free one")
+    return typed
 
 
 def _take_signals(inbox: Inbox) -> None:
@@ -87,7 +109,7 @@ def _take_signals(inbox: Inbox) -> None:
 def _first_snapshot(options: argparse.Namespace, folders: Folders) -> Snapshot:
     flags = {"game": options.game, "play": options.play, "language": options.lang}
     settings = appliance.remembered(folders) if is_service() else Settings()
-    before = Snapshot(settings, flags={key: value for key, value in flags.items() if value})
+    before = Snapshot(settings, unsaved={(key,): value for key, value in flags.items() if value})
     return load(folders, before, every_wheel=False, as_service=is_service())
 
 
@@ -95,7 +117,7 @@ def _stops_the_start(mistake: Mistake, snapshot: Snapshot, journal_end: JournalE
     """Someone at a keyboard can mend a file. A box without one has to start whatever it finds."""
     if mistake.key == ("game",):
         # The wheel that was last played may since have been deleted: the box asks for another.
-        return "game" in snapshot.flags
+        return ("game",) in snapshot.unsaved
     if is_service() or not mistake.key:
         return not is_service()
     # A board or table. A match under way has its own copy, and a spinner needs none.
@@ -121,7 +143,6 @@ def _devices(
     return [
         Speaker(folders, settings, gpio.beep),
         writer,
-        FileWorker(folders, is_service()),
         Pico(options.serial),
         gpio,
         Service(),

@@ -7,9 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.effects import Effect
-from companion.core.phrases import Words, say
+from companion.core.phrases import Line, Words, say
 from companion.core.records import Record
 from companion.core.scene import Body, Map, Scene
+from companion.core.settings import Key
 from companion.core.snapshot import Snapshot
 from companion.core.tunes import Tune
 
@@ -27,6 +28,9 @@ class OpenMenu(Exception):
 class Restart(Exception):
     """The files have changed what is being played, so the flow starts again from its state."""
 
+    def __init__(self, edited: frozenset[Key] = frozenset()) -> None:
+        self.edited = edited
+
 
 class Choice(Struct, Generic[T], frozen=True):
     id: str
@@ -34,6 +38,8 @@ class Choice(Struct, Generic[T], frozen=True):
     picture: str
     value: T
     tune: Tune = "focus"
+    for_parents: bool = False
+    """Out of reach of a table device."""
 
 
 class Ask(Struct, frozen=True):
@@ -50,6 +56,9 @@ class Ask(Struct, frozen=True):
     """Adds the choice that takes the back button's place for a player who has one switch."""
     within_reach: int = 1
     """How many choices, from the focus on, are open to a switch that can only play."""
+    for_parents: bool = False
+    ended_by: type | None = None
+    """An event of this kind is an answer too."""
 
 
 class Push(Struct, frozen=True):
@@ -87,6 +96,8 @@ class Beat(Struct, frozen=True):
     """The map that the pieces hop from."""
     soft: bool = False
     sound_file: str = ""
+    lines: tuple[Line, ...] = ()
+    """In place of the words: clauses that are spelled out already."""
 
 
 class ShowMove(Struct, frozen=True):
@@ -198,6 +209,15 @@ def ask(
 
 def for_grown_ups(dialogue: Dialogue[T]) -> Dialogue[T]:
     """Puts all its questions out of reach of a switch that can only play."""
+    return _asking_with(dialogue, within_reach=0)
+
+
+def for_parents(dialogue: Dialogue[T]) -> Dialogue[T]:
+    """Puts all its questions out of reach of a table device."""
+    return _asking_with(dialogue, for_parents=True)
+
+
+def _asking_with(dialogue: Dialogue[T], **changes: Any) -> Dialogue[T]:
     answer: Any = None
     while True:
         try:
@@ -207,7 +227,7 @@ def for_grown_ups(dialogue: Dialogue[T]) -> Dialogue[T]:
             result: T = end.value
             return result
         try:
-            answer = yield replace(request, within_reach=0) if isinstance(request, Ask) else request
+            answer = yield replace(request, **changes) if isinstance(request, Ask) else request
         except Exception as error:
             answer = error
 

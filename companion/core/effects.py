@@ -4,10 +4,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from companion.core.pairing import PageRole
 from companion.core.phrases import Line
 from companion.core.records import Record
 from companion.core.reports import Report
-from companion.core.settings import Settings
+from companion.core.settings import Key, Settings
 from companion.core.snapshot import Snapshot
 from companion.core.tunes import Tune
 
@@ -68,6 +69,8 @@ class Reload(Struct, frozen=True):
     """Read all files again. Answered by `Reloaded`."""
 
     last_good: Snapshot
+    edited: frozenset[Key] = frozenset()
+    """The settings that the page has changed."""
 
 
 class ListWheels(Struct, frozen=True):
@@ -80,7 +83,19 @@ class AuditWheel(Struct, frozen=True):
     wheel: str
 
 
-Fetch = ListWheels | AuditWheel
+class Invite(Struct, frozen=True):
+    """Start the page if it is not running, and ask it for a new code: an `Invitation`."""
+
+    role: PageRole
+    country: str = ""
+    """For the box's own Wi-Fi, if it has asked."""
+
+
+class ForgetPhones(Struct, frozen=True):
+    pass
+
+
+Fetch = ListWheels | AuditWheel | Invite
 """Answered by `Fetched`."""
 
 
@@ -90,5 +105,5 @@ class PowerOff(Struct, frozen=True):
 
 Effect = (
     Say | Hush | PlayTune | Prepare | Lamp | Configure | Report | Store | SaveSetting | SaveLayout
-    | Reload | Fetch | PowerOff
+    | Reload | Fetch | ForgetPhones | PowerOff
 )  # fmt: skip

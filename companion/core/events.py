@@ -5,6 +5,9 @@ from typing import Any
 from msgspec import Struct
 
 from companion.core.effects import Fetch, Reload
+from companion.core.pairing import PageRole
+from companion.core.phrases import Line
+from companion.core.settings import Key
 from companion.core.snapshot import Snapshot
 
 
@@ -56,7 +59,34 @@ class Fetched(Struct, frozen=True):
 
 
 class ReloadAsked(Struct, frozen=True):
-    """SIGHUP."""
+    """SIGHUP, or the page has changed a file."""
+
+    edited: frozenset[Key] = frozenset()
+
+
+class Pointed(Struct, frozen=True):
+    """A tap or a click on a target of a `View`."""
+
+    question: int
+    target: int
+    role: PageRole = "parent"
+
+
+class PageOpened(Struct, frozen=True):
+    url: str
+    table_url: str
+
+
+class PairingEnded(Struct, frozen=True):
+    """The code that is shown has been used, or no longer works."""
+
+    paired: bool
+
+
+class SayAsked(Struct, frozen=True):
+    """A parent wants to hear this on the box."""
+
+    lines: tuple[Line, ...]
 
 
 class Reloaded(Struct, frozen=True):
@@ -75,8 +105,11 @@ class Tick(Struct, frozen=True):
 class Quit(Struct, frozen=True):
     """The window was closed, or the process was told to end."""
 
+    restart: bool = False
+    """A backup is waiting to be put in place."""
+
 
 Event = (
     Edge | Turn | Unplugged | SerialLink | SpeechEnded | Stored | Fetched | ReloadAsked | Reloaded
-    | SoundHealth | Tick | Quit
+    | Pointed | PageOpened | PairingEnded | SayAsked | SoundHealth | Tick | Quit
 )  # fmt: skip

@@ -162,6 +162,17 @@ def spell(
     return tuple(catalogue(c.language or language or "en").line(c, people) for c in words)
 
 
+def as_caption(words: Words, texts: list[str]) -> str:
+    """The last full stop is for the voice alone. A family's words get one if more follow."""
+    stops = (
+        "." * (not c.key and text[-1:].isalnum()) for c, text in zip(words, texts, strict=True)
+    )
+    text = " ".join(
+        [*(text + stop for text, stop in zip(texts[:-1], stops, strict=False)), *texts[-1:]]
+    )
+    return text.removesuffix(".") if words and words[-1].key else text
+
+
 def _flatten(entries: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, entry in entries.items():
         if isinstance(entry, str):

@@ -19,6 +19,11 @@ class ReloadDone(Report, frozen=True, tag="reloaded"):
     pass
 
 
+class PageLinks(Report, frozen=True, tag="page"):
+    url: str
+    table_url: str
+
+
 class PicoLink(Report, frozen=True, tag="serial"):
     connected: bool
 

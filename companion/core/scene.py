@@ -5,6 +5,7 @@ from math import pi, sin
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.core.pairing import QrCode
 from companion.core.phrases import Words
 from companion.core.records import Span
 from companion.core.wheel import Face
@@ -14,7 +15,7 @@ MAP_WIDTH = 1.35
 """A map is this wide and 1 high, with y downwards."""
 
 
-class Disc(Struct, frozen=True):
+class Disc(Struct, frozen=True, tag=True):
     at: Point
     radius: float
     fill: str = ""
@@ -23,14 +24,14 @@ class Disc(Struct, frozen=True):
     dashed: bool = False
 
 
-class Stroke(Struct, frozen=True):
+class Stroke(Struct, frozen=True, tag=True):
     points: tuple[Point, ...]
     colour: str
     width: float
     dashed: bool = False
 
 
-class Sprite(Struct, frozen=True):
+class Sprite(Struct, frozen=True, tag=True):
     picture: str
     at: Point
     size: float
@@ -47,7 +48,7 @@ class Lead(Struct, frozen=True):
     """Over the next player, in the game's own measure: spaces, or counters."""
 
 
-class Map(Struct, frozen=True):
+class Map(Struct, frozen=True, tag=True):
     """In layers, by how often each changes, so that the painter can keep the lower ones."""
 
     ground: tuple[Shape, ...]
@@ -80,7 +81,7 @@ def between(start: Point, end: Point, progress: float) -> Point:
     return start[0] + (end[0] - start[0]) * progress, start[1] + (end[1] - start[1]) * progress
 
 
-class Dial(Struct, frozen=True):
+class Dial(Struct, frozen=True, tag=True):
     faces: tuple[Face, ...]
     slices: tuple[tuple[float, float], ...]
     hands: tuple[str, ...]
@@ -99,7 +100,7 @@ class Dial(Struct, frozen=True):
         return parts or [self]
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, tag=True):
     faces: tuple[Face, ...]
     hands: tuple[str, ...]
     previous: tuple[Face, ...] = ()
@@ -109,7 +110,7 @@ class Result(Struct, frozen=True):
     """Who spun it."""
 
 
-class Carousel(Struct, frozen=True):
+class Carousel(Struct, frozen=True, tag=True):
     """The focused choice between its neighbours."""
 
     before: str
@@ -117,7 +118,7 @@ class Carousel(Struct, frozen=True):
     after: str
 
 
-class Cards(Struct, frozen=True):
+class Cards(Struct, frozen=True, tag=True):
     """Many faces at once, and under them a row of things to do."""
 
     faces: tuple[Face, ...]
@@ -128,7 +129,7 @@ class Cards(Struct, frozen=True):
     """Among the faces, and then the actions."""
 
 
-class Poster(Struct, frozen=True):
+class Poster(Struct, frozen=True, tag=True):
     pictures: tuple[str, ...]
     festive: bool = False
 
@@ -139,12 +140,19 @@ class Bar(Struct, frozen=True):
     expected: float
 
 
-class Chart(Struct, frozen=True):
+class Chart(Struct, frozen=True, tag=True):
     bars: tuple[Bar, ...]
     focus: int | None = None
 
 
-Body = Map | Dial | Result | Carousel | Cards | Poster | Chart
+class Code(Struct, frozen=True, tag=True):
+    """To scan, with what to type beside it. It is a secret of whoever stands at the box."""
+
+    qr: QrCode
+    lines: tuple[str, ...]
+
+
+Body = Code | Map | Dial | Result | Carousel | Cards | Poster | Chart
 
 
 class Count(Struct, frozen=True):

@@ -16,6 +16,8 @@ LayoutKind = Literal["mapped", "free"]
 Strength = Literal["gentle", "steady", "sharp"]
 Mode = Literal["direct", "auto-scan", "step-scan", "two-switch"]
 Role = Literal["button", "jack1", "jack2", "knob", "back"]
+Key = tuple[str, ...]
+"""Of the settings file, as `("sound", "quiet")`."""
 COLOURS: tuple[str, ...] = get_args(Colour)
 Pin = Annotated[int, Meta(ge=0, le=27)]
 Level = Annotated[int, Meta(ge=0, le=10)]

@@ -1,12 +1,12 @@
 """All that a family's files said at one moment, as one frozen value."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core.settings import COLOURS, Settings
+from companion.core.settings import COLOURS, Key, Settings
 from companion.core.wheel import Wheel
 
 
@@ -25,16 +25,20 @@ class Snapshot(Struct, frozen=True):
     layouts: Mapping[str, Mapping[str, Any]] = {}
     """By game, as the file has it: its gaps are not filled in."""
     mistakes: tuple[Mistake, ...] = ()
-    flags: Mapping[str, str] = {}
-    """Settings from the command line. They outlast a reload, but not a change from the menu."""
+    unsaved: Mapping[Key, Any] = {}
+    """Settings from the command line or from a table device. They outlast a reload, but not a
+    change from the menu or the page."""
 
     def changed(self, key: tuple[str, ...], value: Any) -> "Snapshot":
         return replace(
             self,
             settings=self.settings.changed(key, value),
             mistakes=tuple(mistake for mistake in self.mistakes if mistake.key != key),
-            flags={name: flag for name, flag in self.flags.items() if (name,) != key},
+            unsaved=self.without_unsaved([key]).unsaved,
         )
+
+    def without_unsaved(self, keys: Collection[Key]) -> "Snapshot":
+        return replace(self, unsaved={k: v for k, v in self.unsaved.items() if k not in keys})
 
     def plays_like(self, other: "Snapshot") -> bool:
         """Whether a question that was asked under the one still stands under the other."""

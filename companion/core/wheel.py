@@ -94,6 +94,17 @@ class Wheel(Struct, frozen=True):
         hands = ({sector.weight for sector in part.sectors} for part in self.parts())
         return self.takes == "sector" and any(len(weights - {0}) > 1 for weights in hands)
 
+    @property
+    def cover(self) -> str:
+        """A child knows a family's own wheel by its first picture."""
+        pictures = (face.picture for face in self.faces if face.picture)
+        return self.picture if self.name.key else next(pictures, self.picture)
+
+    @property
+    def can_be_matched(self) -> bool:
+        """With a family's own edition. Their own file has its weights, and these two need none."""
+        return bool(self.name.key) and self.id not in ("dice", "who-starts")
+
     def with_hands(self, count: int) -> "Wheel":
         """Like hands, all on these sectors."""
         spans = ((0, len(self.sectors)),) * count

@@ -9,6 +9,7 @@ from companion.core.scene import (
     Cards,
     Carousel,
     Chart,
+    Code,
     Count,
     Dial,
     Lead,
@@ -107,6 +108,10 @@ class ColourLayout:
                 picture_screens.paint_carousel(kit, surface, body, room)
             case Poster() as body:
                 picture_screens.paint_poster(kit, surface, body, scene.chosen, room)
+            case Code() as body:
+                from companion.displays.code import paint_code
+
+                paint_code(kit, surface, body, room)
             case Cards() as body:
                 from companion.displays.cards import paint_cards
 

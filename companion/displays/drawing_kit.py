@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from companion.core.palette import DAY, HIGH_CONTRAST, ink_on
 from companion.core.people import Sitter, names, sitters
-from companion.core.phrases import Words, spell
+from companion.core.phrases import Words, as_caption, spell
 from companion.core.settings import Settings
 from companion.core.wheel import Face
 from companion.displays import lettering, pictures, vector
@@ -54,13 +54,8 @@ class DrawingKit:
         return self._palette.get(name, name)
 
     def text(self, words: Words) -> str:
-        """The last full stop is for the voice alone. A family's words get one if more follow."""
-        texts = [line.text for line in spell(words, self.look.language, catalogue, self._names)]
-        for nth, clause in enumerate(words[:-1]):
-            if not clause.key and texts[nth][-1:].isalnum():
-                texts[nth] += "."
-        text = " ".join(texts)
-        return text.removesuffix(".") if words and words[-1].key else text
+        lines = spell(words, self.look.language, catalogue, self._names)
+        return as_caption(words, [line.text for line in lines])
 
     def cached(self, key: Hashable, draw: Callable[[], pygame.Surface]) -> pygame.Surface:
         return self._cache.get(key, draw)

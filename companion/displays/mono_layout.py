@@ -3,7 +3,7 @@
 import pygame
 
 from companion.core.player_colours import SHAPE, outline
-from companion.core.scene import Cards, Carousel, Dial, Map, Poster, Result, Scene
+from companion.core.scene import Cards, Carousel, Code, Dial, Map, Poster, Result, Scene
 from companion.core.wheel import MOST_HANDS
 from companion.displays import lettering, pictures
 from companion.displays.dial import towards
@@ -68,6 +68,17 @@ class MonoLayout:
             room = pygame.Rect(wheel.w + 2, 0, room.w - wheel.w - 2, room.h)
             wheel.center = wheel.center if caption else whole.center
             self._dial(surface, scene.body.parts()[0], wheel)
+        elif isinstance(scene.body, Code):
+            from companion.displays.code import qr_picture
+
+            surface.blit(qr_picture(scene.body.qr, whole.h, border=3), (0, 0))
+            room = pygame.Rect(whole.h, 0, whole.w - whole.h, whole.h)
+            if scene.chosen in ("phone", "wifi"):
+                caption = " ".join(scene.body.lines).replace(":", " :")
+            centre(
+                surface, lettering.fit(caption, _inside(room), 12, SMALLEST_TEXT, LIT, False), room
+            )
+            return wheel
         elif dice := _dice(scene):
             room = self._row(surface, dice, room)
         else:

@@ -2,7 +2,7 @@
 
 import pygame
 
-from companion.core.scene import Cards, Carousel, Chart, Dial, Map, Poster, Result, Scene
+from companion.core.scene import Cards, Carousel, Chart, Code, Dial, Map, Poster, Result, Scene
 from companion.displays import vector
 from companion.displays.dial import towards
 from companion.displays.drawing_kit import DrawingKit, Overlay, centre, square
@@ -34,7 +34,12 @@ class OneObjectLayout:
         surface.fill(GROUND)
         band = pygame.Rect(0, whole.h - kit.px(BAND), whole.w, kit.px(BAND))
         room = square((whole.centerx, band.top / 2), min(whole.w, band.top) * 0.92)
-        if isinstance(scene.body, Result):
+        if isinstance(scene.body, Code):  # It is for a parent's eyes.
+            from companion.displays.code import paint_code
+
+            surface.fill("#ffffff", above := pygame.Rect(0, 0, whole.w, band.top))
+            paint_code(kit, surface, scene.body, above)
+        elif isinstance(scene.body, Result):
             self._result(surface, scene.body, room)
         elif isinstance(scene.body, Cards) and scene.body.focus < len(scene.body.faces):
             self._card(surface, room)

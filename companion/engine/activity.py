@@ -7,17 +7,23 @@ from companion.core.dialogue import Back, Choice
 from companion.core.effects import Effect, PlayTune
 from companion.core.events import Event
 from companion.core.people import names, sitters
-from companion.core.phrases import Catalogue, Line, Words, spell
+from companion.core.phrases import Catalogue, Line, Words, say, spell
 from companion.core.reports import ChoicesOffered
 from companion.core.scene import Scene
 from companion.core.settings import Settings, Timings
 from companion.core.snapshot import Snapshot
 from companion.core.tunes import Tune
+from companion.core.view import Target
 from companion.engine.flick import Flick
 from companion.engine.gestures import Gesture, GestureReader
 from companion.engine.narrator import Narrator
 
 PENDING: Any = object()
+MENU_TARGET = Target("menu", say("menu.title"), "menu")
+
+
+def target_of(choice: Choice[Any]) -> Target:
+    return Target(choice.id, choice.words, choice.picture, for_parents=choice.for_parents)
 
 
 class BoxState:
@@ -38,6 +44,8 @@ class BoxState:
         self.seated: tuple[str, ...] = ()
         self.pieces_are_moving = False
         """Since the last spin, nobody has been to the menu."""
+        self.by_table_device = False
+        """The last input came from one, so what it changes is not to be saved."""
 
     @property
     def settings(self) -> Settings:
@@ -94,6 +102,8 @@ class Activity:
     answer: Any = PENDING
     upcoming: Scene | None = None
     """What a press would show."""
+    focus: int | None = None
+    """Among its targets."""
 
     def __init__(self, state: BoxState) -> None:
         self.state = state
@@ -101,6 +111,13 @@ class Activity:
     def gesture(self, gesture: Gesture, now: float) -> None:
         if gesture.kind == "turn":
             self.state.flick.spend(now)
+
+    def targets(self) -> list[Target]:
+        """Their order holds for as long as the activity lasts."""
+        return []
+
+    def point(self, target: int, now: float) -> None:
+        """At one of `targets`, which was ready."""
 
     def notice(self, event: Event) -> bool:
         """True if the event was for this activity alone."""

@@ -9,7 +9,8 @@ from companion.core.reports import (
     TurnBegan,
 )
 from companion.core.scene import Carousel, Scene
-from companion.engine.activity import Activity, BoxState
+from companion.core.view import Target
+from companion.engine.activity import MENU_TARGET, Activity, BoxState
 from companion.engine.gestures import Gesture
 from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown, is_late
 
@@ -18,6 +19,7 @@ STEPS_BEFORE_OFFER = 4
 MOVING_SECONDS = 12.0
 """More after a spin, while someone moves the pieces."""
 SPIN, MENU = say("spin.press"), say("menu.title")
+SPIN_TARGET = Target("spin", say("point.spin"), "wheel")
 
 
 class OfferingMenu(Activity):
@@ -141,6 +143,12 @@ class AwaitingSpin(OfferingMenu):
     def _report(self) -> None:
         if self.player:
             self.state.emit(TurnBegan(self.player))
+
+    def targets(self) -> list[Target]:
+        return [SPIN_TARGET, MENU_TARGET]
+
+    def point(self, target: int, now: float) -> None:
+        self.go_back() if target else self._accept(Push(), now)
 
     def _waiting_scene(self) -> Scene:
         return self._scene

@@ -10,6 +10,7 @@ from companion.core.effects import (
     AuditWheel,
     Configure,
     Effect,
+    Invite,
     Lamp,
     ListWheels,
     PowerOff,
@@ -18,8 +19,11 @@ from companion.core.effects import (
 from companion.core.events import (
     Edge,
     Event,
+    PageOpened,
+    Pointed,
     ReloadAsked,
     Reloaded,
+    SayAsked,
     SerialLink,
     SoundHealth,
     SpeechEnded,
@@ -30,12 +34,14 @@ from companion.core.events import (
 from companion.core.phrases import say
 from companion.core.records import BROWSED, Record
 from companion.core.reports import (
+    PageLinks,
     PicoLink,
     ReloadDone,
 )
-from companion.core.scene import Poster, Scene
-from companion.core.settings import COLOURS, Settings
+from companion.core.scene import Dial, Poster, Scene
+from companion.core.settings import COLOURS, Key, Settings
 from companion.core.snapshot import Snapshot
+from companion.core.view import View
 from companion.engine.activity import PENDING, Activity, BoxState
 from companion.engine.awaiting_spin import AwaitingSpin
 from companion.engine.calling import Calling
@@ -57,6 +63,8 @@ class Box:
         self._activity = Activity(state)
         self._request: Request | None = None
         self._reloaded: Reloaded | None = None
+        self._edited: frozenset[Key] = frozenset()
+        self._question = 0
         self._scene = Scene(Poster(("wheel",)))
         self._seeded, self._has_sound = seeded, True
         self._lamp: bool | None = None
@@ -85,7 +93,7 @@ class Box:
     def handle(self, event: Event, now: float) -> list[Effect]:
         state, activity = self._state, self._activity
         if isinstance(event, Edge | Turn):
-            self._last_input = now
+            self._last_input, state.by_table_device = now, False
         gesture = None
         match event:
             case _ if activity.notice(event):
@@ -105,8 +113,16 @@ class Box:
                 state.emit(PicoLink(connected))
             case SoundHealth(working):
                 self._has_sound = working
-            case ReloadAsked():
-                state.emit(Reload(self.snapshot))
+            case Pointed():
+                self._point(event, now)
+            case PageOpened(url, table_url):
+                state.emit(PageLinks(url, table_url))
+            case SayAsked(lines):
+                state.narrator.cut()
+                state.narrator.add(Beat((), lines=lines))
+            case ReloadAsked(edited):
+                self._edited |= edited
+                state.emit(Reload(self.snapshot, self._edited))
             case Reloaded():
                 self._reloaded = event
         if gesture := gesture or state.gestures.tick(now):
@@ -124,8 +140,10 @@ class Box:
     def _take_up(self, reloaded: Reloaded, now: float) -> None:
         state, before, snapshot = self._state, self.snapshot, reloaded.snapshot
         if reloaded.request.last_good is not before:
-            state.emit(Reload(before))  # The menu has changed something since the files were read.
+            # The menu has changed something since the files were read.
+            state.emit(Reload(before, self._edited))
             return
+        self._edited -= reloaded.request.edited
         self._adopt(snapshot)
         state.emit(ReloadDone())
         old, new = before.settings, snapshot.settings
@@ -133,7 +151,7 @@ class Box:
         if retimed:
             state.driver = next(iter(new.scanning), "")
         if not snapshot.plays_like(before):
-            self._activity = self._resume(Restart(), now)
+            self._activity = self._resume(Restart(reloaded.request.edited), now)
         elif retimed and self._request:  # Asked again, so that a new scan starts by itself.
             self._activity = self._begin(self._request, now) or self._activity
         self._warn_of_mistakes()
@@ -142,6 +160,19 @@ class Box:
         if self.snapshot.mistakes:
             words = say("trouble.settings")
             self._state.narrator.add(Beat(words, "no", Scene(Poster(("warning",)), caption=words)))
+
+    def _point(self, event: Pointed, now: float) -> None:
+        targets = self._activity.targets()
+        if event.question != self._question or event.target not in range(len(targets)):
+            return
+        target, is_table = targets[event.target], event.role == "table"
+        if target.ready and not (is_table and (target.for_parents or self._asks_parents)):
+            self._last_input, self._state.by_table_device = now, is_table
+            self._activity.point(event.target, now)
+
+    @property
+    def _asks_parents(self) -> bool:
+        return isinstance(self._request, requests.Ask) and self._request.for_parents
 
     def _act(self, gesture: Gesture, now: float) -> None:
         state = self._state
@@ -187,6 +218,7 @@ class Box:
         while (activity := self._begin(request, now)) is None:
             request = self._dialogue.send(None)
         self._request = request
+        self._question += 1
         return activity
 
     def _begin(self, request: Request, now: float) -> Activity | None:
@@ -209,7 +241,7 @@ class Box:
                 return Saving(state, self._ledger, now)
             case requests.AwaitSwitch():
                 return Learning(state, request, now)
-            case ListWheels() | AuditWheel():
+            case ListWheels() | AuditWheel() | Invite():
                 return Fetching(state, request, now)
             case requests.Revealed():
                 state.gestures.need_rest(now)
@@ -252,14 +284,26 @@ class Box:
         now, state = self._now, self._state
         told = state.narrator.scene(now, self.settings.display.motion)
         scene = self._scene = told or self._activity.scene(now) or self._scene
-        spoken = state.narrator.words
         hold = state.gestures.hold_left(now) if self._activity.takes_presses else None
         return replace(
-            self._with_badges(scene),
-            caption=spoken if spoken and spoken != scene.title else scene.caption,
+            self._with_badges(self._captioned(scene)),
             timer=scene.timer if hold is None else hold,
             dim=now >= self._after_idle(self.settings.display.dim_minutes),
         )
+
+    def view(self) -> View:
+        now, state, activity = self._now, self._state, self._activity
+        scene = state.narrator.scene(now, False) or activity.scene(now) or self._scene
+        spinning = isinstance(self._request, requests.Sweep | requests.AwaitSaved)
+        if isinstance(scene.body, Dial) and spinning:  # Its arrows would give the result away.
+            scene = replace(scene, body=replace(scene.body, angles=()))
+        scene = replace(self._with_badges(self._captioned(scene)), timer=None, dim=False)
+        targets = tuple(activity.targets())
+        return View(scene, self._question, targets, activity.focus, self._asks_parents)
+
+    def _captioned(self, scene: Scene) -> Scene:
+        spoken = self._state.narrator.words
+        return replace(scene, caption=spoken) if spoken and spoken != scene.title else scene
 
     def upcoming(self) -> Scene | None:
         """What a press would show, so that it can be painted while nothing else is going on."""
@@ -267,10 +311,14 @@ class Box:
         return self._with_badges(upcoming) if upcoming else None
 
     def _with_badges(self, scene: Scene) -> Scene:
+        return replace(scene, badges=self.badges)
+
+    @property
+    def badges(self) -> tuple[str, ...]:
         shown = {
             "mute": not self._has_sound,
             "not-saving": not self._ledger.saving,
             "seed": self._seeded,
             "warning": bool(self.snapshot.mistakes),
         }
-        return replace(scene, badges=tuple(badge for badge, on in shown.items() if on))
+        return tuple(badge for badge, on in shown.items() if on)

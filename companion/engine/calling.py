@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from companion.core.dialogue import AwaitCall
+from companion.core.phrases import say
 from companion.core.scene import Scene
-from companion.engine.activity import Activity, BoxState
+from companion.core.view import Target
+from companion.engine.activity import MENU_TARGET, Activity, BoxState
 from companion.engine.gestures import Gesture
 from companion.engine.scanning import Countdown
 
@@ -24,9 +26,18 @@ class Calling(Activity):
         if gesture.kind == "back":
             self.go_back()
         elif gesture.kind != "turn":
-            self.state.acknowledge("choose")
-            self.state.gestures.need_rest(now)
-            self.answer = False
+            self._pause(now)
+
+    def targets(self) -> list[Target]:
+        return [Target("pause", say("point.pause"), "pass"), MENU_TARGET]
+
+    def point(self, target: int, now: float) -> None:
+        self.go_back() if target else self._pause(now)
+
+    def _pause(self, now: float) -> None:
+        self.state.acknowledge("choose")
+        self.state.gestures.need_rest(now)
+        self.answer = False
 
     def tick(self, now: float) -> None:
         due = self._countdown.expired(now, self.state.narrator.idle)

@@ -3,23 +3,27 @@
 from msgspec.structs import replace
 
 from companion.core.dialogue import BACK, Ask, Back, Beat
+from companion.core.events import Event
 from companion.core.phrases import say
 from companion.core.reports import (
     FocusMoved,
 )
 from companion.core.scene import Carousel, Scene
-from companion.engine.activity import Activity, BoxState
+from companion.core.view import Target
+from companion.engine.activity import Activity, BoxState, target_of
 from companion.engine.gestures import Gesture
 from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown, is_late
 
 
 class Choosing(Activity):
+    focus: int
+
     def __init__(self, state: BoxState, ask: Ask) -> None:
         super().__init__(state)
         self.player = state.person_at(ask.player)
         self._ask = ask
         self._choices = [*ask.choices, BACK] if ask.can_go_back else ask.choices
-        self._focus = ask.focus
+        self.focus = ask.focus
         self._steps = 0
         self._resting = False
         self._stepped_from, self._stepped_at = 0, float("-inf")
@@ -35,7 +39,7 @@ class Choosing(Activity):
 
     def _open(self) -> None:
         self.takes_presses = True
-        self.state.offer(self._choices, self._focus)
+        self.state.offer(self._choices, self.focus)
         self._present(first=True)
 
     @property
@@ -51,13 +55,13 @@ class Choosing(Activity):
 
     def _step(self) -> int:
         """How far it is to the next choice that a switch may reach."""
-        scanned, following = self._scanned, self._focus + 1
-        return (following if following in scanned else scanned.start) - self._focus
+        scanned, following = self._scanned, self.focus + 1
+        return (following if following in scanned else scanned.start) - self.focus
 
     def _is_barred(self, gesture: Gesture) -> bool:
         if gesture.by_knob or not self.state.plays_only(gesture.player or self.player):
             return False
-        return self._focus not in self._reach or (gesture.kind == "next" and len(self._reach) < 2)
+        return self.focus not in self._reach or (gesture.kind == "next" and len(self._reach) < 2)
 
     def gesture(self, gesture: Gesture, now: float) -> None:
         tail_of_a_flick = gesture.kind == "turn" and self.state.flick.runs_on(now)
@@ -78,13 +82,29 @@ class Choosing(Activity):
             self._stepped_at = float("-inf")
             self._move(gesture.clicks or self._step(), first=True)
         elif not gesture.by_knob and is_late(gesture.since, self._stepped_at):
-            self._focus = self._stepped_from
-            self.state.emit(FocusMoved(self._focus))
+            self.focus = self._stepped_from
+            self.state.emit(FocusMoved(self.focus))
             self._choose(now)
         elif gesture.by_knob or not (self._resting or self._mode == "step-scan"):
             self._choose(now)
         else:
             self._press_without_choosing(now)
+
+    def targets(self) -> list[Target]:
+        return list(map(target_of, self._choices))
+
+    def point(self, target: int, now: float) -> None:
+        if not self.takes_presses:
+            self._open()
+        self.focus = target
+        self.state.emit(FocusMoved(target))
+        self._choose(now)
+
+    def notice(self, event: Event) -> bool:
+        if type(event) is self._ask.ended_by:
+            self.state.narrator.cut()
+            self.answer = event
+        return False
 
     def _press_without_choosing(self, now: float) -> None:
         self.state.gestures.need_rest(now)
@@ -100,7 +120,7 @@ class Choosing(Activity):
 
     def _choose(self, now: float) -> None:
         self.state.gestures.need_rest(now)
-        value = self._choices[self._focus].value
+        value = self._choices[self.focus].value
         if value is Back:
             self.go_back()
         else:
@@ -108,12 +128,12 @@ class Choosing(Activity):
             self.answer = value
 
     def _move(self, places: int, first: bool = False) -> None:
-        self._focus = (self._focus + places) % len(self._choices)
-        self.state.emit(FocusMoved(self._focus))
+        self.focus = (self.focus + places) % len(self._choices)
+        self.state.emit(FocusMoved(self.focus))
         self._present(first)
 
     def _present(self, first: bool) -> None:
-        choice = self._choices[self._focus]
+        choice = self._choices[self.focus]
         self.state.narrator.add(Beat(choice.words, choice.tune, soft=self._mode.endswith("scan")))
         self._scene = self._countdown = None
         if self._mode == "auto-scan":
@@ -141,16 +161,16 @@ class Choosing(Activity):
             self._choose(now)
             return
         self._steps += 1
-        self._stepped_from, self._stepped_at = self._focus, now
+        self._stepped_from, self._stepped_at = self.focus, now
         if self._steps == self.state.timings(self.player).loops * len(self._scanned):
             self._rest()
         else:
             self._move(self._step())
 
     def _rest(self) -> None:
-        self._focus += self._step()
+        self.focus += self._step()
         self._resting, self._countdown, self._scene = True, None, None
-        self.state.emit(FocusMoved(self._focus))
+        self.state.emit(FocusMoved(self.focus))
         self.state.narrator.add(Beat(say("scan.resting"), soft=True))
 
     def deadline(self, now: float) -> float | None:
@@ -164,8 +184,8 @@ class Choosing(Activity):
         return self._scene
 
     def _compose(self) -> Scene:
-        ask, count, choice = self._ask, len(self._choices), self._choices[self._focus]
-        before, after = (self._choices[(self._focus + n) % count].picture for n in (-1, 1))
+        ask, count, choice = self._ask, len(self._choices), self._choices[self.focus]
+        before, after = (self._choices[(self.focus + n) % count].picture for n in (-1, 1))
         shown = ask.view and choice is not BACK
         carousel = Carousel(before * (count > 2), choice.picture, after * (count > 1))
         return Scene(
@@ -175,5 +195,5 @@ class Choosing(Activity):
             ask.player,
             ask.beside,
             choice.picture if shown else "",
-            (self._focus, count),
+            (self.focus, count),
         )

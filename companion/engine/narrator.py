@@ -61,10 +61,10 @@ class Narrator:
         self._began = now
         if beat.tune:
             self._emit(PlayTune(beat.tune, beat.sound_file))
-        if beat.words:
+        if beat.words or beat.lines:
             self._speech_id += 1
             self._speaking = True
-            lines = self._spell(beat.words)
+            lines = beat.lines or self._spell(beat.words)
             self._emit(Say(self._speech_id, lines, beat.soft))
             self._emit(Said(" ".join(line.text for line in lines)))
 

@@ -5,21 +5,24 @@ from msgspec.structs import replace
 from companion.core.dialogue import Beat, ShowMove
 from companion.core.reports import FocusMoved
 from companion.core.scene import Scene
-from companion.engine.activity import BoxState
-from companion.engine.awaiting_spin import OfferingMenu
+from companion.core.view import Target
+from companion.engine.activity import MENU_TARGET, BoxState, target_of
+from companion.engine.awaiting_spin import SPIN_TARGET, OfferingMenu
 from companion.engine.gestures import Gesture
 
 
 class ShowingMove(OfferingMenu):
+    focus: int
+
     def __init__(self, state: BoxState, request: ShowMove) -> None:
         super().__init__(state, request.player, request.upcoming)
-        self._request, self._focus, self._reported = request, 0, False
+        self._request, self.focus, self._reported = request, 0, False
         self._scene: Scene | None = None
         state.narrator.add(Beat(request.words, "choose"))
 
     def _report(self) -> None:
         self._reported = True
-        self.state.offer(self._request.choices, self._focus)
+        self.state.offer(self._request.choices, self.focus)
 
     def tick(self, now: float) -> None:
         if not self.takes_presses and (self.state.narrator.idle or not self.state.holds_presses):
@@ -46,22 +49,37 @@ class ShowingMove(OfferingMenu):
             self._offering = False
             self._report()
         self._plan_offer()
-        self._focus, self._scene = (self._focus + places) % len(request.choices), None
-        choice = request.choices[self._focus]
-        self.state.emit(FocusMoved(self._focus))
+        self.focus, self._scene = (self.focus + places) % len(request.choices), None
+        choice = request.choices[self.focus]
+        self.state.emit(FocusMoved(self.focus))
         self.state.narrator.cut()
         closing = () if self.takes_presses else request.closing(choice.value)
         self.state.narrator.add(Beat(choice.words + closing, choice.tune))
 
     def _pressed(self, gesture: Gesture, now: float) -> None:
-        no_move = self._focus == len(self._request.choices) - 1
+        no_move = self.focus == len(self._request.choices) - 1
         barred = no_move and not gesture.by_knob and self.state.plays_only(gesture.player)
         if self.takes_presses and not barred:
-            self._accept(self._request.choices[self._focus].value, now)
+            self._accept(self._request.choices[self.focus].value, now)
+
+    def targets(self) -> list[Target]:
+        takes_the_move = self.takes_presses and self.focus < len(self._request.choices) - 1
+        spin = replace(SPIN_TARGET, ready=takes_the_move)
+        return [*map(target_of, self._request.choices), spin, MENU_TARGET]
+
+    def point(self, target: int, now: float) -> None:
+        """A move is only shown, as with the knob: it is the next spin that takes it."""
+        choices = self._request.choices
+        if target < len(choices):
+            self._browse(target - self.focus)
+        if target in (len(choices) - 1, len(choices)):
+            self._accept(choices[self.focus].value, now)
+        elif target > len(choices):
+            self.go_back()
 
     def _waiting_scene(self) -> Scene:
         if self._scene is None:
             choices = self._request.choices
-            scene = self._request.scene(choices[self._focus].value)
-            self._scene = replace(scene, place=(self._focus, len(choices)))
+            scene = self._request.scene(choices[self.focus].value)
+            self._scene = replace(scene, place=(self.focus, len(choices)))
         return self._scene

@@ -98,8 +98,11 @@ class Context:
 
     def change(self, path: tuple[str, ...], value: Any, past_lock: bool = False) -> Dialogue[None]:
         """While the settings are locked, a change lasts only until the files are next read."""
-        lasts = past_lock or not self.settings.lock
-        yield Adopt(self.snapshot.changed(path, value))
+        changed, lasts = self.snapshot.changed(path, value), past_lock or not self.settings.lock
+        if self._state.by_table_device:
+            yield Adopt(replace(changed, unsaved={**changed.unsaved, path: value}))
+            return
+        yield Adopt(changed)
         if lasts:
             yield SaveSetting(path, value)
 
@@ -108,6 +111,8 @@ class Context:
         layouts = self.snapshot.layouts
         whole = {**layouts.get(game.id, {}), **taught}
         yield Adopt(replace(self.snapshot, layouts={**layouts, game.id: whole}))
+        if self._state.by_table_device:
+            return
         key = game.layout.key
         # Two games may both have a "board", and each needs a file of its own.
         taken = {own.layout_file for own in self.settings.games.values()}

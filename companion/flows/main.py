@@ -8,6 +8,7 @@ from contextlib import suppress
 from companion.core import effects
 from companion.core.dialogue import Back, Dialogue, OpenMenu, Restart, for_grown_ups
 from companion.core.records import BROWSED, Thread
+from companion.core.settings import Key
 from companion.core.snapshot import Snapshot
 from companion.engine.activity import BoxState
 from companion.engine.box import Box
@@ -27,7 +28,7 @@ def _main(context: Context) -> Dialogue[None]:
     ways: dict[Thread, WayToPlay] = {}
     way = None
     while True:
-        with suppress(Restart):
+        try:
             yield from _first_start(context)
             previous, way = way, _way_to_play(context, ways)
             if previous not in (way, None):
@@ -35,6 +36,19 @@ def _main(context: Context) -> Dialogue[None]:
             if way is not previous:
                 context.played.append(context.settings.game)
             yield from _play(context, way)
+        except Restart as restart:
+            if way and ("game",) not in restart.edited:
+                yield from _as_from_the_menu(context, way, restart.edited)
+
+
+def _as_from_the_menu(context: Context, way: WayToPlay, edited: frozenset[Key]) -> Dialogue[None]:
+    """A change from the page holds for the game in progress, which an edited file does not."""
+    if ("players",) in edited:
+        way.players_changed()
+    if game := context.game:
+        rules = {rule: on for rule, on in context.rules(game).items() if (game.id, rule) in edited}
+        taught = any((game.id, key) in edited for key in game.layout_keys)
+        yield from way.amend(rules, context.layout(game) if taught else None)
 
 
 def _play(context: Context, way: WayToPlay) -> Dialogue[None]:

@@ -15,10 +15,10 @@ from companion.core.errors import printable
 from companion.storage.faults import Unusable
 from companion.storage.text import plain_file
 
-Kind = Literal["picture", "sound", "sheet", "board"]
+Kind = Literal["picture", "photo", "sound", "sheet", "board"]
 REVISION = 1
 """Part of each copy's name. Raise it when an importer would now make something else."""
-_ENDINGS = {"picture": ".png", "sound": ".wav", "sheet": ".json", "board": ".json"}
+_ENDINGS = {"picture": ".png", "photo": ".jpg", "sound": ".wav", "sheet": ".json", "board": ".json"}
 _spare_folders: list[Path] = []
 _one_at_a_time = threading.Lock()
 

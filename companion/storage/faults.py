@@ -1,11 +1,15 @@
 """Why a file cannot be used: in full for a terminal, and in a few words for the box's screen."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from companion.core.errors import BadInput, printable
 from companion.core.notices import Reason
+
+MEGABYTE = 2**20
 
 
 class Unusable(BadInput):
@@ -22,6 +26,13 @@ def unreadable(error: OSError) -> Unusable:
         return Unusable("unreadable", "there is no such file. Check the name.")
     fix = "Check the name and who may read it."
     return Unusable("unreadable", f"it cannot be read ({error.strerror}). {fix}")
+
+
+def check_size(file: IO[bytes], megabytes: int, fix: str) -> None:
+    size = file.seek(0, os.SEEK_END)
+    file.seek(0)
+    if size > megabytes * MEGABYTE:
+        raise Unusable("too_big", f"it is over {megabytes} MB. {fix}")
 
 
 @contextmanager

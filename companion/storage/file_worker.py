@@ -1,11 +1,12 @@
 """Reads and writes all files but the journal, on one thread, in the order asked for."""
 
+import threading
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from companion.core.effects import (
     AuditWheel,
     Effect,
-    Fetch,
     ListWheels,
     Reload,
     SaveLayout,
@@ -23,13 +24,14 @@ from companion.storage.settings import save_setting
 if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor
 
-Job = SaveSetting | SaveLayout | Reload | Fetch
+Job = SaveSetting | SaveLayout | Reload | ListWheels | AuditWheel
 
 
 class FileWorker(Device):
     def __init__(self, folders: Folders, as_service: bool) -> None:
         self._folders, self._as_service = folders, as_service
         self._worker: ThreadPoolExecutor | None = None
+        self._starting = threading.Lock()
         self._complaints: set[str] = set()
 
     def start(self, post: Post) -> None:
@@ -37,10 +39,14 @@ class FileWorker(Device):
 
     def apply(self, effect: Effect, now: float) -> None:
         if isinstance(effect, Job):
-            from concurrent.futures import ThreadPoolExecutor
+            self.in_turn(lambda: self._work(effect))
 
+    def in_turn(self, work: Callable[[], None]) -> None:
+        from concurrent.futures import ThreadPoolExecutor
+
+        with self._starting:
             self._worker = self._worker or ThreadPoolExecutor(max_workers=1)
-            self._worker.submit(self._work, effect)
+            self._worker.submit(work)
 
     def _work(self, job: Job) -> None:
         found = None
@@ -54,7 +60,7 @@ class FileWorker(Device):
         finally:
             if isinstance(job, Reload):
                 self._post(Reloaded(job, found or job.last_good))
-            elif isinstance(job, Fetch):
+            elif isinstance(job, ListWheels | AuditWheel):
                 self._post(Fetched(job, found))
 
     def _carry_out(self, job: Job) -> Any:
@@ -66,9 +72,12 @@ class FileWorker(Device):
                     appliance.remember_if_good(folders)
             case SaveLayout(file, layout):
                 save_layout(folders, file, layout)
-            case Reload(last_good):
+            case Reload(last_good, edited):
                 loaded = snapshot.load(
-                    folders, last_good, every_wheel=True, as_service=self._as_service
+                    folders,
+                    last_good.without_unsaved(edited),
+                    every_wheel=True,
+                    as_service=self._as_service,
                 )
                 snapshot.log_mistakes(loaded)
                 return loaded
@@ -86,5 +95,6 @@ class FileWorker(Device):
             log.warning("%s", message)
 
     def close(self) -> None:
-        if self._worker:
-            self._worker.shutdown()
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.shutdown()

@@ -22,6 +22,12 @@ class Folders(Struct, frozen=True):
     boot: Path = BOOT_FOLDER
 
     @property
+    def flags(self) -> list[str]:
+        """That give another of the program's processes the same folders."""
+        named = self.settings != self.data / "settings.toml"
+        return ["--data", str(self.data), *["--config", str(self.settings)] * named]
+
+    @property
     def journal(self) -> Path:
         return self.data / "journal.sqlite"
 

@@ -3,7 +3,6 @@
 import atexit
 import os
 import subprocess
-import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +11,7 @@ import msgspec
 
 from companion.core.notices import Reason
 from companion.storage.faults import Unusable
-from companion.storage.folders import PACKAGE
+from companion.storage.processes import own_program
 
 IDLE_SECONDS = 2.0
 """Long enough that one process serves all of a wheel's photos."""
@@ -69,7 +68,7 @@ class ImporterProcess:
                 self._idle.cancel()
             if not self._child or self._child.poll() is not None:
                 self.stop()
-                self._child = _start()
+                self._child = own_program("companion.storage.importers")
             assert self._child.stdin and self._child.stdout
             line = b""
             try:
@@ -88,19 +87,6 @@ class ImporterProcess:
     def _stop_when_free(self) -> None:
         with self._lock:
             self.stop()
-
-
-def _start() -> "subprocess.Popen[bytes]":
-    places = [*filter(None, sys.path), str(PACKAGE.parent)]
-    # -P: the working folder may be the family's, and nothing in it is to be imported.
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "companion.storage.importers"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(places)},
-        start_new_session=True,  # A signal from the terminal is for the box.
-    )
 
 
 IMPORTER = ImporterProcess()

@@ -17,6 +17,7 @@ from companion.core.settings import (
     PERSON_KEYS,
     SECTIONS,
     GameSettings,
+    Key,
     LayoutKind,
     Person,
     Role,
@@ -27,8 +28,9 @@ from companion.core.settings import (
 from companion.core.wheel import Wheel
 from companion.device import log
 from companion.games.plain_wheels import PLAIN_WHEELS
-from companion.storage.text import read_toml
-from companion.storage.toml_edit import update_toml
+from companion.storage.files import write_whole
+from companion.storage.text import parse_toml, read_toml
+from companion.storage.toml_edit import edited_toml, update_toml
 from companion.storage.wheel_names import WHEEL_ENDINGS, wheel_name
 from companion.storage.words import languages
 
@@ -57,6 +59,14 @@ def load_settings(path: Path, strict: bool = False) -> Settings:
 
 def save_setting(path: Path, key: tuple[str, ...], value: Any) -> None:
     update_toml(path, {key: value})
+
+
+def save_if_good(path: Path, changes: Mapping[Key, Any]) -> Settings:
+    """All of them or, with BadInput, none."""
+    text = edited_toml(path, changes)
+    settings = check_settings(parse_toml(text), path, strict=False)
+    write_whole(path, text.encode())
+    return settings
 
 
 def check_settings(document: Mapping[str, Any], path: Path, strict: bool) -> Settings:

@@ -30,7 +30,8 @@ def load(
     """
     mistakes: list[Mistake] = []
     settings = _settings(folders, last_good.settings, as_service, mistakes)
-    settings = replace(settings, **last_good.flags)
+    for key, value in last_good.unsaved.items():
+        settings = settings.changed(key, value)
     wheels = dict(list_wheels(folders, last_good).wheels) if every_wheel else {}
     wheel = _wheel_in_play(folders, settings, last_good, mistakes)
     if wheel and not wheel.name.key:
@@ -38,7 +39,7 @@ def load(
     settings = replace(settings, game=wheel.id if wheel else "")
     settings = replace(settings, people=_people(folders, settings, last_good, mistakes))
     layouts = _layouts(folders, settings, last_good, mistakes)
-    return Snapshot(settings, wheels, layouts, tuple(mistakes), last_good.flags)
+    return Snapshot(settings, wheels, layouts, tuple(mistakes), last_good.unsaved)
 
 
 def list_wheels(folders: Folders, last_good: Snapshot) -> OwnWheels:

@@ -7,15 +7,20 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from companion.core.settings import Key
 from companion.storage.files import write_whole
 from companion.storage.text import read_text, read_toml, tidy_toml
 
-Key = tuple[str, ...]
 _STRING_OR_COMMENT = r'''"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#.*)'''
 
 
 def update_toml(path: Path, changes: Mapping[Key, Any], heading: str = "") -> None:
     """Raises BadInput, and writes nothing, if the file is there but cannot be understood."""
+    write_whole(path, edited_toml(path, changes, heading).encode())
+
+
+def edited_toml(path: Path, changes: Mapping[Key, Any], heading: str = "") -> str:
+    """A value of None removes its key."""
     before = heading
     if path.exists():
         read_toml(path)
@@ -25,7 +30,7 @@ def update_toml(path: Path, changes: Mapping[Key, Any], heading: str = "") -> No
         text = _changed(text, key, value)
     kept = _comments(text)
     lost = [comment for comment in _comments(before) if comment not in kept]
-    write_whole(path, "\n".join([*lost, text]).encode())
+    return "\n".join([*lost, text])
 
 
 def _leaves(changes: Mapping[Key, Any]) -> Iterator[tuple[Key, Any]]:
@@ -57,9 +62,14 @@ def _put(document: Any, key: Key, value: Any) -> Any:
     table = document
     for name in key[:-1]:
         if not isinstance(table.get(name), Mapping):
+            if value is None:
+                return document
             table[name] = {}
         table = table[name]
-    table[key[-1]] = value
+    if value is not None:
+        table[key[-1]] = value
+    elif key[-1] in table:
+        del table[key[-1]]
     return document
 
 

@@ -103,3 +103,14 @@ def _lines(text: str) -> list[str]:
     if len(lines) > 2 and re.search("(?i)name|nom", lines[0]) and heads_names(lines[0]):
         del lines[0]
     return lines
+
+
+def sector_tables(document: dict[str, Any]) -> list[dict[str, Any]]:
+    """Of a file that has not been checked, and may hold anything."""
+
+    def tables(value: object) -> list[dict[str, Any]]:
+        return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
+
+    return [
+        s for hand in (document, *tables(document.get("hand"))) for s in tables(hand.get("sector"))
+    ]

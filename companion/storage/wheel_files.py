@@ -146,7 +146,7 @@ def _sector(table: Mapping[str, Any], folder: Path, cache: Path | None) -> tuple
         _medium(table, "sound", folder, cache),
     )
     words = (literal(_text(table, "say") or label),)
-    face = Face(literal(label), picture, _colour(_text(table, "colour") or _named_colour(label)))
+    face = Face(literal(label), picture, _colour(_text(table, "colour")) or colour_named_in(label))
     return face, Sector(label, (), words, sound_file=sound, again=_flag(table, "again"))
 
 
@@ -156,10 +156,10 @@ def _flag(table: Mapping[str, Any], key: str) -> bool:
     return value
 
 
-def _named_colour(label: str) -> str:
+def colour_named_in(label: str) -> str:
     """So that "Left hand blue" does not come up on a green card."""
-    named = {_COLOUR_NAMES.get(word) for word in re.findall(r"\w+", label.lower())} - {None}
-    return named.pop() or "" if len(named) == 1 else ""
+    named = {_COLOUR_NAMES[w] for w in re.findall(r"\w+", label.lower()) if w in _COLOUR_NAMES}
+    return PAINT[named.pop()] if len(named) == 1 else ""
 
 
 def _medium(

@@ -25,7 +25,7 @@ def find_wheels(
     """The wheels that can be read or could before. One that only lacks a font is among them."""
     wheels, notices = [], []
     places: dict[str, Path] = {}
-    for path in (path for folder in folders for path in _candidates(folder)):
+    for path in (path for folder in folders for path in candidates(folder)):
         if path.name in places:  # The journal and the settings know a wheel by its file's name.
             clash = f"{printable(places[path.name])} has the same name. Rename one."
             notices.append(_notice(path, Unusable("same_name", clash).within(printable(path))))
@@ -66,7 +66,7 @@ def _notice(path: Path, fault: BadInput) -> Notice:
     return Notice(printable(path.name), reason, detail, str(fault))
 
 
-def _candidates(folder: Path) -> list[Path]:
+def candidates(folder: Path) -> list[Path]:
     try:
         paths = sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name))
     except OSError:

@@ -105,7 +105,7 @@ def test_a_picture_that_would_exhaust_the_memory_is_refused(tmp_path, monkeypatc
     monkeypatch.setattr(photos, "free_memory", lambda: 150 * 2**20)
     content = png_claiming(tmp_path / "big.png", 8000, 6000).read_bytes()
     with pytest.raises(BadInput, match="has memory for"):
-        photos.shrink(BytesIO(content))
+        photos.shrink(BytesIO(content), 512)
 
 
 @pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.heic", "a.webp"])

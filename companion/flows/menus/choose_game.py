@@ -100,7 +100,4 @@ def _own_entries(context: Context, notices: Sequence[Notice]) -> list[Entry]:
 
 
 def _entry(wheel: Wheel) -> Entry:
-    """A child knows a family's own wheel by its first picture."""
-    pictures = (face.picture for face in wheel.faces if face.picture)
-    cover = wheel.picture if wheel.name.key else next(pictures, wheel.picture)
-    return Choice(wheel.id, (wheel.name,), cover, wheel.id)
+    return Choice(wheel.id, (wheel.name,), wheel.cover, wheel.id)

@@ -11,6 +11,7 @@ from companion.core.dialogue import (
     Dialogue,
     Pause,
     ask,
+    for_parents,
     numbers,
     option,
     yes_or_no,
@@ -23,12 +24,14 @@ from companion.core.settings import COLOURS
 from companion.flows.context import Context
 from companion.flows.menus.choose_game import choose_game
 from companion.flows.menus.choose_players import choose_players
+from companion.flows.menus.connect import connect_a_phone
 from companion.flows.menus.fairness import show_fairness
 from companion.flows.menus.preferences import preferences
 from companion.flows.way_to_play import MenuItem, WayToPlay
 
 FACTORS = range(6, 10), range(4, 7)
 """Of two sums that a grown-up can do, and a four-year-old can neither learn nor hit by mashing."""
+FOR_PARENTS = ("settings", "connect", "unlock", "shut-down")
 
 
 def menu(context: Context, way: WayToPlay) -> Dialogue[None]:
@@ -36,7 +39,10 @@ def menu(context: Context, way: WayToPlay) -> Dialogue[None]:
     focus = way.menu_focus()
     while True:
         items = {item.id: item for item in _items(context, way)}
-        choices = [Choice(item.id, item.words, item.picture, item.id) for item in items.values()]
+        choices = [
+            Choice(i.id, i.words, i.picture, i.id, for_parents=i.id in FOR_PARENTS)
+            for i in items.values()
+        ]
         choices.append(Choice("back", say("menu.back"), "play", "back"))
         try:
             focus = yield from ask(say("menu.title"), choices, focus, can_go_back=False)
@@ -45,7 +51,8 @@ def menu(context: Context, way: WayToPlay) -> Dialogue[None]:
         if focus == "back":
             return
         with suppress(Back):
-            return (yield from items[focus].value())
+            chosen = items[focus].value()
+            return (yield from for_parents(chosen) if focus in FOR_PARENTS else chosen)
 
 
 def _items(context: Context, way: WayToPlay) -> list[MenuItem]:
@@ -58,6 +65,7 @@ def _items(context: Context, way: WayToPlay) -> list[MenuItem]:
         option("menu.players", "players", partial(_choose_players, context, way)),
         option("menu.volume", "volume", partial(_volume, context)),
         option("menu.settings", "settings", partial(preferences, context, way)),
+        Choice("connect", say("phone.connect"), "phone", partial(connect_a_phone, context)),
     ]
     locked: list[MenuItem] = [option("menu.unlock", "lock", partial(_unlock, context))]
     return [

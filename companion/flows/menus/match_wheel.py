@@ -8,12 +8,7 @@ from companion.core.wheel import Sector, Wheel
 from companion.flows.context import Context
 
 MOST_SECTORS = 12
-NOT_COUNTED = ("dice", "who-starts")
 BINGO_BAGS = (20, 25, 30, 40, 50, 60, 75, 80, 90)
-
-
-def can_be_matched(wheel: Wheel) -> bool:
-    return bool(wheel.name.key) and wheel.id not in NOT_COUNTED
 
 
 def match_wheel(context: Context) -> Dialogue[None]:

@@ -17,7 +17,7 @@ from companion.core.game import Game, Layout
 from companion.core.phrases import Phrase, say
 from companion.core.settings import LayoutKind, wheel_key
 from companion.flows.context import Context
-from companion.flows.menus.match_wheel import can_be_matched, match_wheel
+from companion.flows.menus.match_wheel import match_wheel
 from companion.flows.menus.setting_lists import ON_OR_OFF, PACES, group, seconds, setting, submenu
 from companion.flows.menus.switches import switch_items
 from companion.flows.way_to_play import MenuItem, WayToPlay
@@ -50,7 +50,7 @@ def _items(context: Context, way: WayToPlay) -> list[MenuItem]:
     match: MenuItem = option("set.match_wheel", "wheel", partial(match_wheel, context))
     no_repeats: MenuItem = option("set.no_repeats", "no-repeats", partial(_no_repeats, context))
     return [
-        *[match] * can_be_matched(context.wheel()),
+        *[match] * context.wheel().can_be_matched,
         *(_game_items(context, context.game, way) if context.game else []),
         edit("set.spin_seconds", "timer", ("spin", "seconds"), seconds((0, 10, 20, 30, 50))),
         *[no_repeats] * context.wheel().may_go_round,

@@ -51,6 +51,10 @@ def _copies(
             from companion.storage.importers.pictures import as_png
 
             yield copy, as_png(file, remarks)
+        elif kind == "photo":
+            from companion.storage.importers.pictures import as_jpeg
+
+            yield copy, as_jpeg(file, remarks)
         elif kind == "sound":
             from companion.storage.importers.sounds import as_wave
 

@@ -1,28 +1,18 @@
 """Bounds on what one file may cost. A small file can ask a library for gigabytes."""
 
 import faulthandler
-import os
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
 
-from companion.storage.faults import Unusable
+from companion.storage.faults import MEGABYTE
 
-MEGABYTE = 2**20
 MOST_SECONDS = 60
 """For one file, on the slowest Pi."""
 MOST_MEMORY = 80 * MEGABYTE
 """Beyond what the libraries themselves take."""
-
-
-def check_size(file: IO[bytes], megabytes: int, fix: str) -> None:
-    size = file.seek(0, os.SEEK_END)
-    file.seek(0)
-    if size > megabytes * MEGABYTE:
-        raise Unusable("too_big", f"it is over {megabytes} MB. {fix}")
 
 
 @contextmanager

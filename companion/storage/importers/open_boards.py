@@ -14,9 +14,9 @@ import msgspec
 from msgspec import Struct
 
 from companion.core.errors import quoted
-from companion.storage.faults import Unusable, unreadable
-from companion.storage.importers.archives import Archive
-from companion.storage.importers.limits import MEGABYTE, check_size, limited_memory
+from companion.storage.archives import Archive
+from companion.storage.faults import MEGABYTE, Unusable, check_size, unreadable
+from companion.storage.importers.limits import limited_memory
 from companion.storage.text import decode, plain_file
 from companion.storage.wheel_files import MOST_SECTORS
 

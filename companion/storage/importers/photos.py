@@ -10,7 +10,6 @@ from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, UnidentifiedImageErr
 from companion.storage.faults import Unusable
 from companion.storage.importers.limits import proc_bytes
 
-SIDE = 512
 MOST_PIXELS = 50_000_000
 LONGEST_SIDE = 30_000
 _HEADROOM = 30 * 2**20
@@ -20,14 +19,14 @@ _BYTES_A_PIXEL = {"HEIF": 8, "WEBP": 17}
 """These decoders hold several whole copies at once."""
 
 
-def shrink(file: IO[bytes]) -> Image.Image:
-    """Upright, RGBA, and at most `SIDE` pixels each way."""
+def shrink(file: IO[bytes], side: int) -> Image.Image:
+    """Upright, RGBA, and at most `side` pixels each way."""
     with warnings.catch_warnings(action="ignore"):
         try:
             with Image.open(file, formats=_formats(file)) as photo:
                 _check_size(photo)
-                photo.draft(None, (SIDE, SIDE))
-                small = _reduced(photo)
+                photo.draft(None, (side, side))
+                small = _reduced(photo, side)
                 small.getexif()[ExifTags.Base.Orientation] = _orientation(photo)
         except UnidentifiedImageError:
             fault = "it is not a JPEG, PNG, HEIC, WebP, GIF, BMP or SVG picture"
@@ -39,7 +38,7 @@ def shrink(file: IO[bytes]) -> Image.Image:
             raise Unusable("too_big", f"{fault}. {_SMALLER}") from None
         except _DAMAGE as error:
             raise Unusable("picture", f"the picture is damaged ({error}). Copy it again.") from None
-    small.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+    small.thumbnail((side, side), Image.Resampling.LANCZOS)
     return ImageOps.exif_transpose(small)
 
 
@@ -82,9 +81,9 @@ def free_memory() -> int | None:
     return proc_bytes("meminfo", "MemAvailable")
 
 
-def _reduced(photo: Image.Image) -> Image.Image:
+def _reduced(photo: Image.Image, side: int) -> Image.Image:
     """A strip at a time: converting the whole would double the memory."""
-    factor = max(1, max(photo.size) // (2 * SIDE))
+    factor = max(1, max(photo.size) // (2 * side))
     small = Image.new("RGBA", (ceil(photo.width / factor), ceil(photo.height / factor)))
     rows = 16 * factor
     for top in range(0, photo.height, rows):

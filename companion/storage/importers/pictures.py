@@ -7,25 +7,37 @@ from typing import IO
 from PIL import Image
 
 from companion.storage.importers.limits import limited_time
-from companion.storage.importers.photos import SIDE, shrink
+from companion.storage.importers.photos import shrink
 
+SIDE, PHOTO_SIDE = 512, 1400
 _SVG_START = rb"\x1f\x8b|\xff\xfe|\xfe\xff|(?:\xef\xbb\xbf)?\s*<"
 
 
 def as_png(file: IO[bytes], remarks: list[str]) -> bytes:
     """Upright, RGBA, and at most `SIDE` pixels each way."""
+    content = BytesIO()
+    _with_coloured_margins(_read(file, SIDE, remarks)).save(content, "PNG", compress_level=3)
+    return content.getvalue()
+
+
+def as_jpeg(file: IO[bytes], remarks: list[str]) -> bytes:
+    """Large enough to crop a face from, or to play on. Only its pixels are kept."""
+    picture, content = _read(file, PHOTO_SIDE, remarks), BytesIO()
+    flat = Image.new("RGB", picture.size, "white")
+    flat.paste(picture, mask=picture)
+    flat.save(content, "JPEG", quality=85)
+    return content.getvalue()
+
+
+def _read(file: IO[bytes], side: int, remarks: list[str]) -> Image.Image:
     is_svg = re.match(_SVG_START, file.read(1000))
     file.seek(0)
     with limited_time():
-        if is_svg:
-            from companion.storage.importers.svg import draw
+        if not is_svg:
+            return shrink(file, side)
+        from companion.storage.importers.svg import draw
 
-            picture = draw(file, SIDE, remarks)
-        else:
-            picture = shrink(file)
-    content = BytesIO()
-    _with_coloured_margins(picture).save(content, "PNG", compress_level=3)
-    return content.getvalue()
+        return draw(file, side, remarks)
 
 
 def _with_coloured_margins(picture: Image.Image) -> Image.Image:

@@ -17,9 +17,9 @@ from python_calamine import (
 
 from companion.core.errors import quoted
 from companion.storage import columns
-from companion.storage.faults import Unusable
-from companion.storage.importers.archives import Archive
-from companion.storage.importers.limits import MEGABYTE, check_size, limited_memory, limited_time
+from companion.storage.archives import Archive
+from companion.storage.faults import MEGABYTE, Unusable, check_size
+from companion.storage.importers.limits import limited_memory, limited_time
 
 MOST_MEGABYTES = 16
 """Of cells and styles, unpacked. Pictures in a workbook are never read."""

@@ -7,8 +7,8 @@ from typing import IO
 
 import av
 
-from companion.storage.faults import Unusable
-from companion.storage.importers.limits import check_size, limited_memory, limited_time
+from companion.storage.faults import Unusable, check_size
+from companion.storage.importers.limits import limited_memory, limited_time
 from companion.storage.media import SOUND_RATE, SOUND_SECONDS
 
 MOST_MEGABYTES = 100

@@ -12,10 +12,10 @@ import resvg_py
 from PIL import Image
 
 from companion.core.errors import quoted
-from companion.storage.faults import Unusable
+from companion.storage.faults import MEGABYTE, Unusable
 from companion.storage.fonts import SHIPPED, family_for
 from companion.storage.importers import css
-from companion.storage.importers.limits import MEGABYTE, limited_memory
+from companion.storage.importers.limits import limited_memory
 
 MOST_MEGABYTES = 5
 _SVG = "http://www.w3.org/2000/svg"

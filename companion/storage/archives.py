@@ -1,13 +1,13 @@
-"""Reads parts of a zip archive into memory, within limits. Nothing is ever unpacked to a path."""
+"""Reads parts of a zip archive within limits. Nothing is ever unpacked to a path."""
 
 import zipfile
 import zlib
+from collections.abc import Iterator
 from io import RawIOBase
 from typing import IO
 
 from companion.core.errors import quoted
-from companion.storage.faults import Unusable
-from companion.storage.importers.limits import MEGABYTE, check_size
+from companion.storage.faults import MEGABYTE, Unusable, check_size
 
 MOST_MEGABYTES = 200
 MOST_UNPACKED_MEGABYTES = 500
@@ -32,6 +32,9 @@ class Archive:
             )
 
     def read(self, name: str, megabytes: int) -> bytes:
+        return b"".join(self.pieces(name, megabytes))
+
+    def pieces(self, name: str, megabytes: int) -> Iterator[bytes]:
         if name not in self.sizes:
             raise Unusable("damaged", f"it lacks {quoted(name)}. Save or export it again.")
         if self.sizes[name] > megabytes * MEGABYTE:
@@ -46,7 +49,7 @@ class Archive:
             raise Unusable("unreadable", f"{fault}. Save it again, with no password.")
         try:
             with self._zip.open(part) as packed:
-                return b"".join(iter(lambda: packed.read(MEGABYTE), b""))
+                yield from iter(lambda: packed.read(MEGABYTE), b"")
         except (zipfile.BadZipFile, zlib.error, EOFError, OSError) as error:
             raise _damaged(error) from None
 

@@ -1,0 +1,89 @@
+"""Pairs a phone with the box's page."""
+
+from string import ascii_uppercase
+
+from companion.core.dialogue import Ask, Beat, Choice, Dialogue, ask, option, yes_or_no
+from companion.core.effects import ForgetPhones, Invite
+from companion.core.events import PairingEnded
+from companion.core.pairing import Invitation, PageRole
+from companion.core.phrases import Words, literal, say
+from companion.core.scene import Code, Poster, Scene
+from companion.core.tunes import Tune
+from companion.flows.context import Context
+
+COUNTRIES = ("gb", "ie", "us", "ca", "au", "nz", "de", "at", "ch", "fr", "be", "lu")
+LIKELY_COUNTRY = {"de": "de", "fr": "fr"}
+
+
+def connect_a_phone(context: Context) -> Dialogue[None]:
+    role: PageRole = "parent"
+    while invitation := (yield from _invite(context, role)):
+        answer = yield from _show(invitation, role)
+        if answer == "done":
+            return
+        if answer == PairingEnded(paired=True):
+            yield _news("phone.paired", "phone", "yes")
+            return
+        if answer == "forget":
+            return (yield from _forget())
+        if answer == "other":
+            role = "table" if role == "parent" else "parent"
+        else:  # A new code takes a press, or guessing could go on for as long as this is shown.
+            yield from ask(say("phone.spent"), [option("phone.new_code", "again", True)])
+    yield _news("phone.failed", "warning", "no")
+
+
+def _news(key: str, picture: str, tune: Tune) -> Beat:
+    return Beat(say(key), tune, Scene(Poster((picture,)), caption=say(key)))
+
+
+def _invite(context: Context, role: PageRole) -> Dialogue[Invitation | None]:
+    invitation: Invitation | None = yield Invite(role)
+    if invitation and invitation.lacks == "country":
+        invitation = yield Invite(role, (yield from _country(context)))
+    if invitation and invitation.lacks:
+        yield Beat(say("phone.no_network"))
+    return invitation
+
+
+def _country(context: Context) -> Dialogue[str]:
+    """The law on radio channels differs, so Wi-Fi stays off until it is known."""
+    choices = [option(f"country.{code}", f"number:{code.upper()}", code) for code in COUNTRIES]
+    choices.append(option("country.another", "other", ""))
+    likely = LIKELY_COUNTRY.get(context.settings.language, "gb")
+    code = (yield from ask(say("phone.country"), choices, likely)).upper()
+    letters = [Choice(n.lower(), (literal(n),), f"number:{n}", n) for n in ascii_uppercase]
+    while len(code) < 2:
+        code += yield from ask(say("phone.letters"), letters)
+    return code
+
+
+def _show(invitation: Invitation, role: PageRole) -> Dialogue[str | PairingEnded]:
+    code, network = invitation.code, invitation.network
+    digits: Words = tuple(clause for digit in code for clause in say("number", digit))
+    page = Code(invitation.qr, (invitation.address, f"{code[:3]} {code[3:]}"))
+    wifi = Code(network.qr, (network.name, network.password)) if network else page
+    other = ("phone.for_table", "tablet") if role == "parent" else ("phone.for_parent", "phone")
+    choices = [
+        *[option("phone.join", "wifi", "wifi")] * bool(network),
+        Choice("code", say("phone.scan") + digits, "phone", "code"),
+        Choice("other", say(other[0]), other[1], "other"),
+        option("phone.forget", "no", "forget"),
+        Choice("back", say("menu.back"), "play", "done"),
+    ]
+
+    def view(value: str) -> Code:
+        return wifi if value == "wifi" else page
+
+    focus = 0
+    while True:
+        answer: str | PairingEnded = yield Ask((), choices, focus, view, ended_by=PairingEnded)
+        if answer not in ("wifi", "code"):
+            return answer
+        focus = int(bool(network))
+
+
+def _forget() -> Dialogue[None]:
+    if (yield from ask(say("phone.forget"), yes_or_no(), False, can_go_back=False)):
+        yield ForgetPhones()
+        yield _news("phone.forgotten", "phone", "yes")

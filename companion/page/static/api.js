@@ -1,0 +1,39 @@
+// Requests to the box.
+
+export class Refused extends Error {
+  /**
+   * @param {string} reason
+   * @param {string} detail
+   */
+  constructor(reason, detail = "") {
+    super(reason);
+    this.reason = reason;
+    this.detail = detail;
+  }
+}
+
+/**
+ * A file goes as it is, and anything else as JSON. Not through fetch, which tells of no progress.
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ * @param {(share: number) => void} [progress]
+ * @returns {Promise<any>}
+ */
+export function ask(method, path, body, progress) {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open(method, `/api/${path}`);
+    request.responseType = "json";
+    if (progress) request.upload.onprogress = (event) => progress(event.loaded / event.total);
+    request.onerror = () => reject(new Refused("offline"));
+    request.onload = () => {
+      if (request.status === 401) location.replace("/");
+      else if (request.status < 400) resolve(request.response);
+      else reject(new Refused(request.response?.error ?? "refused", request.response?.detail));
+    };
+    request.send(body instanceof Blob || body === undefined ? body : JSON.stringify(body));
+  });
+}
+
+export const part = encodeURIComponent;

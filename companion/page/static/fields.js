@@ -1,0 +1,143 @@
+// Labelled controls, and the one for each kind of setting.
+
+import { el, fill } from "./dom.js";
+import { icon } from "./pictures.js";
+import { words } from "./start.js";
+
+/**
+ * @typedef {{
+ *   key: string[], label: string, value: any, hint?: string, least?: number, most?: number,
+ *   type: "flag" | "whole" | "number" | "choice" | "text" | "order", options?: [any, string][],
+ * }} Field
+ * @typedef {{element: HTMLElement, get: () => any, set: (value: any) => void}} Control
+ */
+
+let count = 0;
+
+/**
+ * @param {string} text
+ * @param {HTMLElement} control
+ */
+export function labelled(text, control, hint = "") {
+  control.id = `field-${++count}`;
+  const note = hint && el("small", { id: `${control.id}-hint` }, hint);
+  if (note) control.setAttribute("aria-describedby", note.id);
+  if (control.getAttribute("type") === "checkbox") {
+    return el("div", { class: "field" }, el("label", { class: "flag" }, control, text), note);
+  }
+  return el("div", { class: "field" }, el("label", { for: control.id }, text), control, note);
+}
+
+/**
+ * One of a few pictures.
+ * @param {string} title
+ * @param {[value: string, text: string, picture: string, note?: string][]} options
+ * @param {string} value
+ * @param {(value: string) => void} chosen
+ */
+export function picks(title, options, value, chosen) {
+  const name = `picks-${++count}`;
+  const each = options.map(([own, text, picture, note]) => {
+    const radio = el("input", {
+      type: "radio",
+      name,
+      checked: own === value,
+      onchange: () => chosen(own),
+    });
+    return el("label", {}, radio, icon(picture), text, note && el("small", {}, note));
+  });
+  return el("fieldset", {}, el("legend", {}, title), el("div", { class: "picks" }, ...each));
+}
+
+/**
+ * @param {[any, string][]} options
+ * @param {string} nothing What to call having chosen none of them.
+ */
+function choice(options, nothing) {
+  const all = nothing ? [[null, nothing], ...options] : options;
+  const select = el("select", {}, ...all.map(([, text]) => el("option", {}, text)));
+  return {
+    select,
+    get: () => all[select.selectedIndex]?.[0],
+    set: (/** @type {any} */ value) => {
+      select.selectedIndex = Math.max(
+        0,
+        all.findIndex(([own]) => own === (value ?? null)),
+      );
+    },
+  };
+}
+
+/**
+ * @param {Field} field
+ * @param {string} nothing What an empty control means, if it may be left so.
+ * @returns {Control}
+ */
+export function control(field, nothing = "") {
+  const unset = nothing || (field.value === null ? words("not_chosen") : "");
+  if (field.type === "order") return order(field);
+  if (field.type === "choice" || (field.type === "flag" && unset)) {
+    const { select, get, set } = choice(
+      field.options ?? [
+        [true, words("yes")],
+        [false, words("no")],
+      ],
+      unset,
+    );
+    return { element: labelled(field.label, select, field.hint), get, set };
+  }
+  const input = el("input", {
+    type: field.type === "flag" && "checkbox",
+    placeholder: nothing || false,
+  });
+  const range =
+    field.most === undefined ? "" : words("range", { least: field.least ?? 0, most: field.most });
+  const element = labelled(field.label, input, [field.hint, range].filter(Boolean).join(" "));
+  if (field.type === "flag") {
+    return {
+      element,
+      get: () => input.checked,
+      set: (value) => {
+        input.checked = value;
+      },
+    };
+  }
+  if (range) input.inputMode = field.type === "whole" ? "numeric" : "decimal";
+  const get = () => {
+    const typed = input.value.trim();
+    const number = Number(typed.replace(",", "."));
+    // What is no number goes as it was typed, for the box to refuse.
+    return !range ? typed : !typed ? null : Number.isFinite(number) ? number : typed;
+  };
+  return {
+    element,
+    get,
+    set: (value) => {
+      input.value = value ?? "";
+    },
+  };
+}
+
+/**
+ * A list for each place, and one more for adding to them.
+ * @param {Field} field
+ * @returns {Control}
+ */
+function order(field) {
+  const options = field.options ?? [];
+  const places = options.map((_, nth) => {
+    const place = choice(options, words("nobody"));
+    place.select.ariaLabel = words("place", { number: nth + 1 });
+    return place;
+  });
+  const element = el("fieldset");
+  fill(element, el("legend", {}, field.label), ...places.map((place) => place.select));
+  const get = () => [...new Set(places.map((place) => place.get()).filter(Boolean))];
+  const set = (/** @type {string[]} */ colours) => {
+    places.forEach((place, nth) => {
+      place.set(colours[nth]);
+      place.select.hidden = nth > Math.max(1, colours.length);
+    });
+  };
+  return { element, get, set };
+}

@@ -1,0 +1,193 @@
+// The form for one person, or for the box as a player.
+
+import { ask, part, Refused } from "./api.js";
+import { crop } from "./crop.js";
+import { el, fill } from "./dom.js";
+import { control, labelled, picks } from "./fields.js";
+import { icon } from "./pictures.js";
+import { label, start, words } from "./start.js";
+import { button, buttons, filePicker, group, heading, Status, toast } from "./widgets.js";
+
+/** @typedef {import("./people.js").Person} Person */
+/** @typedef {[string, string, string, string?][]} Options */
+
+/** No person's id can hold a space. */
+const NEW_BOX = " box";
+const STRENGTHS = { gentle: "snail", steady: "box", sharp: "crown" };
+
+/** @type {import("./main.js").Screen} */
+export async function show(main, id) {
+  /** @type {{people: Person[], timings: import("./fields.js").Field[]}} */
+  const { people, timings } = await ask("GET", "people");
+  const person = people.find((each) => each.id === id);
+  if (!person && id && id !== NEW_BOX) throw new Refused("gone");
+  const holder = (/** @type {string} */ colour) =>
+    people.find((each) => each.colour === colour && each !== person);
+  const draft = {
+    id: person?.id ?? "",
+    revision: person?.revision ?? "",
+    colour: person?.colour ?? Object.keys(start.paints).find((colour) => !holder(colour)) ?? "none",
+    face: person?.face ?? null,
+    strength: person?.strength ?? (id === NEW_BOX ? "gentle" : null),
+    /** @type {string | null} */
+    photo: null,
+    /** @type {string | null} */
+    recording: null,
+  };
+  const status = new Status();
+  const name = el("input", {
+    maxlength: 40,
+    autocomplete: "off",
+    dir: "auto",
+    value: person?.name,
+  });
+  const controls = timings.map((field) => {
+    const own = control(field, words("people.as_everyone"));
+    own.set(person?.input[field.key[0]]);
+    return /** @type {const} */ ([field.key[0], own]);
+  });
+
+  /** @param {Event} event */
+  async function save(event) {
+    event.preventDefault();
+    const input = Object.fromEntries(
+      controls.map(([key, own]) => [key, own.get()]).filter(([, value]) => value !== null),
+    );
+    const error = await status.run(async () => {
+      const saved = await ask("POST", "people", { ...draft, name: name.value, input });
+      await ask("POST", "voices/say", { id: `name.${saved}` });
+      toast(words("saved"));
+      location.hash = "people";
+    });
+    if (error instanceof Refused && error.reason === "conflict") {
+      /** @type {Person | undefined} */
+      const now = (await ask("GET", "people")).people.find(
+        (/** @type {Person} */ each) => each.id === draft.id,
+      );
+      Object.assign(draft, { id: now?.id ?? "", revision: now?.revision ?? "" });
+    }
+  }
+
+  const remove = () =>
+    status.run(async () => {
+      const deleted = await ask("DELETE", `people/${part(draft.id)}?revision=${draft.revision}`);
+      toast(words("deleted", { name: person?.called ?? "" }), deleted);
+      location.hash = "people";
+    });
+
+  /** @type {Options} */
+  const colours = Object.keys(start.paints).map((colour) => [
+    colour,
+    words(`colour.${colour}`),
+    `pawn:${colour}`,
+    holder(colour)?.called,
+  ]);
+  colours.push(["none", words("people.sits_out"), "left-out"]);
+  /** @type {Options} */
+  const strengths = Object.entries(STRENGTHS).map(([strength, picture]) => [
+    strength,
+    label(`box.${strength}`),
+    picture,
+  ]);
+  const form = el(
+    "form",
+    { onsubmit: save },
+    labelled(words("people.name"), name),
+    ...face(draft, person),
+    draft.strength &&
+      picks(words("people.strength"), strengths, draft.strength, (value) => {
+        draft.strength = value;
+      }),
+    picks(words("people.colour"), colours, draft.colour, (value) => {
+      draft.colour = value;
+    }),
+    recording(draft, person, name),
+    !draft.strength &&
+      group(words("people.switch"), "switch", ...controls.map(([, own]) => own.element)),
+    status.element,
+    buttons(
+      el("button", { class: "main" }, icon("yes"), words("save")),
+      person && button(words("delete"), "no", remove),
+    ),
+  );
+  fill(
+    main,
+    heading(person?.called ?? words(draft.strength ? "people.add_box" : "people.add"), "#people"),
+    form,
+  );
+}
+
+/**
+ * @param {{photo: string | null, face: string | null, strength: string | null}} draft
+ * @param {Person | undefined} person
+ */
+function face(draft, person) {
+  const status = new Status();
+  const portrait = el("div");
+  const remove = button(words("people.no_photo"), "no", () => use(""));
+  /** @param {string | null} photo */
+  function use(photo) {
+    draft.photo = photo;
+    const shown = photo
+      ? `media:${photo}`
+      : photo === null && person?.has_photo
+        ? person.picture
+        : "";
+    remove.hidden = !shown;
+    fill(portrait, icon(shown || draft.face || (draft.strength ? "box" : "other"), "portrait"));
+  }
+  use(null);
+  const choose = filePicker(words("people.photo"), "camera", "picture", ([file]) =>
+    status.run(async () => {
+      const square = await crop(await status.upload("photo", file));
+      if (square) use(await status.upload("picture", square));
+    }),
+  );
+  /** @type {Options} */
+  const animals = start.animals.map((animal) => [animal, words(`face.${animal}`), animal]);
+  const animal = picks(words("people.animal"), animals, draft.face ?? "", (value) => {
+    draft.face = value;
+    use("");
+  });
+  return [
+    portrait,
+    buttons(choose, remove),
+    status.element,
+    group(words("people.or_animal"), "cat", animal),
+  ];
+}
+
+/**
+ * @param {{recording: string | null}} draft
+ * @param {Person | undefined} person
+ * @param {HTMLInputElement} name
+ */
+function recording(draft, person, name) {
+  const status = new Status();
+  const player = el("div");
+  /** @param {string | null} sound */
+  function use(sound) {
+    draft.recording = sound;
+    const heard = sound ?? person?.recording;
+    fill(
+      player,
+      heard && el("audio", { controls: true, src: `/media/${heard}` }),
+      heard && buttons(button(words("voices.remove"), "no", () => use(""))),
+    );
+  }
+  use(null);
+  const hear = button(words("voices.hear"), "speech", () =>
+    status.run(() => ask("POST", "voices/say", { text: name.value || person?.called || "?" })),
+  );
+  const record = filePicker(words("voices.record"), "microphone", "sound", ([file]) =>
+    status.run(async () => use(await status.upload("sound", file))),
+  );
+  return group(
+    words("people.saying"),
+    "speech",
+    el("p", { class: "quiet" }, words("voices.how")),
+    buttons(hear, record),
+    player,
+    status.element,
+  );
+}

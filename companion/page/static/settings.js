@@ -1,0 +1,115 @@
+// Every setting. A change is saved at once.
+
+import { ask, Refused } from "./api.js";
+import { el, fill } from "./dom.js";
+import { control, labelled } from "./fields.js";
+import { start, words } from "./start.js";
+import { buttons, group, keptFresh, link, Status, toast } from "./widgets.js";
+
+/** @typedef {import("./fields.js").Field} Field */
+/** @typedef {{title: string, picture: string, fields: Field[]}} Group */
+
+/** @type {import("./main.js").Screen} */
+export async function show(main) {
+  const list = el("div");
+  /** @type {Map<string, Setting>} */
+  const settings = new Map();
+  let layout = "";
+  const refresh = await keptFresh("settings", (/** @type {Group[]} */ groups) => {
+    const keys = JSON.stringify(groups.map((each) => each.fields.map((field) => field.key)));
+    const place = (/** @type {Field} */ field) => {
+      const setting = settings.get(String(field.key)) ?? new Setting(field, () => refresh());
+      settings.set(String(field.key), setting);
+      setting.follow(field);
+      return setting.element;
+    };
+    const placed = groups.map((each) => each.fields.map(place));
+    if (keys === layout) return;
+    layout = keys;
+    const open = [...list.querySelectorAll("[open] > summary")].map((each) => each.textContent);
+    const focus = document.activeElement;
+    const drawn = groups.map((each, nth) =>
+      Object.assign(group(each.title, each.picture, ...placed[nth]), {
+        open: open.includes(each.title),
+      }),
+    );
+    fill(list, ...drawn);
+    if (focus instanceof HTMLElement && list.contains(focus)) focus.focus();
+  });
+  const voices = buttons(link(words("voices.title"), "speech", "#voices"));
+  fill(
+    main,
+    el("h1", {}, words("tab.settings")),
+    el("p", { class: "quiet" }, words("settings.at_once")),
+    list,
+    voices,
+    pageLanguage(),
+  );
+  return refresh;
+}
+
+class Setting {
+  status = new Status();
+  /** What was typed stays, whatever the box does, until it has been saved. */
+  isEdited = false;
+  saving = Promise.resolve();
+
+  /**
+   * @param {Field} field
+   * @param {() => Promise<void>} refresh
+   */
+  constructor(field, refresh) {
+    this.field = field;
+    this.refresh = refresh;
+    this.seen = field.value;
+    this.control = control(field);
+    this.element = el("div", {}, this.control.element, this.status.element);
+    this.element.oninput = () => {
+      this.isEdited = true;
+    };
+    this.element.onchange = () => {
+      this.saving = this.saving.then(() => this.save());
+    };
+  }
+
+  /** @param {Field} field */
+  follow(field) {
+    this.field = field;
+    if (this.isEdited) return;
+    this.seen = field.value;
+    this.control.set(field.value);
+  }
+
+  async save() {
+    const value = this.control.get();
+    if (this.field.type === "order" && value.length === 1) return; // The second is yet to come.
+    const { key } = this.field;
+    const error = await this.status.run(() =>
+      ask("POST", "settings", { key, value, was: this.seen }),
+    );
+    this.element.querySelector("input, select")?.setAttribute("aria-invalid", String(!!error));
+    if (error instanceof Refused && error.reason === "conflict") {
+      await this.refresh();
+      this.seen = this.field.value;
+    }
+    if (error) return;
+    this.seen = value;
+    this.isEdited = JSON.stringify(this.control.get()) !== JSON.stringify(value);
+    if (!this.isEdited) this.control.set(value);
+    toast(words("saved"));
+    if (String(key) === "language") location.reload();
+  }
+}
+
+function pageLanguage() {
+  const options = Object.entries(start.languages).map(([code, name]) =>
+    el("option", { value: code, lang: code, selected: code === start.language }, name),
+  );
+  const select = el("select", {}, ...options);
+  select.onchange = () => {
+    // biome-ignore lint/suspicious/noDocumentCookie: the cookie store needs HTTPS
+    document.cookie = `language=${select.value}; max-age=31536000; samesite=lax`;
+    location.reload();
+  };
+  return labelled(words("settings.page_language"), select);
+}

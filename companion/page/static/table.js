@@ -1,0 +1,147 @@
+// The box's own scenes, live, with its choices as buttons.
+
+import { el, fill } from "./dom.js";
+import { live, send } from "./live.js";
+import { icon, seats } from "./pictures.js";
+import { body } from "./scene.js";
+import { start, words } from "./start.js";
+import { pictureButton } from "./widgets.js";
+
+/** @typedef {import("./scene.js").View} View */
+
+await new Promise((loaded) =>
+  document.head.append(
+    el("link", { rel: "stylesheet", href: "/static/table.css", onload: loaded, onerror: loaded }),
+  ),
+);
+
+/** @type {import("./main.js").Screen} */
+export async function show(main) {
+  const people = el("div", { class: "seats" });
+  const title = el("h1");
+  const stage = el("div", { class: "stage" });
+  const caption = el("p", { class: "caption", role: "status" });
+  const targets = el("div", {
+    class: "targets",
+    role: "group",
+    "aria-label": words("table.choices"),
+  });
+  const enlarge =
+    document.fullscreenEnabled &&
+    pictureButton(words("table.full_screen"), "tablet", () =>
+      document.fullscreenElement ? document.exitFullscreen() : main.requestFullscreen(),
+    );
+  main.className = start.role === "parent" ? "table with-tabs" : "table";
+  fill(
+    main,
+    people,
+    fill(title, el("span", { class: "unseen" }, words("tab.table"))),
+    stage,
+    caption,
+    targets,
+  );
+  /** @type {Map<HTMLElement, string>} */
+  const drawn = new Map();
+
+  /**
+   * Only what has changed is drawn again, so that a finger or a screen reader keeps its place.
+   * @param {HTMLElement} place
+   * @param {unknown} state
+   * @param {() => import("./dom.js").Child[]} content
+   */
+  function update(place, state, content) {
+    const text = JSON.stringify([state, seats]);
+    if (drawn.get(place) !== text) fill(place, ...content());
+    drawn.set(place, text);
+  }
+
+  live.onView = (view) => {
+    const { scene } = view;
+    const hadFocus =
+      targets.contains(document.activeElement) || document.activeElement === document.body;
+    Object.assign(seats, view.seats);
+    main.classList.toggle("contrast", view.display.high_contrast);
+    main.classList.toggle("still", !view.display.motion);
+    caption.lang = view.language;
+    update(
+      people,
+      [scene.player, scene.beside, scene.badges, scene.counts, scene.body.standings],
+      () => [...strip(view), enlarge],
+    );
+    update(title, scene.title, () => [
+      el(
+        "span",
+        scene.title ? { lang: view.language } : { class: "unseen" },
+        scene.title || words("tab.table"),
+      ),
+    ]);
+    update(stage, [scene.body, scene.chosen, view.display, view.question], () => body(view));
+    update(caption, scene.caption, () => [scene.caption]);
+    update(targets, [view.question, view.targets.map((each) => each.label)], () => buttons(view));
+    mark(targets, view, hadFocus);
+  };
+}
+
+/** Whose turn it is, what was spun, what is left, and any trouble. @param {View} view */
+function strip({ scene, seats }) {
+  const turn =
+    scene.player &&
+    el(
+      "span",
+      { class: "seat", "aria-current": "true" },
+      icon(`seat:${scene.player}`),
+      seats[scene.player].name,
+    );
+  const counts = scene.counts.map(({ picture, number }) =>
+    el(
+      "span",
+      { class: "seat" },
+      icon(picture),
+      el("span", { class: "unseen" }, words(`table.${picture.replace("-", "_")}`)),
+      String(number),
+    ),
+  );
+  const badges = scene.badges.map((badge) =>
+    el(
+      "span",
+      { role: "img", "aria-label": words(`badge.${badge.replace("-", "_")}`) },
+      icon(badge),
+    ),
+  );
+  return [turn, ...scene.beside.map((picture) => icon(picture)), ...counts, ...badges];
+}
+
+/** Each answers the question that it was made for, however late it is tapped. @param {View} view */
+function buttons({ question, targets, language }) {
+  const spinFirst = [...targets].sort((a, b) => Number(b.id === "spin") - Number(a.id === "spin"));
+  return spinFirst.map(({ index, id, label, words: text, picture }) => {
+    const onclick = () => send({ point: [question, index] });
+    const own = id === "spin" ? { class: "spin" } : { "aria-label": label };
+    return el(
+      "button",
+      { lang: language, "data-index": index, onclick, ...own },
+      icon(picture),
+      el("span", { dir: "auto" }, text),
+    );
+  });
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {View} view
+ * @param {boolean} takesFocus
+ */
+function mark(place, view, takesFocus) {
+  for (const { index, ready } of view.targets) {
+    const button = /** @type {HTMLElement} */ (place.querySelector(`[data-index="${index}"]`));
+    const moved = index === view.focus && !button.ariaCurrent;
+    button.ariaDisabled = String(!ready);
+    button.ariaCurrent = index === view.focus ? "true" : null;
+    if (moved) button.scrollIntoView({ block: "nearest" });
+  }
+  if (takesFocus && !place.contains(document.activeElement)) {
+    /** @type {HTMLElement | null} */ (place.querySelector(".spin, [aria-current], button"))?.focus(
+      { preventScroll: true },
+    );
+  }
+}

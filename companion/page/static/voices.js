@@ -1,0 +1,79 @@
+// Hearing any phrase on the box, and replacing it with a recording.
+
+import { ask, part } from "./api.js";
+import { el, fill } from "./dom.js";
+import { labelled } from "./fields.js";
+import { words } from "./start.js";
+import { empty, filePicker, heading, pictureButton, Status, toast } from "./widgets.js";
+
+/** @typedef {{id: string, text: string, recorded: boolean}} Phrase */
+
+/** @type {import("./main.js").Screen} */
+export async function show(main) {
+  const list = el("div");
+  const search = el("input", { type: "search", oninput: refresh });
+  let last = "";
+
+  async function refresh() {
+    const wanted = search.value;
+    /** @type {{phrases: Phrase[], more: number, language: string}} */
+    const found = await ask("GET", `voices?search=${part(wanted)}`);
+    if (wanted !== search.value || JSON.stringify(found) === last) return;
+    last = JSON.stringify(found);
+    const entries = found.phrases.map((phrase) => entry(phrase, found.language));
+    const more =
+      found.more > 0 && el("p", { class: "quiet" }, words("voices.more", { count: found.more }));
+    fill(
+      list,
+      entries.length ? el("ul", {}, ...entries) : empty("speech", words("voices.none")),
+      more,
+    );
+  }
+
+  await refresh();
+  fill(
+    main,
+    heading(words("voices.title"), "#people"),
+    el("p", { class: "quiet" }, words("voices.how")),
+    labelled(words("voices.search"), search),
+    list,
+  );
+  return refresh;
+}
+
+/**
+ * @param {Phrase} phrase
+ * @param {string} lang
+ */
+function entry({ id, text, recorded }, lang) {
+  const status = new Status();
+  const path = `voice/${part(id)}`;
+  const hear = pictureButton(`${words("voices.hear")}: ${text}`, "speech", () =>
+    status.run(() => ask("POST", "voices/say", { id })),
+  );
+  const record = filePicker(
+    `${words("voices.record")}: ${text}`,
+    "microphone",
+    "sound",
+    ([file]) =>
+      status.run(async () =>
+        toast(words("saved"), await ask("PUT", path, await status.upload("sound", file))),
+      ),
+    { small: true },
+  );
+  const remove = pictureButton(`${words("voices.remove")}: ${text}`, "no", () =>
+    status.run(async () => toast(words("deleted", { name: text }), await ask("DELETE", path))),
+  );
+  const said = el(
+    "span",
+    { class: "grow" },
+    el("span", { lang, dir: "auto" }, text),
+    recorded && el("small", {}, words("voices.yours")),
+  );
+  return el(
+    "li",
+    { class: "card" },
+    el("div", { class: "row" }, hear, said, recorded && remove, record),
+    status.element,
+  );
+}

@@ -1,0 +1,217 @@
+// The parts that several screens are made of.
+
+import { ask, part, Refused } from "./api.js";
+import { el, fill, the } from "./dom.js";
+import { icon } from "./pictures.js";
+import { start, words } from "./start.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+const TOAST_MS = 4000;
+const UNDO_MS = 20000;
+let toastEnds = 0;
+
+/**
+ * In a parent's words, and then in the box's own, which are English.
+ * @param {unknown} error
+ * @returns {[string, ...Child[]]}
+ */
+export function explain(error) {
+  if (!(error instanceof Refused)) return [words("error.offline")];
+  const key = error.reason.includes(".") ? error.reason : `error.${error.reason}`;
+  return [words(key), error.detail && el("small", { lang: "en" }, error.detail)];
+}
+
+/**
+ * @param {string} text
+ * @param {number | null} [deleted] What to bring back, if there is an undo.
+ */
+export function toast(text, deleted) {
+  const undo = async () => {
+    await ask("POST", `deleted/${deleted}`);
+    toast(words("brought_back"));
+  };
+  fill(
+    the("#toast"),
+    el("span", {}, text),
+    !!deleted && el("button", { onclick: undo }, words("undo")),
+  );
+  clearTimeout(toastEnds);
+  toastEnds = setTimeout(() => fill(the("#toast")), deleted ? UNDO_MS : TOAST_MS);
+}
+
+/** Shows the progress of one piece of work at a time, and why it failed. The form stays as it is. */
+export class Status {
+  fault = el("p", { class: "fault", role: "alert" });
+  bar = el("progress", { hidden: true, "aria-label": words("working") });
+  element = el("div", {}, this.bar, this.fault);
+
+  /**
+   * @param {() => Promise<unknown>} work
+   * @returns {Promise<unknown>} The error, if there was one.
+   */
+  async run(work) {
+    if (!this.bar.hidden) return new Refused("too_many");
+    fill(this.fault);
+    this.bar.hidden = false;
+    try {
+      await work();
+    } catch (error) {
+      fill(this.fault, ...explain(error));
+      this.fault.scrollIntoView({ block: "nearest" });
+      return error;
+    } finally {
+      this.bar.hidden = true;
+      this.bar.removeAttribute("value");
+    }
+  }
+
+  /**
+   * @param {string} kind
+   * @param {Blob} file
+   */
+  upload(kind, file, path = `uploads/${kind}`) {
+    const most = start.megabytes[kind];
+    if (file.size > most * 2 ** 20) throw new Refused("too_big", `${most} MB`);
+    this.bar.scrollIntoView({ block: "nearest" });
+    const name = file instanceof File ? file.name : "";
+    return ask("POST", `${path}?name=${part(name)}`, file, (share) => {
+      // Once it has all gone, the box takes its time over it.
+      if (share < 1) this.bar.value = share;
+      else this.bar.removeAttribute("value");
+    });
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {string} picture
+ * @param {() => unknown} onclick
+ */
+export function button(text, picture, onclick, kind = "") {
+  return el("button", { type: "button", class: kind, onclick }, icon(picture), text);
+}
+
+/**
+ * @param {string} name
+ * @param {string} picture
+ * @param {() => unknown} onclick
+ */
+export function pictureButton(name, picture, onclick) {
+  return el(
+    "button",
+    { type: "button", class: "small", "aria-label": name, title: name, onclick },
+    icon(picture),
+  );
+}
+
+/**
+ * @param {string} text
+ * @param {string} picture
+ * @param {string} href
+ */
+export function link(text, picture, href, kind = "") {
+  return el("a", { class: `button ${kind}`, href }, icon(picture), text);
+}
+
+/**
+ * @param {string} text
+ * @param {string} picture
+ * @param {"picture" | "sound" | "wheel" | "backup"} kind
+ * @param {(files: File[]) => unknown} chosen
+ */
+export function filePicker(text, picture, kind, chosen, { multiple = false, small = false } = {}) {
+  // For "audio/*" an iPhone would open its video camera, so sounds go by their endings.
+  const accept = start.endings[kind].join(",");
+  const input = el("input", { type: "file", class: "unseen", accept, multiple });
+  input.onchange = () => {
+    const files = [...(input.files ?? [])];
+    input.value = "";
+    if (files.length) chosen(files);
+  };
+  const name = el("span", { class: small && "unseen" }, text);
+  return el("label", { class: small ? "button small" : "button" }, input, icon(picture), name);
+}
+
+/**
+ * @param {string} title
+ * @param {string} back
+ */
+export function heading(title, back) {
+  const arrow = el(
+    "a",
+    { class: "button small", href: back, "aria-label": words("back") },
+    icon("back"),
+  );
+  return el("div", { class: "heading" }, arrow, el("h1", {}, title));
+}
+
+/**
+ * @param {string} title
+ * @param {string} picture
+ * @param {Child[]} content
+ */
+export function group(title, picture, ...content) {
+  const inside = el("div", { class: "inside" }, ...content);
+  return el("details", { class: "group" }, el("summary", {}, icon(picture), title), inside);
+}
+
+/** @param {Child[]} each */
+export function buttons(...each) {
+  return el("div", { class: "buttons" }, ...each);
+}
+
+/**
+ * @param {string} picture
+ * @param {string} text
+ */
+export function empty(picture, text) {
+  return el("div", { class: "empty" }, icon(picture), el("p", {}, text));
+}
+
+/**
+ * @param {string} title
+ * @param {string} yes With none, it can only be closed.
+ * @param {Child[]} content
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(title, yes, ...content) {
+  const agree = yes && el("button", { class: "main", value: "yes" }, yes);
+  const close = el("button", { value: "no" }, words(yes ? "cancel" : "close"));
+  const form = el(
+    "form",
+    { method: "dialog" },
+    el("h2", {}, title),
+    ...content,
+    buttons(agree, close),
+  );
+  const dialog = el("dialog", { "aria-label": title }, form);
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    };
+  });
+}
+
+/**
+ * Draws a list again only when it has changed, so that the focus and a finger keep their place.
+ * @param {string} path
+ * @param {(found: any) => void} draw
+ */
+export async function keptFresh(path, draw) {
+  let last = "";
+  let asked = 0;
+  const refresh = async () => {
+    const number = ++asked;
+    const found = await ask("GET", path);
+    if (number === asked && JSON.stringify(found) !== last) {
+      last = JSON.stringify(found);
+      draw(found);
+    }
+  };
+  await refresh();
+  return refresh;
+}

@@ -1,0 +1,223 @@
+"""What a parent's changes do to the files and to the running box."""
+
+import re
+import tomllib
+import wave
+from io import BytesIO
+
+import pytest
+from pypdf import PdfReader
+
+from companion.core.settings import SECTIONS, Settings, WheelSettings
+from companion.page.files import STATIC
+from companion.page.settings_form import groups
+from companion.page.words import FOLDER, page_words
+from companion.storage import restoring
+from companion.storage.folders import Folders
+from companion.storage.words import languages
+from tests.page.served import Served, draft, photo, until
+from tests.process.running import QUICK, history
+
+
+def settings_of(box):
+    return tomllib.loads((box.data / "settings.toml").read_text())
+
+
+def recording(seconds=0.2):
+    content = BytesIO()
+    with wave.open(content, "wb") as file:
+        file.setparams((2, 2, 44100, 0, "NONE", ""))
+        file.writeframes(bytes(range(256)) * int(seconds * 700))
+    return content.getvalue()
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_form_has_every_setting_in_every_language(language):
+    settings = Settings(game="fruit", players=("red", "blue"), switches={"key:f5": "back"})
+    fields = {field.key: field for group in groups(settings, language) for field in group.fields}
+    wanted = {(name, key) for name, kind in SECTIONS.items() for key in kind.__struct_fields__}
+    wanted |= {("wheels", "fruit", key) for key in WheelSettings.__struct_fields__}
+    wanted |= {("lock",), ("players",), ("lotti", "may_pass"), ("input", "red", "jack")}
+    assert wanted - set(fields) == {("input", "jack"), ("wheels", "fruit", "counts")}
+    assert not [field.label for field in fields.values() if re.search("[_{]", field.label)]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_page_has_the_same_words_in_every_language(language):
+    def blanks(words):
+        return {key: set(re.findall(r"\{\w+\}", text)) for key, text in words.items()}
+
+    assert (FOLDER / f"{language}.toml").exists()
+    assert blanks(page_words(language)) == blanks(page_words("en"))
+
+
+def test_every_word_that_the_scripts_name_exists():
+    scripts = "".join(path.read_text() for path in STATIC.glob("*.js"))
+    named = set(re.findall(r'\b(?:words|label)\(\s*"([\w.]+)"', scripts))
+    assert len(named) > 80
+    assert named <= set(page_words("en"))
+
+
+def test_every_setting_can_be_saved_at_each_end_of_its_range(box, parent):
+    fields = [field for group in parent.ask("GET", "settings") for field in group["fields"]]
+    for field in (field for field in fields if field["key"][0] != "pins"):
+        ends = [field["least"], field["most"]] if "most" in field else [True, False]
+        options = [value for value, _ in field.get("options", ())]
+        kinds = {"choice": options[-1:], "order": [options[:3]], "text": ['a \\ "b"']}
+        for value in kinds.get(field["type"], ends)[-1:]:
+            if field["key"] != ["shutdown_minutes"] and field["key"][-1] != "jack":
+                parent.ask(
+                    "POST", "settings", {"key": field["key"], "value": value, "was": field["value"]}
+                )
+                saved = settings_of(box)
+                for name in field["key"]:
+                    saved = saved[name]
+                assert saved == value
+
+
+def test_a_setting_that_is_wrong_or_was_changed_meanwhile_is_not_saved(box, parent):
+    before = box.files()
+    for key, value, was, status in (
+        (["sound", "speech_volume"], 11, 7, 422),
+        (["sound", "speech_volume"], 3, 6, 409),
+        (["sound", "quiet"], {"a": None}, False, 422),
+        (["sound", "card"], [None], "", 422),
+        (["input", "scan_seconds"], 0, 2, 422),
+        (["pins", "lamp"], 5, 13, 422),
+        (["people", "owl", "photo"], "x.jpg", None, 404),
+    ):
+        assert (
+            parent.refusal("POST", "settings", {"key": key, "value": value, "was": was})[0]
+            == status
+        )
+    assert box.files() == before
+
+
+def test_a_house_rule_holds_for_the_game_in_progress_as_from_the_menu(tmp_path):
+    settings = f'players = ["red", "blue"]\n{QUICK}'
+    with Served(tmp_path, "--game", "lotti", "--play", "referee", settings=settings) as box:
+        box.play(box.press, until="position")
+        parent = box.client("parent")
+        parent.change(["lotti", "may_pass"], True)
+        box.next("position")
+        parent.change(["play"], "spinner")
+        until(lambda: len(box.all("reloaded", "t")) == 2)
+        box.press()
+        box.next("spin")
+    assert [(e["event"], e["play"]) for e in history(tmp_path)] == [
+        ("match", "referee"),
+        ("amend", "referee"),
+        ("spin", "spinner"),
+    ]
+
+
+def test_taking_someones_colour_swaps_with_them_and_a_new_colour_joins_the_order(box, parent):
+    parent.change(["players"], ["red", "blue"])
+    for name, colour in (("Owl", "red"), ("Fox", "blue"), ("Red", "green")):
+        parent.ask("POST", "people", {"name": name, "colour": colour})
+    owl = {"id": "owl", "revision": parent.person("owl")["revision"], "name": "Owl"}
+    parent.ask("POST", "people", {**owl, "colour": "blue"})
+    saved = settings_of(box)
+    seats = {who: person["colour"] for who, person in saved["people"].items()}
+    assert seats == {"owl": "blue", "fox": "red", "red-2": "green"}
+    assert saved["players"] == ["red", "blue", "green"]
+
+
+def test_a_recording_replaces_a_phrase_and_deleting_it_can_be_undone(box, parent):
+    (found,) = parent.ask("GET", "voices?search=press+to+spin")["phrases"]
+    parent.ask("PUT", f"voice/{found['id']}", parent.ask("POST", "uploads/sound", recording()))
+    kept = box.files()
+    assert "recordings/en/spin.press.wav" in kept
+    until(lambda: box.all("say", "text").count("Press to spin!") == 2)
+    deleted = parent.ask("DELETE", "voice/spin.press")
+    assert not parent.ask("GET", "voices?search=press+to+spin")["phrases"][0]["recorded"]
+    parent.ask("POST", f"deleted/{deleted}")
+    assert box.files() == kept
+
+
+def test_a_name_is_recorded_for_every_language(box, parent):
+    sound = parent.ask("POST", "uploads/sound", recording())
+    parent.ask("POST", "people", {"name": "Zoë", "recording": sound})
+    assert {f"recordings/{each}/name.zoe.wav" for each in languages()} <= set(box.files())
+    assert parent.send("GET", f"/media/{parent.person('zoe')['recording']}").body[:4] == b"RIFF"
+
+
+def test_a_wheel_comes_back_the_same_from_its_export_and_prints(box, parent):
+    picture = parent.ask("POST", "uploads/picture", photo())
+    sound = parent.ask("POST", "uploads/sound", recording())
+    hands = [
+        [
+            {"label": "left\\right", "weight": "3", "picture": picture, "sound": sound},
+            {"label": "Off", "weight": "0"},
+            {"label": "B", "again": True},
+        ],
+        [{"label": "Red", "say": 'Say "red"'}, {"label": "שלום", "colour": "#123456"}],
+    ]
+    saved = parent.ask(
+        "POST", "wheels", {"name": "Ours", "takes": "card", "throws": 2, "parts": hands}
+    )
+    exported = parent.send("GET", f"/api/wheel/{saved['id']}/export").body
+    again = parent.ask(
+        "POST", "wheels", parent.ask("POST", "wheels/import?name=a.zip", exported)["draft"]
+    )
+    first, second = (
+        tomllib.loads((box.data / "wheels" / each["id"]).read_text()) for each in (saved, again)
+    )
+    assert (first, again["id"]) == (second, "Ours 2.toml")
+    assert [sector["label"] for sector in first["hand"][0]["sector"]] == ["left\\right", "Off", "B"]
+    assert parent.ask("POST", "wheels/preview", parent.ask("GET", "wheel/Ours.toml"))[
+        "weights"
+    ] == [[3, 0, 1], [1, 1]]
+    assert (
+        "Ours"
+        in PdfReader(BytesIO(parent.send("GET", "/api/wheel/Ours.toml/print").body))
+        .pages[0]
+        .extract_text()
+    )
+
+
+def test_a_class_list_is_read_into_the_form_and_a_bad_one_names_its_reason(box, parent):
+    table = "Class 2b;\nNo.;Name\n1;Owl\n2;Fox".encode("utf-16")
+    found = parent.ask("POST", "wheels/import?name=Year+2.B.csv", table)["draft"]
+    assert (found["name"], [row["label"] for row in found["parts"][0]]) == (
+        "Year 2.B",
+        ["Owl", "Fox"],
+    )
+    assert parent.refusal("POST", "wheels/import?name=a.xlsx", b"PK\3\4") == (422, "file.damaged")
+    assert list(box.files()) == ["settings.toml"]
+
+
+def test_a_wheel_that_was_changed_meanwhile_is_not_overwritten_and_no_version_is_lost(box, parent):
+    first = parent.ask("POST", "wheels", draft("A", "B"))
+    second = parent.ask("POST", "wheels", draft("A", "B", "C", **first))
+    assert parent.refusal("POST", "wheels", draft("X", "Y", **first)) == (409, "conflict")
+    parent.ask("POST", "wheel/Ours.toml/play")
+    deleted = parent.ask("DELETE", f"wheel/Ours.toml?revision={second['revision']}")
+    assert (parent.ask("GET", "wheels")["own"], settings_of(box)["game"]) == ([], "lotti")
+    for number, labels in ((deleted, 3), (deleted - 1, 2)):
+        parent.ask("POST", f"deleted/{number}")
+        assert len(parent.ask("GET", "wheel/Ours.toml")["parts"][0]) == labels
+
+
+@pytest.mark.parametrize("moves", range(7))
+def test_a_restore_that_is_cut_off_is_finished_at_the_next_start(tmp_path, monkeypatch, moves):
+    folders, names = (
+        Folders(tmp_path, tmp_path / "settings.toml"),
+        ("journal.sqlite", "settings.toml", "wheels/a.txt"),
+    )
+    for name in (*names, "journal.sqlite-wal"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("old")
+    for name in names:
+        (tmp_path / restoring.READY / name).parent.mkdir(exist_ok=True)
+        (tmp_path / restoring.READY / name).write_text("new")
+    move, left = restoring._move, iter(range(moves))
+    with monkeypatch.context() as patch, pytest.raises(StopIteration):
+        patch.setattr(restoring, "_move", lambda *paths: (next(left), move(*paths)))
+        restoring.finish_restoring(folders)
+    restoring.finish_restoring(folders)
+    found = {
+        str(p.relative_to(tmp_path)): p.read_text() for p in tmp_path.rglob("*") if p.is_file()
+    }
+    kept = {f"{restoring.REPLACED}/{name}": "old" for name in (*names, "journal.sqlite-wal")}
+    assert found == dict.fromkeys(names, "new") | kept

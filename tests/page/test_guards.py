@@ -1,0 +1,282 @@
+"""Who may use what, and what is refused before it can do harm."""
+
+import asyncio
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import zipfile
+from io import BytesIO
+
+import aiohttp
+import pytest
+from PIL import ExifTags, Image
+
+from companion.page import pairing, uploads
+from companion.page.entrance import Entrance
+from companion.page.routes import routes
+from tests.page.served import SETTINGS, Served, code_in, draft, photo, until
+from tests.process.running import ROOT, Running
+
+OPEN_TO_ANYONE = {"/", "/pair", "/pair/{code}"}
+OPEN_TO_A_TABLE = {
+    "/static/{name}",
+    "/art/{name}",
+    "/media/{id}",
+    "/live",
+    "/api/start",
+    "/api/paired",
+    "/{anything:.*}",
+}
+EXAMPLES = {"name": "main.js", "kind": "picture", "id": "owl"}
+
+
+def every_route():
+    for method, path, _, _ in routes(Entrance(None)):
+        example = re.sub(r"\{(\w+)[^}]*\}", lambda m: EXAMPLES.get(m[1], "x"), path)
+        yield method.replace("*", "GET"), path, example
+
+
+def test_every_route_unpaired_and_as_a_table_device(box, parent):
+    parent.ask("POST", "people", {"name": "Owl"})
+    before, stranger, table = box.files(), box.client(), box.client("table")
+    for method, path, example in every_route():
+        body = None if method == "GET" else draft("A", "B")
+        unpaired, as_table = (each.send(method, example, body) for each in (stranger, table))
+        if path in OPEN_TO_ANYONE:
+            assert b"Connect to the box" in unpaired.body
+        else:
+            assert (path, unpaired.status) == (path, 401)
+            assert (path, as_table.status == 403) == (path, path not in OPEN_TO_A_TABLE)
+        assert b"Owl" not in unpaired.body + as_table.body.replace(b'"face.owl":"Owl"', b"")
+    assert box.files() == before
+
+
+def test_every_route_checks_the_host_and_the_origin(box, parent):
+    port = box.address.partition(":")[2]
+    for method, _, example in every_route():
+        other = {"Host": f"other.example:{port}", "Origin": f"http://other.example:{port}"}
+        assert parent.send(method, example, **other).status == 403
+        assert parent.send(method, example, Origin="http://127.0.0.1:1").status == 403
+        assert method == "GET" or parent.send(method, example, Origin=None).status == 403
+    assert parent.send("GET", "/live", Origin=None, Upgrade="websocket").status == 403
+    assert parent.send("GET", "/", Origin=None, Host=f"localhost:{port}").status == 200
+
+
+def test_a_code_dies_after_five_wrong_tries_and_a_new_one_takes_a_press(box):
+    code, guesser = box.code_from_the_menu(), box.client()
+    for step in range(1, 6):
+        wrong = f"{(int(code) + step) % 10**6:06}"
+        assert guesser.send("POST", "/pair", f"code={wrong}".encode()).status == 403
+    assert guesser.send("GET", f"/pair/{code}").status == 403
+    box.choose("new-code")
+    assert guesser.send("GET", f"/pair/{code_in(box.next('choices'))}").status == 303
+    assert guesser.ask("GET", "start")["role"] == "parent"
+
+
+def test_a_code_is_short_lived(tmp_path, monkeypatch):
+    devices = pairing.Pairing(tmp_path / "devices.json")
+    code, later = devices.new_code("table"), pairing.time.monotonic() + 301
+    assert devices.role_for(f"{code[:3]} {code[3:]}") == "table"
+    monkeypatch.setattr(pairing.time, "monotonic", lambda: later)
+    assert devices.role_for(code) is None
+
+
+def test_a_phone_stays_paired_over_a_restart_until_all_are_forgotten(tmp_path):
+    with Served(tmp_path) as box:
+        cookie = box.client("parent").cookie
+    assert cookie.partition("=")[2] not in (tmp_path / "paired-devices.json").read_text()
+    with Served(tmp_path) as box:
+        parent = box.client()
+        parent.cookie = cookie
+        parent.ask("DELETE", "devices")
+        assert parent.refusal("GET", "people") == (401, "unpaired")
+    assert not (tmp_path / "paired-devices.json").exists()
+
+
+async def watching(client, play):
+    url, headers = f"http://{client.address}", {"Cookie": client.cookie}
+    async with (
+        aiohttp.ClientSession() as session,
+        session.ws_connect(f"{url}/live", origin=url, headers=headers) as live,
+    ):
+        views = []
+
+        async def view(wanted=lambda view: view["targets"]):
+            while True:
+                message = await live.receive_json(timeout=60)
+                views.extend([message] * (message["kind"] == "view"))
+                if message["kind"] == "view" and wanted(message):
+                    return message
+
+        async def tap(shown, name):
+            index = next(t["index"] for t in shown["targets"] if t["id"] == name)
+            await live.send_json({"point": [shown["question"], index]})
+            return await view(lambda new: new["question"] != shown["question"] and new["targets"])
+
+        await live.send_json({"watch": True})
+        await play(live, view, tap)
+        return views
+
+
+def test_a_table_device_plays_but_reaches_no_settings_and_changes_no_file(box):
+    before = box.files()
+
+    async def play(live, view, tap):
+        menu = await tap(await view(), "menu")
+        ids = [item["id"] for item in box.next("choices")["items"]]
+        assert set(ids) - {t["id"] for t in menu["targets"]} == {"settings", "connect", "shut-down"}
+        for barred in ("settings", "connect", "shut-down"):
+            await live.send_json({"point": [menu["question"], ids.index(barred)]})
+        await tap(await tap(await tap(menu, "game"), "yes-no"), "spin")
+        box.process.send_signal(signal.SIGHUP)
+        box.next("reloaded")
+        box.press("back")
+        box.choose("settings")
+        shown = await view(lambda view: "busy" in view["scene"]["caption"])
+        await live.send_json({"point": [shown["question"], 0]})
+        await live.send_json({})
+        await live.receive_json()
+
+    asyncio.run(watching(box.client("table"), play))
+    box.press("back")
+    assert "connect" in [item["id"] for item in until(lambda: box.all("choices", "items")[4:])[0]]
+    assert (box.all("spin", "game"), box.files()) == (["yes-no"], before)
+
+
+def test_a_late_tap_answers_nothing_and_no_view_gives_the_spin_away(tmp_path):
+    async def play(live, view, tap):
+        first = await view()
+        second = await tap(first, "spin")
+        await live.send_json({"point": [first["question"], 0]})
+        await tap(second, "menu")
+
+    with Served(tmp_path, settings='game = "die"\n[spin]\nseconds = 1') as box:
+        views = asyncio.run(watching(box.client("table"), play))
+    turning = [view["scene"]["body"] for view in views if not view["targets"]]
+    assert len(box.all("spin", "result")) == 1
+    assert turning
+    assert all(body["dials"][0]["angles"] == [] for body in turning)
+
+
+def test_a_photo_loses_its_location_and_an_svg_becomes_pixels(box, parent):
+    tags = Image.Exif()
+    tags.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSMapDatum] = "OUR-GARDEN"
+    located = photo(exif=tags, comment=b"OUR-GARDEN")
+    drawing = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">'
+    drawing += b'<script>OUR-GARDEN()</script><rect width="9" height="9"/></svg>'
+    assert located.count(b"OUR-GARDEN") == 2
+    for kind, content in (("photo", located), ("picture", located), ("picture", drawing)):
+        medium = parent.ask("POST", f"uploads/{kind}?name=a.svg", content)
+        served = parent.send("GET", f"/media/{medium}")
+        assert served.getheader("Content-Type") in ("image/png", "image/jpeg")
+        assert not Image.open(BytesIO(served.body)).getexif()
+        if kind == "picture":
+            parent.ask("POST", "people", {"name": "Owl", "photo": medium})
+    assert not any(b"OUR-GARDEN" in p.read_bytes() for p in box.data.rglob("*") if p.is_file())
+
+
+def test_an_upload_past_its_size_or_rate_is_refused_before_it_is_sent(box, parent):
+    too_big = str(uploads.MOST_MEGABYTES["picture"] * 2**20 + 1)
+    assert parent.refusal("POST", "uploads/picture", Content_Length=too_big) == (413, "too_big")
+    assert parent.refusal("POST", "people", b" " * 2**21)[0] == 413
+    answers = [parent.refusal("POST", "uploads/sound", b"x")[0] for _ in range(121)]
+    assert answers == [422] * 120 + [429]
+
+
+def test_an_upload_that_is_cut_off_leaves_nothing(box, parent):
+    before, (host, _, port) = box.files(), box.address.partition(":")
+    headers = f"Host: {box.address}\r\nOrigin: http://{box.address}\r\nCookie: {parent.cookie}"
+    with socket.create_connection((host, int(port))) as line:
+        line.sendall(
+            f"POST /api/backup HTTP/1.1\r\n{headers}\r\nContent-Length: 9999\r\n\r\nPK".encode()
+        )
+        until(lambda: list(box.data.glob("cache/uploads/*/in/*")))
+    until(lambda: not list(box.data.glob("cache/uploads/*")))
+    assert box.files() == before
+
+
+def zipped(files):
+    content = BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, text in {"companion-backup": "1\n", **files}.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def test_a_backup_that_is_wrong_changes_nothing(box, parent, tmp_path):
+    before = box.files()
+    for files in (
+        {"../outside.txt": "x"},
+        {"wheels\\..\\..\\outside.txt": "x"},
+        {f"{tmp_path}/outside.txt": "x"},
+        {"wheels/a.txt": "A\nB", "settings.toml": "language = 3"},
+        {"wheels/a.txt": "A\nB", "journal.sqlite": "not a journal"},
+        {"companion-backup": "2\n"},
+    ):
+        assert parent.refusal("POST", "backup", zipped(files))[0] == 422
+    assert parent.refusal("POST", "backup", photo())[0] == 422
+    assert (box.files(), list(tmp_path.iterdir())) == (before, [box.data])
+
+
+def test_no_name_in_a_backup_or_an_upload_reads_outside_the_data_folder(box, parent, tmp_path):
+    (secret := tmp_path / "secret.jpg").write_bytes(photo())
+    paths = secret, "../../secret.jpg"
+    wheel = "".join(f'[[sector]]\nlabel = "A"\npicture = "{path}"\n' for path in paths)
+    imported = parent.ask("POST", "wheels/import?name=../../../x.toml", wheel.encode())
+    assert (imported["missing"], [row["picture"] for row in imported["draft"]["parts"][0]]) == (
+        2,
+        ["", ""],
+    )
+    settings = f'{SETTINGS}[people.owl]\nphoto = "../secret.jpg"'
+    files = {"wheels/a.toml": wheel, "settings.toml": settings, "paired-devices.json": "{}"}
+    assert parent.ask("POST", "backup", zipped(files)) == {"missing": 3}
+    until(lambda: len(box.all("ready", "t")) == 2)
+    assert not any(b"secret" in content for content in box.files().values())
+    assert parent.refusal("GET", "wheel/..%2F..%2Fsecret.jpg") == (404, "gone")
+    assert parent.send("GET", "/static/..%2F..%2Fwords%2Fen.toml").status == 404
+    assert parent.refusal("POST", "people", {"name": "Owl", "photo": str(secret)})[0] == 404
+
+
+@pytest.mark.parametrize("mishap", [signal.SIGSTOP, signal.SIGKILL])
+def test_the_box_plays_on_when_the_page_stalls_or_dies(box, mishap):
+    async def play(live, view, tap):
+        await view()
+        os.kill(box.page_pid, mishap)
+        for _ in range(300):
+            box.press()
+            box.next("spin")
+        if mishap == signal.SIGSTOP:
+            os.kill(box.page_pid, signal.SIGCONT)
+            await view(lambda view: view["scene"]["body"].get("serial") == 300)
+
+    asyncio.run(watching(box.client("table"), play))
+    assert len(box.code_from_the_menu()) == 6
+
+
+def test_the_page_ends_with_the_box(tmp_path):
+    with Served(tmp_path) as box:
+        box.process.kill()
+    with pytest.raises(ConnectionRefusedError):
+        until(lambda: box.client().send("GET", "/") is None)
+
+
+def test_a_port_that_is_taken_is_named_and_play_goes_on(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        address = f"127.0.0.1:{taken.getsockname()[1]}"
+        with Running(tmp_path, "--page", address, settings=SETTINGS) as box:
+            box.press("back")
+            box.choose("connect")
+            until(lambda: "I could not start my page." in box.all("say", "text"))
+    assert f"no page at {address}" in box.errors
+
+
+def test_the_box_loads_none_of_the_pages_libraries():
+    program = "import sys, companion.commands.run, companion.link.session; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True
+    )
+    assert "companion.link.session" in loaded.stdout.split()
+    assert not {"aiohttp", "segno", "ifaddr", "asyncio"} & set(loaded.stdout.split())
