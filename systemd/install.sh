@@ -11,8 +11,10 @@ units=/usr/local/lib/systemd/system
 packages=(
   python3-venv python3-evdev alsa-utils espeak-ng sox kbd
   fontconfig fonts-noto-core fonts-wqy-microhei
+  network-manager wpasupplicant dnsmasq-base iw rfkill wireless-regdb
 )
 modules="companion.commands.run, companion.commands.doctor, companion.inputs.gpiod_pins, evdev, serial"
+modules+=", companion.page.routes"
 # Each is a file beside this script, and where it goes.
 files=(
   "companion.sh /usr/local/bin/companion"
@@ -20,6 +22,10 @@ files=(
   "companion-console.service $units/companion-console.service"
   "companion-power-off.path $units/companion-power-off.path"
   "companion-power-off.service $units/companion-power-off.service"
+  "companion-page.socket $units/companion-page.socket"
+  "companion-page@.service $units/companion-page@.service"
+  "companion-hotspot.socket $units/companion-hotspot.socket"
+  "companion-hotspot@.service $units/companion-hotspot@.service"
   "no-network-wait.conf $units/NetworkManager-wait-online.service.d/companion.conf"
   "no-network-wait.conf $units/systemd-networkd-wait-online.service.d/companion.conf"
   "companion.rules /etc/udev/rules.d/70-companion.rules"
@@ -169,12 +175,13 @@ uninstall_all() {
   if [ -e $units/companion.service ]; then
     if is_booted; then
       run systemctl stop companion.service companion-console.service companion-power-off.path
+      run systemctl stop companion-page.socket companion-hotspot.socket || true
       run timeout 5 chvt 1 || true
     fi
     run systemctl --quiet disable companion.service
   fi
   run rm -f "${files[@]#* }"
-  run rm -rf $venv
+  run rm -rf $venv /var/lib/companion-hotspot
   edit_config
   if is_booted; then run systemctl daemon-reload; fi
   run sync

@@ -11,10 +11,12 @@ from pathlib import Path
 import pytest
 
 from companion.doctor.groups import GROUPS
+from companion.link.connection import SERVICE_SOCKET
+from companion.page.network import HOTSPOT_SOCKET
 from companion.storage.folders import APPLIANCE_DATA
 
 SYSTEMD = Path(__file__).resolve().parents[2] / "systemd"
-UNITS = [*SYSTEMD.glob("*.service"), *SYSTEMD.glob("*.path")]
+UNITS = [*SYSTEMD.glob("*.service"), *SYSTEMD.glob("*.path"), *SYSTEMD.glob("*.socket")]
 
 pytestmark = pytest.mark.skipif(not shutil.which("dpkg"), reason="the installer is for Debian")
 
@@ -50,9 +52,10 @@ def test_systemd_finds_nothing_wrong_with_the_units(tmp_path):
 
 
 @needs("systemd-analyze", "systemd")
-def test_the_services_exposure_is_4_or_less():
-    _, output = run("systemd-analyze", "security", "--offline=yes", SYSTEMD / "companion.service")
-    assert float(re.search(r"exposure level for companion.service: ([\d.]+)", output)[1]) <= 4
+@pytest.mark.parametrize("name", ["companion", "companion-page@", "companion-hotspot@"])
+def test_a_services_exposure_is_4_or_less(name):
+    _, output = run("systemd-analyze", "security", "--offline=yes", SYSTEMD / f"{name}.service")
+    assert float(re.search(r"exposure level for \S+ ([\d.]+)", output)[1]) <= 4
 
 
 @needs("shellcheck", "shellcheck")
@@ -65,6 +68,9 @@ def test_the_units_and_the_program_agree_on_folders_and_groups():
     assert Path("/var/lib", service["StateDirectory"]) == APPLIANCE_DATA
     assert service["SupplementaryGroups"].split() == list(GROUPS)
     watched = unit("companion-power-off.path")["Path"]["PathExists"]
+    sockets = (unit(f"companion-{n}.socket")["Socket"]["ListenStream"] for n in ("page", "hotspot"))
+    assert tuple(map(Path, sockets)) == (SERVICE_SOCKET, HOTSPOT_SOCKET)
+    assert service["PrivateNetwork"] == "yes"
     assert watched == f"/run/{service['RuntimeDirectory']}/power-off"
 
 
@@ -82,7 +88,8 @@ def test_every_file_beside_the_installer_is_installed_and_uninstalled():
     assert status == 0
     assert {Path(source) for source, _ in installed} == beside - {SYSTEMD / "install.sh"}
     removals = " ".join(re.findall(r"(?m)^\+ rm -r?f (.*)", dry_run("--uninstall")[1]))
-    assert set(removals.split()) == {"/opt/companion", *(target for _, target in installed)}
+    folders = "/opt/companion", "/var/lib/companion-hotspot"
+    assert set(removals.split()) == {*folders, *(target for _, target in installed)}
 
 
 @pytest.mark.skipif(os.access("/boot/firmware/config.txt", os.F_OK), reason="it may have the lines")

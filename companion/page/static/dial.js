@@ -75,11 +75,11 @@ function label(face, [begin, end]) {
     );
   }
   // Along the radius, and never upside down.
-  const transform = `translate(${towards(angle, 64)}) rotate(${angle * 360 - (angle <= 0.5 ? 90 : 270)})`;
+  const transform = `translate(${towards(angle, 63)}) rotate(${angle * 360 - (angle <= 0.5 ? 90 : 270)})`;
   return svg(
     "g",
     { transform },
-    ...fitted(face.name, 0, 0, 46, Math.min(40, 85 * half), inkOn(face.colour), 18),
+    ...fitted(face.name, 0, 0, 42, Math.min(40, 85 * half), inkOn(face.colour), 18),
   );
 }
 

@@ -88,7 +88,7 @@ function drawn(name) {
       return [picture(seats[detail].face, 46, 46, 92), picture(`player:${detail}`, 80, 80, 40)];
   }
   const art = svg("image", { href: `/art/${name}`, width: 100, height: 100 });
-  return detail ? [art, shape(detail, 50, 74, 14, inkOn(start.paints[detail]))] : [art];
+  return detail ? [art, shape(detail, 50, 74, 14, inkOn(start.paints[detail], 0.35))] : [art];
 }
 
 /**
@@ -125,9 +125,9 @@ export function text(words, x, y, size, fill) {
 }
 
 /** Black or white, whichever can be read on it. @param {string} colour */
-export function inkOn(colour) {
+export function inkOn(colour, darkest = 0.179) {
   const [red, green, blue] = [1, 3, 5].map(
     (at) => (Number.parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2,
   );
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 ? "#000" : "#fff";
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > darkest ? "#000" : "#fff";
 }
