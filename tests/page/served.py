@@ -1,9 +1,6 @@
 """The real box with its page, and a plain HTTP client for it."""
 
-import http.client
-import json
 import time
-from contextlib import closing
 from io import BytesIO
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -11,6 +8,7 @@ from urllib.parse import urlsplit
 from PIL import Image, ImageDraw
 
 from tests.process.running import PATIENCE, QUICK, Running
+from tools.page_client import Client
 
 SETTINGS = f'game = "die"\n{QUICK}'
 
@@ -31,11 +29,8 @@ class Served(Running):
         return self
 
     def client(self, role=None):
-        client = Client(self.address)
-        if role:
-            link = self.links["url" if role == "parent" else "table_url"]
-            assert client.send("GET", urlsplit(link).path).status == 303
-        return client
+        link = self.links["url" if role == "parent" else "table_url"]
+        return Client.paired(link) if role else Client(self.address)
 
     def code_from_the_menu(self):
         """As a parent hears it."""
@@ -74,41 +69,6 @@ def until(condition):
         assert time.monotonic() < end, "it never came about"
         time.sleep(0.02)
     return found
-
-
-class Client:
-    def __init__(self, address):
-        self.address, self.cookie = address, ""
-
-    def send(self, method, path, body=None, **headers):
-        """A header that is given as None is left out."""
-        content = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
-        usual = {"Origin": f"http://{self.address}", "Cookie": self.cookie}
-        named = usual | {name.replace("_", "-"): value for name, value in headers.items()}
-        with closing(http.client.HTTPConnection(self.address, timeout=PATIENCE)) as connection:
-            connection.request(method, path, content, {k: v for k, v in named.items() if v})
-            response = connection.getresponse()
-            response.body = response.read()
-        self.cookie = response.getheader("Set-Cookie", self.cookie).partition(";")[0]
-        return response
-
-    def ask(self, method, path, body=None):
-        response = self.send(method, f"/api/{path}", body)
-        assert response.status == 200, response.body
-        return json.loads(response.body)
-
-    def refusal(self, method, path, body=None, **headers):
-        response = self.send(method, f"/api/{path}", body, **headers)
-        assert response.status >= 400, response.body
-        return response.status, json.loads(response.body)["error"]
-
-    def person(self, who):
-        return next(person for person in self.ask("GET", "people")["people"] if person["id"] == who)
-
-    def change(self, key, value):
-        fields = (field for group in self.ask("GET", "settings") for field in group["fields"])
-        was = next(field["value"] for field in fields if field["key"] == key)
-        self.ask("POST", "settings", {"key": key, "value": value, "was": was})
 
 
 def photo(colour="teal", size=(800, 600), **saved_with):

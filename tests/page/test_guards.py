@@ -171,7 +171,7 @@ def test_a_photo_loses_its_location_and_an_svg_becomes_pixels(box, parent):
     for kind, content in (("photo", located), ("picture", located), ("picture", drawing)):
         medium = parent.ask("POST", f"uploads/{kind}?name=a.svg", content)
         served = parent.send("GET", f"/media/{medium}")
-        assert served.getheader("Content-Type") in ("image/png", "image/jpeg")
+        assert served.content_type in ("image/png", "image/jpeg")
         assert not Image.open(BytesIO(served.body)).getexif()
         if kind == "picture":
             parent.ask("POST", "people", {"name": "Owl", "photo": medium})

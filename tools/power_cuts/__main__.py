@@ -65,10 +65,18 @@ def check(recording: Path, count: int, seed: int) -> int:
                 name, image = marks[0]["name"], Path(folder, "card.img")
                 image.write_bytes(card.after_a_cut(chance, share))
                 found = [] if recover(image, name, Path(folder)) else ["ext4 is damaged"]
-                found += faults(Path(folder, name), marks)
+                found += faults(Path(folder, name), marks, _next_save(steps, index))
                 shutil.rmtree(Path(folder, name), ignore_errors=True)
                 outcomes[name].update(["cuts", *(["harmful"] if found else []), *found])
     return _report(outcomes)
+
+
+def _next_save(steps: list[Step], cut: int) -> dict[str, str]:
+    """The page's process marks no file, so its whole ones are known from here."""
+    marks = (step for step in steps[cut + 1 :] if isinstance(step, dict))
+    ends = (mark for mark in marks if mark["kind"] in ("saved", "scenario", "finished"))
+    files: dict[str, str] = next(ends, {}).get("files", {})
+    return files
 
 
 def _report(outcomes: dict[str, Counter[str]]) -> int:

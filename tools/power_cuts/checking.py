@@ -1,7 +1,8 @@
 """What must be true of a data folder after a power cut."""
 
+import re
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from companion.core.records import Record
 from companion.storage.folders import find_folders
 from companion.storage.journal import STOPPED, read_records
 from companion.storage.journal_writer import Appender
+from companion.storage.restoring import finish_restoring
 from companion.storage.settings import load_settings
 from tools.power_cuts.marks import Mark, family_files
 
@@ -27,16 +29,21 @@ def recover(image: Path, name: str, into: Path) -> bool:
     return run("e2fsck", "-fn") == 0
 
 
-def faults(data: Path, marks: list[Mark]) -> Iterator[str]:
-    """`marks` are those of its scenario, up to the cut."""
-    yield from _file_faults(data, marks)
+def faults(data: Path, marks: list[Mark], coming: Mapping[str, str] = {}) -> Iterator[str]:
+    """`marks` are those of its scenario, up to the cut; `coming`, the files at the next save."""
+    finish_restoring(folders := find_folders(str(data), None))
+    yield from _file_faults(data, marks, coming)
+    for wheel in folders.wheels[0].glob("*.toml"):
+        pictures = re.findall(r'picture = "(.*?)"', wheel.read_text(errors="replace"))
+        if not all((wheel.parent / picture).is_file() for picture in pictures):
+            yield "a wheel names a picture that is not there"
     try:
         yield from _journal_faults(data / "journal.sqlite", marks)
     except BadInput:
         yield "the journal cannot be read"
 
 
-def _file_faults(data: Path, marks: list[Mark]) -> Iterator[str]:
+def _file_faults(data: Path, marks: list[Mark], coming: Mapping[str, str]) -> Iterator[str]:
     saved: dict[str, str] = {}
     since: set[tuple[str, str]] = set()
     ever: set[tuple[str, str]] = set()
@@ -47,6 +54,10 @@ def _file_faults(data: Path, marks: list[Mark]) -> Iterator[str]:
             since.add((mark["path"].split(f"/{data.name}/", 1)[-1], mark["content"]))
         ever |= since
     found = family_files(data)
+    since, ever = since | set(coming.items()), ever | set(coming.items())
+    phases = [mark["kind"] for mark in marks if mark["kind"] in ("saved", "restoring")]
+    if phases[-1:] == ["restoring"] and found not in (saved, coming):
+        yield "a backup is half restored"
     if not ever.issuperset(found.items()):
         yield "a file is half written"
     elif not (since.issuperset(found.items()) and found.keys() >= saved.keys()):
@@ -58,6 +69,8 @@ def _file_faults(data: Path, marks: list[Mark]) -> Iterator[str]:
     else:
         if any(own.layout_file not in ("", *found) for own in settings.games.values()):
             yield "the settings name a board that is not there"
+        if any(person.photo not in ("", *found) for person in settings.people.values()):
+            yield "the settings name a photo that is not there"
 
 
 def _journal_faults(path: Path, marks: list[Mark]) -> Iterator[str]:

@@ -7,6 +7,8 @@ import zlib
 from pathlib import Path
 from typing import Any
 
+from companion.storage.restoring import REPLACED
+
 FILE_SYSTEM_BYTES = 32 * 2**20
 """Marks go to the block after these."""
 MARK_BYTES = 4096
@@ -33,10 +35,10 @@ def fingerprint(content: bytes) -> str:
 
 
 def family_files(folder: Path) -> dict[str, str]:
-    """Not the journal, which is read instead; nor drafts or the cache, which may be cut short."""
+    """Not the journal, which is read instead; nor drafts, the cache or what a restore replaced."""
     files = {str(path.relative_to(folder)): path for path in folder.rglob("*") if path.is_file()}
     return {
         name: fingerprint(path.read_bytes())
         for name, path in files.items()
-        if not (name.startswith(("journal.", "cache/")) or path.name.startswith("."))
+        if not (name.startswith(("journal.", "cache/", REPLACED)) or "/." in f"/{name}")
     }

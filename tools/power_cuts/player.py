@@ -5,12 +5,14 @@ import os
 import signal
 import subprocess
 import sys
+import time
 import tty
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from tools.page_client import Client
 from tools.power_cuts.marks import family_files, write_mark
 
 RELEASED = "/mnt/released"
@@ -20,7 +22,25 @@ class Player:
     def __init__(self, data: Path, process: "subprocess.Popen[bytes]", line: int) -> None:
         self.data, self._process, self._line = data, process, line
         self._waiting: dict[str, Any] | None = None
-        self.spins, self._spinning = 0, False
+        self.spins, self._spinning, self._link = 0, False, ""
+
+    def phone(self) -> Client:
+        while not self._link:
+            self._next_event()
+        return Client.paired(self._link)
+
+    def after_a_restart(self) -> None:
+        self.until("ready")
+        self._waiting = None
+        while b"HELLO" not in self._heard():
+            time.sleep(0.1)
+        self.send("HELLO companion 1")
+        self.until("serial")
+
+    def _heard(self) -> bytes:
+        with suppress(BlockingIOError):
+            return os.read(self._line, 4096)
+        return b""
 
     def until(self, name: str) -> None:
         while self._next_event() != name:
@@ -40,6 +60,8 @@ class Player:
             self.spins, self._spinning = self.spins + 1, False
         elif name == "position":
             write_mark("position", shown=event["position"])
+        elif name == "page":
+            self._link = event["url"]
         elif name in ("turn", "choices"):
             self._waiting = event
         return name
@@ -50,8 +72,7 @@ class Player:
         return self._waiting
 
     def send(self, *lines: str) -> None:
-        with suppress(BlockingIOError):
-            os.read(self._line, 4096)  # Orders for the lamp.
+        self._heard()  # Orders for the lamp.
         os.write(self._line, "".join(f"{line}\n" for line in lines).encode())
 
     def press(self, switch: str = "knob") -> None:
@@ -81,7 +102,9 @@ class Player:
 
 
 @contextmanager
-def playing(data: Path, game: str, play: str, released: bool = False) -> Iterator[Player]:
+def playing(
+    data: Path, game: str, play: str, *flags: str, released: bool = False
+) -> Iterator[Player]:
     """The released box is killed at the end, so that it leaves its log behind."""
     line, port = os.openpty()
     tty.setraw(port)
@@ -89,7 +112,7 @@ def playing(data: Path, game: str, play: str, released: bool = False) -> Iterato
     command = [sys.executable, "-m", launcher, "run", "--events", "--display", "none", "--seed=1"]
     command += [f"--data={data}", f"--game={game}", f"--play={play}", "--serial", os.ttyname(port)]
     folder = RELEASED if released else None
-    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=folder) as process:
+    with subprocess.Popen([*command, *flags], stdout=subprocess.PIPE, cwd=folder) as process:
         try:
             os.read(line, 100)
             os.set_blocking(line, False)

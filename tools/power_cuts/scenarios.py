@@ -4,13 +4,21 @@ Each gets a data folder of its own, and calls `begin` where the cuts are to star
 no change for new files, as long as the box renames them into place.
 """
 
+import fcntl
 import os
+import socket
 import sqlite3
+import struct
 import sys
 import time
 from contextlib import closing
+from io import BytesIO
 from pathlib import Path
+from typing import Any
 
+from PIL import Image
+
+from tools.page_client import Client
 from tools.power_cuts.marks import family_files, write_mark
 from tools.power_cuts.player import playing
 
@@ -21,6 +29,8 @@ seconds = 0  # The result is shown as soon as it may be.
 [input]
 ignore_seconds = 0
 """
+PAGE = "--page", "127.0.0.1:0"
+SET_INTERFACE_FLAGS, INTERFACE_UP = 0x8914, 1
 
 
 def begin(data: Path) -> None:
@@ -101,10 +111,64 @@ def rebuilding(data: Path) -> None:
         player.play(spins=3)
 
 
-SCENARIOS = {s.__name__: s for s in (spins, moves, settings, taught_board, migration, rebuilding)}
+def _picture(phone: Client, colour: str) -> str:
+    content = BytesIO()
+    Image.new("RGB", (64, 64), colour).save(content, "JPEG")
+    medium: str = phone.ask("POST", "uploads/picture", content.getvalue())
+    return medium
+
+
+def _saved(data: Path) -> None:
+    """The page has said so."""
+    write_mark("saved", files=family_files(data))
+
+
+def upload(data: Path) -> None:
+    """A person with a photo, and a wheel with pictures, which is then changed."""
+    with playing(data, "die", "turns", *PAGE) as player:
+        phone = player.phone()
+        begin(data)
+        phone.ask("POST", "people", {"name": "Owl", "photo": _picture(phone, "teal")})
+        _saved(data)
+        wheel: dict[str, Any] = {"name": "Ours"}
+        for colours in (("red", "blue"), ("gold", "green")):
+            rows = [{"label": colour, "picture": _picture(phone, colour)} for colour in colours]
+            wheel |= phone.ask("POST", "wheels", {**wheel, "parts": [rows]})
+            _saved(data)
+            player.play(spins=1)
+
+
+def restore(data: Path) -> None:
+    """Over a box whose settings and wheel have changed since the backup."""
+    with playing(data, "die", "turns", *PAGE) as player:
+        phone = player.phone()
+        wheel = {"name": "Ours", "parts": [[{"label": "A"}, {"label": "B"}]]}
+        wheel |= phone.ask("POST", "wheels", wheel)
+        player.play(spins=3)
+        backup = phone.send("GET", "/api/backup").body
+        phone.ask("POST", "wheels", {**wheel, "parts": [[{"label": "C"}, {"label": "D"}]]})
+        phone.change(["sound", "quiet"], True)
+        begin(data)
+        write_mark("restoring")
+        phone.ask("POST", "backup", backup)
+        player.after_a_restart()
+        _saved(data)
+        player.play(spins=2)
+
+
+SCENARIOS = {
+    scenario.__name__: scenario
+    for scenario in (spins, moves, settings, taught_board, upload, restore, migration, rebuilding)
+}
+
+
+def _raise_loopback() -> None:
+    with socket.socket() as any_socket:
+        fcntl.ioctl(any_socket, SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", INTERFACE_UP))
 
 
 def main(card: Path, names: list[str]) -> None:
+    _raise_loopback()
     for name in names:
         write_mark("scenario", name=name)
         (card / name).mkdir()
