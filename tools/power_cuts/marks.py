@@ -9,8 +9,8 @@ from typing import Any
 
 from companion.storage.restoring import REPLACED
 
-FILE_SYSTEM_BYTES = 32 * 2**20
-"""Marks go to the block after these."""
+FILE_SYSTEM_BYTES = 80 * 2**20
+"""More than the page keeps free. Marks go to the block after these."""
 MARK_BYTES = 4096
 CARD = "/dev/vda"
 Mark = dict[str, Any]
