@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 
 from companion import heap
 from companion.core.effects import Configure, Effect, PlayTune
-from companion.core.events import Event, Quit, Tick
+from companion.core.events import Event, PointerMoved, Quit, Tick
 from companion.core.reports import (
     Ready,
 )
@@ -49,14 +49,18 @@ class Loop:
         events += [self._inbox.get() for _ in range(min(self._inbox.qsize(), MOST_EVENTS_A_FRAME))]
         if (due := self._box.deadline()) is not None and due <= now:
             events.append(Tick())
-        effects = [e for event in events if event for e in self._box.handle(event, now)]
-        if any(events) or self._display.stale:
+        heard = [each for event in events if event for each in self._interpreted(event, now)]
+        effects = [effect for event in heard for effect in self._box.handle(event, now)]
+        if heard or self._display.stale:
             self._carry_out(effects)
         self._untidied += len(events)
         if self._untidied >= EVENTS_BETWEEN_TIDYING:
             self._untidied = 0
             heap.tidy()
         return next((event for event in events if isinstance(event, Quit)), None)
+
+    def _interpreted(self, event: Event, now: float) -> list[Event]:
+        return self._display.interpret(event, now) if isinstance(event, PointerMoved) else [event]
 
     def _wait(self) -> list[Event | None]:
         deadlines = [self._box.deadline(), *(device.deadline() for device in self._devices)]
@@ -72,7 +76,7 @@ class Loop:
     def _carry_out(self, effects: list[Effect]) -> None:
         """Sound first, then the frame, then the rest: an event is true once it is reported."""
         self._apply([effect for effect in effects if isinstance(effect, Configure | PlayTune)])
-        self._display.show(self._box.scene(), self._box.settings)
+        self._display.show(self._box.scene(), self._box.settings, self._box.offer)
         self._apply([effect for effect in effects if not isinstance(effect, Configure | PlayTune)])
         for device in self._devices:
             device.observe(self._box)

@@ -15,7 +15,7 @@ from companion.core.records import Takes
 from companion.core.wheel import UNEQUAL_ROUND, Sector, Wheel
 from companion.device import log
 from companion.storage.folders import Folders, find_folders
-from companion.storage.layouts import layout_path, read_layout
+from companion.storage.layouts import layout_path, read_layout, read_photo
 from companion.storage.people import with_picture
 from companion.storage.settings import TOP_KEYS, check_settings
 from companion.storage.text import read_toml, strictly
@@ -48,13 +48,16 @@ def _check(path: Path, folders: Folders) -> str:
         return _described(wheel)
     if kind != "settings":
         layout = _layouts()[kind]
-        return f"a good {layout.key} for {kind}: {_listed(layout.check(read_layout(layout, path)))}"
+        whole = layout.check(read_layout(layout, path))
+        read_photo(path, None)
+        return f"a good {layout.key} for {kind}: {_listed(whole)}"
     settings = check_settings(document, path, strict=True)
     if settings.game:
         _warn_of_font(open_wheel(settings.game, folders, settings))
     for name, own in settings.games.items():
         if own.layout_file:
-            read_layout(_layouts()[name], layout_path(folders, own.layout_file))
+            read_layout(_layouts()[name], file := layout_path(folders, own.layout_file))
+            read_photo(file, None)
     for who, person in settings.people.items():
         with_picture(who, person, folders)
     if is_list:

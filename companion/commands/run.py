@@ -38,6 +38,8 @@ from companion.storage.restoring import finish_restoring
 from companion.storage.snapshot import load, log_mistakes
 from companion.storage.words import catalogue, languages
 
+DISPLAYS = "auto, window, full, WIDTHxHEIGHT, none"
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -48,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", metavar="N", type=int, help="for tests: marked on screen, and never audited")
     add("--page", metavar="HOST:PORT", type=_address, help="serve the box's page there")
     add("--events", action="store_true", help="print what happens as JSON Lines")
-    add("--display", default="auto", metavar="auto|window|none|PATH", help="PATH: a framebuffer")
+    add("--display", default="auto", metavar="WHERE", help=f"{DISPLAYS}, or a framebuffer")
 
 
 def main(options: argparse.Namespace) -> int:
@@ -122,7 +124,7 @@ def _stops_the_start(mistake: Mistake, snapshot: Snapshot, journal_end: JournalE
         return not is_service()
     # A board or table. A match under way has its own copy, and a spinner needs none.
     name, settings = mistake.key[0], snapshot.settings
-    if (settings.game, settings.play) != (name, "referee"):
+    if (settings.game, settings.play) != (name, "referee") or mistake.key[-1] == "photo":
         return False
     match = resume(games.game(name), journal_end.threads.get((name, "referee"), []))
     return not match or bool(match.winners)

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from companion.core.effects import Effect
 from companion.core.phrases import Line, Words, say
 from companion.core.records import Record
-from companion.core.scene import Body, Map, Scene
+from companion.core.scene import Body, Map, Piece, Scene
 from companion.core.settings import Key
 from companion.core.snapshot import Snapshot
 from companion.core.tunes import Tune
+from companion.core.view import Standing
 
 T = TypeVar("T")
 
@@ -23,6 +24,13 @@ class Back(Exception):
 
 class OpenMenu(Exception):
     """Leaves every question behind, however deep."""
+
+
+class Carried(Exception):
+    """The table has shown, on the map, a move that is none of the choices."""
+
+    def __init__(self, piece: Piece, to: int) -> None:
+        self.piece, self.to = piece, to
 
 
 class Restart(Exception):
@@ -40,6 +48,9 @@ class Choice(Struct, Generic[T], frozen=True):
     tune: Tune = "focus"
     for_parents: bool = False
     """Out of reach of a table device."""
+    piece: Piece | None = None
+    places: tuple[int, ...] = ()
+    """On the map: what it moves or names, and where that goes. Pointing there chooses it."""
 
 
 class Ask(Struct, frozen=True):
@@ -59,6 +70,8 @@ class Ask(Struct, frozen=True):
     for_parents: bool = False
     ended_by: type | None = None
     """An event of this kind is an answer too."""
+    is_a_move: bool = False
+    """It may also be answered with `Carried`, as `AwaitSpin` and `ShowMove` may."""
 
 
 class Push(Struct, frozen=True):
@@ -160,6 +173,8 @@ class Seat(Struct, frozen=True):
     """People play these colours; none where there are no turns. The box's own are left out."""
 
     players: tuple[str, ...]
+    standings: tuple[Standing, ...] = ()
+    """Of all who play, the box too."""
 
 
 Request = (
@@ -175,6 +190,11 @@ def option(key: str, picture: str, value: T) -> Choice[T]:
 
 
 BACK: Choice[Any] = option("answer.back", "back", Back)
+
+
+def as_places(choices: Iterable[Choice[int]]) -> list[Choice[int]]:
+    """For choices whose values are places on the map."""
+    return [replace(choice, places=(choice.value,)) for choice in choices]
 
 
 def numbers(values: Iterable[int]) -> list[Choice[int]]:

@@ -1,9 +1,10 @@
 """What devices tell the box. Times are seconds on the monotonic clock."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
+from companion.core.aims import Aim
 from companion.core.effects import Fetch, Reload
 from companion.core.pairing import PageRole
 from companion.core.phrases import Line
@@ -65,11 +66,19 @@ class ReloadAsked(Struct, frozen=True):
 
 
 class Pointed(Struct, frozen=True):
-    """A tap or a click on a target of a `View`."""
+    """What a finger, a mouse or a gaze did about an `Offer`."""
 
     question: int
-    target: int
+    aim: Aim
     role: PageRole = "parent"
+
+
+class PointerMoved(Struct, frozen=True):
+    """For the display, which knows what is there. In shares of its width and height."""
+
+    at: tuple[float, float]
+    change: Literal["move", "down", "up"]
+    by_finger: bool = False
 
 
 class PageOpened(Struct, frozen=True):
@@ -111,5 +120,5 @@ class Quit(Struct, frozen=True):
 
 Event = (
     Edge | Turn | Unplugged | SerialLink | SpeechEnded | Stored | Fetched | ReloadAsked | Reloaded
-    | Pointed | PageOpened | PairingEnded | SayAsked | SoundHealth | Tick | Quit
+    | Pointed | PointerMoved | PageOpened | PairingEnded | SayAsked | SoundHealth | Tick | Quit
 )  # fmt: skip

@@ -6,9 +6,10 @@ from typing import Any, Generic, Literal, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core.dialogue import Dialogue
+from companion.core.dialogue import Choice, Dialogue
+from companion.core.marking import Marking
 from companion.core.phrases import Words, say
-from companion.core.scene import Lead, Map
+from companion.core.scene import Lead, Map, Piece
 from companion.core.tunes import Tune
 from companion.core.wheel import Wheel
 
@@ -32,6 +33,7 @@ class Position(Struct, frozen=True):
 
 
 P = TypeVar("P", bound=Position)
+T = TypeVar("T")
 
 
 class Mark(Struct, frozen=True):
@@ -42,6 +44,12 @@ class Mark(Struct, frozen=True):
     verdict: Verdict = "yes"
     counted: tuple[int, ...] = ()
     """The places that a child counts aloud, in order."""
+    piece: Piece | None = None
+    """What moves, as the map's spots name it."""
+
+    def on(self, choice: Choice[T]) -> Choice[T]:
+        """So that pointing at the piece, or at where it goes, chooses it."""
+        return replace(choice, piece=self.piece, places=self.places[-1:])
 
 
 NO_MARK = Mark()
@@ -158,6 +166,7 @@ class Layout(Struct, Generic[P], frozen=True):
     """Of teaching."""
     fit: Callable[[P, Document], P | None]
     """The same position on a corrected layout; none if it does not fit."""
+    marking: Marking | None = None
 
 
 class Corrections(Struct, Generic[P], frozen=True):
@@ -174,6 +183,9 @@ class Corrections(Struct, Generic[P], frozen=True):
     impossible: Callable[[P], tuple[Words, str] | None]
     """Why no real table could look like this: for a child, and for someone who typed it."""
     why_not: Callable[[P, str, P], Objection]
+    carry: Callable[[P, Piece, int, bool], Dialogue[P]] | None = None
+    """A piece has been dragged to a place: as its turn, or else as a correction. It may be any
+    piece and place at all; for nonsense the position stays."""
 
 
 class QuickPace(Struct, Generic[P], frozen=True):

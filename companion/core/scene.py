@@ -42,6 +42,28 @@ class Sprite(Struct, frozen=True, tag=True):
 Shape = Disc | Stroke | Sprite
 
 
+class Piece(Struct, frozen=True):
+    """Something that can be moved, and its place as the game numbers them."""
+
+    thing: str
+    place: int
+
+
+class Spot(Struct, frozen=True):
+    """Where to point at a place, or with a thing, at the piece on it."""
+
+    at: Point
+    place: int
+    thing: str = ""
+    nudge: Point = (0.0, 0.0)
+
+
+class Photo(Struct, frozen=True):
+    picture: str
+    frame: tuple[float, float, float, float]
+    """Its left, top, width and height on the map."""
+
+
 class Lead(Struct, frozen=True):
     player: str
     margin: int
@@ -60,6 +82,14 @@ class Map(Struct, frozen=True, tag=True):
     """Never turned."""
     colour: str = "grass"
     lead: Lead | None = None
+    spots: tuple[Spot, ...] = ()
+    reach: float = 0.0
+    """How far from a spot a tap still means it."""
+    scenery: tuple[Shape, ...] = ()
+    """Under the ground: what a photo of the real board takes the place of."""
+    outline: tuple[Point, ...] = ()
+    """The places as they were marked on a photo, by which the box finds that photo."""
+    photo: Photo | None = None
 
     def on_the_way_from(self, earlier: "Map", progress: float) -> "Map":
         """This map with each piece that has moved caught in mid-hop."""
@@ -127,6 +157,8 @@ class Cards(Struct, frozen=True, tag=True):
     actions: tuple[str, ...]
     focus: int
     """Among the faces, and then the actions."""
+    ids: tuple[str, ...] = ()
+    """Of the choice that each of those stands for."""
 
 
 class Poster(Struct, frozen=True, tag=True):

@@ -14,7 +14,7 @@ WayName = Literal["spinner", "turns", "referee"]
 Pace = Literal["guided", "quick"]
 LayoutKind = Literal["mapped", "free"]
 Strength = Literal["gentle", "steady", "sharp"]
-Mode = Literal["direct", "auto-scan", "step-scan", "two-switch"]
+Mode = Literal["direct", "auto-scan", "step-scan", "two-switch", "dwell"]
 Role = Literal["button", "jack1", "jack2", "knob", "back"]
 Key = tuple[str, ...]
 """Of the settings file, as `("sound", "quiet")`."""
@@ -42,6 +42,7 @@ class Timings(Struct, frozen=True):
     scan_seconds: Annotated[float, Meta(ge=0.5, le=20)] = 2.0
     hold_seconds: Annotated[float, Meta(ge=0, le=5)] = 0.0
     ignore_seconds: Annotated[float, Meta(ge=0, le=5)] = 0.5
+    dwell_seconds: Annotated[float, Meta(ge=0.3, le=5)] = 1.0
     loops: Annotated[int, Meta(ge=0, le=1000)] = 3
     """0 is endless."""
     act_on: Literal["press", "release"] = "press"

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.core.scene import Photo, Point
 from companion.core.settings import COLOURS, Key, Settings
 from companion.core.wheel import Wheel
 
@@ -28,6 +29,8 @@ class Snapshot(Struct, frozen=True):
     unsaved: Mapping[Key, Any] = {}
     """Settings from the command line or from a table device. They outlast a reload, but not a
     change from the menu or the page."""
+    photos: Mapping[tuple[Point, ...], Photo] = {}
+    """Of boards, by the places that were marked on them."""
 
     def changed(self, key: tuple[str, ...], value: Any) -> "Snapshot":
         return replace(

@@ -11,29 +11,32 @@ ACTIONS_HEIGHT = 52
 
 
 def paint_cards(kit: DrawingKit, surface: pygame.Surface, body: Cards, room: pygame.Rect) -> None:
-    """The page of them that has the focus."""
-    room = room.inflate(-kit.px(10), -kit.px(8))
-    if body.actions:
-        row = pygame.Rect(
-            room.x, room.bottom - kit.px(ACTIONS_HEIGHT), room.w, kit.px(ACTIONS_HEIGHT)
-        )
-        room.h -= row.h
-        actions = zip(body.actions, slots(len(body.actions), row), strict=True)
-        for nth, (picture, place) in enumerate(actions, len(body.faces)):
-            if nth == body.focus:
-                _focus_ring(kit, surface, place)
-            kit.put_picture(surface, picture, place.scale_by(0.72))
-    places = _places(kit, body, room)
-    first = min(body.focus, len(body.faces) - 1) // len(places) * len(places)
-    for nth, place in zip(range(first, len(body.faces)), places, strict=False):
+    for nth, place in card_places(kit, body, room).items():
         if nth == body.focus:
-            _focus_ring(kit, surface, place)
+            centre(surface, kit.card(place.size, "gold", "ink", 2, 9), place)
+        if nth >= len(body.faces):
+            kit.put_picture(surface, body.actions[nth - len(body.faces)], place.scale_by(0.72))
+            continue
         edge = min(place.size) // 5
         kit.put_face(surface, body.faces[nth], place.inflate(-edge, -edge))
         if body.marks[nth]:
             side = max(min(place.size) * 0.45, min(place.h * 0.7, kit.px(26)))
             at = place.right - side / 2, place.bottom - side / 2
             kit.put_picture(surface, body.marks[nth], square(at, side))
+
+
+def card_places(kit: DrawingKit, body: Cards, room: pygame.Rect) -> dict[int, pygame.Rect]:
+    """Of the page of faces that has the focus, and of the actions."""
+    room, actions = room.inflate(-kit.px(10), -kit.px(8)), []
+    if body.actions:
+        room.h -= kit.px(ACTIONS_HEIGHT)
+        actions = slots(
+            len(body.actions), pygame.Rect(*room.bottomleft, room.w, kit.px(ACTIONS_HEIGHT))
+        )
+    places = _places(kit, body, room)
+    first = min(body.focus, len(body.faces) - 1) // len(places) * len(places)
+    faces = zip(range(first, len(body.faces)), places, strict=False)
+    return {**dict(faces), **dict(enumerate(actions, len(body.faces)))}
 
 
 def _places(kit: DrawingKit, body: Cards, room: pygame.Rect) -> list[pygame.Rect]:
@@ -48,7 +51,3 @@ def _places(kit: DrawingKit, body: Cards, room: pygame.Rect) -> list[pygame.Rect
         for row in range(rows)
         for column in range(columns)
     ]
-
-
-def _focus_ring(kit: DrawingKit, surface: pygame.Surface, place: pygame.Rect) -> None:
-    centre(surface, kit.card(place.size, "gold", "ink", 2, 9), place)

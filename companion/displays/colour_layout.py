@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 import pygame
 
+from companion.core.aims import Aim, Tap, TapOnMap
+from companion.core.events import Turn
 from companion.core.phrases import Words
 from companion.core.scene import (
     Cards,
@@ -14,16 +16,19 @@ from companion.core.scene import (
     Dial,
     Lead,
     Map,
+    Point,
     Poster,
     Result,
     Scene,
 )
+from companion.core.view import Offer
 from companion.displays import dial, lettering, maps, picture_screens
 from companion.displays.drawing_kit import DrawingKit, Overlay, centre, square
 
 MOST_DOTS = 24
 TITLE_HEIGHTS, BAND_HEIGHTS = (27, 40, 56), (48, 68, 90, 120, 160)
 """Each takes the first height in which its words can be read."""
+MAP_BAND = 42
 READABLE = 15
 SMALLEST_BODY = 76
 BADGE = 21
@@ -42,7 +47,9 @@ class ColourLayout:
         if scene.title:
             top = self._height(scene, scene.title, TITLE_HEIGHTS, self._title_room)
         if scene.caption or not isinstance(scene.body, Dial):
-            heights = tuple(h for h in BAND_HEIGHTS if top + px(h + SMALLEST_BODY) <= whole.h)
+            # A map needs every row that it can get.
+            tried = (MAP_BAND, *BAND_HEIGHTS) if isinstance(scene.body, Map) else BAND_HEIGHTS
+            heights = tuple(h for h in tried if top + px(h + SMALLEST_BODY) <= whole.h)
             bottom = self._height(scene, scene.caption, heights, self._caption_room)
         return (
             pygame.Rect(0, 0, whole.w, top),
@@ -155,7 +162,7 @@ class ColourLayout:
     def _lead(self, surface: pygame.Surface, lead: Lead, band: pygame.Rect) -> None:
         """At the start of the band: the leader's shape under a crown, and by how much."""
         kit, px = self._kit, self._kit.px
-        card = pygame.Rect(px(3), band.bottom - px(44), px(LEAD), px(40))
+        card = pygame.Rect(px(3), band.bottom - px(41), px(LEAD), px(40))
         centre(surface, kit.card(card.size, "card", "", 0, 8), card)
         x = card.x + px(13)
         kit.put_picture(surface, f"player:{lead.player}", square((x, card.y + px(27)), px(22)))
@@ -181,6 +188,33 @@ class ColourLayout:
             chip = square(at, pitch * 0.95)
             centre(surface, kit.card(chip.size, "card", "", 0, 5), chip)
             kit.put_picture(surface, badge, chip.scale_by(0.88))
+
+    def aim_at(self, scene: Scene, offer: Offer, at: Point, bare: bool) -> Aim | Turn | None:
+        """What a tap there would mean. `bare` passes over the pieces, for the end of a drag."""
+        kit, (_, room, band) = self._kit, self._regions(scene)
+        by_id = {target.id: target.index for target in offer.targets}
+        match scene.body:
+            case Map() as body if room.collidepoint(at):
+                if spot := maps.spot_at(kit, body, room, at, bare):
+                    return TapOnMap(spot.place, spot.thing)
+            case Carousel() as body if offer.focus is not None and "spin" not in by_id:
+                focus, count = offer.focus, len(offer.targets)
+                cards = picture_screens.carousel_cards(kit, room)
+                shown = body.before, body.picture, body.after
+                for step, card, picture in zip((-1, 0, 1), cards, shown, strict=True):
+                    if picture and card.collidepoint(at):
+                        return Tap((focus + step) % count)
+            case Cards() as body:
+                from companion.displays.cards import card_places
+
+                for nth, place in card_places(kit, body, room).items():
+                    if place.collidepoint(at) and body.ids[nth] in by_id:
+                        return Tap(by_id[body.ids[nth]])
+        if scene.place and band.collidepoint(at) and not kit.is_large:
+            # Its row of dots: the only way to the choices that have no picture on this screen.
+            way = int(3 * at[0] / band.w) - 1
+            return Turn(way, 0.0) if way else Tap(by_id.get("spin", scene.place[0]))
+        return None
 
     def overlays(self, scene: Scene, room: pygame.Rect) -> list[Overlay]:
         kit, moving = self._kit, []

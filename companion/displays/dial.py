@@ -13,7 +13,8 @@ from companion.displays.drawing_kit import DrawingKit, Overlay, centre, slots, s
 
 RIM = 0.9
 HAND_COLOURS = {"rabbit": "#ffffff", "fox": "#ff8a1e"}
-MANY_SLICES = 12
+HAND = 0.44
+"""Of the radius: the labels begin beyond it."""
 MOST_OUTLINED = 60
 """More lines than this run together into a dark blot."""
 
@@ -69,8 +70,8 @@ def _label(
     radius, angle = wheel.width / 2, sum(span) / 2
     half = sin(min(span[1] - span[0], 0.5) * tau / 2)
     if face.picture:
-        side = radius * min(0.46, 1.3 * half / (1 + half))
-        at = towards((radius, radius), angle, radius * RIM - side * 0.62)
+        side = radius * min(0.41, 1.3 * half / (1 + half))
+        at = towards((radius, radius), angle, radius * RIM - side * 0.6)
         if face.picture.startswith(("player:", "pair:")):  # It is the same colour as its slice.
             kit.put_picture(wheel, "plate", square(at, side))
             side *= 0.7
@@ -79,11 +80,11 @@ def _label(
         if side >= 7:
             kit.put_picture(wheel, face.picture, square(at, side))
     elif (height := int(radius * min(0.4, 0.95 * half))) >= kit.px(6):
-        room = int(radius * 0.5), height
+        room = int(radius * 0.42), height
         text = kit.lettered(kit.text((face.name,)), room, int(radius * 0.24), ink_on(colour))
         # Along the radius, and never upside down.
         text = pygame.transform.rotozoom(text, (90 if angle <= 0.5 else 270) - angle * 360, 1)
-        centre(wheel, text, square(towards((radius, radius), angle, radius * 0.59), 0))
+        centre(wheel, text, square(towards((radius, radius), angle, radius * 0.66), 0))
 
 
 def hands(kit: DrawingKit, dial: Dial, room: pygame.Rect) -> list[Overlay]:
@@ -93,7 +94,7 @@ def hands(kit: DrawingKit, dial: Dial, room: pygame.Rect) -> list[Overlay]:
 def _hands(kit: DrawingKit, dial: Dial, room: pygame.Rect) -> list[Overlay]:
     """Short, so that a frame changes few rows: a panel on SPI cannot move more."""
     radius, middle = min(room.size) / 2, room.center
-    length = radius * (0.8 if len(dial.faces) > MANY_SLICES else 0.63 if dial.hands[0] else 0.58)
+    length = radius * (0.5 if dial.hands[0] else HAND)
     overlays, riders = [], []
     for art, angle in zip(dial.hands, dial.angles, strict=False):
         arrow = _arrow(kit, HAND_COLOURS.get(art, "accent"), length, radius)
@@ -102,9 +103,9 @@ def _hands(kit: DrawingKit, dial: Dial, room: pygame.Rect) -> list[Overlay]:
         inked = turned.get_bounding_rect()
         overlays.append((turned.subsurface(inked), inked.move(whole.topleft)))
         if art:
-            rider = kit.picture(art, radius * 0.3)
+            rider = kit.picture(art, radius * 0.26)
             riders.append((rider, rider.get_rect(center=towards(middle, angle, length * 0.42))))
-    hub = kit.cached(("hub", radius), lambda: _hub(kit, round(radius * 0.26)))
+    hub = kit.cached(("hub", radius), lambda: _hub(kit, round(radius * 0.22)))
     return [*overlays, (hub, hub.get_rect(center=middle)), *riders]
 
 
@@ -113,8 +114,8 @@ def _arrow(kit: DrawingKit, colour: str, length: float, radius: float) -> pygame
 
     def draw() -> pygame.Surface:
         line = radius * 0.026
-        head, shaft = radius * 0.13 * (radius * 0.58 / length), radius * 0.052
-        x, neck, foot = head + 2 * line, 2 * line + radius * 0.22, length + line
+        head, shaft = radius * 0.13, radius * 0.052
+        x, neck, foot = head + 2 * line, 2 * line + radius * 0.19, length + line
         half = [(0, 2 * line), (head, neck), (shaft, neck), (shaft, foot)]
         points = [(x + dx, y) for dx, y in half] + [(x - dx, y) for dx, y in reversed(half)]
         halo = vector.polygon(points, "", "#ffffff", line * 2.6)

@@ -1,12 +1,24 @@
 """What the loop needs of a screen. On its own, it is no screen at all."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 import pygame
 
-from companion.core.scene import Scene
+from companion.core.aims import Aim
+from companion.core.events import Event, PointerMoved, Turn
+from companion.core.scene import Point, Scene
 from companion.core.settings import Settings
+from companion.core.view import Offer
 from companion.device import Device
 from companion.displays.drawing_kit import Look
 from companion.displays.painter import Painter
+
+if TYPE_CHECKING:
+    from companion.displays.pointer import Pointer
+    from companion.displays.table_painter import TablePainter
+
+LARGE = 800, 480
 
 
 class Display(Device):
@@ -17,26 +29,71 @@ class Display(Device):
     def __init__(self) -> None:
         self._size: tuple[int, int] | None = None
         self._mono = False
-        self._painter: Painter | None = None
+        self._painter: Painter | TablePainter | None = None
+        self._pointer: Pointer | None = None
+        self._offered: Callable[[], Offer] = Offer
+        self._offer = Offer()
 
     def resize(self, size: tuple[int, int] | None, mono: bool = False) -> None:
         self._size, self._mono, self._painter, self.stale = size, mono, None, True
 
-    def show(self, scene: Scene, settings: Settings) -> None:
-        self.stale = False
+    @property
+    def _is_large(self) -> bool:
+        return bool(self._size) and all(map(int.__ge__, self._size or (), LARGE))
+
+    def show(self, scene: Scene, settings: Settings, offered: Callable[[], Offer] = Offer) -> None:
+        """A small screen with no pointer never asks what is offered."""
+        self.stale, self._offered = False, offered
+        if not self._size:
+            return
+        self._offer = offered() if self._is_large or self._pointer else Offer()
         painter = self._painter_for(settings)
-        if painter and (changed := painter.paint(scene)):
+        changed = (
+            painter.paint(scene)
+            if isinstance(painter, Painter)
+            else painter.paint(scene, self._offer)
+        )
+        if changed:
             self.present(painter.frame, changed)
+        if self._pointer:
+            self._pointer.shown(self._offer, self._aim_at)
 
     def prepare(self, scene: Scene | None, settings: Settings) -> None:
-        if scene and (painter := self._painter_for(settings)):
-            painter.prepare(scene)
+        if scene and self._size:
+            self._painter_for(settings).prepare(scene)
 
     def present(self, frame: pygame.Surface, changed: pygame.Rect) -> None:
         raise NotImplementedError
 
-    def _painter_for(self, settings: Settings) -> Painter | None:
-        look = Look.of(settings)
-        if self._size and not (self._painter and self._painter.look == look):
+    def _painter_for(self, settings: Settings) -> "Painter | TablePainter":
+        assert self._size
+        look, painter = Look.of(settings), self._painter
+        # One object on black is for eyes that a panel of buttons would overwhelm.
+        with_targets = self._offer.by_dwell or (self._is_large and not look.one_at_a_time)
+        with_targets &= not self._mono
+        if painter and painter.look == look and isinstance(painter, Painter) != with_targets:
+            return painter
+        if with_targets:
+            from companion.displays.table_painter import TablePainter
+
+            self._painter = TablePainter(self._size, look, self._is_large)
+        else:
             self._painter = Painter(self._size, look, self._mono)
         return self._painter
+
+    def use_a_pointer(self) -> "Pointer":
+        if self._pointer is None:
+            from companion.displays.pointer import Pointer
+
+            self._pointer, self._offer = Pointer(), self._offered()
+            self._pointer.shown(self._offer, self._aim_at)
+        return self._pointer
+
+    def interpret(self, event: PointerMoved, now: float) -> list[Event]:
+        return self.use_a_pointer().handle(event, self._aim_at, now)
+
+    def _aim_at(self, at: Point, bare: bool) -> Aim | Turn | None:
+        if not (self._painter and self._size):
+            return None
+        pixel = at[0] * self._size[0], at[1] * self._size[1]
+        return self._painter.aim_at(pixel, self._offer, bare)

@@ -38,16 +38,17 @@ class Look(Struct, frozen=True):
 
 
 class DrawingKit:
-    def __init__(self, size: tuple[int, int], look: Look) -> None:
+    def __init__(self, size: tuple[int, int], look: Look, shorter_side: int = 240) -> None:
         self.rect, self.look = pygame.Rect((0, 0), size), look
+        self.is_large = shorter_side > 240
         self._names = names(look.people)
         self._faces = {sitter.colour: sitter.picture for sitter in look.people}
-        self._unit = min(size) / 240
+        self._unit = min(size) / shorter_side
         self._palette = HIGH_CONTRAST if look.high_contrast else DAY
         self._cache = SurfaceCache(CACHED_SCREENS * min(size[0] * size[1], 800_000))
 
     def px(self, length: float) -> int:
-        """Layouts are written for a screen whose shorter side is 240."""
+        """Layouts are written for a screen whose shorter side is 240, or for a large one, more."""
         return max(1, round(length * self._unit))
 
     def colour(self, name: str) -> str:

@@ -2,14 +2,28 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from math import dist
 
 import pygame
 
-from companion.core.scene import MAP_WIDTH, Disc, Map, Point, Scene, Shape, Sprite, Stroke
+from companion.core.scene import (
+    MAP_WIDTH,
+    Disc,
+    Map,
+    Photo,
+    Point,
+    Scene,
+    Shape,
+    Spot,
+    Sprite,
+    Stroke,
+)
+from companion.device import log
 from companion.displays import vector
 from companion.displays.drawing_kit import DrawingKit, Overlay, centre, square
 
 PANEL = 50
+PIECE_PULL = 0.8
 
 
 def divide(kit: DrawingKit, room: pygame.Rect) -> tuple[pygame.Rect, pygame.Rect]:
@@ -34,14 +48,46 @@ def paint_map(
 
     def ground() -> pygame.Surface:
         lawn = kit.card(area.size, body.colour, "faint", 1, 12).copy()
-        _layer(kit, lawn, body.ground, body.pivot)
+        if photo:
+            _photo(lawn, photo)
+        _layer(kit, lawn, (*body.scenery * (not photo), *body.ground), body.pivot)
         return lawn
 
-    picture = kit.cached((body.ground, area.size), ground).copy()
+    # On a small screen a photo is too fine to read.
+    photo = body.photo if kit.is_large and not kit.look.high_contrast else None
+    picture = kit.cached((body.scenery, body.ground, photo, area.size), ground).copy()
     _layer(kit, picture, body.shapes, body.pivot)
     _layer(kit, picture, body.legend, None)
     surface.blit(picture, area)
     _panel(kit, surface, scene, panel)
+
+
+def _photo(lawn: pygame.Surface, photo: Photo) -> None:
+    frame = pygame.FRect(*(each * lawn.height for each in photo.frame))
+    seen = frame.clip(lawn.get_rect())
+    try:
+        whole = pygame.image.load(photo.picture).convert(lawn)
+    except (pygame.error, OSError) as error:
+        log.warning("%s cannot be shown: %s", photo.picture, error)
+        return
+    # Only the part that shows is enlarged: the whole might be many times the screen.
+    x, y = whole.width / frame.w, whole.height / frame.h
+    part = pygame.Rect((seen.x - frame.x) * x, (seen.y - frame.y) * y, seen.w * x, seen.h * y)
+    if part := part.clip(whole.get_rect()):
+        lawn.blit(pygame.transform.smoothscale(whole.subsurface(part), seen.size), seen)
+
+
+def spot_at(kit: DrawingKit, body: Map, room: pygame.Rect, at: Point, bare: bool) -> Spot | None:
+    """The nearest within reach, where a piece counts as a little nearer than it is."""
+    area, _ = divide(kit, room)
+
+    def distance(spot: Spot) -> float:
+        x, y = _pixel(kit, spot.at, area.h, body.pivot)
+        middle = area.x + x + spot.nudge[0] * area.h, area.y + y + spot.nudge[1] * area.h
+        return dist(middle, at) * (PIECE_PULL if spot.thing else 1)
+
+    nearest = min((s for s in body.spots if not (bare and s.thing)), key=distance, default=None)
+    return nearest if nearest and distance(nearest) <= body.reach * area.h else None
 
 
 def pieces(kit: DrawingKit, body: Map, room: pygame.Rect) -> list[Overlay]:

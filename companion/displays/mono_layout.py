@@ -4,10 +4,10 @@ import pygame
 
 from companion.core.player_colours import SHAPE, outline
 from companion.core.scene import Cards, Carousel, Code, Dial, Map, Poster, Result, Scene
-from companion.core.wheel import MOST_HANDS
+from companion.core.wheel import MOST_HANDS, Face
 from companion.displays import lettering, pictures
 from companion.displays.dial import towards
-from companion.displays.drawing_kit import DrawingKit, Overlay, centre
+from companion.displays.drawing_kit import DrawingKit, Overlay, centre, square
 
 LIT, DARK = "#ffffff", "#000000"
 READABLE, SMALLEST_TEXT = 10, 7
@@ -149,10 +149,24 @@ class MonoLayout:
     def _dial(self, surface: pygame.Surface, dial: Dial, room: pygame.Rect) -> None:
         radius = room.h / 2 - 1
         pygame.draw.circle(surface, LIT, room.center, radius, 1)
-        for begin, end in dial.slices if len(dial.slices) <= 24 else ():
-            if end > begin:
-                inner, outer = (towards(room.center, begin, radius * n) for n in (0.6, 0.98))
-                pygame.draw.line(surface, LIT, inner, outer)
+        slices = [
+            (f, span) for f, span in zip(dial.faces, dial.slices, strict=True) if span[1] > span[0]
+        ]
+        for face, (begin, end) in slices if len(slices) <= 24 else ():
+            inner, outer = (towards(room.center, begin, radius * n) for n in (0.6, 0.98))
+            pygame.draw.line(surface, LIT, inner, outer)
+            side = min(16, round((end - begin) * radius * 4))
+            if side >= SMALLEST_TEXT:
+                at = square(towards(room.center, (begin + end) / 2, radius - side * 0.6 - 1), side)
+                centre(surface, self._sign(face, side), at)
+
+    def _sign(self, face: Face, side: int) -> pygame.Surface:
+        """Pips and photos are lost at this size, so those go by their number or first letter."""
+        kind, _, detail = face.picture.removeprefix("dotted:").partition(":")
+        if face.picture and face.name.key and kind not in ("dots", "number"):
+            return self._line_art(face.picture.removeprefix("dotted:"), side)
+        text = detail if face.name.key and detail else self._kit.text((face.name,))[:1]
+        return lettering.fit(text, (side + 2, side + 4), side, SMALLEST_TEXT, LIT, smooth=False)
 
     def _footer(self, surface: pygame.Surface, scene: Scene) -> None:
         """Whose turn it is, the place in a list or the count of spins, and any trouble."""
@@ -187,8 +201,8 @@ class MonoLayout:
             hands = pygame.Surface(room.size, pygame.SRCALPHA)
             middle = hands.get_rect().center
             for nth, angle in enumerate(scene.body.angles):
-                tip = towards(middle, angle, room.h * (0.42 - 0.1 * (nth % 2)))
-                foot = (towards(middle, angle + way, 4) for way in (0.25, 0.5, 0.75))
+                tip = towards(middle, angle, room.h * (0.24 - 0.05 * (nth % 2)))
+                foot = (towards(middle, angle + way, 3) for way in (0.25, 0.5, 0.75))
                 pygame.draw.polygon(hands, LIT, [tip, *foot])
             used = hands.get_bounding_rect()
             moving.append((hands.subsurface(used), used.move(room.topleft)))

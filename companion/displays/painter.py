@@ -3,7 +3,10 @@
 import pygame
 from msgspec.structs import replace
 
-from companion.core.scene import Dial, Map, Scene
+from companion.core.aims import Aim
+from companion.core.events import Turn
+from companion.core.scene import Dial, Map, Point, Scene
+from companion.core.view import Offer
 from companion.displays.colour_layout import ColourLayout
 from companion.displays.drawing_kit import DrawingKit, Look, Overlay
 from companion.displays.mono_layout import MonoLayout
@@ -30,11 +33,13 @@ def _difference(before: list[Overlay], after: list[Overlay]) -> pygame.Rect:
 
 
 class Painter:
-    def __init__(self, size: tuple[int, int], look: Look, mono: bool) -> None:
+    def __init__(
+        self, size: tuple[int, int], look: Look, mono: bool, shorter_side: int = 240
+    ) -> None:
         self.look, self._mono = look, mono
         self.frame = pygame.Surface(size, 0, 32)
         layout = MonoLayout if mono else OneObjectLayout if look.one_at_a_time else ColourLayout
-        self._layout = layout(DrawingKit(size, look))
+        self._layout = layout(DrawingKit(size, look, shorter_side))
         self._backdrops: list[tuple[Scene, pygame.Surface, pygame.Rect]] = []
         self._scene: Scene | None = None
         self._shown: pygame.Surface | None = None
@@ -60,6 +65,11 @@ class Painter:
         if scene.dim and not self._mono:
             self.frame.fill(DIM, special_flags=pygame.BLEND_RGB_MULT)
         return changed or None
+
+    def aim_at(self, at: Point, offer: Offer, bare: bool) -> Aim | Turn | None:
+        if not (self._scene and isinstance(self._layout, ColourLayout)):
+            return None
+        return self._layout.aim_at(self._scene, offer, at, bare)
 
     def _backdrop(self, scene: Scene) -> tuple[pygame.Surface, pygame.Rect]:
         still = _without_moving_parts(scene)

@@ -3,8 +3,10 @@
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 
 from companion.core.effects import Configure, Effect
+from companion.core.events import Event, PointerMoved
 from companion.device import Post, log
 from companion.displays import framebuffer
 from companion.displays.display import Display
@@ -64,6 +66,13 @@ class Panel(Display):
         geometry = self._buffer.geometry
         width, height = geometry.width, geometry.height
         self.resize((height, width) if self._rotation % 180 else (width, height), geometry.mono)
+
+    def interpret(self, event: PointerMoved, now: float) -> list[Event]:
+        """A touch screen does not turn with the picture."""
+        x, y = event.at
+        for _ in range(self._rotation // 90):
+            x, y = y, 1 - x
+        return super().interpret(replace(event, at=(x, y)), now)
 
     def present(self, frame: pygame.Surface, changed: pygame.Rect) -> None:
         if self._buffer:

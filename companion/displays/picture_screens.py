@@ -99,13 +99,19 @@ def _several_hands(
 def paint_carousel(
     kit: DrawingKit, surface: pygame.Surface, body: Carousel, room: pygame.Rect
 ) -> None:
+    before, middle, after = carousel_cards(kit, room)
+    for picture, card in ((body.before, before), (body.after, after)):
+        if picture:
+            on_card(kit, surface, picture, card, focused=False)
+    on_card(kit, surface, body.picture, middle, focused=True)
+
+
+def carousel_cards(kit: DrawingKit, room: pygame.Rect) -> list[pygame.Rect]:
     side = min(room.h - kit.px(10), room.w * 0.54)
     small = min(side * 0.5, (room.w - side) / 2 - kit.px(9))
-    for way, picture in ((-1, body.before), (1, body.after)):
-        if picture:
-            at = room.centerx + way * ((side + small) / 2 + kit.px(5)), room.centery
-            on_card(kit, surface, picture, square(at, small), focused=False)
-    on_card(kit, surface, body.picture, square(room.center, side), focused=True)
+    pitch = (side + small) / 2 + kit.px(5)
+    sides = (-1, small), (0, side), (1, small)
+    return [square((room.centerx + way * pitch, room.centery), each) for way, each in sides]
 
 
 def on_card(

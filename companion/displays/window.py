@@ -7,9 +7,9 @@ import pygame
 from companion.core.axes import Axes
 from companion.core.events import Quit, Unplugged
 from companion.device import Post
-from companion.displays import pictures
+from companion.displays import pictures, pointer
 from companion.displays.display import Display
-from companion.displays.window_input import SOURCE, joystick_source, translate
+from companion.displays.window_input import SOURCE, joystick_source, pointed, translate
 
 SIZE, SMALLEST = (640, 480), (160, 120)
 POLL_SECONDS = 0.01
@@ -18,8 +18,8 @@ POLL_SECONDS = 0.01
 class Window(Display):
     has_keyboard = True
 
-    def __init__(self) -> None:
-        """Raises pygame.error if there is no desktop to open it on."""
+    def __init__(self, size: tuple[int, int] | None = SIZE) -> None:
+        """With no size it fills the screen. Raises pygame.error if there is no desktop."""
         super().__init__()
         os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
         pygame.display.init()
@@ -28,12 +28,21 @@ class Window(Display):
             raise pygame.error("there is no desktop")
         pygame.display.set_caption("Tabletop Companion")
         pygame.display.set_icon(pictures.draw("rabbit", 64))
-        self._screen = pygame.display.set_mode(SIZE, pygame.RESIZABLE)
+        self._windowed_size = size or SIZE
+        self._open(full=size is None)
         pygame.key.set_repeat(400, 120)
         pygame.joystick.init()
         self._joysticks: dict[int, pygame.joystick.JoystickType] = {}
         self._axes: dict[int, Axes] = {}
         self._due = 0.0
+        self.use_a_pointer()
+
+    def _open(self, full: bool) -> None:
+        size = pygame.display.get_desktop_sizes()[0] if full else self._windowed_size
+        self._screen = pygame.display.set_mode(
+            size, pygame.FULLSCREEN if full else pygame.RESIZABLE
+        )
+        self._is_full = full
         self._fit()
 
     def start(self, post: Post) -> None:
@@ -50,10 +59,13 @@ class Window(Display):
                     self._post(Quit())
                 case pygame.WINDOWSIZECHANGED:
                     self._fit()
+                case pygame.KEYDOWN if event.key == pygame.K_F11:
+                    self._open(not self._is_full)
                 case pygame.WINDOWEXPOSED:
                     pygame.display.flip()
                 case pygame.WINDOWFOCUSLOST:
                     self._post(Unplugged(SOURCE))
+                    self._post(Unplugged(pointer.SOURCE))
                 case pygame.JOYDEVICEADDED:
                     self._plug_in(event.device_index)
                 case pygame.JOYDEVICEREMOVED:
@@ -65,7 +77,7 @@ class Window(Display):
                     axes = self._axes.setdefault(event.instance_id, source)
                     for edge in axes.moved(event.axis, event.value, now):
                         self._post(edge)
-            if translated := translate(event, now):
+            if translated := pointed(event, self._size or SIZE) or translate(event, now):
                 self._post(translated)
 
     def _plug_in(self, index: int) -> None:

@@ -1,8 +1,10 @@
 """SDL's keys, buttons and wheels, under the names that USB switches have without a window."""
 
+from typing import Literal
+
 import pygame
 
-from companion.core.events import Edge, Event, Turn, Unplugged
+from companion.core.events import Edge, Event, PointerMoved, Turn, Unplugged
 
 SOURCE = "window"
 _ARROWS = {pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_LEFT: -1, pygame.K_UP: -1}
@@ -12,11 +14,25 @@ _BY_PLACE = {
     **dict.fromkeys((pygame.KSCAN_2, pygame.KSCAN_KP_2), "2"),
     **dict.fromkeys((pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER), "enter"),
 }
-_MOUSE_BUTTONS = {1: "left", 2: "middle", 3: "right", 6: "side", 7: "extra"}
+_POINTER_CHANGES: dict[int, Literal["move", "down", "up"]] = {
+    pygame.MOUSEMOTION: "move",
+    pygame.MOUSEBUTTONDOWN: "down",
+    pygame.MOUSEBUTTONUP: "up",
+}
+_MOUSE_BUTTONS = {2: "middle", 3: "right", 6: "side", 7: "extra"}
 
 
 def joystick_source(event: pygame.event.Event) -> str:
     return f"joystick {event.instance_id}"
+
+
+def pointed(event: pygame.event.Event, size: tuple[int, int]) -> PointerMoved | None:
+    """SDL reports a finger as a mouse too, and says so."""
+    change = _POINTER_CHANGES.get(event.type)
+    if not change or getattr(event, "button", pygame.BUTTON_LEFT) != pygame.BUTTON_LEFT:
+        return None
+    x, y = event.pos
+    return PointerMoved((x / size[0], y / size[1]), change, getattr(event, "touch", False))
 
 
 def translate(event: pygame.event.Event, now: float) -> Event | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from companion.core.dialogue import Back, Choice
+from companion.core.dialogue import Back, Beat, Choice
 from companion.core.effects import Effect, PlayTune
 from companion.core.events import Event
 from companion.core.people import names, sitters
@@ -13,17 +13,14 @@ from companion.core.scene import Scene
 from companion.core.settings import Settings, Timings
 from companion.core.snapshot import Snapshot
 from companion.core.tunes import Tune
-from companion.core.view import Target
+from companion.core.view import Standing
 from companion.engine.flick import Flick
 from companion.engine.gestures import Gesture, GestureReader
 from companion.engine.narrator import Narrator
 
 PENDING: Any = object()
-MENU_TARGET = Target("menu", say("menu.title"), "menu")
-
-
-def target_of(choice: Choice[Any]) -> Target:
-    return Target(choice.id, choice.words, choice.picture, for_parents=choice.for_parents)
+MENU: Choice[Any] = Choice("menu", say("menu.title"), "menu", None)
+SPIN: Choice[Any] = Choice("spin", say("point.spin"), "wheel", None)
 
 
 class BoxState:
@@ -37,11 +34,14 @@ class BoxState:
         self.narrator = Narrator(self.emit, self.spell)
         self.gestures = GestureReader()
         self.flick = Flick()
-        self.can_browse = can_browse
-        """A knob, an arrow key or a second switch has been seen, so lists need not scan."""
+        self.has_browsed = can_browse
+        """A knob, an arrow key or a second switch has been seen."""
+        self.is_pointing = False
+        """The last input was a pointer's. Only that, so that one tap strands no lone switch."""
         self.driver = next(iter(self.settings.scanning), "")
         """Who last worked the box: their timings hold wherever it is nobody's turn."""
         self.seated: tuple[str, ...] = ()
+        self.standings: tuple[Standing, ...] = ()
         self.pieces_are_moving = False
         """Since the last spin, nobody has been to the menu."""
         self.by_table_device = False
@@ -50,6 +50,11 @@ class BoxState:
     @property
     def settings(self) -> Settings:
         return self.snapshot.settings
+
+    @property
+    def can_browse(self) -> bool:
+        """Lists then need not scan."""
+        return self.has_browsed or self.is_pointing
 
     def emit(self, effect: Effect) -> None:
         self.effects.append(effect)
@@ -104,6 +109,10 @@ class Activity:
     """What a press would show."""
     focus: int | None = None
     """Among its targets."""
+    takes_moves = False
+    """Whether `Carried` is an answer."""
+    shows_before_choosing = False
+    """Pointing at a move only shows it."""
 
     def __init__(self, state: BoxState) -> None:
         self.state = state
@@ -112,12 +121,20 @@ class Activity:
         if gesture.kind == "turn":
             self.state.flick.spend(now)
 
-    def targets(self) -> list[Target]:
-        """Their order holds for as long as the activity lasts."""
-        return []
+    def targets(self) -> Sequence[Choice[Any]]:
+        """What can be pointed at. They stay the same for as long as the activity lasts."""
+        return ()
+
+    def is_ready(self, target: int) -> bool:
+        return True
 
     def point(self, target: int, now: float) -> None:
-        """At one of `targets`, which was ready."""
+        """At one of `targets`, which is ready."""
+
+    def look_at(self, target: int) -> None:
+        """Says and shows it, but does not choose it."""
+        self.state.narrator.cut()
+        self.state.narrator.add(Beat(self.targets()[target].words, "focus"))
 
     def notice(self, event: Event) -> bool:
         """True if the event was for this activity alone."""

@@ -1,5 +1,8 @@
 """Waits for a spin, and offers the menu to players who have no back button within reach."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from msgspec.structs import replace
 
 from companion.core.dialogue import AwaitSpin, Beat, Choice, Push
@@ -8,9 +11,8 @@ from companion.core.reports import (
     FocusMoved,
     TurnBegan,
 )
-from companion.core.scene import Carousel, Scene
-from companion.core.view import Target
-from companion.engine.activity import MENU_TARGET, Activity, BoxState
+from companion.core.scene import Carousel, Map, Scene
+from companion.engine.activity import MENU, SPIN, Activity, BoxState
 from companion.engine.gestures import Gesture
 from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown, is_late
 
@@ -18,8 +20,7 @@ STEPS_BEFORE_OFFER = 4
 """Scan steps of silence before the menu is offered: the player most likely wants to spin."""
 MOVING_SECONDS = 12.0
 """More after a spin, while someone moves the pieces."""
-SPIN, MENU = say("spin.press"), say("menu.title")
-SPIN_TARGET = Target("spin", say("point.spin"), "wheel")
+INVITATION = say("spin.press")
 
 
 class OfferingMenu(Activity):
@@ -94,10 +95,8 @@ class OfferingMenu(Activity):
 
     def _offer(self, asked_for: bool) -> None:
         self._offering, self._asked_for = True, asked_for
-        self.state.offer(
-            [Choice("spin", SPIN, "wheel", None), Choice("menu", MENU, "menu", None)], 1
-        )
-        self.state.narrator.add(Beat(MENU, None if asked_for else "focus", soft=True))
+        self.state.offer([replace(SPIN, words=INVITATION), MENU], 1)
+        self.state.narrator.add(Beat(MENU.words, None if asked_for else "focus", soft=True))
         timings = self.state.timings(self.player)
         seconds = timings.scan_seconds + FIRST_ITEM_EXTRA_SECONDS
         # A player with two switches takes their time; in any other mode it may have been a slip.
@@ -109,7 +108,7 @@ class OfferingMenu(Activity):
         self._offers += 1
         self.state.emit(FocusMoved(0))
         self._report()
-        self.state.narrator.add(Beat(SPIN, soft=True))
+        self.state.narrator.add(Beat(INVITATION, soft=True))
         self._plan_offer()
 
     def tick(self, now: float) -> None:
@@ -126,7 +125,7 @@ class OfferingMenu(Activity):
     def scene(self, now: float) -> Scene:
         if not self._offering:
             return self._waiting_scene()
-        offer = Scene(Carousel("", "menu", "wheel"), caption=MENU, player=self.player)
+        offer = Scene(Carousel("", "menu", "wheel"), caption=MENU.words, player=self.player)
         return replace(offer, timer=self._countdown.left(now)) if self._countdown else offer
 
 
@@ -135,7 +134,7 @@ class AwaitingSpin(OfferingMenu):
 
     def __init__(self, state: BoxState, request: AwaitSpin) -> None:
         super().__init__(state, request.scene.player, request.upcoming)
-        self._scene = request.scene
+        self._scene, self.takes_moves = request.scene, isinstance(request.scene.body, Map)
         self._report()
         if request.words:
             state.narrator.add(Beat(request.words))
@@ -144,8 +143,8 @@ class AwaitingSpin(OfferingMenu):
         if self.player:
             self.state.emit(TurnBegan(self.player))
 
-    def targets(self) -> list[Target]:
-        return [SPIN_TARGET, MENU_TARGET]
+    def targets(self) -> Sequence[Choice[Any]]:
+        return SPIN, MENU
 
     def point(self, target: int, now: float) -> None:
         self.go_back() if target else self._accept(Push(), now)

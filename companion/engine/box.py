@@ -38,16 +38,17 @@ from companion.core.reports import (
     PicoLink,
     ReloadDone,
 )
-from companion.core.scene import Dial, Poster, Scene
+from companion.core.scene import Dial, Map, Poster, Scene
 from companion.core.settings import COLOURS, Key, Settings
 from companion.core.snapshot import Snapshot
-from companion.core.view import View
+from companion.core.view import Offer, View
 from companion.engine.activity import PENDING, Activity, BoxState
 from companion.engine.awaiting_spin import AwaitingSpin
 from companion.engine.calling import Calling
 from companion.engine.choosing import Choosing
 from companion.engine.gestures import AtTheBox, Gesture
 from companion.engine.ledger import Ledger
+from companion.engine.pointing import Pointing
 from companion.engine.showing_move import ShowingMove
 from companion.engine.spinning import Spinning
 from companion.engine.timed_waits import Fetching, Learning, Pausing, Saving
@@ -64,7 +65,7 @@ class Box:
         self._request: Request | None = None
         self._reloaded: Reloaded | None = None
         self._edited: frozenset[Key] = frozenset()
-        self._question = 0
+        self._pointing = Pointing(state)
         self._scene = Scene(Poster(("wheel",)))
         self._seeded, self._has_sound = seeded, True
         self._lamp: bool | None = None
@@ -93,7 +94,7 @@ class Box:
     def handle(self, event: Event, now: float) -> list[Effect]:
         state, activity = self._state, self._activity
         if isinstance(event, Edge | Turn):
-            self._last_input, state.by_table_device = now, False
+            self._last_input, state.by_table_device, state.is_pointing = now, False, False
         gesture = None
         match event:
             case _ if activity.notice(event):
@@ -114,7 +115,7 @@ class Box:
             case SoundHealth(working):
                 self._has_sound = working
             case Pointed():
-                self._point(event, now)
+                self._last_input = now if self._pointing.handle(event, now) else self._last_input
             case PageOpened(url, table_url):
                 state.emit(PageLinks(url, table_url))
             case SayAsked(lines):
@@ -153,7 +154,7 @@ class Box:
         if not snapshot.plays_like(before):
             self._activity = self._resume(Restart(reloaded.request.edited), now)
         elif retimed and self._request:  # Asked again, so that a new scan starts by itself.
-            self._activity = self._begin(self._request, now) or self._activity
+            self._activity = self._take_on(self._request, now) or self._activity
         self._warn_of_mistakes()
 
     def _warn_of_mistakes(self) -> None:
@@ -161,23 +162,10 @@ class Box:
             words = say("trouble.settings")
             self._state.narrator.add(Beat(words, "no", Scene(Poster(("warning",)), caption=words)))
 
-    def _point(self, event: Pointed, now: float) -> None:
-        targets = self._activity.targets()
-        if event.question != self._question or event.target not in range(len(targets)):
-            return
-        target, is_table = targets[event.target], event.role == "table"
-        if target.ready and not (is_table and (target.for_parents or self._asks_parents)):
-            self._last_input, self._state.by_table_device = now, is_table
-            self._activity.point(event.target, now)
-
-    @property
-    def _asks_parents(self) -> bool:
-        return isinstance(self._request, requests.Ask) and self._request.for_parents
-
     def _act(self, gesture: Gesture, now: float) -> None:
         state = self._state
-        if not state.can_browse and (gesture.by_knob or gesture.kind == "next"):
-            state.can_browse = True
+        if not state.has_browsed and (gesture.by_knob or gesture.kind == "next"):
+            state.has_browsed = True
             self._ledger.store(BROWSED)
         if self._activity.takes_presses and (gesture.kind != "back" or gesture.by_knob):
             state.driver = gesture.player
@@ -189,6 +177,7 @@ class Box:
             self._state.narrator.advance(now)
             if self._activity.answer is PENDING:
                 self._activity.tick(now)
+                self._pointing.tick(now)
             if self._activity.answer is not PENDING:
                 self._activity = self._resume(self._activity.answer, now)
             elif self._reloaded and self._activity.takes_presses:
@@ -215,10 +204,15 @@ class Box:
     def _resume(self, answer: Any, now: float) -> Activity:
         thrown = isinstance(answer, Exception)
         request = self._dialogue.throw(answer) if thrown else self._dialogue.send(answer)
-        while (activity := self._begin(request, now)) is None:
+        while (activity := self._take_on(request, now)) is None:
             request = self._dialogue.send(None)
-        self._request = request
-        self._question += 1
+        return activity
+
+    def _take_on(self, request: Request, now: float) -> Activity | None:
+        if activity := self._begin(request, now):
+            self._request = request
+            for_parents = isinstance(request, requests.Ask) and request.for_parents
+            self._pointing.begin(activity, for_parents)
         return activity
 
     def _begin(self, request: Request, now: float) -> Activity | None:
@@ -252,8 +246,8 @@ class Box:
                 self._ledger.store(request)
             case requests.Adopt(snapshot):
                 self._adopt(snapshot)
-            case requests.Seat(players):
-                state.seated = players
+            case requests.Seat(players, standings):
+                state.seated, state.standings = players, standings
             case _:
                 state.emit(request)
         return None
@@ -274,6 +268,7 @@ class Box:
             self._activity.deadline(now),
             state.narrator.deadline(now, self.settings.display.motion),
             state.gestures.deadline(),
+            self._pointing.deadline(now),
             now + HOLD_FRAME_SECONDS if holding else None,
             *(moment for moment in moments if now < moment < float("inf")),
         )
@@ -286,7 +281,7 @@ class Box:
         scene = self._scene = told or self._activity.scene(now) or self._scene
         hold = state.gestures.hold_left(now) if self._activity.takes_presses else None
         return replace(
-            self._with_badges(self._captioned(scene)),
+            self._completed(self._captioned(scene)),
             timer=scene.timer if hold is None else hold,
             dim=now >= self._after_idle(self.settings.display.dim_minutes),
         )
@@ -297,9 +292,11 @@ class Box:
         spinning = isinstance(self._request, requests.Sweep | requests.AwaitSaved)
         if isinstance(scene.body, Dial) and spinning:  # Its arrows would give the result away.
             scene = replace(scene, body=replace(scene.body, angles=()))
-        scene = replace(self._with_badges(self._captioned(scene)), timer=None, dim=False)
-        targets = tuple(activity.targets())
-        return View(scene, self._question, targets, activity.focus, self._asks_parents)
+        scene = replace(self._completed(self._captioned(scene)), timer=None, dim=False)
+        return View(scene, self.offer())
+
+    def offer(self) -> Offer:
+        return self._pointing.offer(self._now)
 
     def _captioned(self, scene: Scene) -> Scene:
         spoken = self._state.narrator.words
@@ -308,10 +305,13 @@ class Box:
     def upcoming(self) -> Scene | None:
         """What a press would show, so that it can be painted while nothing else is going on."""
         upcoming = self._activity.upcoming
-        return self._with_badges(upcoming) if upcoming else None
+        return self._completed(upcoming) if upcoming else None
 
-    def _with_badges(self, scene: Scene) -> Scene:
-        return replace(scene, badges=self.badges)
+    def _completed(self, scene: Scene) -> Scene:
+        body = scene.body
+        if isinstance(body, Map) and body.outline:
+            body = replace(body, photo=self.snapshot.photos.get(body.outline))
+        return replace(scene, body=body, badges=self.badges)
 
     @property
     def badges(self) -> tuple[str, ...]:

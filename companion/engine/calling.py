@@ -1,12 +1,13 @@
 """The wait before a spin that nobody has to press for."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from msgspec.structs import replace
 
-from companion.core.dialogue import AwaitCall
-from companion.core.phrases import say
+from companion.core.dialogue import AwaitCall, Choice, option
 from companion.core.scene import Scene
-from companion.core.view import Target
-from companion.engine.activity import MENU_TARGET, Activity, BoxState
+from companion.engine.activity import MENU, Activity, BoxState
 from companion.engine.gestures import Gesture
 from companion.engine.scanning import Countdown
 
@@ -28,8 +29,8 @@ class Calling(Activity):
         elif gesture.kind != "turn":
             self._pause(now)
 
-    def targets(self) -> list[Target]:
-        return [Target("pause", say("point.pause"), "pass"), MENU_TARGET]
+    def targets(self) -> Sequence[Choice[Any]]:
+        return option("point.pause", "pass", None), MENU
 
     def point(self, target: int, now: float) -> None:
         self.go_back() if target else self._pause(now)

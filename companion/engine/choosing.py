@@ -1,16 +1,18 @@
 """Offers the choices of an `Ask`: focus, speech and scanning, for every list in the box."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from msgspec.structs import replace
 
-from companion.core.dialogue import BACK, Ask, Back, Beat
+from companion.core.dialogue import BACK, Ask, Back, Beat, Choice
 from companion.core.events import Event
 from companion.core.phrases import say
 from companion.core.reports import (
     FocusMoved,
 )
 from companion.core.scene import Carousel, Scene
-from companion.core.view import Target
-from companion.engine.activity import Activity, BoxState, target_of
+from companion.engine.activity import Activity, BoxState
 from companion.engine.gestures import Gesture
 from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown, is_late
 
@@ -21,7 +23,7 @@ class Choosing(Activity):
     def __init__(self, state: BoxState, ask: Ask) -> None:
         super().__init__(state)
         self.player = state.person_at(ask.player)
-        self._ask = ask
+        self._ask, self.takes_moves = ask, ask.is_a_move
         self._choices = [*ask.choices, BACK] if ask.can_go_back else ask.choices
         self.focus = ask.focus
         self._steps = 0
@@ -90,8 +92,15 @@ class Choosing(Activity):
         else:
             self._press_without_choosing(now)
 
-    def targets(self) -> list[Target]:
-        return list(map(target_of, self._choices))
+    def targets(self) -> Sequence[Choice[Any]]:
+        return self._choices
+
+    def look_at(self, target: int) -> None:
+        if not self.takes_presses:
+            self._open()
+        self.state.narrator.cut()
+        self._steps, self._resting = 0, False
+        self._move(target - self.focus, first=True)
 
     def point(self, target: int, now: float) -> None:
         if not self.takes_presses:

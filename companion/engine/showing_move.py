@@ -1,18 +1,21 @@
 """The quick pace's wait: a move is shown, the knob browses the others, and a press takes it."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from msgspec.structs import replace
 
-from companion.core.dialogue import Beat, ShowMove
+from companion.core.dialogue import Beat, Choice, ShowMove
 from companion.core.reports import FocusMoved
 from companion.core.scene import Scene
-from companion.core.view import Target
-from companion.engine.activity import MENU_TARGET, BoxState, target_of
-from companion.engine.awaiting_spin import SPIN_TARGET, OfferingMenu
+from companion.engine.activity import MENU, SPIN, BoxState
+from companion.engine.awaiting_spin import OfferingMenu
 from companion.engine.gestures import Gesture
 
 
 class ShowingMove(OfferingMenu):
     focus: int
+    takes_moves = shows_before_choosing = True
 
     def __init__(self, state: BoxState, request: ShowMove) -> None:
         super().__init__(state, request.player, request.upcoming)
@@ -62,10 +65,12 @@ class ShowingMove(OfferingMenu):
         if self.takes_presses and not barred:
             self._accept(self._request.choices[self.focus].value, now)
 
-    def targets(self) -> list[Target]:
-        takes_the_move = self.takes_presses and self.focus < len(self._request.choices) - 1
-        spin = replace(SPIN_TARGET, ready=takes_the_move)
-        return [*map(target_of, self._request.choices), spin, MENU_TARGET]
+    def targets(self) -> Sequence[Choice[Any]]:
+        return *self._request.choices, SPIN, MENU
+
+    def is_ready(self, target: int) -> bool:
+        spin = len(self._request.choices)
+        return target != spin or (self.takes_presses and self.focus < spin - 1)
 
     def point(self, target: int, now: float) -> None:
         """A move is only shown, as with the knob: it is the next spin that takes it."""

@@ -47,7 +47,8 @@ def _view(
 ) -> Cards:
     marks = tuple("lock" * (hand in kept) for hand in range(len(faces)))
     values = [*range(len(faces)), *(action.value for action in actions)]
-    return Cards(faces, marks, tuple(action.picture for action in actions), values.index(focus))
+    ids = *(f"hand-{hand + 1}" for hand in range(len(faces))), *(action.id for action in actions)
+    return Cards(faces, marks, tuple(each.picture for each in actions), values.index(focus), ids)
 
 
 def box_keeps(result: Sector) -> Dialogue[set[int]]:

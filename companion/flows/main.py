@@ -37,15 +37,15 @@ def _main(context: Context) -> Dialogue[None]:
                 context.played.append(context.settings.game)
             yield from _play(context, way)
         except Restart as restart:
-            if way and ("game",) not in restart.edited:
-                yield from _as_from_the_menu(context, way, restart.edited)
+            if context.settings.game:
+                yield from _as_from_the_menu(context, _way_to_play(context, ways), restart.edited)
 
 
 def _as_from_the_menu(context: Context, way: WayToPlay, edited: frozenset[Key]) -> Dialogue[None]:
     """A change from the page holds for the game in progress, which an edited file does not."""
     if ("players",) in edited:
         way.players_changed()
-    if game := context.game:
+    if edited and (game := context.game):
         rules = {rule: on for rule, on in context.rules(game).items() if (game.id, rule) in edited}
         taught = any((game.id, key) in edited for key in game.layout_keys)
         yield from way.amend(rules, context.layout(game) if taught else None)

@@ -1,6 +1,7 @@
 """What the three ways to play have in common."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import repeat
 
 from msgspec.structs import replace
 
@@ -30,6 +31,7 @@ from companion.core.reports import (
 )
 from companion.core.scene import Dial, Poster, Result, Scene
 from companion.core.settings import Strength
+from companion.core.view import Standing
 from companion.core.wheel import Sector, Wheel
 from companion.engine.spinning import landing
 from companion.flows.context import Context
@@ -88,7 +90,11 @@ class WayToPlay:
         return self.context.boxes(self.players)
 
     def seat(self) -> Seat:
-        return Seat(tuple(player for player in self.players if player not in self.boxes))
+        people = tuple(player for player in self.players if player not in self.boxes)
+        return Seat(people, tuple(map(Standing, self.players, self.scores() or repeat(None))))
+
+    def scores(self) -> Sequence[int] | None:
+        return None
 
     def spinning(self, wheel: Wheel, player: str) -> Scene:
         return Scene(self.dial(wheel), player=player)

@@ -1,4 +1,5 @@
 """Keyboards, mice and joysticks on a Pi with no desktop, which is what USB switches look like.
+Touch screens are found in the same way.
 
 Each is grabbed, so that a child's presses never reach the login prompt. A switch interface cannot
 be told from a parent's keyboard, so Ctrl+Alt+F1 to F6 hands one back until it is plugged in again.
@@ -16,6 +17,7 @@ from typing import Any
 from companion.core.events import Unplugged
 from companion.device import Device, Post, log
 from companion.inputs.nodes import Identity, nodes
+from companion.inputs.touch import TouchScreen, is_a_touch_screen, keys_in
 from companion.inputs.usb_codes import EV_ABS, EV_KEY, Translator, may_be_a_switch, switch_names
 
 DEV_INPUT = Path("/dev/input")
@@ -30,7 +32,7 @@ PATIENCE_SCANS = 3
 class UsbSwitches(Device):
     def __init__(self) -> None:
         self._post: Post = lambda event: None
-        self._grabbed: dict[Path, tuple[Any, Translator]] = {}
+        self._grabbed: dict[Path, tuple[Any, Translator | TouchScreen]] = {}
         self._judged: dict[Path, Identity] = {}
         self._failures: Counter[Path] = Counter()
         self._complained = False
@@ -65,7 +67,7 @@ class UsbSwitches(Device):
             self._let_go(path)
         for path in present.keys() - self._judged.keys():
             try:
-                if on_a_switch_bus(path):
+                if on_a_switch_bus(path) or _senses_touch(path):
                     self._grab(path)
             except ImportError:
                 self._complain("evdev is missing; run: sudo apt install python3-evdev")
@@ -85,10 +87,13 @@ class UsbSwitches(Device):
         device = evdev.InputDevice(str(path))
         try:
             keys = device.capabilities().get(EV_KEY, ())
-            if device.info.bustype in BUSES and may_be_a_switch(keys):
+            axes = device.capabilities().get(EV_ABS, ())
+            spans = {code: (info.value, info.min, info.max) for code, info in axes}
+            if is_a_touch_screen(keys):
+                device.grab()
+                self._grabbed[path] = device, TouchScreen(f"touch:{path.name}", spans)
+            elif device.info.bustype in BUSES and may_be_a_switch(keys):
                 names = switch_names(keys, evdev.ecodes.KEY)
-                axes = device.capabilities().get(EV_ABS, ())
-                spans = {code: (info.value, info.min, info.max) for code, info in axes}
                 device.grab()
                 self._grabbed[path] = device, Translator(f"usb:{path.name}", names, spans)
         finally:
@@ -100,6 +105,10 @@ class UsbSwitches(Device):
         try:
             for raw in device.read():
                 codes = raw.type, raw.code, raw.value
+                if isinstance(translator, TouchScreen):
+                    if touch := translator.translate(*codes):
+                        self._post(touch)
+                    continue
                 if translator.asks_for_console(*codes):
                     self._let_go(path)
                     return
@@ -124,6 +133,15 @@ class UsbSwitches(Device):
         if not self._complained:
             log.warning("No USB switches: %s", trouble)
         self._complained = True
+
+
+def _senses_touch(path: Path) -> bool:
+    """A screen may be on any bus: a ribbon cable, SPI or USB."""
+    try:
+        bitmap = (SYS_INPUT / path.name / "device/capabilities/key").read_text()
+        return is_a_touch_screen(keys_in(bitmap))
+    except (OSError, ValueError):
+        return False
 
 
 def on_a_switch_bus(path: Path) -> bool:

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from companion.core.aims import Aim
 from companion.core.pairing import Invitation, PageRole
 from companion.core.phrases import Line
 from companion.core.settings import Key, Settings
@@ -70,7 +71,7 @@ class Watch(Message, frozen=True):
 
 class Point(Message, frozen=True):
     question: int
-    target: int
+    aim: Aim
     role: PageRole
 
 

@@ -104,8 +104,8 @@ class Session:
             case messages.Watch(on):
                 self._view, self._watched = None, on
                 self._post(events.Tick())
-            case messages.Point(question, target, role):
-                self._post(events.Pointed(question, target, role))
+            case messages.Point(question, aim, role):
+                self._post(events.Pointed(question, aim, role))
             case messages.Speak(lines):
                 self._post(events.SayAsked(lines))
             case messages.Edit():

@@ -7,6 +7,7 @@ import msgspec
 from aiohttp import WSMsgType, web
 from msgspec import Struct
 
+from companion.core.aims import Aim
 from companion.core.pairing import PageRole
 from companion.core.view import View
 from companion.link import messages
@@ -22,7 +23,7 @@ class _Heard(Struct, frozen=True):
     """With neither, the device only asks whether the box is still there."""
 
     watch: bool | None = None
-    point: tuple[int, int] | None = None
+    point: tuple[int, Aim] | None = None
 
 
 class _Client:

@@ -4,7 +4,7 @@ from functools import partial
 
 from aiohttp import web
 
-from companion.page import backup, files, people, reports, settings_form, voices, wheels
+from companion.page import backup, files, layouts, people, reports, settings_form, voices, wheels
 from companion.page.entrance import Entrance
 from companion.page.guard import Access, add_headers, respond, role_of
 from companion.page.inviting import Inviter
@@ -56,6 +56,8 @@ def routes(entrance: Entrance) -> list[Route]:
         ("DELETE", "/api/voice/{id}", "parent", voices.delete),
         ("GET", "/api/settings", "parent", settings_form.form),
         ("POST", "/api/settings", "parent", settings_form.save),
+        ("GET", "/api/layouts", "parent", layouts.listed),
+        ("POST", "/api/layouts/{id}", "parent", layouts.save),
         ("GET", "/api/checkup", "parent", reports.checkup),
         ("GET", "/api/games", "parent", reports.games),
         ("GET", "/api/deleted", "parent", reports.deleted),

@@ -9,9 +9,9 @@ from companion.core.pairing import PageRole
 from companion.core.palette import slice_colour
 from companion.core.people import names, sitters
 from companion.core.phrases import Phrase, as_caption, say, spell
-from companion.core.scene import Code, Dial, Poster, Scene
+from companion.core.scene import Code, Dial, Map, Poster, Scene
 from companion.core.settings import COLOURS, Settings
-from companion.core.view import View
+from companion.core.view import Offer, View
 from companion.core.wheel import Face
 from companion.page.media import Media
 from companion.storage.words import catalogue
@@ -20,20 +20,21 @@ _PICTURE_FIELDS = ("picture", "pictures", "before", "after", "chosen", "beside",
 
 
 def for_the_browser(view: View, role: PageRole, settings: Settings, media: Media) -> dict[str, Any]:
-    if isinstance(view.scene.body, Code) or (view.for_parents and role != "parent"):
-        busy = Scene(Poster(("settings",)), caption=say("phone.grown_up_busy"))
-        view = replace(view, scene=busy, targets=(), focus=None)
+    scene, offer = view.scene, view.offer
+    if isinstance(scene.body, Code) or (offer.for_parents and role != "parent"):
+        scene, offer = Scene(Poster(("settings",)), caption=say("phone.grown_up_busy")), Offer()
+    if isinstance(scene.body, Map) and scene.body.photo and not settings.display.high_contrast:
+        scene = replace(scene, body=replace(scene.body, scenery=(), outline=()))
     writer = Writer(settings, media)
     targets = [
-        {"index": index, "label": writer.label(target.words), **writer.plain(target)}
-        for index, target in enumerate(view.targets)
+        {"label": writer.label(target.words), **writer.plain(target)}
+        for target in offer.targets
         if role == "parent" or not target.for_parents
     ]
     return {
-        "question": view.question,
-        "focus": view.focus,
+        **writer.plain(replace(offer, targets=())),
         "targets": targets,
-        "scene": writer.plain(view.scene),
+        "scene": writer.plain(scene),
         "seats": writer.seats(),
         "language": settings.language or "en",
         "display": settings.display,

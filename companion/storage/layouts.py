@@ -4,13 +4,18 @@ import os
 from pathlib import Path
 from typing import Any
 
+from companion.core import checks
 from companion.core.errors import BadInput
 from companion.core.game import Document, Layout
+from companion.core.scene import MAP_WIDTH, Photo, Point
+from companion.storage.faults import naming
 from companion.storage.files import set_aside
 from companion.storage.folders import Folders
 from companion.storage.text import read_toml
 from companion.storage.toml_edit import update_toml
 
+PHOTO_KEYS = ("photo", "photo_frame")
+MOST_ZOOM = 100
 HEADING = "# Our own copy of the game, as the box was taught it. It can be edited and shared.\n"
 
 
@@ -21,13 +26,34 @@ def layout_path(folders: Folders, file: str) -> Path:
 
 
 def read_layout(layout: Layout[Any], path: Path) -> Document:
-    """Checked, but with its gaps left open."""
-    document = read_toml(path)
+    """Checked, but with its gaps left open. Its photo is no matter of the game's."""
+    document = {key: value for key, value in read_toml(path).items() if key not in PHOTO_KEYS}
     try:
         layout.check(document)
     except BadInput as error:
         raise error.within(path) from None
     return document
+
+
+def read_photo(path: Path, cache: Path | None) -> dict[tuple[Point, ...], Photo]:
+    """By the places that were marked on it, if that good layout file names one."""
+    document = read_toml(path)
+    if not (document.get("photo") and document.get("spots")):
+        return {}
+    from companion.storage.conversions import converted
+    from companion.storage.named_files import locate
+
+    with naming(path):
+        listed = checks.items(
+            document.get("photo_frame", [0, 0, MAP_WIDTH, 1]), "photo_frame", 4, 4, "numbers"
+        )
+        left, top = (
+            checks.number(each, "photo_frame", -MOST_ZOOM, MOST_ZOOM) for each in listed[:2]
+        )
+        width, height = (checks.number(each, "photo_frame", 0.01, MOST_ZOOM) for each in listed[2:])
+        copy = converted("photo", locate(str(document["photo"]), path.parent, "picture"), cache)
+    outline = tuple((float(x), float(y)) for x, y in document["spots"])
+    return {outline: Photo(str(copy), (left, top, width, height))}
 
 
 def save_layout(folders: Folders, file: str, taught: Document) -> None:

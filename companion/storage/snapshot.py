@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from companion import games
 from companion.core.errors import BadInput
 from companion.core.notices import OwnWheels
+from companion.core.scene import Photo, Point
 from companion.core.settings import Person, Settings
 from companion.core.snapshot import Mistake, Snapshot
 from companion.core.wheel import Wheel
 from companion.device import log
 from companion.storage import appliance
 from companion.storage.folders import Folders
-from companion.storage.layouts import layout_path, read_layout
+from companion.storage.layouts import layout_path, read_layout, read_photo
 from companion.storage.people import with_picture
 from companion.storage.settings import load_settings
 from companion.storage.wheels import open_wheel
@@ -38,8 +39,8 @@ def load(
         wheels[wheel.id] = wheel
     settings = replace(settings, game=wheel.id if wheel else "")
     settings = replace(settings, people=_people(folders, settings, last_good, mistakes))
-    layouts = _layouts(folders, settings, last_good, mistakes)
-    return Snapshot(settings, wheels, layouts, tuple(mistakes), last_good.unsaved)
+    layouts, photos = _layouts(folders, settings, last_good, mistakes)
+    return Snapshot(settings, wheels, layouts, tuple(mistakes), last_good.unsaved, photos)
 
 
 def list_wheels(folders: Folders, last_good: Snapshot) -> OwnWheels:
@@ -107,14 +108,22 @@ def _people(
 
 def _layouts(
     folders: Folders, settings: Settings, last_good: Snapshot, mistakes: list[Mistake]
-) -> dict[str, Mapping[str, Any]]:
+) -> tuple[dict[str, Mapping[str, Any]], dict[tuple[Point, ...], Photo]]:
     layouts: dict[str, Mapping[str, Any]] = {}
+    photos: dict[tuple[Point, ...], Photo] = {}
     for name, own in settings.games.items():
         if own.layout_file and (layout := games.game(name).layout):
+            path = layout_path(folders, own.layout_file)
             try:
-                layouts[name] = read_layout(layout, layout_path(folders, own.layout_file))
+                layouts[name] = read_layout(layout, path)
             except BadInput as error:
                 mistakes.append(Mistake((name, layout.key), str(error)))
                 if name in last_good.layouts:
                     layouts[name] = last_good.layouts[name]
-    return layouts
+                    photos |= last_good.photos
+                continue
+            try:
+                photos |= read_photo(path, folders.cache) if layouts[name].get("spots") else {}
+            except BadInput as error:  # The track is drawn instead.
+                mistakes.append(Mistake((name, "photo"), str(error)))
+    return layouts, photos

@@ -96,6 +96,10 @@ def test_a_phone_stays_paired_over_a_restart_until_all_are_forgotten(tmp_path):
     assert not (tmp_path / "paired-devices.json").exists()
 
 
+def tap_on(index):
+    return {"type": "Tap", "target": index}
+
+
 async def watching(client, play):
     url, headers = f"http://{client.address}", {"Cookie": client.cookie}
     async with (
@@ -113,7 +117,7 @@ async def watching(client, play):
 
         async def tap(shown, name):
             index = next(t["index"] for t in shown["targets"] if t["id"] == name)
-            await live.send_json({"point": [shown["question"], index]})
+            await live.send_json({"point": [shown["question"], tap_on(index)]})
             return await view(lambda new: new["question"] != shown["question"] and new["targets"])
 
         await live.send_json({"watch": True})
@@ -129,14 +133,14 @@ def test_a_table_device_plays_but_reaches_no_settings_and_changes_no_file(box):
         ids = [item["id"] for item in box.next("choices")["items"]]
         assert set(ids) - {t["id"] for t in menu["targets"]} == {"settings", "connect", "shut-down"}
         for barred in ("settings", "connect", "shut-down"):
-            await live.send_json({"point": [menu["question"], ids.index(barred)]})
+            await live.send_json({"point": [menu["question"], tap_on(ids.index(barred))]})
         await tap(await tap(await tap(menu, "game"), "yes-no"), "spin")
         box.process.send_signal(signal.SIGHUP)
         box.next("reloaded")
         box.press("back")
         box.choose("settings")
         shown = await view(lambda view: "busy" in view["scene"]["caption"])
-        await live.send_json({"point": [shown["question"], 0]})
+        await live.send_json({"point": [shown["question"], tap_on(0)]})
         await live.send_json({})
         await live.receive_json()
 
@@ -150,7 +154,7 @@ def test_a_late_tap_answers_nothing_and_no_view_gives_the_spin_away(tmp_path):
     async def play(live, view, tap):
         first = await view()
         second = await tap(first, "spin")
-        await live.send_json({"point": [first["question"], 0]})
+        await live.send_json({"point": [first["question"], tap_on(0)]})
         await tap(second, "menu")
 
     with Served(tmp_path, settings='game = "die"\n[spin]\nseconds = 1') as box:

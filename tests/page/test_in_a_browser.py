@@ -104,6 +104,8 @@ def test_every_screen_fits_360_pixels_and_passes_axe(tmp_path, phone, language):
             "wheels",
             "wheel",
             "wheel/Jobs.toml",
+            "layout/lotti",
+            "layout/picnic",
             "settings",
             "box",
             "table",

@@ -7,6 +7,12 @@ from statistics import median
 
 import pytest
 
+from companion.core.view import Offer, Standing, Target
+from companion.displays.drawing_kit import DrawingKit, Look
+from companion.displays.table_painter import FOR_DWELL, NARROW, SHORTER_SIDE
+from companion.displays.target_panel import buttons
+from tests.page import boards
+from tests.page.served import Served
 from tests.process.running import QUICK, ROOT, Running, history
 
 TWO, FOUR = 'players = ["red", "blue"]\n', 'players = ["red", "yellow", "green", "blue"]\n'
@@ -66,7 +72,7 @@ def desktop():
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("the window needs Xvfb and xdotool")
     read, write = os.pipe()
-    command = ["Xvfb", "-displayfd", str(write), "-noreset", "-screen", "0", "640x480x24"]
+    command = ["Xvfb", "-displayfd", str(write), "-noreset", "-screen", "0", "1024x768x24"]
     with subprocess.Popen(command, pass_fds=[write], stderr=subprocess.DEVNULL) as server:
         os.close(write)
         with os.fdopen(read) as number:
@@ -74,7 +80,7 @@ def desktop():
         server.terminate()
 
 
-def in_a_window(desktop, data, *flags, settings=QUICK):
+def in_a_window(desktop, data, *flags, settings=QUICK, display="window"):
     """With no window manager, keys go to the window under the pointer, which starts mid-screen."""
 
     def xdotool(*words):
@@ -83,7 +89,7 @@ def in_a_window(desktop, data, *flags, settings=QUICK):
         )
 
     return Running(
-        data, *flags, "--display", "window", settings=settings, environment=desktop
+        data, *flags, "--display", display, settings=settings, environment=desktop
     ), xdotool
 
 
@@ -114,6 +120,36 @@ def test_the_window_takes_every_key_and_the_mouse_and_can_be_resized(tmp_path, d
         for index, words in enumerate(("key Tab", "key 2", "key Right", "click 5")):
             xdotool(*words.split())
             assert box.next("focus")["index"] == index
+
+
+def button_for(event, standings, by_dwell):
+    """The middle of the usual answer, on a window that fills the screen of 1024 by 768."""
+    ids = [item["id"] for item in event.get("items", [{"id": "spin"}, {"id": "menu"}])]
+    focus = event.get("focus", 0)
+    if by_dwell and len(ids) > 6:
+        ids, focus = ids[:6], 0
+    targets = tuple(Target(index, name, (), "") for index, name in enumerate(ids))
+    offer = Offer(0, targets, focus, standings, by_dwell=by_dwell)
+    left = 1024 - round(1024 * (FOR_DWELL if by_dwell else NARROW))
+    kit = DrawingKit((1024, 768), Look("en", False, 0), SHORTER_SIDE)
+    return buttons(kit, offer, (1024 - left, 768))[focus].rect.move(left, 0).center
+
+
+@pytest.mark.parametrize("game", ["lotti", "picnic"])
+@pytest.mark.parametrize("mode", ["direct", pytest.param("dwell", marks=pytest.mark.real_time)])
+def test_by_pointing_alone_on_a_full_screen_and_a_marked_board(tmp_path, desktop, game, mode):
+    with Served(tmp_path, settings=f'{TWO}{QUICK}mode = "{mode}"\ndwell_seconds = 0.3') as box:
+        boards.mark(box.client("parent"), game)
+    running, xdotool = in_a_window(desktop, tmp_path, "--seed", 7, display="full")
+    with running as box:
+        while (event := box.next("over", "turn", "choices"))["event"] != "over":
+            at = button_for(event, (Standing("red"), Standing("blue")), mode == "dwell")
+            click = ["click", "1"] * (mode == "direct")
+            xdotool("mousemove", "9", "9", "sleep", "0.02", "mousemove", *map(str, at), *click)
+    # A click that missed would have been the button, which chooses and moves no focus.
+    choices = box.all("choices", "items")
+    assert len(box.all("focus", "index")) >= len(choices) - 1 > 10
+    assert history(tmp_path)[-1]["event"] == "over"
 
 
 @pytest.mark.parametrize("language", ["en", "de", "fr"])

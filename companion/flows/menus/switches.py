@@ -24,6 +24,7 @@ MODES = [
     option("mode.auto_scan", "auto-scan", "auto-scan"),
     option("mode.step_scan", "step-scan", "step-scan"),
     option("mode.two_switch", "two-switch", "two-switch"),
+    option("mode.dwell", "timer", "dwell"),
 ]
 SCAN_SECONDS = seconds((5, 10, 15, 20, 30, 40, 50, 70, 100, 150, 200))
 SHORT_SECONDS = seconds((0, 2, 5, 10, 15, 20, 30, 40, 50))
@@ -67,6 +68,8 @@ def _timings(context: Context) -> Dialogue[None]:
         ("by_ear", "speech", ON_OR_OFF),
     )
     items = [setting(context, f"switch.{k}", art, (*section, k), values) for k, art, values in keys]
+    key = *section, "dwell_seconds"
+    items.append(setting(context, "switch.dwell_seconds", "timer", key, SHORT_SECONDS[2:]))
     if player:
         items.append(option("switch.own_jack", "plug", partial(_bind_jack, context, section)))
     if player and context.can_browse:  # Else nothing could reach the menu to switch it off again.

@@ -62,8 +62,9 @@ def _show_drawn(spinner: Spinner) -> Dialogue[None]:
         replace(c, words=c.words + say("round.times") + say("number", n)) if n > 1 else c
         for c, n in zip(choices, times.values(), strict=True)
     ]
+    cards = Cards(faces, marks, (), 0, tuple(choice.id for choice in choices))
     yield Beat(say("round.left") + say("number", now.left))
-    yield from ask((), choices, view=lambda at: Cards(faces, marks, (), list(times).index(at)))
+    yield from ask((), choices, view=partial(_focused, cards, list(times)))
 
 
 def _leave_out(spinner: Spinner) -> Dialogue[None]:
@@ -78,7 +79,13 @@ def _leave_out(spinner: Spinner) -> Dialogue[None]:
         listed = [_sector_choice(wheel, s, "round.is_out" * (s in now.left_out)) for s in sectors]
         values = [choice.value for choice in (*listed, *actions)]
         marks = tuple("no" * (sector in now.left_out) for sector in sectors)
-        cards = Cards(faces, marks, tuple(action.picture for action in actions), 0)
+        cards = Cards(
+            faces,
+            marks,
+            tuple(action.picture for action in actions),
+            0,
+            tuple(c.id for c in (*listed, *actions)),
+        )
         view = partial(_focused, cards, values)
         focus = yield from ask((), [*listed, *actions], focus, view, can_go_back=False)
         if focus == DONE:

@@ -72,14 +72,23 @@ class MoveChooser(Generic[P]):
             listed = [*choices, *[STANDING] * self._timings.by_ear, *[BACK] * can_go_back, OTHER]
             reach = min(len(options), 2) if best_two and not focus else 1
             player, beside = self._position.player, self._play.spin_pictures
-            ask = Ask(prompt, listed, focus, shown, player, beside, within_reach=reach)
+            ask = Ask(
+                prompt,
+                listed,
+                focus,
+                shown,
+                player,
+                beside,
+                within_reach=reach,
+                is_a_move=bool(shown),
+            )
             answer: Option | str
             while (answer := (yield ask)) == STANDING.value:
                 yield Beat(self._play.standing(), scene=self._play.scene())
             return answer
 
         choices: list[Choice[Option | str]] = [
-            Choice(o.id, o.words, o.picture, o, "focus" if o.prompt else o.mark.verdict)
+            o.mark.on(Choice(o.id, o.words, o.picture, o, "focus" if o.prompt else o.mark.verdict))
             for o in options
         ]
         short = best_two and len(choices) > 2

@@ -23,7 +23,11 @@ def move_a_piece(play: MatchInPlay[P]) -> Dialogue[None]:
     assert play.game.corrections and play.game.corrections.move_a_piece
     position, dialogue = play.match.position, play.game.corrections.move_a_piece
     moved = yield from reversible(partial(dialogue, position, play.mark))
-    yield from _commit(play, (yield from _if_possible(play.game, moved, position)))
+    yield from settle(play, moved)
+
+
+def settle(play: MatchInPlay[P], moved: P) -> Dialogue[None]:
+    yield from _commit(play, (yield from _if_possible(play.game, moved, play.match.position)))
 
 
 def as_it_stands(play: MatchInPlay[P]) -> Dialogue[Move[P]]:

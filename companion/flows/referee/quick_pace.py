@@ -40,11 +40,13 @@ class QuickTurn(Generic[P]):
         self._position, game = play.match.position, play.game
         moves = (game.quick.moves if game.quick else game.moves)(self._position, play.match.spin)
         self._choices: list[Choice[Sequence[Move[P]]]] = [
-            Choice(
-                "/".join(each.id for each in decided),
-                tuple(clause for each in decided for clause in each.words),
-                decided[-1].picture,
-                outcomes,
+            outcomes[0].mark.on(
+                Choice(
+                    "/".join(each.id for each in decided),
+                    tuple(clause for each in decided for clause in each.words),
+                    decided[-1].picture,
+                    outcomes,
+                )
             )
             for outcomes in by_decision(moves)
             for decided in [outcomes[0].decision]

@@ -1,6 +1,6 @@
 """Follows a game: whose turn it is, what is allowed, what happens and who won."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
 from typing import Any
@@ -12,6 +12,7 @@ from companion.core.dialogue import (
     UNTIL_TOLD,
     AwaitSaved,
     Beat,
+    Carried,
     Choice,
     Dialogue,
     Push,
@@ -28,6 +29,7 @@ from companion.core.settings import Strength
 from companion.flows.context import Context
 from companion.flows.referee import fixing
 from companion.flows.referee.box_turn import box_turn
+from companion.flows.referee.carrying import carry
 from companion.flows.referee.guided_pace import STEP_SECONDS, guided_turn
 from companion.flows.referee.match_in_play import MatchInPlay
 from companion.flows.referee.new_match import new_match
@@ -81,11 +83,21 @@ class Referee(WayToPlay):
                 yield from self._begin(None if wanted is NewGame.FORCED else play)
             elif play.match.finished:
                 yield from self._finish(play)
-            elif play.match.spin:
-                pressed = yield from self._take_turn(play)
             else:
-                yield from self._spin(play, pressed)
-                pressed = None
+                pressed = yield from self._go_on(play, pressed)
+
+    def _go_on(self, play: MatchInPlay[Any], pressed: Pressed | None) -> Dialogue[Pressed | None]:
+        try:
+            if play.match.spin:
+                return (yield from self._take_turn(play))
+            yield from self._spin(play, pressed)
+        except Carried as carried:
+            yield from carry(play, carried)
+        return None
+
+    def scores(self) -> Sequence[int] | None:
+        commentary = self._play.game.commentary if self._play else None
+        return commentary.scores(self._play.match.position) if self._play and commentary else None
 
     def _tell_of_loss(self) -> Dialogue[None]:
         self._is_lost, words = False, say("referee.lost")

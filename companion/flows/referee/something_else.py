@@ -21,7 +21,7 @@ def something_else(play: MatchInPlay[P], quick: bool = False) -> Dialogue[Move[P
 
 
 def _ask(play: MatchInPlay[P], quick: bool) -> Dialogue[Move[P] | None]:
-    game, position, spin = play.game, play.match.position, play.match.spin
+    game, position = play.game, play.match.position
     show_turn = game.corrections.show_turn if game.corrections else None
     ways = [
         *[option("move.show", "hop", "show")] * bool(show_turn),
@@ -39,6 +39,12 @@ def _ask(play: MatchInPlay[P], quick: bool) -> Dialogue[Move[P] | None]:
     move = passing(position)
     if way == "show" and show_turn:
         move = taken_on_trust((yield from show_turn(position)).next_turn())
+    return (yield from judged(play, move))
+
+
+def judged(play: MatchInPlay[P], move: Move[P]) -> Dialogue[Move[P] | None]:
+    """The move that the table showed, if it is legal or they keep it anyway."""
+    game, position, spin = play.game, play.match.position, play.match.spin
     # The table has said where the pieces are; who is next is for the rules to say.
     verdict = game.move_to(position, spin, move.after) or game.judge(position, spin, move.after)
     if not isinstance(verdict, Objection):

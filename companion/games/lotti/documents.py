@@ -9,6 +9,7 @@ from companion.core import checks
 from companion.core.errors import BadInput
 from companion.core.game import Document
 from companion.core.phrases import Words, say
+from companion.core.scene import MAP_WIDTH, Point
 from companion.games.lotti.position import START, Board, Race, Rules, winners
 
 STAND_IN: Document = {"finish": 24, "holes": [4, 9, 13, 18, 22], "bridges": [[6, 11], [15, 20]]}
@@ -16,7 +17,7 @@ LONGEST_TRACK = 200
 
 
 def read_board(value: Any) -> Board:
-    given = checks.table(value, "board", STAND_IN)
+    given = checks.table(value, "board", (*STAND_IN, "spots"))
     finish = checks.whole(given.get("finish"), "finish", 3, LONGEST_TRACK)
 
     def space(value: Any, place: str) -> int:
@@ -37,12 +38,25 @@ def read_board(value: Any) -> Board:
             raise BadInput(f"{place} {fault}. Give the near end first, then the far end.")
         bridges.append((near, far))
     checks.distinct(bridges, "bridges", "bridge a site")
-    return Board(finish, tuple(sorted(holes)), tuple(bridges))
+    return Board(finish, tuple(sorted(holes)), tuple(bridges), _spots(given.get("spots"), finish))
+
+
+def _spots(value: Any, finish: int) -> tuple[Point, ...]:
+    if value in (None, []):
+        return ()
+    spots = []
+    listed = checks.items(value, "spots", finish + 1, finish + 1, "places, the start included")
+    for index, spot in enumerate(listed):
+        x, y = checks.items(spot, place := f"spots[{index}]", 2, 2, "numbers")
+        spots.append((checks.number(x, place, 0, MAP_WIDTH), checks.number(y, place, 0, 1)))
+    checks.distinct(spots, "spots", "space a place")
+    return tuple(spots)
 
 
 def write_board(board: Board) -> Document:
     bridges = [list(site) for site in board.bridges]
-    return {"finish": board.finish, "holes": list(board.holes), "bridges": bridges}
+    spots = {"spots": [list(spot) for spot in board.spots]} if board.spots else {}
+    return {"finish": board.finish, "holes": list(board.holes), "bridges": bridges, **spots}
 
 
 def read(question: Mapping[str, Any]) -> Race:

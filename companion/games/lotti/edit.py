@@ -1,11 +1,13 @@
 """The players show the box one thing that has moved."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from companion.core.dialogue import Choice, Dialogue, ask
+from companion.core.dialogue import Choice, Dialogue, as_places, ask
 from companion.core.game import Mark
 from companion.core.phrases import say
-from companion.core.scene import Map
+from companion.core.scene import Map, Piece
 from companion.games.lotti import telling
 from companion.games.lotti.position import START, Race
 from companion.games.lotti.set_up import holes
@@ -33,21 +35,36 @@ def _move(race: Race, asked: str, likely: Mark | None) -> Dialogue[Race]:
     thing = yield from ask(
         say("ask.what_moved"), _things(race), likely, lambda mark: view(race, mark), asked
     )
-    if thing.thing == "bridge":
-        return replace(race, bridge=1 - race.bridge)
     origin = thing.places[0]
-
-    def moved(target: int) -> Race:
-        if thing.thing == "plank":
-            return race.with_plank(origin, target)
-        return race.with_rabbit(race.colours.index(thing.thing), origin, target)
+    moved = partial(_with, race, Piece(thing.thing, origin))
+    if thing.thing == "bridge":
+        return moved(origin)
 
     def preview(target: int) -> Map:
         return view(moved(target), Mark((origin, target) if target != origin else (origin,)))
 
-    targets = holes(race, race.open_holes) if thing.thing == "plank" else _spaces(race)
+    targets = holes(race, race.open_holes) if thing.thing == "plank" else as_places(_spaces(race))
     target = yield from ask(say("ask.where_to"), targets, origin, preview, asked)
     return moved(target).after_falls()
+
+
+def _with(race: Race, piece: Piece, target: int) -> Race:
+    if piece.thing == "bridge":
+        return replace(race, bridge=1 - race.bridge)
+    if piece.thing == "plank":
+        return race.with_plank(piece.place, target)
+    return race.with_rabbit(race.colours.index(piece.thing), piece.place, target)
+
+
+def carry(race: Race, piece: Piece, to: int, as_turn: bool) -> Dialogue[Race]:
+    yield from ()
+    places = race.board.bridges[1 - race.bridge] if piece.thing == "bridge" else None
+    is_there = any(
+        spot.thing == piece.thing and spot.place == piece.place for spot in view(race, Mark()).spots
+    )
+    if not (piece.thing and is_there and to in (places or range(race.board.finish + 1))):
+        return race
+    return _with(race, piece, to).after_falls()
 
 
 def _things(race: Race) -> list[Choice[Mark]]:
@@ -64,7 +81,8 @@ def _things(race: Race) -> list[Choice[Mark]]:
         words = telling.at_hole(race.board, plank, "lotti.plank_on")
         things.append(Choice(f"plank-{plank}", words, "plank", Mark((plank,), "plank")))
     bridge = Mark(race.bridge_ends, "bridge")
-    return [*things, Choice("bridge", say("lotti.the_bridge"), "bridge", bridge)]
+    things.append(Choice("bridge", say("lotti.the_bridge"), "bridge", bridge))
+    return [replace(each, piece=Piece(each.value.thing, each.value.places[0])) for each in things]
 
 
 def _spaces(race: Race) -> list[Choice[int]]:

@@ -17,6 +17,7 @@ from companion.games.lotti import (
     telling,
     view,
 )
+from companion.games.lotti.marking import MARKING
 from companion.games.lotti.opponent import OPPONENT
 from companion.games.lotti.position import Rules, winners
 from companion.games.lotti.wheel import WHEEL
@@ -51,6 +52,7 @@ GAME = Game(
         taught_key="finish",
         picture="teach",
         fit=documents.on_layout,
+        marking=MARKING,
     ),
     corrections=Corrections(
         title=say("menu.fix_board"),
@@ -59,6 +61,7 @@ GAME = Game(
         show_turn=edit.show_turn,
         impossible=documents.impossible,
         why_not=objections.why_not,
+        carry=edit.carry,
     ),
     opponent=OPPONENT,
     by_ear=by_ear.moves,

@@ -10,10 +10,12 @@ from companion.core.game import Position
 START = 0
 
 
-class Board(Struct, frozen=True):
+class Board(Struct, frozen=True, cache_hash=True):
     finish: int
     holes: tuple[int, ...]
     bridges: tuple[tuple[int, int], ...]
+    spots: tuple[tuple[float, float], ...] = ()
+    """Of the start and each space on the map, if the family has marked them."""
 
 
 class Rules(Struct, frozen=True):

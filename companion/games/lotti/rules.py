@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from companion.core.game import Mark, Move, Option, Step, passing
 from companion.core.phrases import say
+from companion.core.scene import Piece
 from companion.games.lotti import telling
 from companion.games.lotti.outlook import merit
 from companion.games.lotti.position import START, Race, winners
@@ -60,10 +61,12 @@ def _plank_moves(race: Race) -> Iterator[Move[Race]]:
         if plank in race.occupied:
             continue
         which = telling.at_hole(race.board, plank, "lotti.move_plank")
-        lift = Option(f"plank-{plank}", which, "plank", Mark((plank,), "plank"))
+        lift = Option(
+            f"plank-{plank}", which, "plank", Mark((plank,), "plank", piece=Piece("plank", plank))
+        )
         for hole in race.open_holes:
             where = telling.at_hole(race.board, hole, "lotti.plank_to")
-            mark = Mark((plank, hole), "plank")
+            mark = replace(lift.mark, places=(plank, hole))
             lay = Option(f"hole-{hole}", where, "hole", mark, say("ask.where_to"))
             moved = race.with_plank(plank, hole)
             steps = Step(race, which, restates=lift), Step(moved, where, "plank", lay)
@@ -72,5 +75,6 @@ def _plank_moves(race: Race) -> Iterator[Move[Race]]:
 
 def _bridge_move(race: Race) -> Move[Race]:
     moved, words = replace(race, bridge=1 - race.bridge), say("lotti.move_bridge")
-    choice = Option("bridge", words, "bridge", Mark(moved.bridge_ends, "bridge"))
+    mark = Mark(moved.bridge_ends, "bridge", piece=Piece("bridge", race.bridge_ends[0]))
+    choice = Option("bridge", words, "bridge", mark)
     return Move((choice,), moved.next_turn(), (Step(moved, words, "bridge", choice),))

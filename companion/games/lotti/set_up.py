@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Choice, Dialogue, ask
+from companion.core.dialogue import Choice, Dialogue, as_places, ask
 from companion.core.game import Mark, Start
 from companion.core.phrases import say
 from companion.core.scene import Map
@@ -23,10 +23,10 @@ def set_up(start: Start) -> Dialogue[Race | None]:
 
 
 def holes(race: Race, spaces: list[int]) -> list[Choice[int]]:
-    return [
+    return as_places(
         Choice(f"hole-{hole}", telling.at_hole(race.board, hole, "lotti.hole"), "plank", hole)
         for hole in spaces
-    ]
+    )
 
 
 def _lay_plank(race: Race, prompt: str, usual: int) -> Dialogue[Race]:
@@ -44,5 +44,6 @@ def _lay_bridge(race: Race) -> Dialogue[Race]:
         return view(replace(race, bridge=site), Mark(race.board.bridges[site], "bridge"))
 
     sites = [Choice(f"site-{n}", telling.bridge_site(race.board, n), "bridge", n) for n in (0, 1)]
+    sites = [replace(site, places=race.board.bridges[site.value]) for site in sites]
     site = yield from ask(say("lotti.ask.bridge"), sites, race.bridge, preview)
     return replace(race, bridge=site)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from companion.core.dialogue import Beat, Choice, Dialogue, ask, numbers, option
+from companion.core.dialogue import Beat, Choice, Dialogue, as_places, ask, numbers, option
 from companion.core.game import Document
 from companion.core.phrases import Words, say
 from companion.core.scene import Map, Scene
@@ -15,13 +15,15 @@ NO_MORE = -1
 
 
 def teach(layout: Document) -> Dialogue[Document]:
-    board = read_board(layout)
+    board = marked = read_board(layout)
     yield Beat(say("lotti.teach.how"))
     while True:
         holes = yield from _holes(board)
         finish = yield from _finish(board, holes)
         board = yield from _bridges(board, Board(finish, holes, ()))
         if (yield from _is_right(board)):
+            if marked.spots and board.finish != marked.finish:
+                return {**write_board(board), "spots": []}
             return write_board(board)
 
 
@@ -29,7 +31,7 @@ def _space(
     prompt: Words, choices: Sequence[Choice[int]], default: int, view: Callable[[int], Map]
 ) -> Dialogue[int]:
     nearest = min((choice.value for choice in choices), key=lambda space: abs(space - default))
-    return (yield from ask(prompt, choices, nearest, view))
+    return (yield from ask(prompt, as_places(choices), nearest, view))
 
 
 def _holes(old: Board) -> Dialogue[tuple[int, ...]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from companion.core.game import Mark, Option, Step
 from companion.core.phrases import Words, say
+from companion.core.scene import Piece
 from companion.core.tunes import Tune
 from companion.games.lotti.position import START, Board, Race
 from companion.games.lotti.routes import Route
@@ -43,7 +44,8 @@ def offer(race: Race, owner: int, origin: int, route: Route) -> Option:
     elif target == START:
         words += say("lotti.to_start")
     places = (origin, *(space for hop in route for space in (*hop.passed, hop.to)))
-    mark = Mark(places, race.colours[owner], counted=tuple(hop.to for hop in route))
+    counted, piece = tuple(hop.to for hop in route), Piece(race.colours[owner], origin)
+    mark = Mark(places, race.colours[owner], counted=counted, piece=piece)
     return Option(f"{race.colours[owner]}-{origin}-{target}", words, picture, mark)
 
 

@@ -1,15 +1,18 @@
-"""Lays any track out on the map, winding upwards from the start."""
+"""Lays any track out on the map, as it was marked or else winding upwards from the start."""
 
 from functools import lru_cache
-from math import ceil
+from itertools import pairwise
+from math import ceil, dist
 
 from msgspec import Struct
 
 from companion.core.scene import MAP_WIDTH, Point
+from companion.games.lotti.position import Board
 
 PEN_CELLS = 3
 """The start has to hold eight rabbits."""
 MARGIN = 0.02
+SMALLEST_UNIT, LARGEST_UNIT = 0.06, 0.16
 
 
 class Track(Struct, frozen=True):
@@ -17,11 +20,13 @@ class Track(Struct, frozen=True):
     """The middle of each space, the start's pen included."""
     across: float
     down: float
+    in_rows: bool = True
+    """Else it is in the shape of the family's own board."""
 
     @property
     def unit(self) -> float:
         """The room that one space has."""
-        return min(self.across, self.down * 0.82)
+        return min(self.across, self.down * 0.82) if self.in_rows else self.down * 0.82
 
     def in_pen(self, owner: int, players: int, nth: int) -> Point:
         x, y = self.spots[0]
@@ -33,6 +38,8 @@ class Track(Struct, frozen=True):
         """A bridge's curve, which keeps to the grass between the rows where it can."""
         (_, near_y), (_, far_y) = ends = self.spots[near], self.spots[far]
         rise = self.down * 0.68
+        if not self.in_rows:
+            return curve(*ends, -rise, -rise)
         if near_y != far_y:
             return curve(*ends, -rise, rise)
         top_row = near_y == self.spots[-1][1]
@@ -52,7 +59,12 @@ def curve(start: Point, end: Point, start_pull: float, end_pull: float) -> tuple
 
 
 @lru_cache(maxsize=4)
-def lay_out(finish: int) -> Track:
+def lay_out(board: Board) -> Track:
+    if board.spots:
+        steps = sorted(dist(*pair) for pair in pairwise(board.spots))
+        unit = max(SMALLEST_UNIT, min(LARGEST_UNIT, steps[len(steps) // 3]))
+        return Track(board.spots, unit * 0.7, unit / 0.82, in_rows=False)
+    finish = board.finish
     return max((_in_rows(finish, rows) for rows in range(2, 14)), key=lambda track: track.unit)
 
 

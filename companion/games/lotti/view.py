@@ -5,32 +5,51 @@ from functools import lru_cache
 from itertools import pairwise
 from math import dist
 
+from msgspec.structs import replace
+
 from companion.core.game import Mark
-from companion.core.scene import Disc, Map, Point, Shape, Sprite, Stroke, between
+from companion.core.scene import Disc, Map, Point, Shape, Spot, Sprite, Stroke, between
 from companion.games.lotti.position import START, Board, Race
 from companion.games.lotti.track import Track, curve, lay_out
 
 
 def view(race: Race, focus: Mark, others: Sequence[Mark] = ()) -> Map:
-    track = lay_out(race.board.finish)
+    track = lay_out(race.board)
     planks = (Sprite("plank", track.spots[plank], track.unit * 1.02) for plank in race.planks)
-    ground = (*_ground(race.board, race.bridge), *planks)
+    ground = (*_bridges(race.board, race.bridge), *planks)
     faint = (shape for mark in others if mark != focus for shape in _faintly(race, track, mark))
-    return Map(ground, (*faint, *_marks(race, track, focus)), tuple(_rabbits(race, track)))
+    pawns = list(_rabbits(race, track))
+    bare, shapes = _bare(race.board), (*faint, *_marks(race, track, focus))
+    spots = *_piece_spots(race, track, pawns), *bare.spots
+    return replace(bare, ground=ground, shapes=shapes, pieces=tuple(pawns), spots=spots)
 
 
-def empty_board(board: Board, rabbit: int | None = None, bridge: int | None = None) -> Map:
+def _piece_spots(race: Race, track: Track, pawns: list[Sprite]) -> Iterator[Spot]:
+    rabbits = (
+        (c, space) for c, pair in zip(race.colours, race.rabbits, strict=True) for space in pair
+    )
+    for (colour, space), pawn in zip(rabbits, pawns, strict=True):
+        yield Spot(pawn.at, space, colour)
+    yield from (Spot(track.spots[plank], plank, "plank") for plank in race.planks)
+    yield Spot(_bridge_sign(track.span(*race.bridge_ends), 0).at, race.bridge_ends[0], "bridge")
+
+
+def empty_board(board: Board, rabbit: int | None = None) -> Map:
     """While the board is being taught, with the rabbit that is hopping along it."""
+    picture, track = replace(_bare(board), ground=_bridges(board, None)), lay_out(board)
     if rabbit is None:
-        return Map(_ground(board, bridge))
-    track = lay_out(board.finish)
-    ring = tuple(_ring(track.spots[rabbit], track.unit))
-    return Map(_ground(board, bridge), ring, (_pawn("white", track.spots[rabbit], track.unit),))
+        return picture
+    ring, pawn = (
+        _ring(track.spots[rabbit], track.unit),
+        _pawn("white", track.spots[rabbit], track.unit),
+    )
+    return replace(picture, shapes=tuple(ring), pieces=(pawn,))
 
 
 @lru_cache(maxsize=4)
-def _ground(board: Board, bridge: int | None) -> tuple[Shape, ...]:
-    track = lay_out(board.finish)
+def _bare(board: Board) -> Map:
+    """All that never moves."""
+    track = lay_out(board)
     unit, (pen_x, pen_y) = track.unit, track.spots[START]
     pen = (pen_x - track.across * 0.95, pen_y), (pen_x + track.across * 0.85, pen_y)
     shapes: list[Shape] = [
@@ -39,19 +58,31 @@ def _ground(board: Board, bridge: int | None) -> tuple[Shape, ...]:
         Stroke(pen, "ink", unit * 0.98),
         Stroke(pen, "glow", unit * 0.98 - 0.014),
     ]
-    shapes += _signposts(track)
-    for site, ends in enumerate(board.bridges):
-        if bridge in (site, None):
-            shapes += _bridge(track.span(*ends), unit)
-        else:
-            shapes.append(Stroke(track.span(*ends), "faint", unit * 0.07, dashed=True))
+    shapes += _signposts(track) if track.in_rows else ()
     spaces = (space for space in range(1, board.finish) if space not in board.holes)
     shapes += [Disc(track.spots[space], unit * 0.34, "card", "ink", 0.007) for space in spaces]
     shapes.append(Disc(track.spots[-1], unit * 0.47, "gold", "ink", 0.007))
     shapes += [Sprite("hole", track.spots[hole], unit * 0.98) for hole in board.holes]
     shapes.append(Sprite("carrot", track.spots[-1], unit))
+    spots = tuple(Spot(at, space) for space, at in enumerate(track.spots))
+    return Map((), spots=spots, reach=unit * 0.75, scenery=tuple(shapes), outline=board.spots)
+
+
+@lru_cache(maxsize=4)
+def _bridges(board: Board, bridge: int | None) -> tuple[Shape, ...]:
+    """They stop short of their ends, which lie beneath them."""
+    track, shapes = lay_out(board), list[Shape]()
+    for site, ends in enumerate(board.bridges):
+        span = track.span(*ends)
+        clear = tuple(
+            p for p in span if min(dist(p, span[0]), dist(p, span[-1])) > track.unit * 0.4
+        )
+        if bridge in (site, None):
+            shapes += _bridge(clear or span, track.unit)
+        else:
+            shapes.append(Stroke(clear or span, "faint", track.unit * 0.07, dashed=True))
     if bridge is not None:
-        shapes.append(_bridge_sign(track.span(*board.bridges[bridge]), unit))
+        shapes.append(_bridge_sign(track.span(*board.bridges[bridge]), track.unit))
     return tuple(shapes)
 
 

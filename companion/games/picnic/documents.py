@@ -134,7 +134,9 @@ def impossible(outing: Outing) -> tuple[Words, str] | None:
     return None
 
 
-def on_layout(outing: Outing, layout: Document) -> Outing:
-    """The tiles stay as they lie; the string and the counters take their new measures."""
-    table = replace(read_layout(layout), spots=outing.table.spots, kinds=outing.table.kinds)
-    return replace(outing, table=table)
+def on_layout(outing: Outing, layout: Document) -> Outing | None:
+    """The string and the counters take their new measures. A new spread needs a new game."""
+    table = read_layout(layout)
+    if all(table.kinds) and table.spots != outing.table.spots:
+        return None
+    return replace(outing, table=replace(table, spots=outing.table.spots, kinds=outing.table.kinds))

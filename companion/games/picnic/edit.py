@@ -1,13 +1,14 @@
 """The players show the box a turn as they played it, or put one thing right."""
 
 from collections.abc import Iterable
+from itertools import product
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Choice, Dialogue, ask, numbers, option, players
+from companion.core.dialogue import Choice, Dialogue, as_places, ask, numbers, option, players
 from companion.core.game import Mark
 from companion.core.phrases import say
-from companion.core.scene import Map
+from companion.core.scene import Map, Piece
 from companion.games.picnic import telling
 from companion.games.picnic.landings import landings, nothing
 from companion.games.picnic.position import COUNTERS, PINEAPPLES, UNKNOWN, Outing, put
@@ -28,6 +29,18 @@ def edit(outing: Outing) -> Dialogue[Outing]:
 
 def show_turn(outing: Outing) -> Dialogue[Outing]:
     arrived, tile = yield from _move(outing, (outing.turn,), outing.player)
+    return (yield from _what_was_found(outing, arrived, tile))
+
+
+def carry(outing: Outing, piece: Piece, to: int, as_turn: bool) -> Dialogue[Outing]:
+    for owner, animal in product(range(len(outing.colours)), range(len(PAWNS))):
+        if outing.piece(owner, animal) == piece and to in (PICNIC, *DESTINATIONS):
+            arrived = outing.with_animal(owner, animal, to)
+            return (yield from _what_was_found(outing, arrived, to)) if as_turn else arrived
+    return outing
+
+
+def _what_was_found(outing: Outing, arrived: Outing, tile: int) -> Dialogue[Outing]:
     if tile == PICNIC or tile in outing.occupied:
         return arrived
     found = landings(arrived, tile)
@@ -58,6 +71,7 @@ def _move(
             telling.animal_name(outing, owner, animal),
             f"{PAWNS[animal]}:{outing.colours[owner]}",
             (owner, animal),
+            piece=outing.piece(owner, animal),
         )
         for owner in owners
         for animal, name in enumerate(("rabbit", "fox"))
@@ -77,7 +91,11 @@ def _tile(
 ) -> Dialogue[int]:
     table = outing.table
     choices = [Choice(f"tile-{t}", telling.tile_name(table, t), table.kinds[t], t) for t in tiles]
-    return (yield from ask(say(prompt), choices, usual, lambda t: view(outing, Mark((t,))), asked))
+    return (
+        yield from ask(
+            say(prompt), as_places(choices), usual, lambda t: view(outing, Mark((t,))), asked
+        )
+    )
 
 
 def _what_is_on_a_tile(outing: Outing) -> Dialogue[Outing]:

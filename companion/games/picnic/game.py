@@ -18,6 +18,7 @@ from companion.games.picnic import (
     view,
 )
 from companion.games.picnic.free_table.game import FREE_TABLE
+from companion.games.picnic.marking import MARKING
 from companion.games.picnic.opponent import OPPONENT
 from companion.games.picnic.position import Outing, Rules, winners
 from companion.games.picnic.wheel import WHEEL
@@ -51,6 +52,7 @@ GAME = Game[Outing](
         taught_key="string",
         picture="ruler",
         fit=documents.on_layout,
+        marking=MARKING,
     ),
     corrections=Corrections(
         title=say("menu.fix_table"),
@@ -59,6 +61,7 @@ GAME = Game[Outing](
         show_turn=edit.show_turn,
         impossible=documents.impossible,
         why_not=rules.why_not,
+        carry=edit.carry,
     ),
     score=score.score,
     opponent=OPPONENT,

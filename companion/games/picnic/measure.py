@@ -10,7 +10,7 @@ from companion.core.phrases import say
 from companion.core.scene import Scene
 from companion.games.picnic import telling, view
 from companion.games.picnic.documents import STAND_IN, read_layout
-from companion.games.picnic.table import PICNIC, Table
+from companion.games.picnic.table import PICNIC, RINGS, Table
 
 SMALLEST_STEP = 0.15
 """Tiles are laid by hand, so distances closer than this cannot be told apart."""
@@ -42,6 +42,8 @@ def measure(table: Table) -> Dialogue[Document]:
     high = max(low, lengths[missed]) if missed < len(lengths) else low + 1
     # What was seen to reach must be offered, at least as a "try".
     tolerance = max(STAND_IN["tolerance"], (high - low) / 4)
+    if table.spots != RINGS:  # Places that were tapped on a photo are no surer for this.
+        tolerance = max(tolerance, table.tolerance)
     return {"string": round((low + high) / 2, 2), "tolerance": round(tolerance, 2)}
 
 

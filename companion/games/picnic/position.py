@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.game import Position
+from companion.core.scene import Piece
 from companion.games.picnic.table import DESTINATIONS, FOODS, PICNIC, PINEAPPLE, Table
 
 T = TypeVar("T")
@@ -70,6 +71,9 @@ class Outing(Gathering, frozen=True):
         """How many of each food the unknown counters could still be."""
         seen = Counter(item for place in self.food + self.counters for item in place)
         return {food: COUNTERS_OF_A_FOOD - seen[food] for food in FOODS}
+
+    def piece(self, owner: int, animal: int) -> Piece:
+        return Piece(f"{self.colours[owner]}-{ANIMALS[animal]}", self.pairs[owner][animal])
 
     def with_animal(self, owner: int, animal: int, tile: int) -> Self:
         return replace(self, pairs=put(self.pairs, owner, put(self.pairs[owner], animal, tile)))

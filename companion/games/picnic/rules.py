@@ -59,7 +59,7 @@ def _moves_to(outing: Outing, animal: int, reach: Reach) -> Iterator[Move[Outing
     tile, name = reach.way[-1], ANIMALS[animal]
     arrived = outing.with_animal(outing.turn, animal, tile)
     where = telling.going(outing.table, animal, tile)
-    mark = Mark(reach.way, name, reach.verdict)
+    mark = Mark(reach.way, name, reach.verdict, piece=outing.piece(outing.turn, animal))
     picture = name if reach.verdict == "yes" else "try"
     go = Option(f"{name}-{tile}", where + telling.caution(reach), picture, mark)
     for landing in landings(arrived, tile, _forbidden(outing, animal)):

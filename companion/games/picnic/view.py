@@ -2,13 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import combinations, product
 from math import cos, dist, sin, tau
 
 from msgspec.structs import replace
 
 from companion.core.game import Mark
 from companion.core.player_colours import PAINT
-from companion.core.scene import MAP_WIDTH, Disc, Map, Point, Shape, Sprite, Stroke, between
+from companion.core.scene import (
+    MAP_WIDTH,
+    Disc,
+    Map,
+    Piece,
+    Point,
+    Shape,
+    Spot,
+    Sprite,
+    Stroke,
+    between,
+)
 from companion.games.picnic.food_lines import legend
 from companion.games.picnic.position import ANIMALS, UNKNOWN, Outing
 from companion.games.picnic.strings import as_they_lie
@@ -20,6 +32,7 @@ REACH = 0.472
 RING = 0.58
 """In tile widths. A pawn's ears reach as far."""
 SMALLEST_TILE = 0.07
+LARGEST_TILE = 1.16
 BOX_AT, BOX_SIZE = 0.435, 0.11
 CLOTH = "card"
 PAWNS = ("pawn", "fox-pawn")
@@ -30,13 +43,16 @@ def _placed(table: Table, centre: Point) -> tuple[tuple[Point, ...], float]:
     """Where each tile is on the map, and how wide. They fit whichever way it is turned."""
     mid_x, mid_y = ((min(axis) + max(axis)) / 2 for axis in zip(*table.spots, strict=True))
     offsets = [(x - mid_x, mid_y - y) for x, y in table.spots]
+    # Larger than life where they have room, since a small screen has few pixels for each.
+    apart = min(dist(*pair) for pair in combinations(offsets, 2))
+    largest = max(1, min(LARGEST_TILE, apart * 0.95))
     widest = max(max(abs(x), abs(y)) for x, y in offsets) or 1.0
-    scale = min(REACH / (widest + RING), (REACH - RING * SMALLEST_TILE) / widest)
+    scale = min(REACH / (widest + RING * largest), (REACH - RING * SMALLEST_TILE) / widest)
     for x, y in offsets:
         if y > 0 and (abs(x) - 0.5) * scale < BOX_SIZE / 2:
             scale = min(scale, (BOX_AT - BOX_SIZE / 2) / (y + 0.5))
     spots = tuple((centre[0] + x * scale, centre[1] + y * scale) for x, y in offsets)
-    return spots, max(scale, SMALLEST_TILE)
+    return spots, max(scale * largest, SMALLEST_TILE)
 
 
 def tiles(table: Table, ringed: Sequence[int] = (), joined: bool = False) -> Map:
@@ -52,7 +68,9 @@ def tiles(table: Table, ringed: Sequence[int] = (), joined: bool = False) -> Map
 def view(outing: Outing, focus: Mark, others: Sequence[Mark] = ()) -> Map:
     spots, size = _placed(outing.table, CENTRE)
     offered = {mark.places[-1]: mark.verdict for mark in others if mark.places}
-    counters = list(_counters(outing, spots, size))
+    counters, taken = list(_counters(outing, spots, size)), [spots[t] for t in outing.occupied]
+    in_front = [counter for counter in counters if counter.at in taken]
+    counters = [counter for counter in counters if counter.at not in taken]
     # While a move is being chosen, the tiles that are not on offer fade.
     faded = [spot for tile, spot in enumerate(spots) if offered and tile not in offered]
     shapes: list[Shape] = [counter for counter in counters if counter.at in faded]
@@ -63,13 +81,19 @@ def view(outing: Outing, focus: Mark, others: Sequence[Mark] = ()) -> Map:
     if focus.places:
         shapes += _focus(outing, focus, spots, size)
     shapes += [counter for counter in counters if counter.at not in faded]
-    pieces = tuple(
-        _animal(outing, owner, animal, spots, size)
-        for owner in range(len(outing.pairs))
-        for animal in range(len(PAWNS))
-    )
-    ground = _ground(outing.table, outing.turned, CENTRE)
-    return Map(ground, tuple(shapes), pieces, CENTRE, tuple(legend(outing)), CLOTH)
+    animals = list(product(range(len(outing.pairs)), range(len(PAWNS))))
+    pawns = [_animal(outing, *animal, spots, size) for animal in animals]
+    pointable = [
+        _spot(outing.piece(*each), pawn) for each, pawn in zip(animals, pawns, strict=True)
+    ]
+    pointable += [Spot(at, tile) for tile, at in enumerate(spots)]
+    ground, pieces = _ground(outing.table, outing.turned, CENTRE), (*pawns, *in_front)
+    picture = Map(ground, tuple(shapes), pieces, CENTRE, tuple(legend(outing)), CLOTH)
+    return replace(picture, spots=tuple(pointable), reach=size * 0.7)
+
+
+def _spot(piece: Piece, pawn: Sprite) -> Spot:
+    return Spot(pawn.at, piece.place, piece.thing, pawn.nudge if piece.place == PICNIC else (0, 0))
 
 
 @lru_cache(maxsize=2)
@@ -148,7 +172,7 @@ def _counters(outing: Outing, spots: Sequence[Point], size: float) -> Iterator[S
 def _animal(outing: Outing, owner: int, animal: int, spots: Sequence[Point], size: float) -> Sprite:
     picture, tile = f"{PAWNS[animal]}:{outing.colours[owner]}", outing.pairs[owner][animal]
     if tile != PICNIC:
-        return Sprite(picture, spots[tile], size, (-size * 0.06, -size * 0.08))
+        return Sprite(picture, spots[tile], size * 0.86, (-size * 0.1, -size * 0.1))
     angle = tau * (2 * owner + animal + 0.5) / (2 * len(outing.pairs))
     nudge = size * 0.62 * sin(angle), size * -0.62 * cos(angle)
     return Sprite(picture, spots[tile], size * 0.68, nudge)

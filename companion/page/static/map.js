@@ -2,6 +2,7 @@
 
 import { svg } from "./dom.js";
 import { picture } from "./pictures.js";
+import { followMap } from "./pointing.js";
 
 /** @typedef {{picture: string, x: number, y: number}} Piece */
 
@@ -72,19 +73,32 @@ export function map(body, view, palette) {
   );
   if (view.display.motion && !matchMedia("(prefers-reduced-motion)").matches) hop(pieces, now);
   before = now;
-  return svg(
+  const [x, y, width, height] = (body.photo?.frame ?? []).map(
+    (/** @type {number} */ each) => each * SCALE,
+  );
+  const href = body.photo && !body.scenery.length && `/media/${body.photo.picture.split(":")[1]}`;
+  const whole = svg(
     "svg",
     {
+      class: "map",
       viewBox: "0 0 135 100",
       "aria-hidden": "true",
       "stroke-linejoin": "round",
       "stroke-linecap": "round",
     },
     svg("rect", { width: 135, height: 100, rx: 4, fill: colour(body.colour) }),
-    ...[...body.ground, ...body.shapes].map((shape) => drawn(shape, body.pivot)),
+    href && svg("svg", { width: 135, height: 100 }, svg("image", { href, x, y, width, height })),
+    ...[...body.scenery, ...body.ground, ...body.shapes].map((shape) => drawn(shape, body.pivot)),
     ...body.legend.map((/** @type {any} */ shape) => drawn(shape, null)),
     ...pieces,
+    svg("path", { class: "drag", stroke: palette.path, "stroke-width": 1.5 }),
   );
+  const spots = body.spots.map((/** @type {any} */ each) => ({
+    ...each,
+    ...spot(each, body.pivot),
+  }));
+  followMap(whole, view, spots, body.reach * SCALE);
+  return whole;
 }
 
 /**

@@ -4,6 +4,7 @@ import { dial, faceCard } from "./dial.js";
 import { svg } from "./dom.js";
 import { map } from "./map.js";
 import { picture, text } from "./pictures.js";
+import { choose } from "./pointing.js";
 import { start } from "./start.js";
 
 /**
@@ -15,6 +16,7 @@ import { start } from "./start.js";
  * @typedef {{index: number, id: string, label: string, words: string, picture: string, ready: boolean}} Target
  * @typedef {{
  *   question: number, focus: number | null, targets: Target[], scene: Scene, language: string,
+ *   standings: {player: string, score: number | null}[], by_dwell: boolean, resting: number[] | null,
  *   seats: Record<string, {name: string, face: string}>,
  *   display: {high_contrast: boolean, motion: boolean, map_rotation: number},
  * }} View
@@ -37,11 +39,19 @@ export function body(view) {
     case "Result":
       return [stage(...result(body, palette))];
     case "Cards":
-      return [stage(...cards(body, palette))];
+      return [stage(...cards(body, view, palette))];
     case "Chart":
       return [stage(...chart(body, palette))];
     case "Carousel":
-      return [stage(picture(body.picture, WIDTH / 2, HEIGHT / 2, 84))];
+      return [
+        stage(
+          svg(
+            "g",
+            { onclick: () => choose(view, view.focus) },
+            picture(body.picture, WIDTH / 2, HEIGHT / 2, 84),
+          ),
+        ),
+      ];
   }
   const pictures = [...body.pictures, chosen].filter(Boolean);
   return [
@@ -104,10 +114,13 @@ function result({ faces, hands, previous, serial }, palette) {
 }
 
 /**
- * @param {{faces: Face[], marks: string[], focus: number}} shown
+ * @param {{faces: Face[], marks: string[], focus: number, ids: string[]}} shown
+ * @param {View} view
  * @param {Record<string, string>} palette
  */
-function cards({ faces, marks, focus }, palette) {
+function cards({ faces, marks, focus, ids }, view, palette) {
+  const tap = (/** @type {number} */ nth) => () =>
+    choose(view, view.targets.find(({ id }) => id === ids[nth])?.index);
   return slots(faces.length).flatMap(([x, y, side], nth) => [
     nth === focus &&
       svg("rect", {
@@ -120,6 +133,14 @@ function cards({ faces, marks, focus }, palette) {
       }),
     faceCard(faces[nth], x, y, side * 0.84),
     picture(marks[nth], x + side * 0.3, y + side * 0.3, side * 0.4),
+    svg("rect", {
+      class: "spot",
+      x: x - side / 2,
+      y: y - side / 2,
+      width: side,
+      height: side,
+      onclick: tap(nth),
+    }),
   ]);
 }
 

@@ -36,11 +36,17 @@ export async function show(main) {
     fill(list, ...drawn);
     if (focus instanceof HTMLElement && list.contains(focus)) focus.focus();
   });
+  /** @type {Record<string, {name: string, picture: string}>} */
+  const layouts = await ask("GET", "layouts");
+  const boards = Object.entries(layouts).map(([game, { name, picture }]) =>
+    link(words("layout.open", { name }), picture, `#layout/${game}`, "wide"),
+  );
   const voices = buttons(link(words("voices.title"), "speech", "#voices"));
   fill(
     main,
     el("h1", {}, words("tab.settings")),
     el("p", { class: "quiet" }, words("settings.at_once")),
+    buttons(...boards),
     list,
     voices,
     pageLanguage(),

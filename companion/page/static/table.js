@@ -1,8 +1,9 @@
 // The box's own scenes, live, with its choices as buttons.
 
 import { el, fill } from "./dom.js";
-import { live, send } from "./live.js";
+import { live } from "./live.js";
 import { icon, seats } from "./pictures.js";
+import { choose, Gaze } from "./pointing.js";
 import { body } from "./scene.js";
 import { start, words } from "./start.js";
 import { pictureButton } from "./widgets.js";
@@ -40,6 +41,7 @@ export async function show(main) {
     caption,
     targets,
   );
+  const gaze = new Gaze(main);
   /** @type {Map<HTMLElement, string>} */
   const drawn = new Map();
 
@@ -62,12 +64,14 @@ export async function show(main) {
     Object.assign(seats, view.seats);
     main.classList.toggle("contrast", view.display.high_contrast);
     main.classList.toggle("still", !view.display.motion);
+    main.classList.toggle("dwell", view.by_dwell);
+    main.classList.toggle("long", view.targets.length > 8 && scene.body.type !== "Map");
+    main.classList.toggle("crowded", view.targets.length > (scene.body.type === "Map" ? 8 : 24));
     caption.lang = view.language;
-    update(
-      people,
-      [scene.player, scene.beside, scene.badges, scene.counts, scene.body.standings],
-      () => [...strip(view), enlarge],
-    );
+    update(people, [scene.player, scene.beside, scene.badges, scene.counts, view.standings], () => [
+      ...strip(view),
+      enlarge,
+    ]);
     update(title, scene.title, () => [
       el(
         "span",
@@ -79,19 +83,21 @@ export async function show(main) {
     update(caption, scene.caption, () => [scene.caption]);
     update(targets, [view.question, view.targets.map((each) => each.label)], () => buttons(view));
     mark(targets, view, hadFocus);
+    gaze.shown(view);
   };
 }
 
-/** Whose turn it is, what was spun, what is left, and any trouble. @param {View} view */
-function strip({ scene, seats }) {
-  const turn =
-    scene.player &&
+/** Every player, what was spun, what is left, and any trouble. @param {View} view */
+function strip({ scene, seats, standings }) {
+  const players = standings.map(({ player, score }) =>
     el(
       "span",
-      { class: "seat", "aria-current": "true" },
-      icon(`seat:${scene.player}`),
-      seats[scene.player].name,
-    );
+      { class: "seat", "aria-current": player === scene.player && "true" },
+      icon(`seat:${player}`),
+      el("span", { dir: "auto" }, seats[player].name),
+      score !== null && el("span", { class: "score" }, String(score)),
+    ),
+  );
   const counts = scene.counts.map(({ picture, number }) =>
     el(
       "span",
@@ -108,21 +114,15 @@ function strip({ scene, seats }) {
       icon(badge),
     ),
   );
-  return [turn, ...scene.beside.map((picture) => icon(picture)), ...counts, ...badges];
+  return [...players, ...scene.beside.map((picture) => icon(picture)), ...counts, ...badges];
 }
 
-/** Each answers the question that it was made for, however late it is tapped. @param {View} view */
-function buttons({ question, targets, language }) {
-  const spinFirst = [...targets].sort((a, b) => Number(b.id === "spin") - Number(a.id === "spin"));
-  return spinFirst.map(({ index, id, label, words: text, picture }) => {
-    const onclick = () => send({ point: [question, index] });
+/** @param {View} view */
+function buttons(view) {
+  return view.targets.map(({ index, id, label, words: text, picture }) => {
     const own = id === "spin" ? { class: "spin" } : { "aria-label": label };
-    return el(
-      "button",
-      { lang: language, "data-index": index, onclick, ...own },
-      icon(picture),
-      el("span", { dir: "auto" }, text),
-    );
+    const about = { lang: view.language, "data-index": index, onclick: () => choose(view, index) };
+    return el("button", { ...about, ...own }, icon(picture), el("span", { dir: "auto" }, text));
   });
 }
 
@@ -137,6 +137,9 @@ function mark(place, view, takesFocus) {
     const moved = index === view.focus && !button.ariaCurrent;
     button.ariaDisabled = String(!ready);
     button.ariaCurrent = index === view.focus ? "true" : null;
+    const resting = view.resting?.[0] === index;
+    button.classList.toggle("resting", resting);
+    button.style.setProperty("--filled", `${resting ? view.resting?.[1] : 0}turn`);
     if (moved) button.scrollIntoView({ block: "nearest" });
   }
   if (takesFocus && !place.contains(document.activeElement)) {

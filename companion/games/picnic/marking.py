@@ -1,0 +1,47 @@
+"""A table from taps on its photo, wherever the tiles lie."""
+
+from math import dist
+
+from companion.core.game import Document
+from companion.core.marking import SAME_SPOT, BadMarks, Marking, Marks, Step, check_apart
+from companion.games.picnic.table import KINDS, TILES_OF_A_KIND
+
+USUAL_GAP = 1.25
+"""From a tile to its nearest neighbour, in tile widths. A photo does not say how wide one is."""
+TOLERANCE = 0.25
+"""Of the string's length: it covers a tilted camera and a finger. `tools/marked_tables.py`
+measures what that costs."""
+
+
+def table(marks: Marks, height: float) -> Document:
+    tiles = [(kind, point) for kind in ("picnic", *KINDS) for point in marks[kind]]
+    points = [point for _, point in tiles]
+    check_apart(points)
+    gaps = sorted(min(dist(point, other) for other in points if other != point) for point in points)
+    string, scale, (home_x, home_y) = (
+        dist(*marks["string"]),
+        USUAL_GAP / gaps[len(gaps) // 3],
+        points[0],
+    )
+    if string < max(SAME_SPOT, min(dist(points[0], point) for point in points[1:])):
+        raise BadMarks("string")
+    return {
+        "string": round(string * scale, 3),
+        "tolerance": round(string * scale * TOLERANCE, 3),
+        # The photo is taken from where the box stands, which is the side of negative y.
+        "tiles": [
+            {"kind": kind, "x": round((x - home_x) * scale, 3), "y": round((home_y - y) * scale, 3)}
+            for kind, (x, y) in tiles
+        ],
+    }
+
+
+MARKING = Marking(
+    (
+        Step("picnic", "picnic", 1, 1),
+        *(Step(kind, kind, TILES_OF_A_KIND, TILES_OF_A_KIND) for kind in KINDS),
+        Step("string", "string", 2, 2, joined="all"),
+    ),
+    table,
+    needs_photo=False,
+)
