@@ -127,24 +127,25 @@ class Pointing:
         shown = None if activity.focus is None else choices[activity.focus][1]
         by_piece = [n for n, choice in choices if choice.piece == tapped]
         by_place = [n for n, choice in choices if tapped.place in choice.places]
-        fitting = by_piece or by_place
-        if len(fitting) > 1 and shown and activity.focus not in fitting:
+        fitting, focus = by_piece or by_place, activity.focus
+        if shown and focus not in fitting:
             # What is shown says which piece, or which place, was meant.
+            same = shown.piece, shown.places
             alike = [
                 n
                 for n in fitting
-                if choices[n][1].piece == shown.piece or choices[n][1].places == shown.places
+                if choices[n][1].piece == same[0] or choices[n][1].places == same[1]
             ]
             fitting = alike or fitting
-        if len(fitting) == 1:
+        if not fitting:
+            if shown and shown.piece and not tapped.thing:
+                self._carry(shown.piece, tapped.place)
+        elif len(by_piece or fitting) == 1:
             self._choose(fitting[0], now)
-        elif activity.focus in fitting and not by_piece and not activity.shows_before_choosing:
-            self._choose(activity.focus, now)
-        elif fitting:
-            following = next((n for n in fitting if n > (activity.focus or 0)), fitting[0])
-            self._show(following, now)
-        elif shown and shown.piece and not tapped.thing:
-            self._carry(shown.piece, tapped.place)
+        elif focus in fitting and not by_piece and not activity.shows_before_choosing:
+            self._choose(focus, now)
+        else:
+            self._show(next((n for n in fitting if n > (focus or 0)), fitting[0]), now)
 
     def _show(self, target: int, now: float) -> None:
         activity = self._activity

@@ -83,26 +83,25 @@ def test_a_board_is_marked_on_a_phone_and_played_to_a_winner_by_tapping(tmp_path
         player, tapped = Player(tablet), []
 
         def answer():
-            offer = box.all("choices", "items")[-1]
-            moves = [
-                item["id"] for item in offer if re.fullmatch(r"(red|blue)-\d+-\d+", item["id"])
-            ]
+            ids = tablet.page.eval_on_selector_all(
+                "[data-id]", "all => all.map((b) => b.dataset.id)"
+            )
+            moves = [each for each in ids if re.fullmatch(r"(red|blue)-\d+-\d+", each)]
             if len(box.all("spin", "result")) == 12:
                 tablet.check(f"tablet-{game}")
             if len(moves) == 2 and len(tapped) < 3 and tablet.find("Spin").count():
                 ends = [int(move.split("-")[2]) for move in moves]
-                if len(set(ends)) == 2 and ends[1] not in (0, *layout["holes"]):
+                if len(set(ends)) == 2 and ends[1] not in (0, 19, *layout["holes"]):
                     tap_at(tablet, ".map", layout["spots"][ends[1]])
                     expect(tablet.page.locator('[data-index="1"]')).to_have_attribute(
                         "aria-current", "true"
                     )
-                    tapped.append((len(box.all("position", "position")), ends[1]))
+                    tapped.append((len(history(tmp_path)), ends[1]))
             player.usual().tap()
 
         player.play(box, answer)
-    positions = box.all("position", "position")
     for before, space in tapped:
-        assert any(space in each["rabbits"] for each in positions[before]["players"])
+        assert any(space in p["rabbits"] for p in history(tmp_path)[before]["position"]["players"])
     assert history(tmp_path)[-1]["event"] == "over"
     if game == "lotti":
         assert (layout["finish"], layout["holes"], layout["bridges"], len(tapped)) == (

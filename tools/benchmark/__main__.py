@@ -24,6 +24,7 @@ from companion.games.picnic.documents import STAND_IN, read_layout
 from companion.games.picnic.position import UNKNOWN, Outing, Rules
 from companion.games.picnic.table import KINDS
 from companion.inputs.debounce import PRESS_SECONDS
+from tools.benchmark import page as the_page
 from tools.benchmark.opponent import longest_thought
 from tools.benchmark.opponent import rows as opponent_rows
 from tools.benchmark.pace import rows as pace_rows
@@ -39,6 +40,7 @@ from tools.benchmark.subjects import (
 
 Rows = Iterator[str]
 IDLE_SECONDS = 10
+BRIEF = "[spin]\nseconds = 0.1\n[input]\nignore_seconds = 0.1\n"
 
 
 def row(measure: str, box: float, baseline: float, unit: str, most: float | None = None) -> str:
@@ -56,10 +58,10 @@ def _latencies(log: dict[str, list[Any]]) -> list[float]:
 
 
 def press(bench: Bench, share: float) -> Rows:
-    presses, settings = round(200 * share), "[spin]\nseconds = 0.1\n[input]\nignore_seconds = 0.1\n"
+    presses = round(200 * share)
     baseline = _latencies(probed("baseline", presses, 0.1, [str(bench.panel)]))
     for subject, apart, name in (("box", 0.3, "Press"), ("slow-disk", 0.7, "Press, slow disk")):
-        from_pin = _latencies(probed(subject, presses, apart, bench.run(bench.data(settings))))
+        from_pin = _latencies(probed(subject, presses, apart, bench.run(bench.data(BRIEF))))
         box = [latency - 1000 * PRESS_SECONDS for latency in from_pin]
         yield row(f"{name}: median", median(box), median(baseline), "ms", 0.1)
         worst = (quantiles(each, n=100, method="inclusive")[98] for each in (box, baseline))
@@ -168,9 +170,40 @@ def opponent(bench: Bench, share: float) -> Rows:
     yield from opponent_rows(round(2000 * share))
 
 
+def limit(measure: str, figure: float, unit: str, most: float) -> str:
+    verdict = "met" if figure <= most else "MISSED"
+    return f"| {measure} | {figure:.3g} {unit} | | | {most:g} {unit}: {verdict} |"
+
+
+def page(bench: Bench, share: float) -> Rows:
+    first_view, tap = the_page.in_a_browser(bench, round(200 * share))
+    yield limit("Page: the first view", first_view, "KB", 100)
+    yield limit("Page: a tap is answered, 95th percentile", tap, "ms", 50)
+    peak, wakes = the_page.server(bench)
+    yield limit("Page: the server's peak, with four devices", peak, "MB", 60)
+    yield limit("Page: its wakes in 10 idle seconds", wakes, "wakes", 0)
+    presses = round(100 * share)
+
+    def pressed(beside: Any) -> float:
+        arguments = bench.run(bench.data(BRIEF), "lotti", "--events", *the_page.PAGE)
+        return median(_latencies(probed("box", presses, 0.3, arguments, beside)))
+
+    baseline = median(_latencies(probed("baseline", presses, 0.1, [str(bench.panel)])))
+    usual = pressed(partial(the_page.watched, count=1))
+    yield row("Press with the page open, debounce included", usual, baseline, "ms", 0.17)
+    debounce = 1000 * PRESS_SECONDS
+    busy = pressed(the_page.uploading) - debounce
+    yield row("Press during an upload, against usual", busy, usual - debounce, "ms", 2)
+    for name in ("lotti", "picnic"):
+        alone, four = (the_page.game_seconds(bench, name, n, round(20 * share)) for n in (0, 4))
+        yield row(
+            f"The box's processor time, four devices against none, {name}", four, alone, "s", 1.25
+        )
+
+
 PARTS = {
     part.__name__: part
-    for part in (press, start, idle, memory, frames, moves, journal, pace, opponent)
+    for part in (press, start, idle, memory, frames, moves, journal, pace, opponent, page)
 }
 
 

@@ -7,8 +7,8 @@ import sys
 import tempfile
 import time
 import tty
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -67,10 +67,24 @@ def started(arguments: list[str]) -> Iterator[tuple[int, Iterator[dict[str, Any]
             process.kill()
 
 
-def probed(subject: str, presses: int, apart: float, arguments: list[str]) -> dict[str, list[Any]]:
+def probed(
+    subject: str,
+    presses: int,
+    apart: float,
+    arguments: list[str],
+    beside: Callable[[str], AbstractContextManager[object]] | None = None,
+) -> dict[str, list[Any]]:
+    """`beside` is given the page's link, and holds for as long as the presses go on."""
     command = [sys.executable, "-m", "tools.benchmark.probe", subject, str(presses), str(apart)]
-    output = subprocess.check_output([*command, *arguments], env=ENVIRONMENT)
-    log: dict[str, list[Any]] = json.loads(output.splitlines()[-1])
+    with (
+        subprocess.Popen([*command, *arguments], env=ENVIRONMENT, stdout=subprocess.PIPE) as probe,
+        ExitStack() as stack,
+    ):
+        assert probe.stdout
+        for line in map(json.loads, probe.stdout):
+            if beside and line.get("event") == "page":
+                stack.enter_context(beside(line["url"]))
+    log: dict[str, list[Any]] = line
     return log
 
 

@@ -121,7 +121,12 @@ function strip({ scene, seats, standings }) {
 function buttons(view) {
   return view.targets.map(({ index, id, label, words: text, picture }) => {
     const own = id === "spin" ? { class: "spin" } : { "aria-label": label };
-    const about = { lang: view.language, "data-index": index, onclick: () => choose(view, index) };
+    const about = {
+      lang: view.language,
+      "data-index": index,
+      "data-id": id,
+      onclick: () => choose(view, index),
+    };
     return el("button", { ...about, ...own }, icon(picture), el("span", { dir: "auto" }, text));
   });
 }

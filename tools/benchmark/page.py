@@ -1,0 +1,194 @@
+"""What the page costs: its own memory and wakes, and the box's time while devices use it."""
+
+import asyncio
+import os
+import shutil
+import threading
+import time
+import tty
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from http.client import HTTPException
+from io import BytesIO
+from pathlib import Path
+from statistics import quantiles
+from typing import Any
+
+import aiohttp
+from PIL import Image
+
+from companion.page.uploads import MOST_A_MINUTE
+from tools.benchmark.subjects import Bench, cpu_seconds, figure, started
+from tools.page_client import Client
+
+PAGE = "--page", "127.0.0.1:0"
+FOUR = 'players = ["red", "yellow", "green", "blue"]\n[input]\nignore_seconds = 0\n'
+IDLE_SECONDS = 10
+_TIME_A_TAP = """() => new Promise((done) => {
+    const began = performance.now();
+    new MutationObserver((_, watcher) => {
+        watcher.disconnect();
+        requestAnimationFrame(() => done(performance.now() - began));
+    }).observe(document.querySelector(".targets"), { childList: true });
+    (document.querySelector(".spin") ?? document.querySelector(".targets [aria-current]")).click();
+})"""
+
+
+def twelve_megapixels() -> bytes:
+    """Noise makes it as large as a phone's."""
+    Image.effect_noise((4000, 3000), 12).convert("RGB").save(
+        content := BytesIO(), "JPEG", quality=90
+    )
+    return content.getvalue()
+
+
+@contextmanager
+def serving(bench: Bench, settings: str, game: str = "lotti") -> Iterator[tuple[int, int, str]]:
+    """The ids of the box and of its page, and the parent's link."""
+    arguments = bench.box(
+        bench.data(FOUR + settings), game, "--play", "referee", "--seed", "1", *PAGE
+    )
+    with started(arguments) as (box, events, _):
+        link = next(event["url"] for event in events if event["event"] == "page")
+        threading.Thread(target=lambda: all(events), daemon=True).start()
+        children = (path.read_text() for path in Path(f"/proc/{box}/task").glob("*/children"))
+        yield box, int(" ".join(children).split()[0]), link
+
+
+@asynccontextmanager
+async def _watching(link: str, count: int) -> AsyncIterator[list[Any]]:
+    client = Client.paired(link)
+    address, headers = f"http://{client.address}", {"Cookie": client.cookie}
+    async with AsyncExitStack() as stack:
+        session, sockets = await stack.enter_async_context(aiohttp.ClientSession()), []
+        for _ in range(count):
+            opened = session.ws_connect(f"{address}/live", origin=address, headers=headers)
+            sockets.append(await stack.enter_async_context(opened))
+            await sockets[-1].send_json({"watch": True})
+        yield sockets
+
+
+@contextmanager
+def watched(link: str, count: int) -> Iterator[None]:
+    """By devices that read all that they are sent."""
+    is_open, is_over = threading.Event(), threading.Event()
+
+    async def read(socket: Any) -> None:
+        async for _ in socket:
+            pass
+
+    async def watch() -> None:
+        async with _watching(link, count) as sockets:
+            readers = [asyncio.create_task(read(socket)) for socket in sockets]
+            is_open.set()
+            await asyncio.to_thread(is_over.wait)
+            for reader in readers:
+                reader.cancel()
+
+    thread = threading.Thread(target=asyncio.run, args=(watch(),))
+    thread.start()
+    is_open.wait()
+    try:
+        yield
+    finally:
+        is_over.set()
+        thread.join()
+
+
+def _wakes(pid: int) -> int:
+    threads = Path(f"/proc/{pid}/task").iterdir()
+    return sum(
+        figure(pid, f"task/{each.name}/status", "voluntary_ctxt_switches") for each in threads
+    )
+
+
+def server(bench: Bench) -> tuple[float, int]:
+    """Its peak in MB, with four devices and every screen opened, and its wakes while idle."""
+    with serving(bench, "") as (_, page, link), watched(link, 4):
+        parent = Client.paired(link)
+        for path in (
+            "start",
+            "people",
+            "wheels",
+            "voices",
+            "settings",
+            "layouts",
+            "games",
+            "checkup",
+        ):
+            parent.ask("GET", path)
+        photo = parent.ask("POST", "uploads/picture", twelve_megapixels())
+        parent.ask("POST", "people", {"name": "Owl", "photo": photo})
+        parent.ask("POST", "invitation")
+        for path in ("backup", "wheel/lotti/print"):
+            parent.send("GET", f"/api/{path}")
+        time.sleep(6)
+        before = _wakes(page)
+        time.sleep(IDLE_SECONDS)
+        return figure(page, "status", "VmHWM") * 1024 / 1e6, _wakes(page) - before
+
+
+def game_seconds(bench: Bench, game: str, devices: int, turns: int) -> float:
+    """The box's processor time for so many turns at the quick pace, with the usual spin."""
+    pico, port = os.openpty()
+    tty.setraw(port)
+    data = bench.data(f'{FOUR}[referee]\npace = "quick"')
+    flags = "--play", "referee", "--seed", "1", "--serial", os.ttyname(port), *PAGE
+    with started(bench.box(data, game, *flags)) as (box, events, _):
+        link = next(event["url"] for event in events if event["event"] == "page")
+        os.read(pico, 100)
+        os.write(pico, b"HELLO companion 1\n")
+        with watched(link, devices):
+            began, spins = 0.0, 0
+            os.write(pico, b"DOWN knob\nUP knob\n")
+            for event in events:
+                spins += event["event"] == "spin"
+                began = began or cpu_seconds(box) * bool(spins)
+                if spins > turns:
+                    break
+                if event["event"] == "choices" or (event["event"] == "turn" and not spins):
+                    os.write(pico, b"DOWN knob\nUP knob\n")
+            return cpu_seconds(box) - began
+
+
+def in_a_browser(bench: Bench, taps: int) -> tuple[float, float]:
+    """The first view in KB, and the 95th percentile in ms from a tap to its answer's frame."""
+    from playwright.sync_api import sync_playwright
+
+    with (
+        serving(bench, "[spin]\nseconds = 0", "picnic") as (_, _, link),
+        sync_playwright() as driver,
+    ):
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+        page = browser.new_page(viewport={"width": 1024, "height": 768})
+        page.goto(link, wait_until="networkidle")
+        first_view = sum(page.evaluate("performance.getEntries().map((e) => e.transferSize ?? 0)"))
+        page.get_by_role("link", name="Table").click()
+        times = []
+        for _ in range(taps):
+            page.locator(".targets button").first.wait_for()
+            time.sleep(0.15)
+            times.append(page.evaluate(_TIME_A_TAP))
+    return first_view / 1000, quantiles(times, n=20, method="inclusive")[-1]
+
+
+@contextmanager
+def uploading(link: str) -> Iterator[None]:
+    """One 12-megapixel photo after another, each sent and converted."""
+    parent, photo, is_over = Client.paired(link), twelve_megapixels(), threading.Event()
+
+    def upload() -> None:
+        while not is_over.is_set():
+            with suppress(OSError, HTTPException):  # The box has stopped.
+                began = time.monotonic()
+                parent.ask("POST", "uploads/photo", photo)
+                is_over.wait(began + 60 / MOST_A_MINUTE + 0.02 - time.monotonic())
+
+    thread = threading.Thread(target=upload)
+    thread.start()
+    try:
+        yield
+    finally:
+        is_over.set()
+        thread.join()
