@@ -11,7 +11,10 @@ from itertools import product
 from random import Random
 from typing import Any, get_args
 
-from companion.core.events import SoundHealth, Unplugged
+from companion.core.aims import Aim, Drag, Rest, Tap, TapOnMap
+from companion.core.events import Pointed, SoundHealth, Unplugged
+from companion.core.pairing import PageRole
+from companion.core.scene import Map, Piece
 from companion.core.settings import LayoutKind, Mode, Pace, WayName
 from companion.displays.drawing_kit import Look
 from companion.displays.framebuffer import Geometry
@@ -60,7 +63,9 @@ class Masher:
     def _act(self) -> None:
         table, chance = self.table, self._random
         roll = chance.random()
-        if roll < 0.66:
+        if roll < 0.16:
+            self._point()
+        elif roll < 0.66:
             table.tap(chance.choice(SWITCHES), chance.choice((0.01, 0.05, 0.05, 0.2, 1.2)))
         elif roll < 0.95:
             table.turn(chance.choice((-30, -3, -1, -1, 1, 1, 1, 2, 4)))
@@ -76,6 +81,22 @@ class Masher:
             table.reload(changed.changed(("spin", "no_repeats"), chance.random() < 0.5))
         else:
             self._check_resume()
+
+    def _point(self) -> None:
+        """At anything on the screen or off it, and now and then a question too late."""
+        chance, view = self._random, self.table.box.view()
+        target, place = chance.randrange(-1, len(view.offer.targets) + 1), chance.randrange(-1, 26)
+        spots = view.scene.body.spots if isinstance(view.scene.body, Map) else ()
+        shown = [Piece(spot.thing, spot.place) for spot in spots if spot.thing]
+        piece = chance.choice((*shown, Piece("plank", place), Piece("", place)))
+        aims: tuple[Aim, ...] = (
+            Tap(target),
+            Rest(target),
+            TapOnMap(piece.place, piece.thing),
+            Drag(piece, chance.randrange(-1, 26)),
+        )
+        question = view.offer.question - (chance.random() < 0.1)
+        self.table.send(Pointed(question, chance.choice(aims), chance.choice(get_args(PageRole))))
 
     def _check_progress(self) -> None:
         self._steps = self._steps + 1 if self.table.now == self._moment else 0

@@ -5,17 +5,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.core.effects import PlayTune
+from companion.core.effects import Invite, PlayTune
 from companion.core.events import SoundHealth
+from companion.core.pairing import Invitation, OwnNetwork
 from companion.core.scene import Map, Scene
 from companion.core.snapshot import Mistake, Snapshot
 from companion.core.tunes import Tune
 from companion.games.lotti.documents import STAND_IN
 from companion.games.picnic.table import KINDS, RINGS
+from companion.page.inviting import qr_code
 from tools.simulator import Table, mid_game
 
 Shots = Iterator[tuple[str, Scene]]
 FOUR = ["red", "yellow", "green", "blue"]
+JOIN_TEXT = "WIFI:T:WPA;S:Tabletop 4821;P:k7mwq2xhe9ba;;"
+PAIR_TEXT = "http://10.42.0.1/pair/274913"
 FREE_SPOTS = [(0, 0), *((n % 5 * 1.3 - 1.2 + n // 5 * 0.3, n // 5 * 1.3 + 1.2) for n in range(16))]
 
 
@@ -26,6 +30,25 @@ def still(table: Table) -> Scene:
 
 def with_a_mistake(table: Table) -> Snapshot:
     return replace(table.snapshot, mistakes=(Mistake((), "settings.toml: line 1"),))
+
+
+def own_wifi(asked: Invite) -> Invitation:
+    """As the page answers on a box that has no network and no country."""
+    if not asked.country:
+        return Invitation("", "", (), lacks="country")
+    network = OwnNetwork("Tabletop 4821", "k7mwq2xhe9ba", qr_code(JOIN_TEXT))
+    return Invitation("10.42.0.1", "274913", qr_code(PAIR_TEXT), network)
+
+
+def connect_moments(**settings: Any) -> Shots:
+    table = Table(game="lotti", **settings)
+    table.page = own_wifi
+    table.menu("connect")
+    yield "connect-country", still(table)
+    table.press()
+    yield "connect-wifi", still(table)
+    table.press()
+    yield "connect-code", still(table)
 
 
 def _race(red: list[int], yellow: list[int], **settings: Any) -> Table:

@@ -33,6 +33,7 @@ from companion.displays.painter import Painter
 from tools.moments import (
     FOUR,
     Shots,
+    connect_moments,
     lotti_moments,
     picnic_moments,
     quick_moments,
@@ -284,6 +285,7 @@ def every_screen(language: str = "en") -> Shots:
         picnic_moments,
         quick_moments,
         people_moments,
+        connect_moments,
     ):
         yield from tour(language=language)
 

@@ -11,6 +11,7 @@ from companion.core import effects, events, reports
 from companion.core.chance import Chance, draws_of
 from companion.core.fairness import of_wheel
 from companion.core.notices import Notice, OwnWheels
+from companion.core.pairing import Invitation
 from companion.core.phrases import Line
 from companion.core.records import BROWSED, JournalEnd, Record, Thread
 from companion.core.scene import Scene
@@ -49,6 +50,7 @@ class Table:
         self.effects: list[effects.Effect] = []
         self.reports: list[Report] = []
         self.on_change: Callable[[], None] = lambda: None
+        self.page: Callable[[effects.Invite], Invitation | None] = lambda _: None
         self.disk_seconds, self.disk_works = 0.0, True
         self.last: dict[str, Report] = {}
         self.lamp = False
@@ -121,6 +123,8 @@ class Table:
                 case effects.Reload(last_good):
                     files, self._on_disk = self._on_disk or last_good, None
                     self._pending.append((self.now, events.Reloaded(effect, files)))
+                case effects.Invite():
+                    self._pending.append((self.now, events.Fetched(effect, self.page(effect))))
                 case effects.Lamp(on):
                     self.lamp = on
         self.on_change()

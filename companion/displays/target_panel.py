@@ -96,7 +96,8 @@ def _player(
     if standing.player == player:
         centre(surface, kit.card(cell.size, "band", "", 0, 9), cell)
     ink = "lettering" if standing.player == player else "ink"
-    face = square((cell.x + cell.h * 0.55, cell.centery), cell.h * 0.94)
+    side = min(cell.h * 0.94, cell.w * 0.3)  # In two columns, the name needs the rest.
+    face = square((cell.x + side * 0.58, cell.centery), side)
     centre(surface, kit.card(face.size, "card", "", 0, 8), face)
     kit.put_picture(surface, f"seat:{standing.player}", face.scale_by(0.92))
     name = kit.text(say("player", standing.player))

@@ -54,13 +54,13 @@ class Inviter:
         )
         network = None
         if wifi.name:
-            qr = _qr(f"WIFI:T:WPA;S:{wifi.name};P:{wifi.password};;")
+            qr = qr_code(f"WIFI:T:WPA;S:{wifi.name};P:{wifi.password};;")
             network = OwnNetwork(wifi.name, wifi.password, qr)
         if self._expiry:
             self._expiry.cancel()
         self._expiry = asyncio.get_running_loop().call_later(CODE_SECONDS, self._tell, False)
         alone = self._host in EVERYWHERE and not own_address()
-        qr = _qr(f"http://{address}/pair/{code}")
+        qr = qr_code(f"http://{address}/pair/{code}")
         return Invitation(address, code, qr, network, "network" if alone else "")
 
     def pair(self, typed: str) -> str | None:
@@ -80,7 +80,7 @@ class Inviter:
         self.announce()
 
 
-def _qr(text: str) -> QrCode:
+def qr_code(text: str) -> QrCode:
     import segno
 
     matrix = segno.make_qr(text, error="L").matrix

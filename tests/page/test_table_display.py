@@ -90,13 +90,15 @@ def test_a_board_is_marked_on_a_phone_and_played_to_a_winner_by_tapping(tmp_path
             if len(box.all("spin", "result")) == 12:
                 tablet.check(f"tablet-{game}")
             if len(moves) == 2 and len(tapped) < 3 and tablet.find("Spin").count():
-                ends = [int(move.split("-")[2]) for move in moves]
-                if len(set(ends)) == 2 and ends[1] not in (0, 19, *layout["holes"]):
-                    tap_at(tablet, ".map", layout["spots"][ends[1]])
-                    expect(tablet.page.locator('[data-index="1"]')).to_have_attribute(
+                shown = tablet.page.locator(".targets [aria-current]").get_attribute("data-id")
+                (other,) = set(moves) - {shown}
+                expected, end = (int(move.split("-")[2]) for move in (shown, other))
+                if end not in (expected, 0, 19, *layout["holes"]):
+                    tap_at(tablet, ".map", layout["spots"][end])
+                    expect(tablet.page.locator(f'[data-id="{other}"]')).to_have_attribute(
                         "aria-current", "true"
                     )
-                    tapped.append((len(history(tmp_path)), ends[1]))
+                    tapped.append((len(history(tmp_path)), end))
             player.usual().tap()
 
         player.play(box, answer)
