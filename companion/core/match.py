@@ -66,14 +66,20 @@ class Match(Generic[P]):
         return self._record("kept-spin", {"sector": labels.index(self.spin)})
 
     def moved(self, after: P) -> Record:
-        self._past.append(_Before(self.position, self.spin, self.ended_early))
-        self.spin, self.corrected = "", False
         return self._reach("move", after)
 
     def fixed(self, after: P) -> Record:
-        self._past.append(_Before(self.position, "", self.ended_early))
-        self.corrected, self.ended_early, self.winners = True, False, ()
         return self._reach("fix", after)
+
+    def step(self, kind: str, after: P) -> None:
+        """A move or a fix, without the cost of writing its record."""
+        spin = self.spin if kind == "move" else ""
+        self._past.append(_Before(self.position, spin, self.ended_early))
+        self.position = after
+        if kind == "move":
+            self.spin, self.corrected = "", False
+        else:
+            self.corrected, self.ended_early, self.winners = True, False, ()
 
     def amended(self, after: P) -> Record:
         """A change of house rule or layout is no step to undo: it holds for the past too.
@@ -111,7 +117,8 @@ class Match(Generic[P]):
 
     def _reach(self, kind: str, after: P) -> Record:
         old, new = self.game.write(self.position), self.game.write(after)
-        self.position, always = after, self.game.state_key
+        self.step(kind, after)
+        always = self.game.state_key
         changed = {key: part for key, part in new.items() if key == always or part != old[key]}
         return self._record(kind, changed)
 
@@ -127,14 +134,26 @@ def resume(game: Game[P], records: Sequence[Record]) -> Match[P] | None:
         game = game.unmapped
     try:
         match = Match(game, game.read(records[0].fields))
-        for record in records[1:]:
-            _repeat(match, record)
+        undone = _undone(records)
+        for index, record in enumerate(records[1:], 1):
+            _repeat(match, record, index not in undone)
     except (BadInput, LookupError, TypeError):
         return None
     return match
 
 
-def _repeat(match: Match[P], record: Record) -> None:
+def _undone(records: Sequence[Record]) -> set[int]:
+    """The indexes of the steps that were taken back. Their positions need not be read."""
+    standing, undone = [], set()
+    for index, record in enumerate(records):
+        if record.kind in ("move", "fix", "end"):
+            standing.append(index)
+        elif record.kind == "undo":
+            undone.add(standing.pop())
+    return undone
+
+
+def _repeat(match: Match[P], record: Record, stands: bool) -> None:
     game = match.game
     match record.kind:
         case "spin":
@@ -143,8 +162,10 @@ def _repeat(match: Match[P], record: Record) -> None:
         case "kept-spin":
             match.spun_again()
         case "move" | "fix":
-            after = game.read({**game.write(match.position), **record.fields})
-            match.moved(after) if record.kind == "move" else match.fixed(after)
+            after = match.position
+            if stands:
+                after = game.read({**game.write(after), **record.fields})
+            match.step(record.kind, after)
         case "amend":
             match.amended(game.read(record.fields))
         case "end":

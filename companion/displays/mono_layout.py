@@ -71,7 +71,9 @@ class MonoLayout:
         elif isinstance(scene.body, Code):
             from companion.displays.code import qr_picture
 
-            surface.blit(qr_picture(scene.body.qr, whole.h, border=3), (0, 0))
+            # Two pixels to a module matter more to a camera than a wide border.
+            border = min(3, max(1, (whole.h // 2 - len(scene.body.qr)) // 2))
+            surface.blit(qr_picture(scene.body.qr, whole.h, border), (0, 0))
             room = pygame.Rect(whole.h, 0, whole.w - whole.h, whole.h)
             if scene.chosen in ("phone", "wifi"):
                 caption = " ".join(scene.body.lines).replace(":", " :")

@@ -32,7 +32,7 @@ def test_a_page_that_does_not_start_is_reported_and_play_goes_on():
     table.menu("connect")
     assert "I could not start my page." in table.heard()
     table.press()
-    assert "connect" in table.offered or table.events("spin")
+    assert len(table.events("spin")) == 1
 
 
 @pytest.mark.skipif(not shutil.which("zbarimg"), reason="zbar-tools not installed")

@@ -63,8 +63,10 @@ class Player:
         expect(self.page.locator(".targets button").first).to_be_visible()
         return self.page.locator(".targets button").first.element_handle()
 
-    def play(self, box, answer):
+    def play(self, box, answer, first=lambda: None):
         while not box.all("over", "winners"):
+            self.question()
+            first()
             asked = self.question()
             answer()
             asked.wait_for_element_state("hidden")
@@ -82,7 +84,7 @@ def test_a_board_is_marked_on_a_phone_and_played_to_a_winner_by_tapping(tmp_path
         layout, tablet = layout_of(box, game), phone(box.links["table_url"], size=TABLET)
         player, tapped = Player(tablet), []
 
-        def answer():
+        def report_another_move():
             ids = tablet.page.eval_on_selector_all(
                 "[data-id]", "all => all.map((b) => b.dataset.id)"
             )
@@ -91,6 +93,8 @@ def test_a_board_is_marked_on_a_phone_and_played_to_a_winner_by_tapping(tmp_path
                 tablet.check(f"tablet-{game}")
             if len(moves) == 2 and len(tapped) < 3 and tablet.find("Spin").count():
                 shown = tablet.page.locator(".targets [aria-current]").get_attribute("data-id")
+                if shown not in moves:
+                    return
                 (other,) = set(moves) - {shown}
                 expected, end = (int(move.split("-")[2]) for move in (shown, other))
                 if end not in (expected, 0, 19, *layout["holes"]):
@@ -99,9 +103,8 @@ def test_a_board_is_marked_on_a_phone_and_played_to_a_winner_by_tapping(tmp_path
                         "aria-current", "true"
                     )
                     tapped.append((len(history(tmp_path)), end))
-            player.usual().tap()
 
-        player.play(box, answer)
+        player.play(box, lambda: player.usual().tap(), report_another_move)
     for before, space in tapped:
         assert any(space in p["rabbits"] for p in history(tmp_path)[before]["position"]["players"])
     assert history(tmp_path)[-1]["event"] == "over"

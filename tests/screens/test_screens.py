@@ -17,6 +17,7 @@ from companion.displays import lettering, maps, picture_screens, pictures
 from companion.displays.drawing_kit import DrawingKit, Look
 from companion.displays.framebuffer import Geometry
 from companion.displays.painter import Painter
+from companion.games.lotti.position import Board
 from companion.games.lotti.track import lay_out
 from companion.storage.wheel_files import MOST_LETTERS
 from companion.storage.words import catalogue, languages
@@ -300,7 +301,7 @@ def test_any_label_stays_inside_its_card(label, size):
 
 @pytest.mark.parametrize("finish", range(10, 61))
 def test_any_track_keeps_its_spaces_apart_and_on_the_map(finish):
-    track = lay_out(finish)
+    track = lay_out(Board(finish, (), ()))
     assert track.unit * 188 >= 22  # Pixels for a space, at 320x240.
     assert len(set(track.spots)) == finish + 1
     assert all(0.05 < x < 1.3 and 0.05 < y < 0.95 for x, y in track.spots)
@@ -337,7 +338,7 @@ def test_the_tour_reaches_the_moments_that_it_names():
     assert len(scenes()["four-way-tie"].body.pictures) == 5
     assert scenes()["lotti-refusal"].title
     for name in ("lotti-hop", "lotti-shortcut", "lotti-fall"):
-        assert scenes()[name].body.pieces[-1].at not in lay_out(24).spots
+        assert scenes()[name].body.pieces[-1].at not in lay_out(Board(24, (), ())).spots
 
 
 def test_picnics_set_up_is_in_the_middle_of_the_screen():

@@ -71,15 +71,25 @@ def press(bench: Bench, share: float) -> Rows:
 
 
 def start(bench: Bench, share: float) -> Rows:
-    subjects = bench.baseline, bench.box(bench.data()), bench.box(bench.data(spins=100_000))
-    times: list[list[float]] = [[], [], []]
-    for _ in range(round(30 * share)):  # In turn, so that a busy moment slows all three.
+    subjects = (
+        bench.baseline,
+        bench.box(bench.data()),
+        bench.box(bench.data(spins=100_000)),
+        bench.box(bench.family(50, 8)),
+        bench.box(bench.family(500, 80)),
+        *(bench.box(bench.undone(n), "picnic", "--play", "referee") for n in (0, 5000)),
+    )
+    times: list[list[float]] = [[] for _ in subjects]
+    for _ in range(round(30 * share)):  # In turn, so that a busy moment slows them all.
         for arguments, taken in zip(subjects, times, strict=True):
             with started(arguments) as (_, _, seconds):
                 taken.append(seconds * 1000)
-    baseline, fresh, full = map(median, times)
-    yield row("Start to `ready`", fresh, baseline, "ms", 1.5)
-    yield row("Start, 100,000 spins in the journal", full, baseline, "ms", 1.5)
+    baseline, fresh, full, family, crowd, resumed, undone = map(median, times)
+    yield row("Start to `ready`", fresh, baseline, "ms", 1.3)
+    yield row("Start, 100,000 spins in the journal", full, baseline, "ms", 1.3)
+    yield row("Start, 50 wheels and 8 people", family, baseline, "ms", 1.3)
+    yield row("Start, ten times as many, against that", crowd, family, "ms", 10)
+    yield row("Resuming with 5,000 undos, against none", undone, resumed, "ms", 1.5)
 
 
 def idle(bench: Bench, share: float) -> Rows:

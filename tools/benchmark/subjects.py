@@ -8,14 +8,18 @@ import tempfile
 import time
 import tty
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from itertools import cycle
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
+from companion.core.match import resume
 from companion.core.records import Record
+from companion.core.settings import Animal
 from companion.games import game
 from companion.storage.journal import STOPPED
 from companion.storage.journal_writer import Appender
+from tools.simulator import Table
 
 ENVIRONMENT = {
     **os.environ,
@@ -43,6 +47,30 @@ class Bench:
         odds, journal = wheel.odds, Appender(data / "journal.sqlite")
         journal.append([*(Record("spin", "lotti", "spinner", f, odds) for f in drawn), STOPPED])
         journal.close()
+        return data
+
+    def family(self, wheels: int, people: int) -> Path:
+        faces = cycle(get_args(Animal))
+        data = self.data("".join(f'[people.p{n}]\nface = "{next(faces)}"\n' for n in range(people)))
+        (data / "wheels").mkdir()
+        for n in range(wheels):
+            (data / "wheels" / f"{n}.txt").write_text("\n".join(f"Item {k}" for k in range(20)))
+        return data
+
+    def undone(self, undos: int) -> Path:
+        """A game of Picnic under way, in which a move has been taken back so many times."""
+        table = Table(game="picnic", play="referee", players=["red", "yellow"])
+        while not table.events("spin"):
+            table.press()
+        records = [record for record in table.journal if record.game == "picnic"]
+        match = resume(game("picnic"), records)
+        assert match
+        after = match.game.moves(match.position, match.spin)[0].after
+        for _ in range(undos):
+            records += match.moved(after), match.undone()
+        data = self.data()
+        with closing(Appender(data / "journal.sqlite")) as journal:
+            journal.append([*records, STOPPED])
         return data
 
     def run(self, data: Path, wheel: str = "lotti", *flags: str) -> list[str]:
