@@ -64,8 +64,7 @@ class Player:
         return self.page.locator(".targets button").first.element_handle()
 
     def play(self, box, answer, first=lambda: None):
-        while not box.all("over", "winners"):
-            self.question()
+        while self.question() and not box.all("over", "winners"):
             first()
             asked = self.question()
             answer()

@@ -44,9 +44,7 @@ advanced = true
     '[[sector]]\nlabel = "Blue"\n[[sector]]\nlabel = "Green"\n',
 }
 SEEDED = {
-    "wheels/Jobs.txt": "1. Sweep, then mop|Tidy up|- Dust|Tidy up|Feed the cat; twice|Feed the cat; "
-    "twice|Feed the cat; twice|Feed the cat; twice|1. Sweep, then mop|Tidy up|"
-    "Feed the cat; twice|Tidy up",
+    "wheels/Jobs.txt": "1. Sweep, then mop|Tidy up|- Dust|Tidy up|Feed the cat; twice",
     "wheels/colours.toml": "Red|Blue|Green",  # A later round no longer opens with the last name.
     "lotti": "plank|mole|2|3|2|bridge|bridge|bridge|mole|bridge|plank|2",
 }
