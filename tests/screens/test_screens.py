@@ -11,7 +11,18 @@ from msgspec.structs import replace
 from companion.core.palette import luminance
 from companion.core.phrases import literal
 from companion.core.player_colours import PAINT
-from companion.core.scene import MAP_WIDTH, Dial, Disc, Map, Poster, Result, Scene, Sprite, Stroke
+from companion.core.scene import (
+    MAP_WIDTH,
+    Code,
+    Dial,
+    Disc,
+    Map,
+    Poster,
+    Result,
+    Scene,
+    Sprite,
+    Stroke,
+)
 from companion.core.wheel import Face
 from companion.displays import lettering, maps, picture_screens, pictures
 from companion.displays.drawing_kit import DrawingKit, Look
@@ -127,7 +138,9 @@ def test_the_longest_phrases_are_never_cut_even_in_pairs_on_a_crowded_screen(
 def test_no_caption_of_the_tour_is_cut(size, written):
     text = DrawingKit(size, DAY).text
     for name, scene in scenes().items():
-        assert text(scene.caption) in written(scene, size), name
+        only_what_to_type = size == OLED and isinstance(scene.body, Code)
+        words = " ".join(scene.body.lines) if only_what_to_type else text(scene.caption)
+        assert words in written(scene, size), name
 
 
 @pytest.mark.parametrize("size", [PANEL, SQUARE])
@@ -452,6 +465,8 @@ def test_the_oleds_landscapes_are_bold_shapes_and_not_specks(kind):
 
 def test_one_at_a_time_shows_a_single_bright_object_on_black():
     for name, scene in scenes().items():
+        if isinstance(scene.body, Code):  # It is for a parent's camera.
+            continue
         above_the_words = frame(scene, ONE).subsurface((0, 0, 320, 186))
         lit = pygame.mask.from_threshold(above_the_words, "#000000", (8, 8, 8, 255))
         lit.invert()

@@ -244,7 +244,7 @@ def test_a_picture_that_ends_the_importer_is_tried_once_and_the_next_is_read(tmp
     with pytest.raises(BadInput, match=r"a\.svg: .*too much memory"):
         drawn(tmp_path, layers)
     with monkeypatch.context() as patch:
-        patch.delattr(importer_process, "_start")
+        patch.delattr(importer_process, "own_program")
         with pytest.raises(BadInput, match="too much memory"):
             small(tmp_path / "a.svg")
     assert drawn(tmp_path, square('fill="red"')).getpixel((256, 256)) == RED
