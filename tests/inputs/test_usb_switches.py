@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.core.events import Unplugged
+from companion.core.events import PointerMoved, Unplugged
 from companion.inputs import usb_codes, usb_switches
 from tests.inputs.posted import Posted, wait_until
 
@@ -228,3 +228,17 @@ def test_the_codes_are_the_kernels():
             assert usb_codes.ARROWS[real.ecodes[code]] == clicks
     assert (real.ABS_HAT0X, real.ABS_HAT0Y) == usb_codes.HAT_AXES
     assert (real.REL_WHEEL, real.SYN_DROPPED) == (usb_codes.REL_WHEEL, usb_codes.SYN_DROPPED)
+
+
+def test_a_touch_screen_on_the_ribbon_cable_is_found_and_its_taps_have_a_place(hub):
+    touch, keys = 0x14A, hub.folder / "sys/event0/device/capabilities/key"
+    screen = hub.plug(keys=[touch], bus=HOST)
+    screen.axes = [
+        (n, SimpleNamespace(value=0, min=0, max=top)) for n, top in enumerate((800, 480))
+    ]
+    keys.parent.mkdir()
+    keys.write_text("400 0 0 0 0 0\n")
+    hub.start()
+    wait_until(lambda: screen.grabbed)
+    screen.send((KEY, touch, 1), (ABS, 0, 200), (ABS, 1, 360), (SYN, 0, 0))
+    assert hub.posted.take(1) == [PointerMoved((0.25, 0.75), "down", by_finger=True)]
