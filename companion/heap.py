@@ -1,8 +1,20 @@
-"""Keeps the process's memory flat over a long day."""
+"""Keeps the process quick to start, and its memory flat over a long day."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """What is made inside mostly stays, so no collection need look at it, now or later."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def tidy() -> None:

@@ -1,6 +1,5 @@
 """The one thread that decides. It sleeps until the next event or deadline."""
 
-import gc
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
@@ -9,9 +8,7 @@ from queue import Empty, SimpleQueue
 from companion import heap
 from companion.core.effects import Configure, Effect, PlayTune
 from companion.core.events import Event, PointerMoved, Quit, Tick
-from companion.core.reports import (
-    Ready,
-)
+from companion.core.reports import Ready
 from companion.device import Device
 from companion.displays.display import Display
 from companion.engine.box import Box
@@ -31,11 +28,11 @@ class Loop:
 
     def run(self) -> Quit:
         with ExitStack() as stack:
-            for device in self._devices:
-                stack.callback(device.close)
-                device.start(self._inbox.put)
-            self._carry_out([Ready(), *self._box.start(time.monotonic())])
-            gc.freeze()  # What is here now stays, so collections need not look at it.
+            with heap.loading():
+                for device in self._devices:
+                    stack.callback(device.close)
+                    device.start(self._inbox.put)
+                self._carry_out([Ready(), *self._box.start(time.monotonic())])
             while not (end := self._step()):
                 pass
         return end

@@ -9,9 +9,7 @@ from queue import SimpleQueue
 
 from companion.core.effects import Effect
 from companion.core.events import Quit
-from companion.core.reports import (
-    Report,
-)
+from companion.core.reports import Report
 from companion.device import Device, Post, log
 
 LONGEST_BACKLOG = 10_000

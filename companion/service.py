@@ -5,9 +5,7 @@ from pathlib import Path
 
 from companion.core.effects import Effect, PowerOff
 from companion.core.events import Quit
-from companion.core.reports import (
-    Ready,
-)
+from companion.core.reports import Ready
 from companion.device import Device, Post, log
 
 

@@ -2,7 +2,6 @@
 
 import argparse
 import errno
-import gc
 import logging
 import os
 import signal
@@ -11,6 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from companion import heap
 from companion.core.errors import BadInput, printable
 
 COMMANDS = {
@@ -69,12 +69,8 @@ def _complain(message: str) -> None:
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    gc.disable()  # Importing makes no garbage, and looking for some slows the start.
-    try:
+    with heap.loading():
         return _parser(words[0]).parse_args(words)
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def _parser(chosen: str) -> argparse.ArgumentParser:

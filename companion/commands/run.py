@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import get_args
 
-from companion import games
+from companion import games, heap
 from companion.audio.speaker import Speaker
 from companion.core.chance import source_of_chance
 from companion.core.errors import BadInput
@@ -71,7 +71,8 @@ def main(options: argparse.Namespace) -> int:
 def _run(options: argparse.Namespace, folders: Folders, inbox: Inbox, *lasting: Device) -> Quit:
     finish_restoring(folders)
     appender = Appender(folders.journal)
-    snapshot, journal_end = _first_snapshot(options, folders), appender.read_end()
+    with heap.loading():
+        snapshot, journal_end = _first_snapshot(options, folders), appender.read_end()
     if fatal := [m for m in snapshot.mistakes if _stops_the_start(m, snapshot, journal_end)]:
         raise BadInput(fatal[0].message)
     _warn(snapshot)

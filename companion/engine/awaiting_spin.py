@@ -7,10 +7,7 @@ from msgspec.structs import replace
 
 from companion.core.dialogue import AwaitSpin, Beat, Choice, Push
 from companion.core.phrases import say
-from companion.core.reports import (
-    FocusMoved,
-    TurnBegan,
-)
+from companion.core.reports import FocusMoved, TurnBegan
 from companion.core.scene import Carousel, Map, Scene
 from companion.engine.activity import MENU, SPIN, Activity, BoxState
 from companion.engine.gestures import Gesture

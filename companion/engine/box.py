@@ -33,11 +33,7 @@ from companion.core.events import (
 )
 from companion.core.phrases import say
 from companion.core.records import BROWSED, Record
-from companion.core.reports import (
-    PageLinks,
-    PicoLink,
-    ReloadDone,
-)
+from companion.core.reports import PageLinks, PicoLink, ReloadDone
 from companion.core.scene import Dial, Map, Poster, Scene
 from companion.core.settings import COLOURS, Key, Settings
 from companion.core.snapshot import Snapshot

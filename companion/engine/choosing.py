@@ -8,9 +8,7 @@ from msgspec.structs import replace
 from companion.core.dialogue import BACK, Ask, Back, Beat, Choice
 from companion.core.events import Event
 from companion.core.phrases import say
-from companion.core.reports import (
-    FocusMoved,
-)
+from companion.core.reports import FocusMoved
 from companion.core.scene import Carousel, Scene
 from companion.engine.activity import Activity, BoxState
 from companion.engine.gestures import Gesture

@@ -8,9 +8,7 @@ from msgspec.structs import replace
 from companion.core.dialogue import Beat
 from companion.core.effects import Effect, Hush, PlayTune, Say
 from companion.core.phrases import Line, Words
-from companion.core.reports import (
-    Said,
-)
+from companion.core.reports import Said
 from companion.core.scene import Map, Scene
 
 FRAME_SECONDS = 0.02

@@ -23,12 +23,7 @@ from companion.core.effects import PlayTune
 from companion.core.game import Document
 from companion.core.phrases import Words, say
 from companion.core.records import Record
-from companion.core.reports import (
-    GameOver,
-    SpinBegan,
-    SpinShown,
-    TurnBegan,
-)
+from companion.core.reports import GameOver, SpinBegan, SpinShown, TurnBegan
 from companion.core.scene import Dial, Poster, Result, Scene
 from companion.core.settings import Strength
 from companion.core.view import Standing

@@ -4,14 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from companion.core.effects import (
-    AuditWheel,
-    Effect,
-    ListWheels,
-    Reload,
-    SaveLayout,
-    SaveSetting,
-)
+from companion.core.effects import AuditWheel, Effect, ListWheels, Reload, SaveLayout, SaveSetting
 from companion.core.errors import BadInput
 from companion.core.events import Fetched, Reloaded
 from companion.device import Device, Post, log

@@ -8,7 +8,15 @@ from msgspec import Struct
 
 from companion import games
 from companion.core.chance import draws_of
-from companion.core.records import BROWSED, LOSS_TOLD, Draw, JournalEnd, Record, Thread
+from companion.core.records import (
+    BROWSED,
+    LOSS_TOLD,
+    Draw,
+    JournalEnd,
+    Record,
+    Thread,
+    undone_steps,
+)
 from companion.device import log
 from companion.storage.journal_format import Entry
 from companion.storage.journal_opening import reading
@@ -30,8 +38,17 @@ class Ends(Struct, frozen=True):
     def for_the_box(self) -> JournalEnd:
         lost = frozenset(thread for thread, end in self.threads.items() if end[0].kind == LOST)
         whole = {thread: end for thread, end in self.threads.items() if thread not in lost}
-        records = {thread: [entry.record() for entry in end] for thread, end in whole.items()}
+        records = {thread: _decoded(end) for thread, end in whole.items()}
         return JournalEnd(records, self.cut_off, lost)
+
+
+def _decoded(entries: list[Entry]) -> list[Record]:
+    """A child can undo thousands of times, and each step that was undone holds a position."""
+    undone = undone_steps(entry.kind for entry in entries)
+    return [
+        Record(entry.kind, *entry.thread) if index in undone else entry.record()
+        for index, entry in enumerate(entries)
+    ]
 
 
 def read_ends(path: Path) -> Ends:

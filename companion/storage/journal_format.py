@@ -61,6 +61,9 @@ def is_damage(error: Exception) -> bool:
     return not isinstance(error, OSError | BadInput)
 
 
+_FIELDS = msgspec.json.Decoder(dict[str, Any])
+
+
 class Entry(Struct, frozen=True):
     """A record as it is stored, with the time of day, which a Pi may have had wrong."""
 
@@ -82,7 +85,7 @@ class Entry(Struct, frozen=True):
         return self.game, self.play
 
     def record(self) -> Record:
-        fields = msgspec.json.decode(self.fields, type=dict[str, Any])
+        fields = _FIELDS.decode(self.fields)
         odds = _odds(self.odds) if self.odds else None
         return Record(self.kind, self.game, self.play, fields, odds)
 

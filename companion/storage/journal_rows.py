@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from functools import lru_cache
 from itertools import islice
+from operator import methodcaller
 from typing import Any
 
 import msgspec
@@ -41,7 +42,7 @@ class Rows:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
         # Else one bad letter would end a query, and cost the rows after it.
-        database.text_factory = lambda text: text.decode(errors="surrogateescape")
+        database.text_factory = methodcaller("decode", "utf-8", "surrogateescape")
         self._select_wheel = lru_cache(maxsize=64)(self._select)
         self._walk_from = lru_cache(maxsize=1)(self._from)
 
@@ -59,9 +60,9 @@ class Rows:
     def _checked(self, columns: Columns) -> Row | None:
         seq, time, kind, game, play, fields, wheel, *seal = columns
         previous, checksum = seal or (None, None)  # Version 1 has neither column.
-        for odds in self._copies_of_odds(wheel):
+        for odds in (None,) if wheel is None else self._copies_of_odds(wheel):
             entry = Entry(time, kind, game, play, fields, odds)
-            with _past_damage:
+            try:
                 if checksum == entry.checksum(seq, previous or 0) and previous is not None:
                     return Row(seq, entry, previous)
                 if previous is None and checksum is None:
@@ -69,13 +70,12 @@ class Rows:
 
                     if is_plausible(entry):
                         return Row(seq, entry, None)
+            except ERRORS:  # Nothing here touches the disk, so it is damage.
+                continue
         return None
 
     def _copies_of_odds(self, wheel: object) -> Iterator[Any]:
         """Years of spins can share one wheel. If its row is damaged, its index has a copy."""
-        if wheel is None:
-            yield None
-            return
         for where in ("WHERE id = ?", "INDEXED BY sqlite_autoindex_wheels_1 WHERE +id = ?"):
             yield from (
                 odds for (odds,) in self._select_wheel(f"SELECT odds FROM wheels {where}", wheel)
@@ -100,7 +100,14 @@ class Rows:
 
     def backwards(self, thread: Thread, seq: int) -> Iterator[Row]:
         """Until the thread begins, or a record is missing."""
-        while seq and (row := self.row(seq)) and row.entry.thread == thread:
+        read: dict[int, Columns] = {}
+        while seq:
+            if seq not in read:  # Few at first: of most threads, only the end is wanted.
+                count = min(NEARBY, 4 * len(read) + 4)
+                read = {columns[0]: columns for columns in self._from(seq + 1 - count, count)}
+            row = (seq in read and self._checked(read[seq])) or self.row(seq)
+            if not row or row.entry.thread != thread:
+                return
             yield row
             seq = self.previous(row)
 

@@ -10,10 +10,7 @@ from companion.core.effects import Effect, Store
 from companion.core.errors import BadInput
 from companion.core.events import Stored
 from companion.core.records import LOSS_TOLD, JournalEnd, Record, Thread
-from companion.core.reports import (
-    SpinBegan,
-    SpinShown,
-)
+from companion.core.reports import SpinBegan, SpinShown
 from companion.device import Device, Post, log
 from companion.storage import journal
 from companion.storage.journal_file import JournalFile

@@ -7,14 +7,7 @@ from typing import Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core.dialogue import (
-    Back,
-    Beat,
-    Choice,
-    Dialogue,
-    ShowMove,
-    reversible,
-)
+from companion.core.dialogue import Back, Beat, Choice, Dialogue, ShowMove, reversible
 from companion.core.game import Mark, Move, P, by_decision
 from companion.core.phrases import Words, say
 from companion.core.scene import Scene
