@@ -1,5 +1,7 @@
 """Turns scenes into frames, and says which part of each frame has changed."""
 
+from typing import Protocol
+
 import pygame
 from msgspec.structs import replace
 
@@ -9,8 +11,6 @@ from companion.core.scene import Dial, Map, Point, Scene
 from companion.core.view import Offer
 from companion.displays.colour_layout import ColourLayout
 from companion.displays.drawing_kit import DrawingKit, Look, Overlay
-from companion.displays.mono_layout import MonoLayout
-from companion.displays.one_object_layout import OneObjectLayout
 
 DIM = (150, 150, 150)
 KEPT_BACKDROPS = 2
@@ -32,14 +32,31 @@ def _difference(before: list[Overlay], after: list[Overlay]) -> pygame.Rect:
     return rects[0].unionall(rects) if rects else pygame.Rect(0, 0, 0, 0)
 
 
+class Layout(Protocol):
+    def backdrop(self, scene: Scene, surface: pygame.Surface) -> pygame.Rect: ...
+
+    def overlays(self, scene: Scene, room: pygame.Rect) -> list[Overlay]: ...
+
+
+def _layout(kit: DrawingKit, mono: bool) -> Layout:
+    if mono:
+        from companion.displays.mono_layout import MonoLayout
+
+        return MonoLayout(kit)
+    if kit.look.one_at_a_time:
+        from companion.displays.one_object_layout import OneObjectLayout
+
+        return OneObjectLayout(kit)
+    return ColourLayout(kit)
+
+
 class Painter:
     def __init__(
         self, size: tuple[int, int], look: Look, mono: bool, shorter_side: int = 240
     ) -> None:
         self.look, self._mono = look, mono
         self.frame = pygame.Surface(size, 0, 32)
-        layout = MonoLayout if mono else OneObjectLayout if look.one_at_a_time else ColourLayout
-        self._layout = layout(DrawingKit(size, look, shorter_side))
+        self._layout = _layout(DrawingKit(size, look, shorter_side), mono)
         self._backdrops: list[tuple[Scene, pygame.Surface, pygame.Rect]] = []
         self._scene: Scene | None = None
         self._shown: pygame.Surface | None = None

@@ -4,12 +4,12 @@ import os
 import struct
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
+from companion import light_imports
 from companion.inputs.nodes import nodes
 
 DEV = Path("/dev")
@@ -31,45 +31,21 @@ class NoGpio(Exception):
 
 def open_factory() -> Any:
     """gpiozero's pin factory. Raises NoGpio, or whatever a back end raises when it fails."""
-    loaded = sys.modules.get("gpiozero")
+    loaded = sys.modules.get("gpiozero.devices")
     if loaded and loaded.Device.pin_factory is not None:
         return loaded.Device.pin_factory
-    # First, since it costs no import.
-    chip = find_chip() if chosen_library() in HOLDERS else None
-    with _plug_ins_on_demand():
-        import gpiozero
+    chip = find_chip() if chosen_library() in HOLDERS else None  # First: it costs no import.
+    with light_imports.only_gpiozeros_pins():
+        from gpiozero.devices import Device
 
         if chip is not None:
-            gpiozero.Device.pin_factory = load_library()(chip)
+            Device.pin_factory = load_library()(chip)
         elif chosen_library() == "mock":
             from gpiozero.pins.mock import MockFactory
 
-            gpiozero.Device.pin_factory = MockFactory()
-        gpiozero.Device.ensure_pin_factory()
-    return gpiozero.Device.pin_factory
-
-
-@contextmanager
-def _plug_ins_on_demand() -> Iterator[None]:
-    """gpiozero imports the reader of installed packages at once, to find back ends by name.
-
-    That is a tenth of the start and 2 MB, and the usual back ends do not need it. It takes a
-    backport in preference, so a stand-in for that leaves the import to the first call.
-    """
-
-    def entry_points(**selection: str) -> Any:
-        import importlib.metadata
-
-        return importlib.metadata.entry_points(**selection)
-
-    stand_in = ModuleType("importlib_metadata")
-    stand_in.__dict__["entry_points"] = entry_points
-    try:
-        sys.modules.setdefault(stand_in.__name__, stand_in)
-        yield
-    finally:
-        if sys.modules.get(stand_in.__name__) is stand_in:
-            del sys.modules[stand_in.__name__]
+            Device.pin_factory = MockFactory()
+        Device.ensure_pin_factory()
+    return Device.pin_factory
 
 
 def chosen_library() -> str:

@@ -133,7 +133,12 @@ def referee_memory(bench: Bench, wheel: str, turns: int) -> tuple[int, int, int]
     four = 'players = ["red", "yellow", "green", "blue"]\n'
     data = bench.data(f"{four}[spin]\nseconds = 0\n[input]\nignore_seconds = 0\n")
     flags = "--play", "referee", "--serial", os.ttyname(port)
-    with started(bench.box(data, wheel, *flags)) as (pid, events, _):
+    arguments = [
+        "-m",
+        "tools.benchmark.without_pin_log",
+        *bench.run(data, wheel, "--events", *flags),
+    ]
+    with started(arguments) as (pid, events, _):
         os.read(pico, 100)
         os.write(pico, b"HELLO companion 1\n")
         os.set_blocking(pico, False)
