@@ -8,7 +8,7 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from companion.core.phrases import Catalogue, phrase
-from companion.displays.fonts import SHIPPED
+from companion.storage.fonts import SHIPPED
 from companion.storage.shipped import WORDS
 from companion.storage.words import catalogue, grammar, languages
 

@@ -63,7 +63,7 @@ def write_clip(path: Path, sound: bytes) -> None:
     path.write_bytes(zlib.compress(sound, 1))
 
 
-class Shelf:
+class ClipStore:
     """The clips that the box makes. When the disk will not take them, it holds the last few."""
 
     def __init__(self, notice: Notices) -> None:

@@ -1,4 +1,4 @@
-"""Finds and decodes sounds, and keeps the last two megabytes of them."""
+"""Finds and decodes sounds, and keeps the last megabyte of them."""
 
 import os
 import threading

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from companion.audio.clips import Shelf, made_clip, shipped_clip
+from companion.audio.clips import ClipStore, made_clip, shipped_clip
 from companion.audio.worker import Notices, Worker
 from companion.core.errors import quoted
 from companion.core.phrases import Line
@@ -57,7 +57,7 @@ class Voices:
         self.maker = Worker("speech maker")
         self._folders = folders
         self._notice = notice
-        self._shelf = Shelf(notice)
+        self._store = ClipStore(notice)
         self._programs: Programs | None = None
         self._broken: set[tuple[str, str]] = set()
         self._beyond_svox: set[Path] = set()
@@ -68,8 +68,8 @@ class Voices:
         """What there is for this line, best first. Anything better is made for the next time."""
         ordered = False
         for source in self._sources(line, style):
-            plain = self._shelf.get(source.path)
-            paced = self._shelf.get(source.paced) if plain and source.paced else None
+            plain = self._store.get(source.path)
+            paced = self._store.get(source.paced) if plain and source.paced else None
             lacking = (source.paced and not paced) if plain else source.maker
             if lacking and not ordered:
                 ordered = True
@@ -77,7 +77,7 @@ class Voices:
                 self.maker.soon(partial(self._make_now, line, style, done))
                 # Whoever has just changed the rate should hear the change, and sox is quick.
                 if plain and source.paced and done.wait(PACING_SECONDS):
-                    paced = self._shelf.get(source.paced)
+                    paced = self._store.get(source.paced)
             yield from filter(None, (paced, plain))
 
     def prepare(self, lines: Iterable[Line], style: Style) -> None:
@@ -156,7 +156,7 @@ class Voices:
 
     def _fill_on(self, lines: Iterator[Line], language: str, style: Style) -> None:
         """A line at a time, so that one which is wanted now can go first."""
-        if self._filling == (language, style) and self._shelf.writable:
+        if self._filling == (language, style) and self._store.writable:
             line = next(lines, None)
             if line:
                 self.maker.later(partial(self._fill_on, lines, language, style))
@@ -171,7 +171,7 @@ class Voices:
         done.set()
 
     def _make(self, line: Line, style: Style, urgent: bool = False) -> None:
-        has = self._shelf.get if urgent else self._shelf.has
+        has = self._store.get if urgent else self._store.has
         for source in self._sources(line, style):
             if not has(source.path) and source.maker:
                 self._run(source.maker, source, line, style, urgent)
@@ -186,7 +186,7 @@ class Voices:
         model = piper_model(self._folders, style.voice)
         if (program, line.language) in self._broken or self._closed:
             return
-        if program == "piper" and not self._shelf.has(model):
+        if program == "piper" and not self._store.has(model):
             return
         if not find(program):
             if program != "svox":  # Some computers cannot have it, and espeak-ng stands in.
@@ -198,14 +198,14 @@ class Voices:
             if program == "svox":
                 self._beyond_svox.add(source.path)  # If it fails, it is not to be tried each time.
                 if clip := programs.svox(line.text, line.language, style.rate):
-                    self._shelf.put(source.path, clip)
+                    self._store.put(source.path, clip)
                     self._beyond_svox.remove(source.path)
             elif program == "espeak-ng":
-                self._shelf.put(source.path, programs.espeak(line.text, line.language, style.rate))
+                self._store.put(source.path, programs.espeak(line.text, line.language, style.rate))
             elif program == "piper":
-                self._shelf.put(source.path, programs.piper([line.text], model)[0])
-            elif source.paced and (plain := self._shelf.get(source.path)):
-                self._shelf.put(source.paced, programs.paced(plain, style.rate))
+                self._store.put(source.path, programs.piper([line.text], model)[0])
+            elif source.paced and (plain := self._store.get(source.path)):
+                self._store.put(source.paced, programs.paced(plain, style.rate))
         except (Failed, OSError) as error:
             if not line.is_typed:  # An odd label says nothing about the program.
                 self._broken.add((program, line.language))

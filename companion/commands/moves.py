@@ -17,7 +17,8 @@ from companion.core.opponent import choose
 from companion.core.phrases import Words
 from companion.core.settings import Strength
 from companion.core.wheel import Wheel
-from companion.storage.text import MOST_BYTES, unreadable
+from companion.storage.faults import unreadable
+from companion.storage.text import MOST_BYTES
 from companion.storage.words import catalogue
 
 

@@ -142,7 +142,7 @@ class Start(Struct, frozen=True):
     seed: int
 
 
-class Page(Struct, frozen=True):
+class Slide(Struct, frozen=True):
     """A picture and its words: of the rules as they are read aloud, or of a look back."""
 
     pictures: tuple[str, ...]
@@ -207,7 +207,7 @@ class Commentary(Struct, Generic[P], frozen=True):
     """Of each player, in a measure that can be seen on the table; none if it is not known."""
     remark: Callable[[P, P], Words]
     """On what a turn has changed, if that matters more than a new leader."""
-    look_back: Callable[[Sequence[tuple[P, str, P]]], Sequence[Page]]
+    look_back: Callable[[Sequence[tuple[P, str, P]]], Sequence[Slide]]
     """On a whole game's turns: the position before each, its spin, and the position after."""
     standing: Callable[[P], Words]
     """How the player whose turn it is stands, after the box has said who leads."""
@@ -253,7 +253,7 @@ class Game(Struct, Generic[P], frozen=True, kw_only=True):
     # What it may offer.
     rules: Mapping[str, bool] = {}
     """The house rules, with their defaults. Each needs the phrase `rule.NAME`."""
-    how_to_play: Sequence[Page] = ()
+    how_to_play: Sequence[Slide] = ()
     layout: Layout[P] | None = None
     corrections: Corrections[P] | None = None
     score: Callable[[P], Dialogue[tuple[str, ...]]] | None = None

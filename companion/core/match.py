@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.core.errors import BadInput
 from companion.core.game import Game, P
-from companion.core.records import Record, undone_steps
+from companion.core.records import Record
 
 
 class _Before(Struct, Generic[P], frozen=True):
@@ -134,12 +134,23 @@ def resume(game: Game[P], records: Sequence[Record]) -> Match[P] | None:
         game = game.unmapped
     try:
         match = Match(game, game.read(records[0].fields))
-        undone = undone_steps(record.kind for record in records)
+        undone = _undone(records)
         for index, record in enumerate(records[1:], 1):
             _repeat(match, record, index not in undone)
     except (BadInput, LookupError, TypeError):
         return None
     return match
+
+
+def _undone(records: Sequence[Record]) -> set[int]:
+    """The indexes of the steps that were taken back. Their positions need not be read."""
+    standing, undone = [], set()
+    for index, record in enumerate(records):
+        if record.kind in ("move", "fix", "end"):
+            standing.append(index)
+        elif record.kind == "undo":
+            undone.add(standing.pop())
+    return undone
 
 
 def _repeat(match: Match[P], record: Record, stands: bool) -> None:

@@ -12,6 +12,8 @@ PAINT = {
     "pink": "#ff8fc4",
     "white": "#ffffff",
 }
+TINT = "#ff00ff"
+"""In the art, this stands for the player's colour."""
 SHAPE = {
     "red": "circle",
     "yellow": "star",

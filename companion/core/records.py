@@ -1,6 +1,5 @@
 """What the journal keeps."""
 
-from collections.abc import Iterable
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -66,14 +65,3 @@ LOSS_TOLD = "loss-told"
 """The kind of record that a referee stores once it has said that its game is lost."""
 BROWSED = Record("browsed")
 """Stored the first time that a knob, an arrow key or a second switch is used."""
-
-
-def undone_steps(kinds: Iterable[str]) -> set[int]:
-    """Among a match's records, the steps that were taken back. Their fields need not be read."""
-    standing, undone = [], set()
-    for index, kind in enumerate(kinds):
-        if kind in ("move", "fix", "end"):
-            standing.append(index)
-        elif kind == "undo" and standing:
-            undone.add(standing.pop())
-    return undone

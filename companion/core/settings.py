@@ -24,6 +24,9 @@ Level = Annotated[int, Meta(ge=0, le=10)]
 Minutes = Annotated[float, Meta(ge=0, le=1440)]
 
 
+MOST_SECTORS_OF_A_RESULT = 200
+
+
 class Spin(Struct, frozen=True):
     seconds: Annotated[float, Meta(ge=0, le=30)] = 2.0
     no_repeats: bool = False

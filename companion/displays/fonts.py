@@ -8,9 +8,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from companion.displays.line_breaks import letters
-from companion.storage.fonts import SHIPPED, covers, font_for, is_plain
-
-__all__ = ["SHIPPED", "Run", "font_for", "is_right_to_left", "runs"]
+from companion.storage.fonts import covers, font_for, is_plain
 
 _SHAPED_SCRIPTS = {
     "ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "BENGALI": "Beng", "TAMIL": "Taml",

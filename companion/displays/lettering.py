@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pygame
 
-from companion.displays.fonts import Run, font_for, is_right_to_left, runs
+from companion.displays.fonts import Run, is_right_to_left, runs
 from companion.displays.line_breaks import letters, words
+from companion.storage.fonts import font_for
 
 LEADING = 1.1
 """The font leaves room for stacked accents, which a small screen cannot spare."""

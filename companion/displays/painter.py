@@ -62,17 +62,19 @@ class Painter:
         self._shown: pygame.Surface | None = None
         self._overlays: list[Overlay] = []
         self._prepared: Scene | None = None
+        self._prepared_overlays: list[Overlay] = []
 
     def prepare(self, scene: Scene) -> None:
         if scene != self._prepared:
             self._prepared = scene
-            self._layout.overlays(scene, self._backdrop(scene)[1])
+            self._prepared_overlays = self._layout.overlays(scene, self._backdrop(scene)[1])
 
     def paint(self, scene: Scene) -> pygame.Rect | None:
         if scene == self._scene:
             return None
         backdrop, room = self._backdrop(scene)
-        overlays, changed = self._layout.overlays(scene, room), self.frame.get_rect()
+        is_prepared, changed = scene == self._prepared, self.frame.get_rect()
+        overlays = self._prepared_overlays if is_prepared else self._layout.overlays(scene, room)
         if backdrop is self._shown and self._scene and not (scene.dim or self._scene.dim):
             changed = _difference(self._overlays, overlays).clip(changed)
         self._scene, self._shown, self._overlays = scene, backdrop, overlays

@@ -6,15 +6,13 @@ from pathlib import Path
 import pygame
 
 from companion.core.palette import DAY, luminance
-from companion.core.player_colours import PAINT, SHAPE, outline
+from companion.core.player_colours import PAINT, SHAPE, TINT, outline
 from companion.core.scene import Point
 from companion.device import log
 from companion.displays import lettering, vector
 from companion.storage import shipped
 
 INK = DAY["ink"]
-TINT = "#ff00ff"
-"""In the art, this stands for the player's colour."""
 _DIAGONAL, _CORNERS = [(-1, -1), (1, 1)], [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 _PIPS = {
     1: [(0, 0)],

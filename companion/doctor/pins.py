@@ -41,11 +41,11 @@ def check_pins(checkup: Checkup) -> Findings:
         return
     with ExitStack() as stack:
         stack.callback(factory.close)  # Or the service, once started again, would find them taken.
-        bench = _Bench(checkup, factory, stack)
-        yield from map(bench.claim, PARTS)
+        parts = _Parts(checkup, factory, stack)
+        yield from map(parts.claim, PARTS)
         if checkup.hands_on:
-            yield from bench.try_inputs()
-            yield from bench.try_outputs()
+            yield from parts.try_inputs()
+            yield from parts.try_outputs()
 
 
 def _name(checkup: Checkup, part: str) -> str:
@@ -71,7 +71,7 @@ def _held_by_the_box(checkup: Checkup) -> Findings:
     yield note("the running box has the pins, so the controls were not tried", TRY_THEM)
 
 
-class _Bench:
+class _Parts:
     def __init__(self, checkup: Checkup, factory: Any, stack: ExitStack) -> None:
         self._checkup, self._factory, self._stack = checkup, factory, stack
         self._contacts: dict[str, pins.Contact] = {}

@@ -42,9 +42,10 @@ class Spinning(Activity):
         self._passed = self._borders_passed(now)
 
     def _angles(self, now: float) -> tuple[float, ...]:
-        to_go = max(0.0, 1 - (now - self._began) / self._sweep_seconds) ** 2.4
+        done = 1 - max(0.0, 1 - (now - self._began) / self._sweep_seconds) ** 2.4
         spans = zip(self._dial.angles, self._sweep.angles, strict=True)
-        return tuple(end - (end - start) * to_go for start, end in spans)
+        # Exact at both ends: the first frame is the one that was painted in advance.
+        return tuple(start * (1 - done) + end * done for start, end in spans)
 
     def _borders_passed(self, now: float) -> int:
         laps, angle = divmod(self._angles(now)[0], 1)

@@ -43,6 +43,7 @@ class Context:
         self._state = state
         self.has_refereed = any(play == "referee" for _, play in given.journal_end.threads)
         self._cut_off = given.journal_end.cut_off
+        self._in_play: tuple[Snapshot, Wheel] | None = None
         self.played = [game for game, _ in given.journal_end.threads]
         """The ids of wheels, the latest last."""
 
@@ -70,7 +71,13 @@ class Context:
         return self.given.journal_end.threads.pop(thread, []), cut_off == thread
 
     def wheel(self, name: str = "") -> Wheel:
-        name = name or self.settings.game
+        if name:
+            return self._wheel_named(name)
+        if not self._in_play or self._in_play[0] is not self.snapshot:  # One press asks five times.
+            self._in_play = self.snapshot, self._wheel_named(self.settings.game)
+        return self._in_play[1]
+
+    def _wheel_named(self, name: str) -> Wheel:
         return games.shipped_wheel(name, self.settings) or self.snapshot.wheels[name]
 
     @property

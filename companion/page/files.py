@@ -10,7 +10,7 @@ from typing import Any, cast, get_args
 from aiohttp import web
 
 from companion.core.palette import DAY, HIGH_CONTRAST
-from companion.core.player_colours import PAINT, SHAPE, outline
+from companion.core.player_colours import PAINT, SHAPE, TINT, outline
 from companion.core.settings import Animal
 from companion.page.guard import role_of
 from companion.page.media import MediaKind
@@ -26,7 +26,6 @@ from companion.storage.words import languages
 STATIC = Path(__file__).parent / "static"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
 _MEDIA_TYPES = {".png": "image/png", ".jpg": "image/jpeg", ".wav": "audio/wav"}
-TINT = "#ff00ff"
 
 
 @lru_cache(maxsize=256)

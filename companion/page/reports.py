@@ -14,6 +14,7 @@ from companion.core.fairness import Audit, judge
 from companion.core.people import name_of
 from companion.core.phrases import Catalogue, phrase
 from companion.core.records import Draw, Thread
+from companion.core.settings import Key
 from companion.link import messages
 from companion.page import people
 from companion.page.refusals import gone
@@ -30,16 +31,18 @@ async def checkup(site: Site, request: web.Request) -> dict[str, Any]:
     findings, status = await site.box.ask(messages.CheckUp), site.box.status
     mistakes = [
         {
-            "about": mistake.key[0]
-            if mistake.key[:1] in (("game",), ("people",))
-            else "layout"
-            if mistake.key
-            else "settings",
+            "about": _about(mistake.key),
             "text": mistake.message,
         }
         for mistake in status.mistakes
     ]
     return {"findings": findings, "mistakes": mistakes, "saving": "not-saving" not in status.badges}
+
+
+def _about(key: Key) -> str:
+    if not key:
+        return "settings"
+    return key[0] if key[0] in ("game", "people") else "layout"
 
 
 async def games(site: Site, request: web.Request) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from companion.core import checks
 from companion.core.phrases import Catalogue, say
 from companion.core.settings import (
     COLOURS,
+    MOST_SECTORS_OF_A_RESULT,
     SECTIONS,
     Key,
     LayoutKind,
@@ -26,7 +27,6 @@ from companion.page.site import Site, body
 from companion.page.words import caption, language_for, page_words
 from companion.storage.words import catalogue, languages
 
-MOST_COUNT = 200
 _BOX_TABLES = ("set", "switch", "rule", "mode", "pace", "play")
 """Where the box's menu has words for a setting or a value, the page uses those."""
 
@@ -166,7 +166,9 @@ def _counts(name: str, section: Key, settings: Settings, make: Fields) -> Iterat
     for sector in wheel.sectors:
         shown = " + ".join(caption(make.box, (face.name,)) for face in wheel.shown(sector))
         label = make.words["setting.count"].format(result=shown)
-        yield Field((*section, sector.key), label, "whole", sector.weight, 0, MOST_COUNT)
+        yield Field(
+            (*section, sector.key), label, "whole", sector.weight, 0, MOST_SECTORS_OF_A_RESULT
+        )
 
 
 async def form(site: Site, request: web.Request) -> list[Group]:

@@ -18,10 +18,10 @@ from companion.page.site import Site, body
 from companion.page.trash import Deleted
 from companion.storage.files import write_whole
 from companion.storage.media import SOUND_ENDINGS
+from companion.storage.wheel_files import MOST_LETTERS
 from companion.storage.words import catalogue
 
 MOST_LISTED = 30
-MOST_LETTERS = 1000
 FREQUENT = ("spin.press", "turns.turn.", "turns.wins.")
 
 

@@ -123,9 +123,8 @@ async def save(site: Site, request: web.Request) -> dict[str, str]:
         settings, changes = site.box.settings, dict[Key, Any]()
         if old and settings.game == draft.id != path.name:
             changes["game",] = path.name
-        if (
-            settings.of_wheel(path.name).no_repeats is not None
-        ):  # The menu's choice would overrule it.
+        # The menu's choice would overrule the file's.
+        if settings.of_wheel(path.name).no_repeats is not None:
             changes["wheels", wheel_key(path.name), "no_repeats"] = None
         await site.box.edit(changes)
     return {"id": printable(path.name), "revision": _revision(path)}

@@ -4,7 +4,7 @@ from io import BytesIO
 from pathlib import Path
 
 from companion.core.phrases import Catalogue, Phrase
-from companion.core.player_colours import PAINT, SHAPE, outline
+from companion.core.player_colours import PAINT, SHAPE, TINT, outline
 from companion.paper.lettering import Box
 from companion.paper.sheets import INK, WHITE, Sheets
 from companion.storage import shipped
@@ -40,7 +40,7 @@ def draw_picture(sheets: Sheets, picture: str, x: float, y: float, side: float) 
         sheets.polygon(corners, PAINT[detail], line=0.6)
     else:
         art = shipped.art(kind).read_text(encoding="utf-8")
-        _place(sheets, art.replace("#ff00ff", PAINT.get(detail, WHITE)).encode(), x, y, side)
+        _place(sheets, art.replace(TINT, PAINT.get(detail, WHITE)).encode(), x, y, side)
 
 
 def caption(words: Catalogue, *names: Phrase) -> str:

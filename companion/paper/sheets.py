@@ -7,6 +7,7 @@ from typing import Literal
 
 from fpdf import FPDF
 
+from companion.core.scene import Point
 from companion.paper.lettering import Box, Lettering
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -16,8 +17,6 @@ FOOT = 24.0
 """What the title and the ruler take, with the margin that printers cannot reach."""
 INK = "#000000"
 WHITE = "#ffffff"
-
-Point = tuple[float, float]
 
 
 class Sheets:

@@ -29,6 +29,10 @@ _HEADINGS: dict[Heading, str] = {
         "|weight|gewicht|poids|notes?|remarks?|comments?|bemerkung|bemerkungen|remarques?|e ?mail"
     ),
 }
+_CATEGORY = (
+    "place|animal|thing|country|city|town|food|colou?r|job|age|hobby|stadt|land|fluss|tier|beruf"
+    "|pflanze|alter|ville|pays|m[eé]tier|objet|couleur"
+)
 _TITLE = (
     r"^# |:$|\b(?:class|klasse|classe|year|grade|jahrgang)\b.*\d"
     r"|\b(?:list|\w*liste|register|roster|export\w*)\b"
@@ -51,6 +55,11 @@ def heading(cell: str) -> Heading | None:
 
 def heads_names(cell: str) -> bool:
     return heading(cell) in ("first", "last", "name")
+
+
+def is_category(cell: str) -> bool:
+    """As in "Name, Place, Animal, Thing", where the name is one more of them."""
+    return bool(re.fullmatch(_CATEGORY, cell.strip(), re.IGNORECASE))
 
 
 def is_title(cell: str) -> bool:

@@ -15,7 +15,6 @@ from companion.core.records import (
     JournalEnd,
     Record,
     Thread,
-    undone_steps,
 )
 from companion.device import log
 from companion.storage.journal_format import Entry
@@ -43,11 +42,12 @@ class Ends(Struct, frozen=True):
 
 
 def _decoded(entries: list[Entry]) -> list[Record]:
-    """A child can undo thousands of times, and each step that was undone holds a position."""
-    undone = undone_steps(entry.kind for entry in entries)
+    """A child can undo the same few moves thousands of times, so each is decoded once."""
+    known: dict[tuple[str, str, str | None], Record] = {}
     return [
-        Record(entry.kind, *entry.thread) if index in undone else entry.record()
-        for index, entry in enumerate(entries)
+        known.get(key := (entry.kind, entry.fields, entry.odds))
+        or known.setdefault(key, entry.record())
+        for entry in entries
     ]
 
 

@@ -14,6 +14,7 @@ from companion.core.chance import Round
 from companion.core.errors import BadInput, printable, quoted, suggestion
 from companion.core.settings import (
     COLOURS,
+    MOST_SECTORS_OF_A_RESULT,
     PERSON_KEYS,
     SECTIONS,
     GameSettings,
@@ -262,7 +263,7 @@ def _text(value: Any, place: str) -> str:
 
 
 def _sector_count(key: str, value: Any, place: str) -> int:
-    return checks.whole(value, place, 0, 200)
+    return checks.whole(value, place, 0, MOST_SECTORS_OF_A_RESULT)
 
 
 def _learned_switch(key: str, value: Any, place: str) -> str:

@@ -16,19 +16,6 @@ from companion.core.errors import BadInput, printable, quoted
 from companion.storage.faults import Unusable, naming, unreadable
 from companion.storage.toml_repair import tidy_toml
 
-__all__ = [
-    "decode",
-    "noting_overlooked",
-    "overlook",
-    "parse_toml",
-    "plain_file",
-    "read_text",
-    "read_toml",
-    "strictly",
-    "tidy_toml",
-    "unreadable",
-]
-
 MOST_BYTES = 2**20
 _SAVE_AGAIN = "Save it as plain text (UTF-8) from Notepad, or TextEdit after Make Plain Text."
 _MARKS = (  # UTF-32 first: its mark begins with that of UTF-16.

@@ -9,7 +9,8 @@ from typing import Any
 
 from companion.core.settings import Key
 from companion.storage.files import write_whole
-from companion.storage.text import read_text, read_toml, tidy_toml
+from companion.storage.text import read_text, read_toml
+from companion.storage.toml_repair import tidy_toml
 
 _STRING_OR_COMMENT = r'''"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#.*)'''
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from companion.storage.faults import Unusable, naming
-from companion.storage.headings import heads_names
+from companion.storage.headings import heads_names, is_category
 from companion.storage.settings import TOP_KEYS
 from companion.storage.text import parse_toml, plain_file, read_text
 from companion.storage.wheel_names import (
@@ -101,7 +101,7 @@ def _lines(text: str) -> list[str]:
     if len(lines) > 2 and hashes == 1 and re.match(r"\s*#+ ", lines[0]):
         del lines[0]
     if len(lines) > 2 and re.search("(?i)name|nom", lines[0]) and heads_names(lines[0]):
-        del lines[0]
+        return lines if any(map(is_category, lines)) else lines[1:]
     return lines
 
 

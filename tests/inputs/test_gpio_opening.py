@@ -111,3 +111,11 @@ def test_a_chip_that_may_not_be_opened_names_the_group(monkeypatch, tmp_path):
     monkeypatch.setattr(pins, "chip_label", denied)
     with pytest.raises(pins.NoGpio, match="group gpio"):
         pins.find_chip()
+
+
+def test_the_rest_of_gpiozero_is_loaded_only_when_a_program_uses_it(tmp_path):
+    loaded = "sorted({'gpiozero.boards', 'importlib.metadata'} & set(sys.modules))"
+    result = (
+        f"{loaded}, __import__('gpiozero').Button(20).pin.pull, 'gpiozero.boards' in sys.modules"
+    )
+    assert start(tmp_path, result, GPIOZERO_PIN_FACTORY="mock") == ("[] up True", [])

@@ -129,3 +129,11 @@ def test_an_old_encoding_that_alone_fits_is_read_right_and_still_named(tmp_path,
     save(tmp_path, {"ours.txt": names.replace(" ", "\n").encode(encoding)})
     (wheel,), (notice,) = find_wheels([tmp_path], None)
     assert (wheel.odds.labels, notice.reason) == (tuple(names.split()), "encoding")
+
+
+@pytest.mark.parametrize(
+    "lines", ["Name|Place|Animal|Thing", "Name|Stadt|Land|Fluss", "Prénom|Ville|Métier"]
+)
+def test_a_name_among_other_categories_stays_a_sector(tmp_path, lines):
+    path = save(tmp_path, {"ours.txt": lines.replace("|", "\n")})
+    assert "|".join(read_wheel(path, None).odds.labels) == lines

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.core.errors import BadInput
-from companion.storage.text import read_text, read_toml, strictly, tidy_toml
+from companion.storage.text import read_text, read_toml, strictly
+from companion.storage.toml_repair import tidy_toml
 
 WORDS = "Grün\nCafé à 2 €\n"
 

@@ -104,8 +104,8 @@ def _volume(context: Context) -> Dialogue[None]:
 
 def _how_to_play(context: Context) -> Dialogue[None]:
     assert context.game
-    for page in context.game.how_to_play:
-        yield Beat(page.words, scene=Scene(Poster(page.pictures), caption=page.words))
+    for slide in context.game.how_to_play:
+        yield Beat(slide.words, scene=Scene(Poster(slide.pictures), caption=slide.words))
 
 
 def _unlock(context: Context) -> Dialogue[None]:

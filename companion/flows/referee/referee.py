@@ -178,8 +178,8 @@ class Referee(WayToPlay):
         yield match.won(winners)
         yield AwaitSaved()
         yield from celebrate(winners, self.boxes)
-        for page in game.commentary.look_back(match.turns()) if game.commentary else ():
-            yield Beat(page.words, "chime", Scene(Poster(page.pictures), caption=page.words))
+        for slide in game.commentary.look_back(match.turns()) if game.commentary else ():
+            yield Beat(slide.words, "chime", Scene(Poster(slide.pictures), caption=slide.words))
 
     def say_again(self) -> Dialogue[None]:
         if self._play and self._play.match.spin:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from companion.core.game import Page, the_best
+from companion.core.game import Slide, the_best
 from companion.core.phrases import Words, say
 from companion.games.lotti import rules
 from companion.games.lotti.position import Race, winners
@@ -39,7 +39,7 @@ def can_win(race: Race, owner: int) -> bool:
     )
 
 
-def look_back(turns: Sequence[tuple[Race, str, Race]]) -> list[Page]:
+def look_back(turns: Sequence[tuple[Race, str, Race]]) -> list[Slide]:
     fallen: Counter[str] = Counter()
     longest, hopper = SHORTEST_LONG_HOP - 1, ""
     for before, spin, after in turns:
@@ -51,11 +51,11 @@ def look_back(turns: Sequence[tuple[Race, str, Race]]) -> list[Page]:
                 fallen[mark.thing] += 1
             elif mark.places[-1] - mark.places[0] > longest:
                 longest, hopper = mark.places[-1] - mark.places[0], mark.thing
-    pages = []
+    slides = []
     if hopper:
         pictures = f"seat:{hopper}", "hop", f"number:{longest}"
-        pages.append(Page(pictures, say("lotti.remark.longest_hop", hopper)))
+        slides.append(Slide(pictures, say("lotti.remark.longest_hop", hopper)))
     if unlucky := the_best(fallen):
         pictures = f"seat:{unlucky}", "hole", f"number:{fallen[unlucky]}"
-        pages.append(Page(pictures, say("lotti.remark.most_falls", unlucky)))
-    return pages
+        slides.append(Slide(pictures, say("lotti.remark.most_falls", unlucky)))
+    return slides

@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict
 
-from companion.core.game import Commentary, Corrections, Game, Layout, Page, QuickPace
+from companion.core.game import Commentary, Corrections, Game, Layout, QuickPace, Slide
 from companion.core.phrases import say
 from companion.games.lotti import (
     by_ear,
@@ -22,7 +22,7 @@ from companion.games.lotti.opponent import OPPONENT
 from companion.games.lotti.position import Rules, winners
 from companion.games.lotti.wheel import WHEEL
 
-_PAGES = {
+_SLIDES = {
     "aim": "carrot",
     "turn": "wheel",
     "counting": "hop",
@@ -43,7 +43,7 @@ GAME = Game(
     write=documents.write,
     read=documents.read,
     rules=asdict(Rules()),
-    how_to_play=[Page((picture,), say(f"lotti.how.{name}")) for name, picture in _PAGES.items()],
+    how_to_play=[Slide((picture,), say(f"lotti.how.{name}")) for name, picture in _SLIDES.items()],
     layout=Layout(
         key="board",
         stand_in=documents.STAND_IN,

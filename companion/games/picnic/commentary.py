@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.core.game import Page, the_best
+from companion.core.game import Slide, the_best
 from companion.core.phrases import Words, say
 from companion.games.picnic.position import PINEAPPLES, Gathering
 from companion.games.picnic.table import PINEAPPLE
@@ -23,14 +23,14 @@ def remark(before: Gathering, after: Gathering) -> Words:
     return say("picnic.remark.one_left" if left else "picnic.remark.the_last")
 
 
-def look_back(turns: Sequence[tuple[Gathering, str, Gathering]]) -> list[Page]:
+def look_back(turns: Sequence[tuple[Gathering, str, Gathering]]) -> list[Slide]:
     if not turns:
         return []
-    end, pages = turns[-1][-1], []
+    end, slides = turns[-1][-1], []
     lines = dict(zip(end.colours, end.food, strict=True))
     if finder := the_best({colour: line.count(PINEAPPLE) for colour, line in lines.items()}):
         pictures = f"seat:{finder}", PINEAPPLE, f"number:{lines[finder].count(PINEAPPLE)}"
-        pages.append(Page(pictures, say("picnic.remark.most_pineapples", finder)))
+        slides.append(Slide(pictures, say("picnic.remark.most_pineapples", finder)))
     runs, longest = dict.fromkeys(lines, 0), dict.fromkeys(lines, 0)
     for before, _, after in turns if end.counted else ():
         found = len(after.food[before.turn]) > len(before.food[before.turn])
@@ -38,5 +38,5 @@ def look_back(turns: Sequence[tuple[Gathering, str, Gathering]]) -> list[Page]:
         longest[before.player] = max(longest[before.player], run)
     if lucky := the_best(longest):
         pictures = f"seat:{lucky}", "apple", f"number:{longest[lucky]}"
-        pages.append(Page(pictures, say("picnic.remark.longest_run", lucky)))
-    return pages
+        slides.append(Slide(pictures, say("picnic.remark.longest_run", lucky)))
+    return slides

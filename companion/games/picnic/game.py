@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict
 
-from companion.core.game import Commentary, Corrections, Game, Layout, Page, QuickPace
+from companion.core.game import Commentary, Corrections, Game, Layout, QuickPace, Slide
 from companion.core.phrases import say
 from companion.games.picnic import (
     by_ear,
@@ -23,7 +23,7 @@ from companion.games.picnic.opponent import OPPONENT
 from companion.games.picnic.position import Outing, Rules, winners
 from companion.games.picnic.wheel import WHEEL
 
-_PAGES = {
+_SLIDES = {
     "aim": "picnic",
     "turn": "wheel",
     "string": "string",
@@ -43,7 +43,7 @@ GAME = Game[Outing](
     write=documents.write,
     read=documents.read,
     rules=asdict(Rules()),
-    how_to_play=[Page((picture,), say(f"picnic.how.{name}")) for name, picture in _PAGES.items()],
+    how_to_play=[Slide((picture,), say(f"picnic.how.{name}")) for name, picture in _SLIDES.items()],
     layout=Layout(
         key="table",
         stand_in=documents.STAND_IN,

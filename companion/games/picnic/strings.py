@@ -6,8 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.core.scene import Point
 from companion.games.picnic.position import Outing
-from companion.games.picnic.table import Point, Table
+from companion.games.picnic.table import Table
 
 EPSILON = 1e-9
 Strings = Mapping[str, tuple[int, ...]]

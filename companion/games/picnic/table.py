@@ -4,7 +4,8 @@ from math import atan2, cos, dist, floor, sin, tau
 
 from msgspec import Struct
 
-Point = tuple[float, float]
+from companion.core.scene import Point
+
 PICNIC = 0
 KINDS = ("garden", "mountain", "forest", "countryside")
 TILES_OF_A_KIND = 4
