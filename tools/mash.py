@@ -1,13 +1,17 @@
-"""Mashes every input at random, on a fake clock, in every mode and language.
+"""Mashes every input at random, on a fake clock, at each pace and in each mode.
 
-    python -m tools.mash [--hours 24] [--seed 1]
+    python -m tools.mash [--hours 168] [--seed 1]
 
-It fails on a crash, a dead end, a stuck scan or a loop that would never sleep.
+It fails on a crash, a dead end, a stuck scan, a loop that would never sleep, or a spin that is
+lost or bought.
 """
 
 import argparse
+import sys
 from collections import Counter
-from itertools import product
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import cycle, islice, product
 from random import Random
 from typing import Any, get_args
 
@@ -15,7 +19,7 @@ from companion.core.aims import Aim, Drag, Rest, Tap, TapOnMap
 from companion.core.events import Pointed, SoundHealth, Unplugged
 from companion.core.pairing import PageRole
 from companion.core.scene import Map, Piece
-from companion.core.settings import LayoutKind, Mode, Pace, WayName
+from companion.core.settings import Key, LayoutKind, Mode, Pace, Strength
 from companion.displays.drawing_kit import Look
 from companion.displays.framebuffer import Geometry
 from companion.displays.painter import Painter
@@ -23,6 +27,7 @@ from companion.engine.gestures import USUAL_ROLES
 from companion.games import GAME_IDS
 from companion.storage.words import languages
 from tools.simulator import Table
+from tools.spin_account import SpinAccount, label_of
 
 SWITCHES = (*USUAL_ROLES, "key:f5", *["button", "knob"] * 8)
 SIZES = ((320, 240), (240, 240), (128, 64))
@@ -30,9 +35,24 @@ MOST_STEPS_AT_ONE_MOMENT = 200
 OTHER_KINDS = ("five-dice", "colour-cards", "hands-and-feet")
 """Kept dice, a deck, and unlike hands."""
 
+RELOADED: dict[Key, tuple[Any, ...]] = {
+    ("spin", "seconds"): (0.0, 1.0, 2.0),
+    ("spin", "no_repeats"): (True, False),
+    ("lock",): (True, False, False),
+    ("players",): (("red", "yellow"), ("blue", "red", "yellow")),
+    ("input", "red", "by_ear"): (True, False),
+    ("input", "scan_seconds"): (0.5, 2.0),
+    ("lotti", "may_pass"): (True, False),
+    ("picnic", "advanced"): (True, False),
+}
+STARTS = [
+    *product(GAME_IDS, ("referee",) * 4),  # Only there does the pace matter.
+    *product((*GAME_IDS, *OTHER_KINDS), ("spinner", "turns")),
+]
+
 
 class Masher:
-    def __init__(self, seed: int, game: str, play: str, mode: str, language: str) -> None:
+    def __init__(self, seed: int, game: str, play: str, pace: str, mode: str) -> None:
         self._random = Random(seed)
         self._size = self._random.choice(SIZES)
         self._painter: Painter | None = None
@@ -40,11 +60,16 @@ class Masher:
         self.seen: Counter[str] = Counter()
         settings: dict[str, Any] = {
             "input": {"mode": mode},
-            "referee": {"pace": self._random.choice(get_args(Pace))},
+            "referee": {"pace": pace},
             "picnic": {"layout": self._random.choice(get_args(LayoutKind))},
         }
-        self.table = Table(seed, False, game=game, play=play, language=language, **settings)
-        self.table.on_change = self._check_progress
+        if self._random.random() < 0.3:
+            strength = self._random.choice(get_args(Strength))
+            settings["people"] = {"robot": {"colour": "yellow", "strength": strength}}
+        language, knob_seen = self._random.choice(languages()), self._random.random() < 0.5
+        self.table = Table(seed, knob_seen, game=game, play=play, language=language, **settings)
+        self._account, self._followed = SpinAccount(), len(self.table.effects)
+        self.table.on_change = self._check_change
 
     def mash(self, seconds: float) -> None:
         table = self.table
@@ -52,13 +77,14 @@ class Masher:
         while table.now < end:
             self._act()
             table.wait(self._random.choice((0, 0.01, 0.1, 0.6, 0.6, 0.6, 1, 3, 6)))
-            if self._random.random() < 0.1:
+            if self._random.random() < 0.02:
                 self._paint()
             if self._random.random() < 0.005:
                 self._check_way_out()
             self.seen.update(report["event"] for report in table.reports)
             table.reports.clear()
             table.effects.clear()
+            self._followed = 0
 
     def _act(self) -> None:
         table, chance = self.table, self._random
@@ -73,12 +99,13 @@ class Masher:
             table.edge(chance.choice(SWITCHES), chance.random() < 0.5, "pico")
         elif roll < 0.99:
             table.send(chance.choice((Unplugged("pico"), SoundHealth(chance.random() < 0.5))))
-        elif roll < 0.995:
+        elif roll < 0.992:
             table.disk_seconds = chance.choice((0, 0, 0, 0.5, 5))
         elif roll < 0.997:
-            seconds = chance.choice((0.0, 1.0, 2.0))
-            changed = table.snapshot.changed(("spin", "seconds"), seconds)
-            table.reload(changed.changed(("spin", "no_repeats"), chance.random() < 0.5))
+            key, values = chance.choice(list(RELOADED.items()))
+            table.reload(table.snapshot.changed(key, chance.choice(values)))
+        elif roll < 0.9985:
+            self._pull_the_plug()
         else:
             self._check_resume()
 
@@ -98,7 +125,11 @@ class Masher:
         question = view.offer.question - (chance.random() < 0.1)
         self.table.send(Pointed(question, chance.choice(aims), chance.choice(get_args(PageRole))))
 
-    def _check_progress(self) -> None:
+    def _check_change(self) -> None:
+        settings = self.table.settings
+        for effect in self.table.effects[self._followed :]:
+            self._account.follow(effect, (settings.game, settings.play))
+        self._followed = len(self.table.effects)
         self._steps = self._steps + 1 if self.table.now == self._moment else 0
         self._moment = self.table.now
         assert self._steps < MOST_STEPS_AT_ONE_MOMENT, "the loop would never sleep"
@@ -124,34 +155,55 @@ class Masher:
         table.tap("knob")
         assert len(table.effects) > before, "a dead end"
 
+    def _pull_the_plug(self) -> None:
+        table, owed = self.table, self._account.plug_pulled()
+        table.restart()
+        if owed:
+            self.seen["plug in mid-spin"] += 1
+            assert label_of(table.last.get("spin", {}).get("result", "")) == owed, "a spin was lost"
+
     def _check_resume(self) -> None:
         table = self.table
         table.wait(2)
         settings = table.settings
         playing = settings.play == "referee" and table.scene.player and table.last.get("position")
         position = table.position if playing and settings.game in GAME_IDS else None
-        table.restart()
+        self._pull_the_plug()
         resumed = table.events("position", "position")[-1:] if "position" in table.last else []
         assert not (position and resumed) or resumed == [position], "the plug lost a move"
 
 
-def main() -> None:
+def mash_for(hours: float, seed: int, pace: str, mode: str) -> Counter[str]:
+    """How often each event came, and each failure."""
+    seeds, seen = Random(f"{seed} {pace} {mode}"), Counter[str]()
+    # The mashing soon changes the settings, so it begins afresh every simulated quarter hour.
+    for game, play in islice(cycle(STARTS), round(hours * 4)):
+        arguments = seeds.randrange(2**32), game, play, pace, mode
+        masher = Masher(*arguments)
+        try:
+            masher.mash(900)
+        except Exception as error:
+            print(f"Masher{arguments}.mash(900) fails: {error!r}", flush=True)
+            seen["FAILED"] += 1
+        seen += masher.seen
+    return seen
+
+
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hours", type=float, default=24, help="for each mode and language")
+    parser.add_argument("--hours", type=float, default=168, help="for each pace and mode")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    starts = [*product(GAME_IDS, get_args(WayName)), *product(OTHER_KINDS, ("spinner", "turns"))]
-    seeds = Random(options.seed)
-    for mode, language in product(get_args(Mode), languages()):
-        seen: Counter[str] = Counter()
-        # The mashing soon changes the settings, so it begins afresh every simulated quarter hour.
-        for quarter in range(round(options.hours * 4)):
-            game, play = starts[quarter % len(starts)]
-            masher = Masher(seeds.randrange(2**32), game, play, mode, language)
-            masher.mash(900)
-            seen += masher.seen
-        print(mode, language, dict(seen), flush=True)
+    paces, modes = zip(*product(get_args(Pace), get_args(Mode)), strict=True)
+    total = Counter[str]()
+    with ProcessPoolExecutor() as pool:
+        counts = pool.map(partial(mash_for, options.hours, options.seed), paces, modes)
+        for pace, mode, seen in zip(paces, modes, counts, strict=True):
+            print(pace, mode, dict(seen), flush=True)
+            total += seen
+    print("In all", dict(total))
+    return int("FAILED" in total)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -39,12 +39,12 @@ def main(options: argparse.Namespace) -> int:
             if not line.strip():
                 continue
             try:
-                reply = _reply(line)
+                answered = reply(line)
             except BadInput as error:
-                reply, status = {"error": f"line {number}: {error}"}, 2
+                answered, status = {"error": f"line {number}: {error}"}, 2
                 name = "standard input" if piped else options.file
-                print(printable(f"companion: {name}: {reply['error']}"), file=sys.stderr)
-            print(json.dumps(reply), flush=True)
+                print(printable(f"companion: {name}: {answered['error']}"), file=sys.stderr)
+            print(json.dumps(answered), flush=True)
     return status
 
 
@@ -57,7 +57,7 @@ def _lines(file: IO[bytes]) -> Iterator[bytes]:
             line = file.readline(MOST_BYTES)
 
 
-def _reply(line: bytes) -> Document:
+def reply(line: bytes) -> Document:
     try:
         return answer(_parse(line))
     except RecursionError:  # What only just parses can still be too deep to quote in a message.
@@ -107,7 +107,7 @@ def _answer(game: Game[P], question: Document) -> Document:
     if fault := game.impossible(position):
         raise BadInput(f"the position is impossible. {fault[1]}")
     moves = game.moves(position, spin)
-    reply: Document = {
+    answered: Document = {
         "moves": [
             {
                 "position": game.write(move.after)["position"],
@@ -121,7 +121,9 @@ def _answer(game: Game[P], question: Document) -> Document:
     if "strength" in question:
         strength: Any = checks.word(question["strength"], "strength", get_args(Strength))
         if moves:
-            reply["chosen"] = moves.index(choose(game, position, by_decision(moves), strength)[0])
+            answered["chosen"] = moves.index(
+                choose(game, position, by_decision(moves), strength)[0]
+            )
     if "proposed" in question:
         try:
             proposed = _read(game, {**question, "position": question["proposed"]})
@@ -130,10 +132,10 @@ def _answer(game: Game[P], question: Document) -> Document:
         if proposed.colours != position.colours:
             raise BadInput("proposed has other players than position. List the same, in order.")
         verdict = game.judge(position, spin, proposed)
-        reply["legal"] = not isinstance(verdict, Objection)
+        answered["legal"] = not isinstance(verdict, Objection)
         if isinstance(verdict, Objection):
-            reply["why"] = _text(verdict.words)
-    return reply
+            answered["why"] = _text(verdict.words)
+    return answered
 
 
 def _read(game: Game[P], question: Document) -> P:

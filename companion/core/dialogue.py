@@ -259,22 +259,32 @@ def reversible(start: Callable[[], Dialogue[T]]) -> Dialogue[T]:
     twice. Given the same answers it must ask the same questions, so it may not ask by anything
     that it changes later on. Back from its first question is passed on to the caller.
     """
-    history: list[tuple[bool, Any]] = []
+    answers: list[Any] = []
+    is_replay = False
     while True:
         dialogue = start()
         try:
             request = next(dialogue)
-            for _, answer in history:
-                request = dialogue.send(answer)
+            if is_replay:
+                request = _next_question(dialogue, request)
+                for answer in answers:
+                    request = _next_question(dialogue, dialogue.send(answer))
             while True:
                 answer = yield request
-                history.append((isinstance(request, Ask), answer))
+                answers += [answer] * isinstance(request, Ask)
                 request = dialogue.send(answer)
         except StopIteration as end:
             result: T = end.value
             return result
         except Back:
-            questions = [index for index, (asked, _) in enumerate(history) if asked]
-            if not questions:
+            if not answers:
                 raise
-            del history[questions[-1] :]
+            answers.pop()
+            is_replay = True
+
+
+def _next_question(dialogue: Dialogue[Any], request: Request) -> Request:
+    """What comes between may differ from the first time: a table device saves nothing."""
+    while not isinstance(request, Ask):
+        request = dialogue.send(None)
+    return request

@@ -19,7 +19,7 @@ from companion.page.scenes import for_the_browser
 MOST_CONNECTIONS = 32
 
 
-class _Heard(Struct, frozen=True):
+class Heard(Struct, frozen=True):
     """With neither, the device only asks whether the box is still there."""
 
     watch: bool | None = None
@@ -75,14 +75,14 @@ class Live:
             async for message in socket:
                 if message.type == WSMsgType.TEXT and not client.is_dropped:
                     with suppress(msgspec.DecodeError):
-                        self._heard(client, msgspec.json.decode(message.data, type=_Heard))
+                        self._heard(client, msgspec.json.decode(message.data, type=Heard))
         finally:
             if telling:
                 telling.cancel()
             self._drop(client)
         return socket
 
-    def _heard(self, client: _Client, heard: _Heard) -> None:
+    def _heard(self, client: _Client, heard: Heard) -> None:
         if heard.watch is not None:
             self._watch(client, heard.watch)
         if heard.point:

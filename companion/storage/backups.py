@@ -1,5 +1,6 @@
 """A backup is a zip archive of the data folder, without what is secret or can be made again."""
 
+import errno
 import os
 import re
 import shutil
@@ -8,7 +9,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import IO, Any
 
 from companion import games
 from companion.core.errors import BadInput, quoted
@@ -28,6 +29,9 @@ from companion.storage.wheel_documents import is_toml, read_document, sector_tab
 MARK, FORMAT = "companion-backup", b"1\n"
 """A file in the archive, which says how the rest is laid out."""
 SETTINGS, JOURNAL = "settings.toml", "journal.sqlite"
+DEEPEST = 30
+_OF_A_NAME = (errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.EINVAL)
+"""As opposed to errors of the disk."""
 _LEFT_OUT = re.compile(
     rf"(?i)(cache|voices|deleted|{REPLACED})(/.*)?|paired-devices\.json|(.*/)?\..*"
     r"|journal\.(sqlite-|damaged-).*|settings\.(last-good|from-boot|replaced)\.toml"
@@ -131,11 +135,23 @@ def _unpack(archive: Archive, folder: Path) -> None:
         plain = str(PurePosixPath(name.replace("\\", "/")))
         if name.endswith("/") or plain == MARK or _LEFT_OUT.fullmatch(plain):
             continue
-        (folder / plain).parent.mkdir(parents=True, exist_ok=True)
-        with (folder / plain).open("wb") as file:
+        with _created(folder, plain) as file:
             file.writelines(archive.pieces(name, MOST_UNPACKED_MEGABYTES))
             file.flush()
             os.fsync(file.fileno())
+
+
+def _created(folder: Path, name: str) -> IO[bytes]:
+    fault = BadInput(f"it holds {quoted(name)}, which cannot be a file here. Save a new backup.")
+    if name.count("/") > DEEPEST:
+        raise fault
+    try:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        return (folder / name).open("wb")
+    except OSError as error:
+        if error.errno in _OF_A_NAME:
+            raise fault from None
+        raise
 
 
 def _named_files(settings: Settings) -> Iterator[tuple[Key, str]]:

@@ -247,3 +247,13 @@ def test_a_touch_screen_reports_a_finger_once_its_place_is_known():
         PointerMoved((0.25, 0.75), "down", True),
         PointerMoved((0.5, 0.75), "up", True),
     ]
+
+
+def test_a_table_device_can_go_back_in_a_set_up_that_has_saved_a_taught_board():
+    table = Table(game="lotti", play="referee", players=["red", "blue"])
+    while not table.offered[0].startswith("hole-"):
+        table.press("knob")
+    first = table.offered
+    table.press("knob")
+    table.send(Pointed(table.box.offer().question, Tap(table.offered.index("back")), "table"))
+    assert table.offered == first

@@ -1,0 +1,36 @@
+"""What the fuzzer has found, and its targets on their good examples."""
+
+from io import BytesIO
+
+import pytest
+
+from companion.core.errors import BadInput
+from companion.storage import backups
+from companion.storage.archives import Archive
+from companion.storage.folders import Folders
+from tools.fuzz.examples import EXAMPLES
+from tools.fuzz.targets import PART, TARGETS, zipped
+
+
+@pytest.mark.parametrize(
+    "name", ["lists", "settings", "boards", "open_boards", "archives", "socket"]
+)
+def test_the_examples_get_past_their_parser_and_into_a_box(tmp_path, monkeypatch, name):
+    boxes, build = [], targets.Table
+    monkeypatch.setattr(targets, "Table", lambda **given: boxes.append(given) or build(**given))
+    for number, example in enumerate(EXAMPLES[name]):
+        (folder := tmp_path / str(number)).mkdir()
+        boxes.clear()
+        TARGETS[name](example, folder)
+        assert boxes, example
+
+
+@pytest.mark.parametrize(
+    "names", [["x" * 300], ["a", "a/b"], ["a/b", "a"], ["a", "a/b/c"], ["a/" * 1500 + "b"]]
+)
+def test_a_backup_with_a_name_that_no_file_can_have_is_refused(tmp_path, names):
+    parts = [b"companion-backup", b"1\n", *(p for name in names for p in (name.encode(), b"x"))]
+    folders = Folders(tmp_path, tmp_path / "settings.toml")
+    with pytest.raises(BadInput, match="cannot be a file here"):
+        backups.make_ready(Archive(BytesIO(zipped(PART.join(parts)))), folders)
+    assert not list(tmp_path.iterdir())
