@@ -8,6 +8,7 @@ from companion.core.errors import BadInput
 from companion.storage import backups
 from companion.storage.archives import Archive
 from companion.storage.folders import Folders
+from tools.fuzz import targets
 from tools.fuzz.examples import EXAMPLES
 from tools.fuzz.targets import PART, TARGETS, zipped
 

@@ -1,4 +1,4 @@
-"""Follows "Add a game" in docs/architecture.md on a copy of the package."""
+"""Follows "Add a game" in docs/extending.md on a copy of the package."""
 
 import os
 import shutil

@@ -5,8 +5,6 @@ python -m tools.benchmark [--quick] [PART ...]
 
 import argparse
 import compileall
-import subprocess
-import sys
 import tempfile
 import time
 import timeit
@@ -25,11 +23,11 @@ from companion.games.picnic.position import UNKNOWN, Outing, Rules
 from companion.games.picnic.table import KINDS
 from companion.inputs.debounce import PRESS_SECONDS
 from tools.benchmark import page as the_page
+from tools.benchmark.growth import JOBS, least_times, peak
 from tools.benchmark.opponent import longest_thought
 from tools.benchmark.opponent import rows as opponent_rows
 from tools.benchmark.pace import rows as pace_rows
 from tools.benchmark.subjects import (
-    ENVIRONMENT,
     Bench,
     cpu_seconds,
     figure,
@@ -43,10 +41,15 @@ IDLE_SECONDS = 10
 BRIEF = "[spin]\nseconds = 0.1\n[input]\nignore_seconds = 0.1\n"
 
 
+def _digits(figure: float) -> str:
+    return f"{figure:.3g}" if figure < 999 else f"{figure:,.0f}"
+
+
 def row(measure: str, box: float, baseline: float, unit: str, most: float | None = None) -> str:
     ratio = box / baseline
     verdict = "" if most is None else f"{most:g}x: {'met' if ratio <= most else 'MISSED'}"
-    return f"| {measure} | {box:.3g} {unit} | {baseline:.3g} {unit} | {ratio:.2f}x | {verdict} |"
+    figures = " | ".join(f"{_digits(each)} {unit}" for each in (box, baseline))
+    return f"| {measure} | {figures} | {ratio:.2f}x | {verdict} |"
 
 
 def _latencies(log: dict[str, list[Any]]) -> list[float]:
@@ -67,7 +70,8 @@ def press(bench: Bench, share: float) -> Rows:
         worst = (quantiles(each, n=100, method="inclusive")[98] for each in (box, baseline))
         yield row(f"{name}: 99th percentile", next(worst), next(worst), "ms", 0.25)
         if subject == "box":
-            yield row("Press: median, debounce included", median(from_pin), median(baseline), "ms")
+            usual = median(from_pin), median(baseline)
+            yield row("Press: median, debounce included", *usual, "ms", 0.17)
 
 
 def start(bench: Bench, share: float) -> Rows:
@@ -113,8 +117,8 @@ def memory(bench: Bench, share: float) -> Rows:
     turns = round(10_000 * share**2)
     flat = 1.02 if share == 1 else None  # A quick run ends while the caches are still filling.
     for name in ("lotti", "picnic"):
-        peak, early, late = (kib / 1024 for kib in referee_memory(bench, name, turns))
-        yield row(f"Peak memory, {name} referee", peak, baseline, "MiB", 1.5)
+        most, early, late = (kib / 1024 for kib in referee_memory(bench, name, turns))
+        yield row(f"Peak memory, {name} referee", most, baseline, "MiB", 1.5)
         yield row(f"Memory at turn {turns:,} against {turns // 10:,}", late, early, "MiB", flat)
 
 
@@ -157,16 +161,14 @@ def moves(bench: Bench, share: float) -> Rows:
     yield row("Listing the worst Picnic position", worst * 1000, _baseline_frame(bench), "ms", 5)
 
 
-def journal(bench: Bench, share: float) -> Rows:
-    small, large = bench.data(spins=10_000), bench.data(spins=100_000)
-    for command in ("history", "audit"):
-        seconds = []
-        for data in (small, large):
-            began = time.monotonic()
-            words = [sys.executable, "-m", "companion", command, "--data", str(data)]
-            subprocess.run(words, env=ENVIRONMENT, stdout=subprocess.DEVNULL, check=True)
-            seconds.append(time.monotonic() - began)
-        yield row(f"`{command}`: 100,000 spins against 10,000", seconds[1], seconds[0], "s", 10)
+def growth(bench: Bench, share: float) -> Rows:
+    """A job that grows in step comes to 10x, give or take the noise."""
+    for title, (job, size) in JOBS.items():
+        usual, large = job(bench, size), job(bench, 10 * size)
+        measure = title.format(f"{10 * size:,} against {size:,}")
+        long, short = least_times(large, usual)
+        yield row(f"{measure}: time", long, short, "ms", 11)
+        yield row(f"{measure}: memory", peak(large), peak(usual), "KiB", 11)
 
 
 def pace(bench: Bench, share: float) -> Rows:
@@ -189,8 +191,8 @@ def page(bench: Bench, share: float) -> Rows:
     first_view, tap = the_page.in_a_browser(bench, round(200 * share))
     yield limit("Page: the first view", first_view, "KB", 100)
     yield limit("Page: a tap is answered, 95th percentile", tap, "ms", 50)
-    peak, wakes = the_page.server(bench)
-    yield limit("Page: the server's peak, with four devices", peak, "MB", 60)
+    most, wakes = the_page.server(bench)
+    yield limit("Page: the server's peak, with four devices", most, "MB", 60)
     yield limit("Page: its wakes in 10 idle seconds", wakes, "wakes", 0)
     presses = round(100 * share)
 
@@ -213,7 +215,7 @@ def page(bench: Bench, share: float) -> Rows:
 
 PARTS = {
     part.__name__: part
-    for part in (press, start, idle, memory, frames, moves, journal, pace, opponent, page)
+    for part in (press, start, idle, memory, frames, moves, growth, pace, opponent, page)
 }
 
 

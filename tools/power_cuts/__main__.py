@@ -1,6 +1,6 @@
 """Records the block writes of real play once, then checks the card at many points of that log.
 
-docs/journal.md says what it needs. `check` exits 1 if any cut does harm.
+docs/testing.md says what it needs. `check` exits 1 if any cut does harm.
 """
 
 import argparse

@@ -1,1 +1,1 @@
-"""A dice race: the worked example of docs/architecture.md. It runs from `companion/games/`."""
+"""A dice race: the worked example of docs/extending.md. It runs from `companion/games/`."""
