@@ -23,6 +23,7 @@ from companion.core.effects import Hush, PlayTune, Prepare, Say
 from companion.core.events import SpeechEnded
 from companion.core.phrases import Line, Name, literal, phrase
 from companion.storage.words import catalogue
+from tests.process.test_released_data import first_release
 from tools.sample_files import with_cover, write_sound
 
 
@@ -248,3 +249,11 @@ def test_a_persons_recorded_name_is_spoken_in_its_place_in_the_clause(start):
     heard = rig.hear(catalogue("de").line(phrase("quick.then", "red"), granny))
     assert pitch(heard[:9600]) == pytest.approx(400, rel=0.03)
     assert pitch(heard[-9600:]) == pytest.approx(900, rel=0.03)
+
+
+def test_a_name_that_was_recorded_for_the_first_release_is_still_played(start):
+    rig = start()
+    rig.folders.data.mkdir(exist_ok=True)
+    first_release(rig.folders.data)
+    heard = rig.hear(catalogue("en").line(phrase("turns.turn", "red")))
+    assert pitch(heard[:9600]) == pytest.approx(441, rel=0.03)

@@ -35,6 +35,8 @@ def test_from_a_fresh_box_to_two_people_and_a_wheel_of_six_photos_in_40_taps(tmp
             parent.tap("Add a person", "link")
             parent.type("Name", name)
             parent.pick("Choose a photo", {"IMG_0001.jpg": photo()})
+            expect(parent.find("Use this")).to_be_visible()
+            parent.check("crop")
             parent.tap("Use this")
             parent.sees("Remove the photo")
             parent.tap("Save")

@@ -58,7 +58,7 @@ def first_release(data):
     (data / "recordings/en").mkdir(parents=True)
     with wave.open(str(data / "recordings/en/name.red.wav"), "wb") as sound:
         sound.setparams((1, 2, 22050, 0, "NONE", ""))
-        sound.writeframes(b"\0\x20\0\xe0" * 2000)
+        sound.writeframes((b"\0\x20" * 25 + b"\0\xe0" * 25) * 200)  # 441 Hz
     released(data)
     return {path: path.read_bytes() for path in data.rglob("*.*") if path.suffix != ".sqlite"}
 
