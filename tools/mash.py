@@ -168,6 +168,9 @@ class Masher:
         settings = table.settings
         playing = settings.play == "referee" and table.scene.player and table.last.get("position")
         position = table.position if playing and settings.game in GAME_IDS else None
+        if position and not table.lamp:  # A step may be on the disk, and not yet shown.
+            last = table.journal[-1]
+            position = None if last.kind == "undo" else last.fields.get("position", position)
         self._pull_the_plug()
         resumed = table.events("position", "position")[-1:] if "position" in table.last else []
         assert not (position and resumed) or resumed == [position], "the plug lost a move"
