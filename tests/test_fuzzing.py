@@ -35,3 +35,20 @@ def test_a_backup_with_a_name_that_no_file_can_have_is_refused(tmp_path, names):
     with pytest.raises(BadInput, match="cannot be a file here"):
         backups.make_ready(Archive(BytesIO(zipped(PART.join(parts)))), folders)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("value", [0x00, 0x08, 0x40, 0x96, 0xFF])
+def test_an_archive_with_any_one_wrong_byte_is_read_or_refused_in_words(tmp_path, value):
+    good, refused = zipped(PART.join((b"\x96.toml", b"sector = [1, 2]"))), 0
+    for at in range(len(good)):
+        (path := tmp_path / "ours.zip").write_bytes(good[:at] + bytes([value]) + good[at + 1 :])
+        try:
+            with path.open("rb") as file:
+                archive = Archive(file)
+                assert [archive.read(name, 1) for name in archive.sizes] in (
+                    [b"sector = [1, 2]"],
+                    [],
+                )
+        except BadInput:
+            refused += 1
+    assert refused > 20

@@ -1,5 +1,6 @@
 """Reads parts of a zip archive within limits. Nothing is ever unpacked to a path."""
 
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -13,6 +14,10 @@ MOST_MEGABYTES = 200
 MOST_UNPACKED_MEGABYTES = 500
 MOST_FILES = 20_000
 _LONGEST_READ = 4 * MEGABYTE
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, struct.error, EOFError, NotImplementedError),
+    *(ValueError, OverflowError, OSError),  # A name that is no text, or a place that is no place.
+)
 _SMALLER = "Save only what the wheel needs in a new file."
 
 
@@ -21,7 +26,7 @@ class Archive:
         check_size(file, MOST_MEGABYTES, _SMALLER)
         try:
             self._zip = zipfile.ZipFile(_ShortReads(file))
-        except (zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
+        except _DAMAGE as error:
             raise _damaged(error) from None
         if len(self._zip.infolist()) > MOST_FILES:
             raise _too_many_files()
@@ -50,7 +55,7 @@ class Archive:
         try:
             with self._zip.open(part) as packed:
                 yield from iter(lambda: packed.read(MEGABYTE), b"")
-        except (zipfile.BadZipFile, zlib.error, EOFError, OSError) as error:
+        except _DAMAGE as error:
             raise _damaged(error) from None
 
 
