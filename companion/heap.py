@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 
+OWN_PAGES_FROM_BYTES = 64 * 1024
+_M_MMAP_THRESHOLD = -3
+
 
 @contextmanager
 def loading() -> Iterator[None]:
@@ -29,6 +32,9 @@ def _malloc_trim() -> Callable[[int], object] | None:
     try:
         import ctypes
 
-        return ctypes.CDLL(None).malloc_trim
+        glibc = ctypes.CDLL(None)
+        # Left alone, it raises this limit past a screen's size, and screens then leave gaps too.
+        glibc.mallopt(_M_MMAP_THRESHOLD, OWN_PAGES_FROM_BYTES)
+        return glibc.malloc_trim
     except (ImportError, OSError, AttributeError, TypeError):
         return None  # Not glibc.
