@@ -9,6 +9,7 @@ from companion.core.dialogue import Beat, Dialogue
 from companion.core.phrases import say
 from companion.core.records import Odds, Record
 from companion.core.scene import Count
+from companion.core.snapshot import Snapshot
 from companion.core.wheel import Face, Wheel
 from companion.flows.context import Context
 
@@ -26,6 +27,7 @@ class RoundInPlay:
                 self._round = Round.of(record)
             elif record.kind == "over":
                 self._round = replace(self._round, gone=())
+        self._now: tuple[Snapshot, Round] | None = None
         self._end_is_told = False
         self._reminds = bool(self.now.left_out)
 
@@ -35,10 +37,14 @@ class RoundInPlay:
 
     @property
     def now(self) -> Round:
-        return self._round.on(self._odds, self._context.given.today())
+        """Kept while nothing changes, since a press asks three times before its sound."""
+        snapshot, today = self._context.snapshot, self._context.given.today()
+        if self._now is None or self._now[0] is not snapshot or self._now[1].day != today:
+            self._now = snapshot, self._round.on(self._odds, today)
+        return self._now[1]
 
     def become(self, changed: Round) -> None:
-        self._round, self._end_is_told = changed, False
+        self._round, self._now, self._end_is_told = changed, None, False
 
     def dial_wheel(self) -> Wheel:
         """Several hands can empty a deck within one spin, so theirs is drawn whole."""
