@@ -23,12 +23,12 @@ def loading() -> Iterator[None]:
 def tidy() -> None:
     """Python hoards spare tuples until a full collection, and glibc the gaps between surfaces."""
     gc.collect()
-    if trim := _malloc_trim():
+    if trim := _tuned_glibc_trim():
         trim(0)
 
 
 @cache
-def _malloc_trim() -> Callable[[int], object] | None:
+def _tuned_glibc_trim() -> Callable[[int], object] | None:
     try:
         import ctypes
 

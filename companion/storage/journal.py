@@ -8,14 +8,7 @@ from msgspec import Struct
 
 from companion import games
 from companion.core.chance import draws_of
-from companion.core.records import (
-    BROWSED,
-    LOSS_TOLD,
-    Draw,
-    JournalEnd,
-    Record,
-    Thread,
-)
+from companion.core.records import BROWSED, LOSS_TOLD, Draw, JournalEnd, Record, Thread
 from companion.device import log
 from companion.storage.journal_format import Entry
 from companion.storage.journal_opening import reading

@@ -62,7 +62,7 @@ class Rows:
         previous, checksum = seal or (None, None)  # Version 1 has neither column.
         for odds in (None,) if wheel is None else self._copies_of_odds(wheel):
             entry = Entry(time, kind, game, play, fields, odds)
-            try:
+            with _past_damage:
                 if checksum == entry.checksum(seq, previous or 0) and previous is not None:
                     return Row(seq, entry, previous)
                 if previous is None and checksum is None:
@@ -70,8 +70,6 @@ class Rows:
 
                     if is_plausible(entry):
                         return Row(seq, entry, None)
-            except ERRORS:  # Nothing here touches the disk, so it is damage.
-                continue
         return None
 
     def _copies_of_odds(self, wheel: object) -> Iterator[Any]:

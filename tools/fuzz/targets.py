@@ -114,11 +114,9 @@ def open_boards(data: bytes, folder: Path) -> None:
 def zipped(parts: bytes) -> bytes:
     """Names and contents in turn. A changed byte of a real archive would only fail its checksum."""
     pieces, content = parts.split(PART), BytesIO()
-    files = dict(zip(pieces[::2], pieces[1::2], strict=False))
+    names = (name.decode("cp437").replace("\0", "") for name in pieces[::2])
     with zipfile.ZipFile(content, "w") as archive:
-        for name, body in {
-            n.decode("cp437").replace("\0", ""): b for n, b in files.items()
-        }.items():
+        for name, body in dict(zip(names, pieces[1::2], strict=False)).items():
             archive.writestr(zipfile.ZipInfo(name or "x"), body)
     return content.getvalue()
 
