@@ -13,9 +13,7 @@ from tools.fuzz.examples import EXAMPLES
 from tools.fuzz.targets import PART, TARGETS, zipped
 
 
-@pytest.mark.parametrize(
-    "name", ["lists", "settings", "boards", "open_boards", "archives", "socket"]
-)
+@pytest.mark.parametrize("name", ["lists", "settings", "boards", "open_boards", "archives"])
 def test_the_examples_get_past_their_parser_and_into_a_box(tmp_path, monkeypatch, name):
     boxes, build = [], targets.Table
     monkeypatch.setattr(targets, "Table", lambda **given: boxes.append(given) or build(**given))
@@ -24,6 +22,15 @@ def test_the_examples_get_past_their_parser_and_into_a_box(tmp_path, monkeypatch
         boxes.clear()
         TARGETS[name](example, folder)
         assert boxes, example
+
+
+@pytest.mark.parametrize("example", EXAMPLES["socket"], ids=["browser", "page", "form"])
+def test_each_line_of_a_socket_example_gets_past_its_decoder(tmp_path, monkeypatch, example):
+    taken, hear, spin = [], targets._hear, targets._spin
+    monkeypatch.setattr(targets, "_hear", lambda *given: taken.append(hear(*given)))
+    monkeypatch.setattr(targets, "_spin", lambda wheel: taken.append(spin(wheel)))
+    targets.socket(example, tmp_path)
+    assert len(taken) == sum(b"watch" not in line for line in example.split(b"\n"))
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ class Masher:
         while table.now < end:
             self._act()
             table.wait(self._random.choice((0, 0.01, 0.1, 0.6, 0.6, 0.6, 1, 3, 6)))
-            if self._random.random() < 0.02:
+            if self._random.random() < 0.1:
                 self._paint()
             if self._random.random() < 0.005:
                 self._check_way_out()
@@ -89,7 +89,9 @@ class Masher:
     def _act(self) -> None:
         table, chance = self.table, self._random
         roll = chance.random()
-        if roll < 0.16:
+        if roll < 0.0015:
+            self._pull_the_plug()
+        elif roll < 0.16:
             self._point()
         elif roll < 0.66:
             table.tap(chance.choice(SWITCHES), chance.choice((0.01, 0.05, 0.05, 0.2, 1.2)))
@@ -99,13 +101,11 @@ class Masher:
             table.edge(chance.choice(SWITCHES), chance.random() < 0.5, "pico")
         elif roll < 0.99:
             table.send(chance.choice((Unplugged("pico"), SoundHealth(chance.random() < 0.5))))
-        elif roll < 0.992:
+        elif roll < 0.995:
             table.disk_seconds = chance.choice((0, 0, 0, 0.5, 5))
         elif roll < 0.997:
             key, values = chance.choice(list(RELOADED.items()))
             table.reload(table.snapshot.changed(key, chance.choice(values)))
-        elif roll < 0.9985:
-            self._pull_the_plug()
         else:
             self._check_resume()
 

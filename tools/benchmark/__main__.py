@@ -162,13 +162,12 @@ def moves(bench: Bench, share: float) -> Rows:
 
 
 def growth(bench: Bench, share: float) -> Rows:
-    """A job that grows in step comes to 10x, give or take the noise."""
     for title, (job, size) in JOBS.items():
         usual, large = job(bench, size), job(bench, 10 * size)
         measure = title.format(f"{10 * size:,} against {size:,}")
         long, short = least_times(large, usual)
-        yield row(f"{measure}: time", long, short, "ms", 11)
-        yield row(f"{measure}: memory", peak(large), peak(usual), "KiB", 11)
+        yield row(f"{measure}: time", long, short, "ms", 10)
+        yield row(f"{measure}: memory", peak(large), peak(usual), "KiB", 10)
 
 
 def pace(bench: Bench, share: float) -> Rows:
