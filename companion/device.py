@@ -1,17 +1,13 @@
 """What the loop needs of anything with wires, files or a clock."""
 
-import logging
 from collections.abc import Callable
 
-from companion.core.effects import Effect
-from companion.core.events import Event
 from companion.engine.box import Box
+from companion.protocol.device_events import Event
+from companion.protocol.effects import Effect
 
 Post = Callable[[Event | None], None]
 """Queues an event for the box, from any thread. None only wakes the loop, to ask for deadlines."""
-
-log = logging.getLogger("companion")
-"""One line on standard error for each thing that is missing."""
 
 
 class Device:

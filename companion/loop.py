@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from queue import Empty, SimpleQueue
 
-from companion import heap
-from companion.core.effects import Configure, Effect, PlayTune
-from companion.core.events import Event, PointerMoved, Quit, Tick
-from companion.core.reports import Ready
 from companion.device import Device
 from companion.displays.display import Display
 from companion.engine.box import Box
+from companion.protocol.device_events import Event, PointerMoved, Quit, Tick
+from companion.protocol.effects import Configure, Effect, PlayTune
+from companion.protocol.public_events import Ready
+from companion.system import heap
 
 MOST_EVENTS_A_FRAME = 64
 QUIET_SECONDS = 0.015

@@ -14,7 +14,7 @@ packages=(
   network-manager wpasupplicant dnsmasq-base iw rfkill wireless-regdb
 )
 modules="companion.commands.run, companion.commands.doctor, companion.inputs.gpiod_pins, evdev, serial"
-modules+=", companion.page.routes"
+modules+=", companion.page.routes.index"
 # Each is a file beside this script, and where it goes.
 files=(
   "companion.sh /usr/local/bin/companion"

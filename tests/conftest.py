@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from companion.device import log
+from companion.log import log
 
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 

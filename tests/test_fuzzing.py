@@ -5,8 +5,8 @@ from io import BytesIO
 import pytest
 
 from companion.core.errors import BadInput
-from companion.storage import backups
-from companion.storage.archives import Archive
+from companion.files.archives import Archive
+from companion.storage.backup import backups
 from companion.storage.folders import Folders
 from tools.fuzz import targets
 from tools.fuzz.examples import EXAMPLES

@@ -8,9 +8,9 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from companion.core.phrases import Catalogue, phrase
-from companion.storage.fonts import SHIPPED
-from companion.storage.shipped import WORDS
-from companion.storage.words import catalogue, grammar, languages
+from companion.shipped import WORDS
+from companion.shipped.words import catalogue, grammar, languages
+from companion.text.fonts import SHIPPED
 
 LANGUAGES = sorted({path.stem for folder in WORDS for path in folder.glob("*.toml")} - {"grammar"})
 LONGEST_CAPTION = 110

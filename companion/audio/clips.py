@@ -7,8 +7,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from companion import shipped
 from companion.audio.worker import Notices
-from companion.storage import shipped
 
 SPARE_BYTES = 20_000_000
 """Left free on the disk, for the journal."""

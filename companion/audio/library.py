@@ -15,7 +15,8 @@ from companion.audio.worker import Notices
 from companion.core.errors import BadInput
 from companion.core.phrases import Line
 from companion.core.tunes import Tune
-from companion.storage.folders import ASSETS, Folders
+from companion.shipped import ASSETS
+from companion.storage.folders import Folders
 
 TUNES = ASSETS / "sounds"
 DECODED_BYTES = 1_000_000
@@ -78,7 +79,7 @@ class Library:
 
     def _recording(self, language: str, name: str) -> Sound | None:
         for folder in _entries(self._folders.recordings, lambda entry: entry == language):
-            from companion.storage.media import SOUND_ENDINGS
+            from companion.convert.media import SOUND_ENDINGS
 
             if language not in self._converted_languages:
                 # So that only the first phrase ever has to wait for its conversion.
@@ -91,7 +92,7 @@ class Library:
         return None
 
     def _convert_all(self, folder: Path) -> None:
-        from companion.storage.media import SOUND_ENDINGS
+        from companion.convert.media import SOUND_ENDINGS
 
         for path in _entries(
             folder, lambda entry: entry[0] != "." and entry.endswith(SOUND_ENDINGS)
@@ -99,7 +100,7 @@ class Library:
             self._voices.maker.later(partial(self._plain, path), first=True)
 
     def _plain(self, path: Path) -> Path | None:
-        from companion.storage.media import prepare_sound
+        from companion.convert.media import prepare_sound
 
         try:
             return prepare_sound(path, self._folders.cache)

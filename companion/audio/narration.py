@@ -8,8 +8,8 @@ from companion.audio.library import Library
 from companion.audio.mixer import Clip, Mixer
 from companion.audio.voices import Style
 from companion.audio.worker import Job
-from companion.core.effects import Say
 from companion.core.phrases import Line
+from companion.protocol.effects import Say
 
 GAP = 0.14
 PATIENCE = 2.0

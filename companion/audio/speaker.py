@@ -12,12 +12,13 @@ from companion.audio.mixer import EFFECTS, OWN_SOUND, Mixer, Sound
 from companion.audio.narration import Narration
 from companion.audio.voices import Style, Voices
 from companion.audio.worker import Job, Notices, Worker
-from companion.core.effects import Configure, Effect, Hush, PlayTune, Prepare, Say
 from companion.core.errors import quoted
-from companion.core.events import SoundHealth, SpeechEnded
 from companion.core.settings import Settings
 from companion.core.tunes import Tune
-from companion.device import Device, Post, log
+from companion.device import Device, Post
+from companion.log import log
+from companion.protocol.device_events import SoundHealth, SpeechEnded
+from companion.protocol.effects import Configure, Effect, Hush, PlayTune, Prepare, Say
 from companion.storage.folders import Folders
 
 Beep = Callable[[Sequence[tunes.Note], float], None]

@@ -18,7 +18,7 @@ FRAME = RATE // 100
 HEADROOM = 0.5
 """At its full volume, Pico clips."""
 LOUDNESS, PEAK = 32768 * 10 ** (-18 / 20), 32768 * 0.85
-"""Of the voiced parts, as `tools/make_speech.py` sets the shipped clips."""
+"""Of the voiced parts, as `tools/make/speech.py` sets the shipped clips."""
 SILENCE = 100**2
 FIXED_SHARE = 0.12
 """About this much of a phrase's length does not follow Pico's speed."""

@@ -1,4 +1,4 @@
-"""Every tune as notes. The piezo plays these, and `tools/make_effects.py` renders them."""
+"""Every tune as notes. The piezo plays these, and `tools/make/effects.py` renders them."""
 
 from companion.core.tunes import Tune
 

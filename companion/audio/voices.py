@@ -139,7 +139,7 @@ class Voices:
     def _begin_filling(self, language: str, style: Style) -> None:
         import shutil
 
-        from companion.storage.words import catalogue
+        from companion.shipped.words import catalogue
 
         if self._filling != (language, style):
             return

@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 
-from companion.device import log
+from companion.log import log
 
 Job = Callable[[], object]
 

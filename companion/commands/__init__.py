@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from companion import heap, light_imports
+from companion import light_imports
 from companion.core.errors import BadInput, printable
+from companion.system import heap
 
 COMMANDS = {
     "run": "the box itself (the default)",

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from math import ceil, sqrt
 
 from companion.core.errors import printable
-from companion.core.fairness import Audit, Row, chance_of_three_in_a_row, judge
+from companion.core.fairness import Audit, ResultCount, chance_of_three_in_a_row, judge
 from companion.core.records import Draw
 from companion.storage.folders import find_folders
-from companion.storage.journal import read_draws
+from companion.storage.journal.reading import read_draws
 
 _BAR = 36
 _LABEL = 24
@@ -69,14 +69,14 @@ def _beside_the_people(box: Audit, everyone: Audit) -> Iterator[str]:
         yield "  {}  {:7.0%}  {:7.0%}  {:8.0%}".format(label, *shares)
 
 
-def _labels(rows: tuple[Row, ...]) -> list[str]:
+def _labels(rows: tuple[ResultCount, ...]) -> list[str]:
     """All of one width, after a blank one for the heading."""
     labels = ["", *(_shortened(printable(row.label)) for row in rows)]
     width = max(map(_columns, labels))
     return [label + " " * (width - _columns(label)) for label in labels]
 
 
-def _chart(rows: tuple[Row, ...]) -> Iterator[str]:
+def _chart(rows: tuple[ResultCount, ...]) -> Iterator[str]:
     heading, *labels = _labels(rows)
     scale = _BAR / max(max(row.count, row.expected) for row in rows)
     yield f"  {heading}  came up  expected  (| marks what was expected)"

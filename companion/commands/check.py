@@ -10,20 +10,20 @@ from msgspec.structs import replace
 
 from companion import games
 from companion.core.errors import printable
-from companion.core.game import Layout
 from companion.core.records import Takes
 from companion.core.wheel import UNEQUAL_ROUND, Sector, Wheel
-from companion.device import log
+from companion.log import log
+from companion.protocol.game import Layout
 from companion.storage.folders import Folders, find_folders
 from companion.storage.layouts import layout_path, read_layout, read_photo
 from companion.storage.people import with_picture
-from companion.storage.settings import TOP_KEYS, check_settings
-from companion.storage.text import read_toml, strictly
-from companion.storage.wheel_documents import WHEEL_KEYS, read_document
-from companion.storage.wheel_files import read_wheel, wheel_from
-from companion.storage.wheel_folders import font_notice
-from companion.storage.wheel_names import WHEEL_ENDINGS
-from companion.storage.wheels import open_wheel
+from companion.storage.settings.file import TOP_KEYS, check_settings
+from companion.storage.typed.text import read_toml, strictly
+from companion.storage.wheels.building import read_wheel, wheel_from
+from companion.storage.wheels.documents import WHEEL_KEYS, read_document
+from companion.storage.wheels.listing import font_notice
+from companion.storage.wheels.names import WHEEL_ENDINGS
+from companion.storage.wheels.opening import open_wheel
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,10 +5,10 @@ import logging
 import sys
 
 from companion.core.errors import printable
-from companion.device import log
 from companion.doctor.checks import BEFORE_STOPPING, PARTS, Check, whatever_happens
 from companion.doctor.findings import Checkup
 from companion.doctor.service import borrowed_parts
+from companion.log import log
 from companion.storage.folders import find_folders
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from companion.core.errors import printable
 from companion.core.records import Record
 from companion.storage.folders import find_folders
-from companion.storage.journal import read_records
+from companion.storage.journal.reading import read_records
 
 PLAIN_WORDS = {
     "match": "a new game",

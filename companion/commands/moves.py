@@ -12,14 +12,15 @@ from typing import IO, Any, get_args
 from companion import games
 from companion.core import checks
 from companion.core.errors import BadInput, printable
-from companion.core.game import Document, Game, Objection, P, by_decision
-from companion.core.opponent import choose
+from companion.core.moves import Document, Objection, P, by_decision
 from companion.core.phrases import Words
 from companion.core.settings import Strength
 from companion.core.wheel import Wheel
-from companion.storage.faults import unreadable
-from companion.storage.text import MOST_BYTES
-from companion.storage.words import catalogue
+from companion.files.faults import unreadable
+from companion.games.opponent import choose
+from companion.protocol.game import Game
+from companion.shipped.words import catalogue
+from companion.storage.typed.text import MOST_BYTES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,9 +6,9 @@ from contextlib import suppress
 from companion.core.errors import BadInput, printable
 from companion.core.people import name_of
 from companion.core.settings import COLOURS, Settings
+from companion.shipped.words import catalogue, languages
 from companion.storage.folders import find_folders
-from companion.storage.settings import load_settings
-from companion.storage.words import catalogue, languages
+from companion.storage.settings.file import load_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

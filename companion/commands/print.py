@@ -5,14 +5,14 @@ import os
 from pathlib import Path
 
 from companion.core.errors import BadInput, quoted, suggestion
-from companion.device import log
-from companion.storage.files import write_whole
+from companion.files.faults import plain_file
+from companion.files.writing import write_whole
+from companion.log import log
+from companion.shipped.words import catalogue, languages
 from companion.storage.folders import find_folders
-from companion.storage.settings import load_settings
-from companion.storage.text import plain_file
-from companion.storage.wheel_folders import font_notice
-from companion.storage.wheels import open_wheel
-from companion.storage.words import catalogue, languages
+from companion.storage.settings.file import load_settings
+from companion.storage.wheels.listing import font_notice
+from companion.storage.wheels.opening import open_wheel
 
 MAT = "picnic-mat"
 TILE_MM = 60.0

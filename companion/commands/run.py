@@ -9,34 +9,36 @@ from contextlib import ExitStack
 from functools import partial
 from typing import get_args
 
-from companion import games, heap
+from companion import games
 from companion.audio.speaker import Speaker
 from companion.core.chance import source_of_chance
 from companion.core.errors import BadInput
-from companion.core.events import Quit, ReloadAsked
-from companion.core.match import resume
 from companion.core.records import JournalEnd
 from companion.core.settings import Settings, WayName
 from companion.core.snapshot import Mistake, Snapshot
-from companion.device import Device, log
-from companion.displays.choice import open_display
+from companion.device import Device
+from companion.displays.opening import open_display
 from companion.flows.context import Given
 from companion.flows.main import build_box
+from companion.games.match import resume
 from companion.inputs.gpio import Gpio
 from companion.inputs.pico import Pico
 from companion.inputs.usb_switches import UsbSwitches
-from companion.link.device import PageLink
+from companion.log import log
 from companion.loop import Inbox, Loop
-from companion.reporter import Reporter
-from companion.service import Service, is_service
-from companion.storage import appliance
+from companion.page.link.device import PageLink
+from companion.protocol.device_events import Quit, ReloadAsked
+from companion.shipped.words import catalogue, languages
+from companion.storage.backup.restoring import finish_restoring
 from companion.storage.file_worker import FileWorker
 from companion.storage.folders import Folders, find_folders
-from companion.storage.journal_writer import Appender, JournalWriter
-from companion.storage.lock import sole_use
-from companion.storage.restoring import finish_restoring
+from companion.storage.journal.writer import Appender, JournalWriter
+from companion.storage.settings import appliance
 from companion.storage.snapshot import load, log_mistakes
-from companion.storage.words import catalogue, languages
+from companion.system import heap
+from companion.system.event_stream import EventStream
+from companion.system.lock import sole_use
+from companion.system.service import Service, is_service
 
 DISPLAYS = "auto, window, full, WIDTHxHEIGHT, none"
 
@@ -127,7 +129,7 @@ def _stops_the_start(mistake: Mistake, snapshot: Snapshot, journal_end: JournalE
     name, settings = mistake.key[0], snapshot.settings
     if (settings.game, settings.play) != (name, "referee") or mistake.key[-1] == "photo":
         return False
-    match = resume(games.game(name), journal_end.threads.get((name, "referee"), []))
+    match = resume(games.game(name), journal_end.chains.get((name, "referee"), []))
     return not match or bool(match.winners)
 
 
@@ -149,5 +151,5 @@ def _devices(
         Pico(options.serial),
         gpio,
         Service(),
-        *([Reporter()] if options.events else []),
+        *([EventStream()] if options.events else []),
     ]

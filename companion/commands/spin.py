@@ -5,8 +5,8 @@ import argparse
 from companion.core.chance import Round, source_of_chance
 from companion.core.errors import BadInput, printable
 from companion.storage.folders import find_folders
-from companion.storage.settings import load_settings
-from companion.storage.wheels import open_wheel
+from companion.storage.settings.file import load_settings
+from companion.storage.wheels.opening import open_wheel
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,9 +7,9 @@ from companion.audio.fetch import fetch_voice, language_of
 from companion.audio.programs import Failed, Programs, find
 from companion.audio.voices import piper_clip, piper_model
 from companion.core.errors import BadInput, printable
+from companion.shipped.words import catalogue, languages
 from companion.storage.folders import Folders, find_folders
-from companion.storage.settings import save_setting
-from companion.storage.words import catalogue, languages
+from companion.storage.settings.file import save_setting
 
 BATCH = 50
 

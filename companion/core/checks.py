@@ -5,7 +5,7 @@ from math import isfinite
 from typing import Any
 
 from companion.core.errors import BadInput, quoted, suggestion
-from companion.core.game import PLAYER_COUNTS
+from companion.core.moves import PLAYER_COUNTS
 from companion.core.settings import COLOURS
 
 

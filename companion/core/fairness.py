@@ -25,7 +25,7 @@ _MOST_OPEN_ODDS = 256
 Verdict = Literal["too-few", "fair", "suspect"]
 
 
-class Row(Struct, frozen=True):
+class ResultCount(Struct, frozen=True):
     label: str
     count: int
     expected: float
@@ -34,7 +34,7 @@ class Row(Struct, frozen=True):
 class Audit(Struct, frozen=True):
     game: str
     spins: int
-    rows: tuple[Row, ...]
+    rows: tuple[ResultCount, ...]
     verdict: Verdict
     longest_streak: int = 0
     hand: int = 0
@@ -108,13 +108,13 @@ class _Tally:
     def audit(self, game: str, hand: int) -> Audit:
         self._fold()
         every = (
-            Row(label, self._counts[label], fsum(p * spins for p, spins in chances.items()))
+            ResultCount(label, self._counts[label], fsum(p * spins for p, spins in chances.items()))
             for label, chances in self._chances.items()
         )
         rows = tuple(row for row in every if row.count or row.expected)
         return Audit(game, self._counts.total(), rows, self._verdict(rows), self._longest, hand)
 
-    def _verdict(self, rows: Sequence[Row]) -> Verdict:
+    def _verdict(self, rows: Sequence[ResultCount]) -> Verdict:
         one_off = _log_mean(
             [self._evidence(row.label, row.count, factor) for row in rows for factor in _FACTORS]
         )

@@ -8,14 +8,14 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from companion.core.errors import BadInput
-from companion.core.scene import Point
+from companion.core.maps import Point
 
 Marks = Mapping[str, Sequence[Point]]
 """By step. In widths of the photo, from its top left corner."""
 SAME_SPOT = 0.012
 
 
-class Step(Struct, frozen=True):
+class MarkingStep(Struct, frozen=True):
     """It needs the phrase `GAME.ID` among the page's words."""
 
     id: str
@@ -28,7 +28,7 @@ class Step(Struct, frozen=True):
 
 
 class Marking(Struct, frozen=True):
-    steps: tuple[Step, ...]
+    steps: tuple[MarkingStep, ...]
     layout: Callable[[Marks, float], dict[str, Any]]
     """Given the photo's height in its widths. It has `photo_frame` if the photo is played on."""
     needs_photo: bool

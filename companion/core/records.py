@@ -26,7 +26,7 @@ class Odds(Struct, frozen=True, omit_defaults=True):
 
 
 class Record(Struct, frozen=True):
-    """One thing that happened. Records of one game and way to play form one thread."""
+    """One thing that happened. Records of one game and way to play form one chain."""
 
     kind: str
     game: str = ""
@@ -46,18 +46,18 @@ class Draw(Struct, frozen=True):
     by_box: bool = False
 
 
-Thread = tuple[str, str]
+Chain = tuple[str, str]
 """A game, and a way to play it."""
 
 
 class JournalEnd(Struct, frozen=True):
     """What the box needs of the journal in order to carry on."""
 
-    threads: dict[Thread, list[Record]] = {}
-    """Of each, the last match, or the last few records. The latest thread comes last."""
-    cut_off: Thread | None = None
+    chains: dict[Chain, list[Record]] = {}
+    """Of each, the last match, or the last few records. The latest chain comes last."""
+    cut_off: Chain | None = None
     """What was being played when the last run lost its power, if it did."""
-    lost: frozenset[Thread] = frozenset()
+    lost: frozenset[Chain] = frozenset()
     """Refereed games that damage has taken. Each stays until it has a `LOSS_TOLD` or a match."""
 
 

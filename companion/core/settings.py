@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 Colour = Literal["red", "yellow", "green", "blue", "orange", "purple", "pink", "white"]
-Seat = Literal["red", "yellow", "green", "blue", "orange", "purple", "pink", "white", "none"]
+SeatColour = Literal["red", "yellow", "green", "blue", "orange", "purple", "pink", "white", "none"]
 Animal = Literal[
     "cat", "dog", "bear", "owl", "frog", "pig", "mouse", "lion", "panda", "rabbit", "fox", "mole",
 ]  # fmt: skip
@@ -27,7 +27,7 @@ Minutes = Annotated[float, Meta(ge=0, le=1440)]
 MOST_SECTORS_OF_A_RESULT = 200
 
 
-class Spin(Struct, frozen=True):
+class SpinSettings(Struct, frozen=True):
     seconds: Annotated[float, Meta(ge=0, le=30)] = 2.0
     no_repeats: bool = False
     """Take each result off any wheel but a refereed game's until all have come up."""
@@ -65,7 +65,7 @@ class Timings(Struct, frozen=True):
 
 class Person(Struct, frozen=True):
     name: str = ""
-    colour: Seat = "none"
+    colour: SeatColour = "none"
     """Where they sit today."""
     photo: str = ""
     face: Animal | None = None
@@ -93,7 +93,7 @@ class Sound(Struct, frozen=True):
     """Part of a sound card's name."""
 
 
-class Display(Struct, frozen=True):
+class DisplaySettings(Struct, frozen=True):
     high_contrast: bool = False
     one_at_a_time: bool = False
     """For cortical visual impairment: one bright object on a black ground."""
@@ -155,11 +155,11 @@ class Settings(Struct, frozen=True):
     players: tuple[Colour, ...] = ()
     lock: bool = False
     shutdown_minutes: Minutes = 0.0
-    spin: Spin = field(default_factory=Spin)
+    spin: SpinSettings = field(default_factory=SpinSettings)
     referee: Refereeing = field(default_factory=Refereeing)
     input: Timings = field(default_factory=Timings)
     sound: Sound = field(default_factory=Sound)
-    display: Display = field(default_factory=Display)
+    display: DisplaySettings = field(default_factory=DisplaySettings)
     pins: Pins = field(default_factory=Pins)
     wiring: Wiring = field(default_factory=Wiring)
     switches: dict[str, Role] = {}
@@ -261,11 +261,11 @@ class Settings(Struct, frozen=True):
 
 
 SECTIONS: dict[str, type[Struct]] = {
-    "spin": Spin,
+    "spin": SpinSettings,
     "referee": Refereeing,
     "input": Timings,
     "sound": Sound,
-    "display": Display,
+    "display": DisplaySettings,
     "pins": Pins,
     "wiring": Wiring,
 }

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core.scene import Photo, Point
+from companion.core.maps import Photo, Point
 from companion.core.settings import COLOURS, Key, Settings
 from companion.core.wheel import Wheel
 

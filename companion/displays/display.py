@@ -5,18 +5,19 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from companion.core.aims import Aim
-from companion.core.events import Event, PointerMoved, Turn
-from companion.core.scene import Point, Scene
+from companion.core.maps import Point
 from companion.core.settings import Settings
-from companion.core.view import Offer
 from companion.device import Device
-from companion.displays.drawing_kit import Look
-from companion.displays.painter import Painter
+from companion.displays.painting.drawing_kit import Look
+from companion.displays.painting.painter import Painter
+from companion.protocol.aims import Aim
+from companion.protocol.device_events import Event, PointerMoved, Turn
+from companion.protocol.scene import Scene
+from companion.protocol.view import Offer
 
 if TYPE_CHECKING:
+    from companion.displays.painting.table_painter import TablePainter
     from companion.displays.pointer import Pointer
-    from companion.displays.table_painter import TablePainter
 
 LARGE = 800, 480
 
@@ -74,7 +75,7 @@ class Display(Device):
         if painter and painter.look == look and isinstance(painter, Painter) != with_targets:
             return painter
         if with_targets:
-            from companion.displays.table_painter import TablePainter
+            from companion.displays.painting.table_painter import TablePainter
 
             self._painter = TablePainter(self._size, look, self._is_large)
         else:

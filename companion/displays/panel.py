@@ -5,12 +5,13 @@ from pathlib import Path
 import pygame
 from msgspec.structs import replace
 
-from companion.core.effects import Configure, Effect
-from companion.core.events import Event, PointerMoved
-from companion.device import Post, log
+from companion.device import Post
 from companion.displays import framebuffer
 from companion.displays.display import Display
 from companion.displays.framebuffer import Framebuffer
+from companion.log import log
+from companion.protocol.device_events import Event, PointerMoved
+from companion.protocol.effects import Configure, Effect
 
 LOOK_SECONDS = 2.0
 

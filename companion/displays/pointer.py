@@ -5,10 +5,10 @@ from math import dist
 
 from msgspec.structs import replace
 
-from companion.core.aims import Aim, Drag, Rest, Tap, TapOnMap
-from companion.core.events import Edge, Event, Pointed, PointerMoved, Turn
-from companion.core.scene import Piece, Point
-from companion.core.view import Offer
+from companion.core.maps import Piece, Point
+from companion.protocol.aims import Aim, Drag, Rest, Tap, TapOnMap
+from companion.protocol.device_events import Edge, Event, Pointed, PointerMoved, Turn
+from companion.protocol.view import Offer
 
 SOURCE, BUTTON = "pointer", "mouse:left"
 JITTER = 0.008

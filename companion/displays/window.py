@@ -4,12 +4,13 @@ import os
 
 import pygame
 
-from companion.core.axes import Axes
-from companion.core.events import Quit, Unplugged
 from companion.device import Post
-from companion.displays import pictures, pointer
+from companion.displays import pointer
 from companion.displays.display import Display
+from companion.displays.painting import pictures
 from companion.displays.window_input import SOURCE, joystick_source, pointed, translate
+from companion.inputs.axes import Axes
+from companion.protocol.device_events import Quit, Unplugged
 
 SIZE, SMALLEST = (640, 480), (160, 120)
 POLL_SECONDS = 0.01

@@ -4,7 +4,7 @@ from typing import Literal
 
 import pygame
 
-from companion.core.events import Edge, Event, PointerMoved, Turn, Unplugged
+from companion.protocol.device_events import Edge, Event, PointerMoved, Turn, Unplugged
 
 SOURCE = "window"
 _ARROWS = {pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_LEFT: -1, pygame.K_UP: -1}

@@ -8,8 +8,8 @@ from pathlib import Path
 from companion.core.errors import BadInput
 from companion.doctor.findings import Checkup, Findings, fault, fine, note
 from companion.doctor.service import is_appliance
-from companion.storage.journal import read_records
-from companion.storage.settings import load_settings
+from companion.storage.journal.reading import read_records
+from companion.storage.settings.file import load_settings
 
 LEAST_FREE_MEGABYTES = 50
 

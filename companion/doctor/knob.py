@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from companion.core.errors import BadInput
 from companion.doctor.findings import Checkup, Findings, fault, fine
 from companion.inputs.knob import RESTS, Knob
-from companion.storage.settings import save_setting
+from companion.storage.settings.file import save_setting
 
 CLICKS = 10
 MISCOUNT = 0.2

@@ -11,7 +11,7 @@ from companion.core.errors import BadInput
 from companion.doctor.findings import Checkup, Findings, fault, fine, note
 from companion.doctor.questions import ask
 from companion.storage import folders
-from companion.storage.lock import sole_use
+from companion.system.lock import sole_use
 
 UNIT = "companion.service"
 

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from companion.audio import cards, programs
 from companion.audio.mixer import Mixer
 from companion.audio.speaker import Speaker
-from companion.core.effects import PlayTune
 from companion.core.errors import quoted
 from companion.doctor.findings import Checkup, Finding, Findings, fault, fine, note
 from companion.doctor.questions import confirm
+from companion.protocol.effects import PlayTune
 
 NO_CARD = (
     "Plug in a USB speaker, or run: sudo systemd/install.sh --amplifier max98357a."

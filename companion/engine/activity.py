@@ -3,20 +3,20 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from companion.core.dialogue import Back, Beat, Choice
-from companion.core.effects import Effect, PlayTune
-from companion.core.events import Event
 from companion.core.people import names, sitters
 from companion.core.phrases import Catalogue, Line, Words, say, spell
-from companion.core.reports import ChoicesOffered
-from companion.core.scene import Scene
 from companion.core.settings import Settings, Timings
 from companion.core.snapshot import Snapshot
 from companion.core.tunes import Tune
-from companion.core.view import Standing
 from companion.engine.flick import Flick
 from companion.engine.gestures import Gesture, GestureReader
 from companion.engine.narrator import Narrator
+from companion.protocol.device_events import Event
+from companion.protocol.dialogue import Back, Beat, Choice
+from companion.protocol.effects import Effect, PlayTune
+from companion.protocol.public_events import ChoicesOffered
+from companion.protocol.scene import Scene
+from companion.protocol.view import Standing
 
 PENDING: Any = object()
 MENU: Choice[Any] = Choice("menu", say("menu.title"), "menu", None)

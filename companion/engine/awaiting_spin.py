@@ -5,13 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import AwaitSpin, Beat, Choice, Push
+from companion.core.maps import Map
 from companion.core.phrases import say
-from companion.core.reports import FocusMoved, TurnBegan
-from companion.core.scene import Carousel, Map, Scene
 from companion.engine.activity import MENU, SPIN, Activity, BoxState
 from companion.engine.gestures import Gesture
 from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown, is_late
+from companion.protocol.dialogue import AwaitSpin, Beat, Choice, Push
+from companion.protocol.public_events import FocusMoved, TurnBegan
+from companion.protocol.scene import Carousel, Scene
 
 STEPS_BEFORE_OFFER = 4
 """Scan steps of silence before the menu is offered: the player most likely wants to spin."""

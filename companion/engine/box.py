@@ -4,19 +4,23 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.core import dialogue as requests
-from companion.core.dialogue import Beat, Dialogue, Request, Restart
-from companion.core.effects import (
-    AuditWheel,
-    Configure,
-    Effect,
-    Invite,
-    Lamp,
-    ListWheels,
-    PowerOff,
-    Reload,
-)
-from companion.core.events import (
+from companion.core.maps import Map
+from companion.core.phrases import say
+from companion.core.records import BROWSED, Record
+from companion.core.settings import COLOURS, Key, Settings
+from companion.core.snapshot import Snapshot
+from companion.engine.activity import PENDING, Activity, BoxState
+from companion.engine.awaiting_spin import AwaitingSpin
+from companion.engine.calling import Calling
+from companion.engine.choosing import Choosing
+from companion.engine.gestures import AtTheBox, Gesture
+from companion.engine.ledger import Ledger
+from companion.engine.pointing import Pointing
+from companion.engine.showing_move import ShowingMove
+from companion.engine.spinning import Spinning
+from companion.engine.timed_waits import Fetching, Learning, Pausing, Saving
+from companion.protocol import dialogue as requests
+from companion.protocol.device_events import (
     Edge,
     Event,
     PageOpened,
@@ -31,23 +35,20 @@ from companion.core.events import (
     Turn,
     Unplugged,
 )
-from companion.core.phrases import say
-from companion.core.records import BROWSED, Record
-from companion.core.reports import PageLinks, PicoLink, ReloadDone
-from companion.core.scene import Dial, Map, Poster, Scene
-from companion.core.settings import COLOURS, Key, Settings
-from companion.core.snapshot import Snapshot
-from companion.core.view import Offer, View
-from companion.engine.activity import PENDING, Activity, BoxState
-from companion.engine.awaiting_spin import AwaitingSpin
-from companion.engine.calling import Calling
-from companion.engine.choosing import Choosing
-from companion.engine.gestures import AtTheBox, Gesture
-from companion.engine.ledger import Ledger
-from companion.engine.pointing import Pointing
-from companion.engine.showing_move import ShowingMove
-from companion.engine.spinning import Spinning
-from companion.engine.timed_waits import Fetching, Learning, Pausing, Saving
+from companion.protocol.dialogue import Beat, Dialogue, Request, Restart
+from companion.protocol.effects import (
+    AuditWheel,
+    Configure,
+    Effect,
+    Invite,
+    Lamp,
+    ListWheels,
+    PowerOff,
+    Reload,
+)
+from companion.protocol.public_events import PageLinks, PicoLink, ReloadDone
+from companion.protocol.scene import Dial, Poster, Scene
+from companion.protocol.view import Offer, View
 
 HOLD_FRAME_SECONDS = 0.08
 
@@ -242,7 +243,7 @@ class Box:
                 self._ledger.store(request)
             case requests.Adopt(snapshot):
                 self._adopt(snapshot)
-            case requests.Seat(players, standings):
+            case requests.TakeSeats(players, standings):
                 state.seated, state.standings = players, standings
             case _:
                 state.emit(request)

@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import AwaitCall, Choice, option
-from companion.core.scene import Scene
 from companion.engine.activity import MENU, Activity, BoxState
 from companion.engine.gestures import Gesture
 from companion.engine.scanning import Countdown
+from companion.protocol.dialogue import AwaitCall, Choice, option
+from companion.protocol.scene import Scene
 
 
 class Calling(Activity):

@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import BACK, Ask, Back, Beat, Choice
-from companion.core.events import Event
 from companion.core.phrases import say
-from companion.core.reports import FocusMoved
-from companion.core.scene import Carousel, Scene
 from companion.engine.activity import Activity, BoxState
 from companion.engine.gestures import Gesture
 from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown, is_late
+from companion.protocol.device_events import Event
+from companion.protocol.dialogue import BACK, Ask, Back, Beat, Choice
+from companion.protocol.public_events import FocusMoved
+from companion.protocol.scene import Carousel, Scene
 
 
 class Choosing(Activity):

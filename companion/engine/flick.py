@@ -1,6 +1,6 @@
 """Tells a turn of the knob that means "spin" from a nudge."""
 
-from companion.core.dialogue import Push
+from companion.protocol.dialogue import Push
 
 CLICKS_TO_SPIN = 3
 SLOWEST_CLICK_SECONDS = 2.0

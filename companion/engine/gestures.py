@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core.events import Edge
 from companion.core.settings import Settings, Timings
+from companion.protocol.device_events import Edge
 
 WIRED = ("button", "jack1", "jack2", "knob", "back")
 USUAL_ROLES = {

@@ -1,11 +1,11 @@
 """Hands records to the journal, and keeps track of its answers."""
 
-from companion.core.dialogue import Beat
-from companion.core.effects import Store
-from companion.core.events import Stored
 from companion.core.phrases import say
 from companion.core.records import Record
 from companion.engine.activity import BoxState
+from companion.protocol.device_events import Stored
+from companion.protocol.dialogue import Beat
+from companion.protocol.effects import Store
 
 
 class Ledger:

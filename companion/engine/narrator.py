@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Beat
-from companion.core.effects import Effect, Hush, PlayTune, Say
+from companion.core.maps import Map
 from companion.core.phrases import Line, Words
-from companion.core.reports import Said
-from companion.core.scene import Map, Scene
+from companion.protocol.dialogue import Beat
+from companion.protocol.effects import Effect, Hush, PlayTune, Say
+from companion.protocol.public_events import Said
+from companion.protocol.scene import Scene
 
 FRAME_SECONDS = 0.02
 HOP_SECONDS = 0.3

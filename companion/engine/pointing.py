@@ -4,14 +4,14 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from companion.core.aims import Drag, Rest, Tap, TapOnMap
-from companion.core.dialogue import Beat, Carried
-from companion.core.events import Pointed
+from companion.core.maps import Piece
 from companion.core.phrases import say
-from companion.core.scene import Piece
-from companion.core.view import Offer, Target
 from companion.engine.activity import PENDING, Activity, BoxState
 from companion.engine.dwell import Dwell
+from companion.protocol.aims import Drag, Rest, Tap, TapOnMap
+from companion.protocol.device_events import Pointed
+from companion.protocol.dialogue import Beat, Carried
+from companion.protocol.view import Offer, Target
 
 MOST_DWELL_TARGETS = 6
 MORE = Target(-1, "more-choices", say("point.more"), "more")

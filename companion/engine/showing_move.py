@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Beat, Choice, ShowMove
-from companion.core.reports import FocusMoved
-from companion.core.scene import Scene
 from companion.engine.activity import MENU, SPIN, BoxState
 from companion.engine.awaiting_spin import OfferingMenu
 from companion.engine.gestures import Gesture
+from companion.protocol.dialogue import Beat, Choice, ShowMove
+from companion.protocol.public_events import FocusMoved
+from companion.protocol.scene import Scene
 
 
 class ShowingMove(OfferingMenu):

@@ -5,12 +5,12 @@ from bisect import bisect_right
 from msgspec.structs import replace
 
 from companion.core.chance import Chance
-from companion.core.dialogue import Push, Sweep
-from companion.core.effects import PlayTune
-from companion.core.scene import Dial, Scene
 from companion.core.wheel import Sector
 from companion.engine.activity import Activity, BoxState
 from companion.engine.narrator import FRAME_SECONDS
+from companion.protocol.dialogue import Push, Sweep
+from companion.protocol.effects import PlayTune
+from companion.protocol.scene import Dial, Scene
 
 RESTING_SHARE = 0.15
 """Of the spin's time, for which the arrow is seen to have stopped."""

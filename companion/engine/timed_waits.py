@@ -1,12 +1,12 @@
 """The activities that wait for something other than a player's choice."""
 
-from companion.core.dialogue import AwaitSwitch, Beat
-from companion.core.effects import Fetch
-from companion.core.events import Edge, Event, Fetched
-from companion.core.scene import Poster, Scene
 from companion.engine.activity import Activity, BoxState
 from companion.engine.gestures import USUAL_ROLES, Gesture
 from companion.engine.ledger import Ledger
+from companion.protocol.device_events import Edge, Event, Fetched
+from companion.protocol.dialogue import AwaitSwitch, Beat
+from companion.protocol.effects import Fetch
+from companion.protocol.scene import Poster, Scene
 
 SAVING_PATIENCE_SECONDS = 1.0
 FETCH_PATIENCE_SECONDS = 60.0

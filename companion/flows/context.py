@@ -8,16 +8,17 @@ from msgspec.structs import replace
 
 from companion import games
 from companion.core.chance import Chance
-from companion.core.dialogue import Adopt, Dialogue
-from companion.core.effects import Prepare, SaveLayout, SaveSetting
-from companion.core.game import Document, Game
+from companion.core.moves import Document
 from companion.core.people import name_of, sitters
 from companion.core.phrases import Catalogue, Words, spell
-from companion.core.records import JournalEnd, Record, Thread
+from companion.core.records import Chain, JournalEnd, Record
 from companion.core.settings import Settings, Strength
 from companion.core.snapshot import Snapshot
 from companion.core.wheel import Wheel
 from companion.engine.activity import BoxState
+from companion.protocol.dialogue import Adopt, Dialogue
+from companion.protocol.effects import Prepare, SaveLayout, SaveSetting
+from companion.protocol.game import Game
 
 USUAL_PLAYERS = ("red", "yellow")
 
@@ -41,10 +42,10 @@ class Context:
     def __init__(self, given: Given, state: BoxState) -> None:
         self.given = given
         self._state = state
-        self.has_refereed = any(play == "referee" for _, play in given.journal_end.threads)
+        self.has_refereed = any(play == "referee" for _, play in given.journal_end.chains)
         self._cut_off = given.journal_end.cut_off
         self._in_play: tuple[Snapshot, Wheel] | None = None
-        self.played = [game for game, _ in given.journal_end.threads]
+        self.played = [game for game, _ in given.journal_end.chains]
         """The ids of wheels, the latest last."""
 
     @property
@@ -65,10 +66,10 @@ class Context:
     def settings(self) -> Settings:
         return self.snapshot.settings
 
-    def take_thread(self, thread: Thread) -> tuple[list[Record], bool]:
+    def take_chain(self, chain: Chain) -> tuple[list[Record], bool]:
         """Its last records, and whether this run opens where the last one lost its power."""
         cut_off, self._cut_off = self._cut_off, None
-        return self.given.journal_end.threads.pop(thread, []), cut_off == thread
+        return self.given.journal_end.chains.pop(chain, []), cut_off == chain
 
     def wheel(self, name: str = "") -> Wheel:
         if name:

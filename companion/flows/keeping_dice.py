@@ -3,10 +3,10 @@
 from functools import partial
 
 from companion.core.chance import Spin
-from companion.core.dialogue import UNTIL_TOLD, Beat, Choice, Dialogue, OpenMenu, ask, option
 from companion.core.phrases import say
-from companion.core.scene import Cards
 from companion.core.wheel import Face, Sector, Wheel
+from companion.protocol.dialogue import UNTIL_TOLD, Beat, Choice, Dialogue, OpenMenu, ask, option
+from companion.protocol.scene import Cards
 
 Answer = int | str
 

@@ -5,9 +5,7 @@ Flows are imported when they are first wanted, so that the wheel is ready sooner
 
 from contextlib import suppress
 
-from companion.core import effects
-from companion.core.dialogue import Back, Dialogue, OpenMenu, Restart, for_grown_ups
-from companion.core.records import BROWSED, Thread
+from companion.core.records import BROWSED, Chain
 from companion.core.settings import Key
 from companion.core.snapshot import Snapshot
 from companion.engine.activity import BoxState
@@ -15,17 +13,19 @@ from companion.engine.box import Box
 from companion.flows.context import Context, Given
 from companion.flows.spinner import Spinner
 from companion.flows.way_to_play import WayToPlay
+from companion.protocol import effects
+from companion.protocol.dialogue import Back, Dialogue, OpenMenu, Restart, for_grown_ups
 
 
 def build_box(snapshot: Snapshot, given: Given) -> Box:
-    can_browse = (BROWSED.game, BROWSED.play) in given.journal_end.threads
+    can_browse = (BROWSED.game, BROWSED.play) in given.journal_end.chains
     state = BoxState(snapshot, given.catalogue, can_browse)
     return Box(_main(Context(given, state)), state, given.seeded)
 
 
 def _main(context: Context) -> Dialogue[None]:
     yield effects.PlayTune("start")
-    ways: dict[Thread, WayToPlay] = {}
+    ways: dict[Chain, WayToPlay] = {}
     way = None
     while True:
         try:
@@ -76,7 +76,7 @@ def _first_start(context: Context) -> Dialogue[None]:
             yield from choose_game(context, can_go_back=ask_language)
 
 
-def _way_to_play(context: Context, ways: dict[Thread, WayToPlay]) -> WayToPlay:
+def _way_to_play(context: Context, ways: dict[Chain, WayToPlay]) -> WayToPlay:
     name = context.settings.play
     game = context.game if name == "referee" else None
     key = context.settings.game, "turns" if name == "referee" and not game else name

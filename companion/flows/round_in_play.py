@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from companion.core.chance import Round, Spin
-from companion.core.dialogue import Beat, Dialogue
 from companion.core.phrases import say
 from companion.core.records import Odds, Record
-from companion.core.scene import Count
 from companion.core.snapshot import Snapshot
 from companion.core.wheel import Face, Wheel
 from companion.flows.context import Context
+from companion.protocol.dialogue import Beat, Dialogue
+from companion.protocol.scene import Count
 
 MOST_SHOWN = 3
 

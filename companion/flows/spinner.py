@@ -5,15 +5,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.core.chance import Round, Spin
-from companion.core.dialogue import UNTIL_TOLD, AwaitCall, Beat, Dialogue, Push, option
 from companion.core.phrases import Words, say
 from companion.core.records import Record
-from companion.core.reports import TurnBegan
-from companion.core.scene import Poster, Result, Scene
 from companion.core.wheel import Sector, Wheel
 from companion.flows.context import Context
 from companion.flows.round_in_play import RoundInPlay
 from companion.flows.way_to_play import MenuItem, WayToPlay, told
+from companion.protocol.dialogue import UNTIL_TOLD, AwaitCall, Beat, Dialogue, Push, option
+from companion.protocol.public_events import TurnBegan
+from companion.protocol.scene import Poster, Result, Scene
 
 HINTS = (3, 20)
 """After these spins of a game's first run, the box mentions that it can referee."""

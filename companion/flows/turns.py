@@ -1,6 +1,5 @@
 """The wheel, and whose turn it is."""
 
-from companion.core.dialogue import Dialogue, ask, option, players
 from companion.core.phrases import say
 from companion.core.records import Record
 from companion.core.wheel import Sector
@@ -8,6 +7,7 @@ from companion.flows.context import Context
 from companion.flows.menus.choose_players import choose_players, nobody_plays
 from companion.flows.spinner import Spinner
 from companion.flows.way_to_play import MenuItem, celebrate
+from companion.protocol.dialogue import Dialogue, ask, option, players
 
 
 class Turns(Spinner):

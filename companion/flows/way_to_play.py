@@ -6,7 +6,14 @@ from itertools import repeat
 from msgspec.structs import replace
 
 from companion.core.chance import Spin
-from companion.core.dialogue import (
+from companion.core.moves import Document
+from companion.core.phrases import Words, say
+from companion.core.records import Record
+from companion.core.settings import Strength
+from companion.core.wheel import Sector, Wheel
+from companion.engine.spinning import landing
+from companion.flows.context import Context
+from companion.protocol.dialogue import (
     UNTIL_TOLD,
     AwaitSaved,
     AwaitSpin,
@@ -16,20 +23,13 @@ from companion.core.dialogue import (
     Pause,
     Push,
     Revealed,
-    Seat,
     Sweep,
+    TakeSeats,
 )
-from companion.core.effects import PlayTune
-from companion.core.game import Document
-from companion.core.phrases import Words, say
-from companion.core.records import Record
-from companion.core.reports import GameOver, SpinBegan, SpinShown, TurnBegan
-from companion.core.scene import Dial, Poster, Result, Scene
-from companion.core.settings import Strength
-from companion.core.view import Standing
-from companion.core.wheel import Sector, Wheel
-from companion.engine.spinning import landing
-from companion.flows.context import Context
+from companion.protocol.effects import PlayTune
+from companion.protocol.public_events import GameOver, SpinBegan, SpinShown, TurnBegan
+from companion.protocol.scene import Dial, Poster, Result, Scene
+from companion.protocol.view import Standing
 
 BOX_WAITS_SPINS = 1.5
 """Before its own spin, for the pieces of the turn before to be moved."""
@@ -44,7 +44,7 @@ class WayToPlay:
 
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.records, self.cut_off = context.take_thread((context.settings.game, self.name))
+        self.records, self.cut_off = context.take_chain((context.settings.game, self.name))
         self._angles: tuple[float, ...] = RESTING_ANGLES
         self._serial = 0
 
@@ -84,9 +84,9 @@ class WayToPlay:
     def boxes(self) -> dict[str, Strength]:
         return self.context.boxes(self.players)
 
-    def seat(self) -> Seat:
+    def seat(self) -> TakeSeats:
         people = tuple(player for player in self.players if player not in self.boxes)
-        return Seat(people, tuple(map(Standing, self.players, self.scores() or repeat(None))))
+        return TakeSeats(people, tuple(map(Standing, self.players, self.scores() or repeat(None))))
 
     def scores(self) -> Sequence[int] | None:
         return None

@@ -4,10 +4,10 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from companion.core.game import Game
 from companion.core.settings import Settings
 from companion.core.wheel import Wheel
 from companion.games.plain_wheels import PLAIN_WHEELS, who_starts
+from companion.protocol.game import Game
 
 GAME_IDS = ("lotti", "picnic")
 

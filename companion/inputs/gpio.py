@@ -7,14 +7,15 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, get_args
 
-from companion.core.effects import Configure, Effect, Lamp
-from companion.core.events import Edge, Turn, Unplugged
 from companion.core.settings import Pins, Role, Settings, Wiring
-from companion.device import Device, Post, log
+from companion.device import Device, Post
 from companion.inputs.buzzer import Buzzer
 from companion.inputs.debounce import Change, Debouncer
 from companion.inputs.knob import Knob
 from companion.inputs.pins import Contact, NoGpio, close_pin, open_factory, open_output
+from companion.log import log
+from companion.protocol.device_events import Edge, Turn, Unplugged
+from companion.protocol.effects import Configure, Effect, Lamp
 
 SOURCE = "gpio"
 SWITCHES: tuple[str, ...] = get_args(Role)

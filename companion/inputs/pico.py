@@ -4,11 +4,12 @@ import threading
 import time
 from contextlib import suppress
 
-from companion.core.effects import Effect, Lamp
-from companion.core.events import Event, SerialLink, Unplugged
-from companion.device import Device, Post, log
+from companion.device import Device, Post
 from companion.inputs.pico_lines import LAMP, SOURCE
 from companion.inputs.pico_ports import HELLO_SECONDS, SILENT, Link, Search
+from companion.log import log
+from companion.protocol.device_events import Event, SerialLink, Unplugged
+from companion.protocol.effects import Effect, Lamp
 
 IDLE_SECONDS = 1.0
 PATIENCE_SECONDS = 3.0

@@ -3,8 +3,8 @@
 import re
 from typing import get_args
 
-from companion.core.events import Edge, Event, SerialLink, Turn, Unplugged
 from companion.core.settings import Role
+from companion.protocol.device_events import Edge, Event, SerialLink, Turn, Unplugged
 
 SOURCE = "pico"
 HELLO = b"HELLO 1\n"

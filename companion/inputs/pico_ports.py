@@ -6,9 +6,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from companion.core.events import Event
 from companion.inputs.nodes import identity, nodes
 from companion.inputs.pico_lines import HELLO, Listener
+from companion.protocol.device_events import Event
 
 DEV = Path("/dev")
 MICROPYTHON_USB_ID = (0x2E8A, 0x0005)

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from companion.core.events import PointerMoved
 from companion.inputs.usb_codes import EV_ABS, EV_KEY, EV_SYN
+from companion.protocol.device_events import PointerMoved
 
 BTN_TOUCH, BTN_TOOL_FINGER = 0x14A, 0x145
 AXES = ABS_X, ABS_Y = 0, 1

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from companion.core.axes import Axes
-from companion.core.events import Edge, Event, Turn, Unplugged
+from companion.inputs.axes import Axes
+from companion.protocol.device_events import Edge, Event, Turn, Unplugged
 
 EV_SYN, EV_KEY, EV_REL, EV_ABS = range(4)
 SYN_DROPPED = 3

@@ -14,11 +14,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from companion.core.events import Unplugged
-from companion.device import Device, Post, log
+from companion.device import Device, Post
 from companion.inputs.nodes import Identity, nodes
 from companion.inputs.touch import TouchScreen, is_a_touch_screen, keys_in
 from companion.inputs.usb_codes import EV_ABS, EV_KEY, Translator, may_be_a_switch, switch_names
+from companion.log import log
+from companion.protocol.device_events import Unplugged
 
 DEV_INPUT = Path("/dev/input")
 SYS_INPUT = Path("/sys/class/input")

@@ -10,11 +10,11 @@ from contextlib import suppress
 from aiohttp import web
 
 from companion.core.errors import printable
-from companion.device import log
-from companion.page.box import BoxLink
-from companion.page.inviting import Inviter
-from companion.page.routes import build_app
-from companion.page.site import Site
+from companion.log import log
+from companion.page.routes.index import build_app
+from companion.page.server.box_link import BoxLink
+from companion.page.server.inviting import Inviter
+from companion.page.server.site import Site
 from companion.storage.folders import find_folders
 
 USUAL_PORT = 8080

@@ -3,11 +3,11 @@
 from io import BytesIO
 from pathlib import Path
 
+from companion import shipped
 from companion.core.phrases import Catalogue, Phrase
 from companion.core.player_colours import PAINT, SHAPE, TINT, outline
 from companion.paper.lettering import Box
 from companion.paper.sheets import INK, WHITE, Sheets
-from companion.storage import shipped
 
 _DIE = {
     1: "....o....", 2: "..o...o..", 3: "..o.o.o..", 4: "o.o...o.o", 5: "o.o.o.o.o",

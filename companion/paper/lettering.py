@@ -5,9 +5,9 @@ from pathlib import Path
 from fpdf import FPDF
 from msgspec import Struct
 
-from companion.displays import line_breaks
-from companion.displays.fonts import Run, is_right_to_left, runs
-from companion.storage.fonts import SHIPPED, font_for
+from companion.text import line_breaks
+from companion.text.direction import Run, is_right_to_left, runs
+from companion.text.fonts import SHIPPED, font_for
 
 POINTS_PER_MM = 72 / 25.4
 SMALLEST = 1.4

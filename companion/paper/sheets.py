@@ -7,7 +7,7 @@ from typing import Literal
 
 from fpdf import FPDF
 
-from companion.core.scene import Point
+from companion.core.maps import Point
 from companion.paper.lettering import Box, Lettering
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}

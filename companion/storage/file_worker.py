@@ -4,15 +4,24 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from companion.core.effects import AuditWheel, Effect, ListWheels, Reload, SaveLayout, SaveSetting
 from companion.core.errors import BadInput
-from companion.core.events import Fetched, Reloaded
-from companion.device import Device, Post, log
-from companion.storage import appliance, snapshot
+from companion.device import Device, Post
+from companion.log import log
+from companion.protocol.device_events import Fetched, Reloaded
+from companion.protocol.effects import (
+    AuditWheel,
+    Effect,
+    ListWheels,
+    Reload,
+    SaveLayout,
+    SaveSetting,
+)
+from companion.storage import snapshot
 from companion.storage.folders import Folders
-from companion.storage.journal import read_draws
+from companion.storage.journal.reading import read_draws
 from companion.storage.layouts import save_layout
-from companion.storage.settings import save_setting
+from companion.storage.settings import appliance
+from companion.storage.settings.file import save_setting
 
 if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor

@@ -7,8 +7,6 @@ from msgspec import Struct
 
 from companion.core.errors import BadInput
 
-PACKAGE = Path(__file__).resolve().parent.parent
-ASSETS = PACKAGE / "assets"
 APPLIANCE_DATA = Path("/var/lib/companion")
 BOOT_FOLDER = Path("/boot/firmware/companion")
 """On the one partition that any laptop can write."""

@@ -6,13 +6,14 @@ from typing import Any
 
 from companion.core import checks
 from companion.core.errors import BadInput
-from companion.core.game import Document, Layout
-from companion.core.scene import MAP_WIDTH, Photo, Point
-from companion.storage.faults import naming
-from companion.storage.files import set_aside
+from companion.core.maps import MAP_WIDTH, Photo, Point
+from companion.core.moves import Document
+from companion.files.faults import naming
+from companion.files.writing import set_aside
+from companion.protocol.game import Layout
 from companion.storage.folders import Folders
-from companion.storage.text import read_toml
-from companion.storage.toml_edit import update_toml
+from companion.storage.typed.text import read_toml
+from companion.storage.typed.toml_edit import update_toml
 
 PHOTO_KEYS = ("photo", "photo_frame")
 MOST_ZOOM = 100
@@ -40,8 +41,8 @@ def read_photo(path: Path, cache: Path | None) -> dict[tuple[Point, ...], Photo]
     document = read_toml(path)
     if not (document.get("photo") and document.get("spots")):
         return {}
-    from companion.storage.conversions import converted
-    from companion.storage.named_files import locate
+    from companion.convert.copies import converted
+    from companion.files.locating import locate
 
     with naming(path):
         listed = checks.items(

@@ -11,9 +11,9 @@ def with_picture(who: str, person: Person, folders: Folders) -> Person:
     """The photo lies beside the settings; else on the boot partition, where those may be from."""
     if not person.photo:
         return person
+    from companion.convert.media import prepare_picture
+    from companion.files.locating import locate
     from companion.storage.layouts import layout_path
-    from companion.storage.media import prepare_picture
-    from companion.storage.named_files import locate
 
     on_boot = layout_path(folders, person.photo).is_relative_to(folders.boot)
     try:

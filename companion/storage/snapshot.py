@@ -8,18 +8,18 @@ from msgspec.structs import replace
 
 from companion import games
 from companion.core.errors import BadInput
+from companion.core.maps import Photo, Point
 from companion.core.notices import OwnWheels
-from companion.core.scene import Photo, Point
 from companion.core.settings import Person, Settings
 from companion.core.snapshot import Mistake, Snapshot
 from companion.core.wheel import Wheel
-from companion.device import log
-from companion.storage import appliance
+from companion.log import log
 from companion.storage.folders import Folders
 from companion.storage.layouts import layout_path, read_layout, read_photo
 from companion.storage.people import with_picture
-from companion.storage.settings import load_settings
-from companion.storage.wheels import open_wheel
+from companion.storage.settings import appliance
+from companion.storage.settings.file import load_settings
+from companion.storage.wheels.opening import open_wheel
 
 
 def load(
@@ -45,7 +45,7 @@ def load(
 
 def list_wheels(folders: Folders, last_good: Snapshot) -> OwnWheels:
     """Those in the wheels folders, after the one that is played, wherever that came from."""
-    from companion.storage.wheel_folders import find_wheels
+    from companion.storage.wheels.listing import find_wheels
 
     found, notices = find_wheels(folders.wheels, folders.cache, last_good.wheels)
     for message in filter(None, (notice.message for notice in notices)):

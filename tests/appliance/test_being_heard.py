@@ -1,7 +1,7 @@
 """What a slow Pi must still manage to say."""
 
-from companion.core.effects import Prepare
-from tools.simulator import Table
+from companion.protocol.effects import Prepare
+from tools.simulation.simulator import Table
 
 
 def test_the_wheels_results_are_the_first_speech_to_be_made_in_a_new_language():

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from companion.doctor.groups import GROUPS
-from companion.link.connection import SERVICE_SOCKET
-from companion.page.network import HOTSPOT_SOCKET
+from companion.page.link.connection import SERVICE_SOCKET
+from companion.page.server.network import HOTSPOT_SOCKET
 from companion.storage.folders import APPLIANCE_DATA
 
 SYSTEMD = Path(__file__).resolve().parents[2] / "systemd"

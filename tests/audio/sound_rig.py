@@ -13,10 +13,10 @@ import pytest
 from companion.audio.mixer import RATE, pygame
 from companion.audio.programs import find
 from companion.audio.speaker import Speaker
-from companion.core.effects import Configure, Say
-from companion.core.events import SpeechEnded
 from companion.core.phrases import Line
 from companion.core.settings import Settings, Sound
+from companion.protocol.device_events import SpeechEnded
+from companion.protocol.effects import Configure, Say
 from companion.storage.folders import Folders
 
 needs_espeak = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")

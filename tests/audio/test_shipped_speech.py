@@ -1,10 +1,10 @@
 import json
 
 from companion.audio.clips import as_vorbis, shipped_clip
-from companion.storage.shipped import SPEECH
-from companion.storage.words import catalogue
+from companion.shipped import SPEECH
+from companion.shipped.words import catalogue
 
-MEND = "run: python -m tools.make_speech"
+MEND = "run: python -m tools.make.speech"
 
 
 def clips():

@@ -5,8 +5,8 @@ import pytest
 from sound_rig import HELLO, peak
 
 from companion.audio import cards, mixer, tunes
-from companion.core.effects import PlayTune
-from companion.core.events import SoundHealth
+from companion.protocol.device_events import SoundHealth
+from companion.protocol.effects import PlayTune
 
 KNOWN = {
     "vc4hdmi": ("vc4-hdmi - vc4-hdmi", "MAI PCM i2s-hifi-0 : MAI PCM i2s-hifi-0 : playback 1"),

@@ -6,8 +6,8 @@ from sound_rig import HELLO, peak, pitch, seconds, write_tone
 
 from companion.audio import library, tunes
 from companion.audio.mixer import Mixer
-from companion.core.effects import PlayTune
 from companion.core.tunes import Tune
+from companion.protocol.effects import PlayTune
 
 
 def test_every_tune_is_shipped_as_long_as_its_notes_and_without_a_click(start):

@@ -19,12 +19,12 @@ from companion.audio.library import Library
 from companion.audio.mixer import pygame
 from companion.audio.programs import Programs
 from companion.audio.scripts import by_voice
-from companion.core.effects import Hush, PlayTune, Prepare, Say
-from companion.core.events import SpeechEnded
 from companion.core.phrases import Line, Name, literal, phrase
-from companion.storage.words import catalogue
+from companion.protocol.device_events import SpeechEnded
+from companion.protocol.effects import Hush, PlayTune, Prepare, Say
+from companion.shipped.words import catalogue
 from tests.process.test_released_data import first_release
-from tools.sample_files import with_cover, write_sound
+from tools.samples.files import with_cover, write_sound
 
 
 def english():

@@ -4,8 +4,8 @@ from sound_rig import BYE, HELLO, needs_espeak, peak, pitch, seconds
 from companion.audio import clips
 from companion.audio.programs import Programs
 from companion.audio.voices import piper_model
-from companion.core.effects import PlayTune, Prepare
 from companion.core.phrases import Line
+from companion.protocol.effects import PlayTune, Prepare
 
 LABEL = Line("", "Schokolade", "de")
 

@@ -13,9 +13,9 @@ from companion.audio import svox
 from companion.audio.mixer import RATE
 from companion.audio.programs import Programs
 from companion.audio.respelling import respelled
-from companion.core.effects import Prepare
 from companion.core.phrases import Line
-from companion.storage.words import catalogue
+from companion.protocol.effects import Prepare
+from companion.shipped.words import catalogue
 
 
 def hear(rig, line):

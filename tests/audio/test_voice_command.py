@@ -8,7 +8,7 @@ import pytest
 from sound_rig import BYE, HELLO, pitch, seconds
 
 from companion.commands import main, voice
-from companion.storage.words import catalogue
+from companion.shipped.words import catalogue
 
 NAME = "de_DE-test-low"
 FOLDER = "rhasspy/piper-voices/resolve/main/de/de_DE/test/low"

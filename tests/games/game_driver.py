@@ -3,9 +3,10 @@
 from itertools import product
 from random import Random
 
-from companion.core.dialogue import Ask
-from companion.core.game import PLAYER_COUNTS, Start
+from companion.core.moves import PLAYER_COUNTS
 from companion.core.settings import COLOURS
+from companion.protocol.dialogue import Ask
+from companion.protocol.game import Start
 
 MOST_QUESTIONS = 2000
 

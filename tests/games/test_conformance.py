@@ -9,10 +9,10 @@ from game_driver import drive, opening, tables, turns
 from msgspec.structs import replace
 
 from companion import games
-from companion.core.dialogue import Ask, Beat
-from companion.core.game import Mark, Objection
-from companion.core.scene import Map
-from companion.storage.words import catalogue, languages
+from companion.core.maps import Map
+from companion.core.moves import Mark, Objection
+from companion.protocol.dialogue import Ask, Beat
+from companion.shipped.words import catalogue, languages
 
 LANGUAGES = languages()
 LONGEST_GAME = 400

@@ -12,7 +12,7 @@ from game_questions import BOARD, LOTTI_SPINS, lotti, positions, why
 
 from companion import games
 from companion.commands.moves import answer
-from companion.core.game import Start
+from companion.protocol.game import Start
 
 GAME = games.game("lotti")
 RED, BLUE, GREEN = range(3)

@@ -5,7 +5,7 @@ import pytest
 from companion.games.lotti.documents import STAND_IN, read_board
 from companion.games.lotti.outlook import is_hard
 from companion.games.lotti.position import Board, Rules
-from tools.lotti_boards import opening, random_game, turns_to_finish
+from tools.measure.lotti_boards import opening, random_game, turns_to_finish
 
 ROW_OF_HOLES = Board(25, (1, 3, 5, 6, 7, 8, 17, 21), ((9, 16), (11, 23)))
 

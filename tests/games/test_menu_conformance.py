@@ -5,13 +5,12 @@ from itertools import product
 
 import pytest
 
-from companion import games
+from companion import games, shipped
 from companion.core.phrases import Catalogue
-from companion.displays.drawing_kit import Look
-from companion.displays.painter import Painter
-from companion.storage import shipped
-from companion.storage.words import GRAMMAR, grammar, languages, merged
-from tools.simulator import Table
+from companion.displays.painting.drawing_kit import Look
+from companion.displays.painting.painter import Painter
+from companion.shipped.words import GRAMMAR, grammar, languages, merged
+from tools.simulation.simulator import Table
 
 SAME_FOR_EVERY_GAME = {"back", "shut-down", "switches", "sound", "screen", "language", "lock"}
 every_game = pytest.mark.parametrize("name", games.GAME_IDS)

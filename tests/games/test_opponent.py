@@ -7,8 +7,8 @@ from companion import games
 from companion.commands.moves import answer
 from companion.core.errors import BadInput
 from companion.games.lotti.quick import falls
-from tools import lotti_boards
-from tools.matches import box, duel, first_release, opening, play, wayward
+from tools.measure import lotti_boards
+from tools.simulation.matches import box, duel, first_release, opening, play, wayward
 
 SAMPLES = [("lotti", 200), ("picnic", 60)]
 

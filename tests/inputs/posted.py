@@ -3,7 +3,7 @@
 import queue
 import time
 
-from companion.core.events import Edge, Turn
+from companion.protocol.device_events import Edge, Turn
 
 PATIENCE = 20
 

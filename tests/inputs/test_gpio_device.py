@@ -6,11 +6,11 @@ import gpiozero
 import pytest
 from gpiozero.pins import mock
 
-from companion.core.effects import Configure, Lamp
-from companion.core.events import Edge, Unplugged
 from companion.core.settings import Pins, Settings, Wiring
 from companion.inputs import pins
 from companion.inputs.gpio import Gpio
+from companion.protocol.device_events import Edge, Unplugged
+from companion.protocol.effects import Configure, Lamp
 from tests.inputs.edge_traces import CLOCKWISE, PRESS, each_trace, switch, turn
 from tests.inputs.posted import in_words
 

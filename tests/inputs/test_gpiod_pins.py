@@ -6,11 +6,11 @@ import gpiozero
 import pytest
 from msgspec.structs import astuple
 
-from companion.core.effects import Configure, Lamp
-from companion.core.events import Edge
 from companion.core.settings import Pins, Settings
 from companion.inputs import pins
 from companion.inputs.gpio import Gpio
+from companion.protocol.device_events import Edge
+from companion.protocol.effects import Configure, Lamp
 from tests.inputs.edge_traces import CLOCKWISE, PRESS, each_trace, turn
 from tests.inputs.posted import in_words, wait_until
 from tests.inputs.test_gpio_device import wiring_of

@@ -12,9 +12,9 @@ import pytest
 import serial
 from serial.tools import list_ports
 
-from companion.core.effects import Lamp
-from companion.core.events import SerialLink, Unplugged
 from companion.inputs import pico, pico_ports
+from companion.protocol.device_events import SerialLink, Unplugged
+from companion.protocol.effects import Lamp
 from tests.inputs.posted import PATIENCE, Posted, wait_until
 
 GONE = [Unplugged("pico"), SerialLink(False)]

@@ -2,8 +2,8 @@ import tracemalloc
 
 import pytest
 
-from companion.core.events import Edge, SerialLink, Turn, Unplugged
 from companion.inputs.pico_lines import Listener
+from companion.protocol.device_events import Edge, SerialLink, Turn, Unplugged
 
 GREETING = b"HELLO companion 1\n"
 

@@ -1,10 +1,10 @@
 import pygame
 import pytest
 
-from companion.core.events import Edge
 from companion.displays.window import Window
 from companion.inputs.usb_codes import EV_ABS, Translator
-from tools.simulator import Table
+from companion.protocol.device_events import Edge
+from tools.simulation.simulator import Table
 
 STICK, TRIGGER, HAT = 0, 5, 0x10
 SPANS = {STICK: (300, -32768, 32767), TRIGGER: (0, 0, 1023), HAT: (0, -1, 1)}

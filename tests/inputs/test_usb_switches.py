@@ -8,8 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.core.events import PointerMoved, Unplugged
 from companion.inputs import usb_codes, usb_switches
+from companion.protocol.device_events import PointerMoved, Unplugged
 from tests.inputs.posted import Posted, wait_until
 
 KEY_NAMES = {

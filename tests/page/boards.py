@@ -6,7 +6,7 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-from tools import marked_tables
+from tools.measure import marked_tables
 
 WIDTH, HEIGHT = 1200, 900
 HOLES, BRIDGES = (4, 8, 12, 16), (2, 14, 6, 17)

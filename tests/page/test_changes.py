@@ -9,12 +9,12 @@ import pytest
 from pypdf import PdfReader
 
 from companion.core.settings import SECTIONS, Settings, WheelSettings
-from companion.page.files import STATIC
-from companion.page.settings_form import groups
-from companion.page.words import FOLDER, page_words
-from companion.storage import restoring
+from companion.page.routes.files import STATIC
+from companion.page.routes.settings_form import groups
+from companion.page.server.wording import FOLDER, page_words
+from companion.shipped.words import languages
+from companion.storage.backup import restoring
 from companion.storage.folders import Folders
-from companion.storage.words import languages
 from tests.page.served import Served, draft, photo, until
 from tests.process.running import QUICK, history
 

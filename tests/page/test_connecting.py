@@ -6,13 +6,13 @@ import subprocess
 import pygame
 import pytest
 
-from companion.core.effects import Invite
-from companion.displays.drawing_kit import Look
 from companion.displays.framebuffer import Geometry
-from companion.displays.painter import Painter
-from companion.page import hotspot
-from tools.moments import JOIN_TEXT, PAIR_TEXT, connect_moments, own_wifi
-from tools.simulator import Table
+from companion.displays.painting.drawing_kit import Look
+from companion.displays.painting.painter import Painter
+from companion.protocol.effects import Invite
+from companion.system import hotspot
+from tools.screens.moments import JOIN_TEXT, PAIR_TEXT, connect_moments, own_wifi
+from tools.simulation.simulator import Table
 
 
 @pytest.mark.parametrize(("answers", "country"), [(["ch"], "CH"), (["another", "s", "e"], "SE")])

@@ -14,9 +14,9 @@ import aiohttp
 import pytest
 from PIL import ExifTags, Image
 
-from companion.page import pairing, uploads
-from companion.page.entrance import Entrance
-from companion.page.routes import routes
+from companion.page.routes.entrance import Entrance
+from companion.page.routes.index import routes
+from companion.page.server import pairing, uploads
 from tests.page.served import SETTINGS, Served, code_in, draft, photo, until
 from tests.process.running import ROOT, Running
 
@@ -278,9 +278,9 @@ def test_a_port_that_is_taken_is_named_and_play_goes_on(tmp_path):
 
 
 def test_the_box_loads_none_of_the_pages_libraries():
-    program = "import sys, companion.commands.run, companion.link.session; print(*sys.modules)"
+    program = "import sys, companion.commands.run, companion.page.link.session; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True
     )
-    assert "companion.link.session" in loaded.stdout.split()
+    assert "companion.page.link.session" in loaded.stdout.split()
     assert not {"aiohttp", "segno", "ifaddr", "asyncio"} & set(loaded.stdout.split())

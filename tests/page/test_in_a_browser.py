@@ -5,8 +5,8 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
-from companion.page.words import page_words
-from companion.storage.words import languages
+from companion.page.server.wording import page_words
+from companion.shipped.words import languages
 from tests.page.served import Served, draft, photo, until
 from tests.process.running import QUICK, history
 

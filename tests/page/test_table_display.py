@@ -10,7 +10,7 @@ from companion.commands import main
 from tests.page import boards
 from tests.page.served import Served, until
 from tests.process.running import QUICK, history
-from tools import marked_tables
+from tools.measure import marked_tables
 
 TABLET = 1024, 768
 SETTINGS = f'game = "die"\nplayers = ["red", "blue"]\n{QUICK}'

@@ -1,4 +1,4 @@
-"""The listener of tests/play on the real process, at the pace of real speech."""
+"""The listener of tests/flows on the real process, at the pace of real speech."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -6,9 +6,9 @@ from itertools import product
 
 import pytest
 
-from tests.play.listener import REACTION_SECONDS, Listener
+from tests.flows.listener import REACTION_SECONDS, Listener
 from tests.process.running import Running, history
-from tools.listener import liking
+from tools.simulation.listener import liking
 
 SETTINGS = '[spin]\nseconds = 1\n[input]\nmode = "auto-scan"\nscan_seconds = 1\n'
 

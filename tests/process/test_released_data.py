@@ -4,7 +4,7 @@ import wave
 
 from companion.games.picnic.table import KINDS
 from tests.process.running import Running, companion, history
-from tests.storage.journals import released
+from tests.storage.journal.journals import released
 
 FILES = {
     "settings.toml": """# Ours

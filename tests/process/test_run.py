@@ -8,10 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.core.reports import (
-    FocusMoved,
-)
-from companion.reporter import Reporter
+from companion.protocol.public_events import FocusMoved
+from companion.system.event_stream import EventStream
 from tests.process.running import QUICK, ROOT, Running, companion, history
 
 REFEREE = "--game", "lotti", "--play", "referee"
@@ -201,7 +199,7 @@ def test_a_reader_that_stops_reading_does_not_stop_the_game(monkeypatch):
     reading, writing = os.pipe()
     with os.fdopen(reading) as reader, os.fdopen(writing, "w") as output:
         monkeypatch.setattr(sys, "stdout", output)
-        reporter = Reporter()
+        reporter = EventStream()
         reporter.start(lambda event: None)
         for index in range(5000):  # Far more than a pipe holds.
             reporter.apply(FocusMoved(index), 0)

@@ -7,10 +7,10 @@ from statistics import median
 
 import pytest
 
-from companion.core.view import Offer, Standing, Target
-from companion.displays.drawing_kit import DrawingKit, Look
-from companion.displays.table_painter import FOR_DWELL, NARROW, SHORTER_SIDE
-from companion.displays.target_panel import buttons
+from companion.displays.painting.drawing_kit import DrawingKit, Look
+from companion.displays.painting.table_painter import FOR_DWELL, NARROW, SHORTER_SIDE
+from companion.displays.painting.target_panel import buttons
+from companion.protocol.view import Offer, Standing, Target
 from tests.page import boards
 from tests.page.served import Served
 from tests.process.running import QUICK, ROOT, Running, history

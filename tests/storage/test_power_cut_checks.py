@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.storage.journals import SPIN, write
+from tests.storage.journal.journals import SPIN, write
 from tools.power_cuts.block_log import BLOCK_BYTES, Card, Flush, Write
 from tools.power_cuts.checking import faults
 from tools.power_cuts.marks import fingerprint

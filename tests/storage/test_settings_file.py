@@ -7,9 +7,10 @@ import pytest
 from companion.commands import main
 from companion.core.errors import BadInput
 from companion.core.settings import SECTIONS, Settings
-from companion.storage.folders import PACKAGE, Folders
+from companion.shipped import PACKAGE
+from companion.storage.folders import Folders
 from companion.storage.layouts import save_layout
-from companion.storage.settings import load_settings, save_setting
+from companion.storage.settings.file import load_settings, save_setting
 
 EXAMPLE = """\
 game = "lotti"

@@ -10,16 +10,16 @@ from timeit import timeit
 
 from companion import commands
 from companion.core.snapshot import Snapshot
-from companion.displays.drawing_kit import Look
-from companion.displays.painter import Painter
-from companion.storage import backups
-from companion.storage.archives import Archive
+from companion.displays.painting.drawing_kit import Look
+from companion.displays.painting.painter import Painter
+from companion.files.archives import Archive
+from companion.storage.backup import backups
+from companion.storage.backup.restoring import finish_restoring
 from companion.storage.folders import Folders, find_folders
-from companion.storage.restoring import finish_restoring
 from companion.storage.snapshot import load
-from companion.storage.wheel_files import read_wheel
+from companion.storage.wheels.building import read_wheel
 from tools.benchmark.subjects import Bench
-from tools.simulator import Table
+from tools.simulation.simulator import Table
 
 Work = Callable[[], object]
 PHOTO_BYTES = 200_000

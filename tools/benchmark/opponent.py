@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from random import Random
 
 from companion import games
-from companion.core import opponent
-from companion.core.game import by_decision
-from tools import matches
-from tools.listener import by_ear
-from tools.matches import box, duel, first_release, wayward
+from companion.core.moves import by_decision
+from companion.games import opponent
+from tools.simulation import matches
+from tools.simulation.listener import by_ear
+from tools.simulation.matches import box, duel, first_release, wayward
 
 SHARP_WINS = {"lotti": 0.58, "picnic": 0.54}
 

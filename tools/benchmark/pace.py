@@ -14,10 +14,10 @@ from typing import Any
 from companion.audio import tunes
 from companion.audio.clips import as_vorbis, shipped_clip
 from companion.audio.narration import GAP, estimate, spoken_parts
-from companion.core import effects
 from companion.core.phrases import Line
 from companion.core.settings import COLOURS
-from tools.simulator import Table
+from companion.protocol import effects
+from tools.simulation.simulator import Table
 
 REACTION_SECONDS, CLICK_SECONDS = 1.0, 0.25
 PINEAPPLE_ODDS, TURNS_FOR_A_PINEAPPLE = 0.25, 18

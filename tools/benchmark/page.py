@@ -17,7 +17,7 @@ from typing import Any
 import aiohttp
 from PIL import Image
 
-from companion.page.uploads import MOST_A_MINUTE
+from companion.page.server.uploads import MOST_A_MINUTE
 from tools.benchmark.subjects import Bench, cpu_seconds, figure, started
 from tools.page_client import Client
 

@@ -65,7 +65,7 @@ def main() -> None:
     from companion import commands
     from companion.audio.mixer import Mixer
     from companion.displays.framebuffer import Framebuffer
-    from companion.storage.journal_writer import Appender
+    from companion.storage.journal.writer import Appender
 
     after(Mixer, "play", note_sound)
     after(Framebuffer, "write", note_frame)

@@ -13,13 +13,13 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any, get_args
 
-from companion.core.match import resume
 from companion.core.records import Record
 from companion.core.settings import Animal
 from companion.games import game
-from companion.storage.journal import STOPPED
-from companion.storage.journal_writer import Appender
-from tools.simulator import Table
+from companion.games.match import resume
+from companion.storage.journal.reading import STOPPED
+from companion.storage.journal.writer import Appender
+from tools.simulation.simulator import Table
 
 ENVIRONMENT = {
     **os.environ,

@@ -8,7 +8,7 @@ import tomlkit
 from companion import games
 from companion.games.picnic.table import KINDS, RINGS
 from tools.fuzz.targets import PART, zipped
-from tools.simulator import Table
+from tools.simulation.simulator import Table
 
 _SETTINGS = """game = "lotti"
 Play = “turns”  # Ours

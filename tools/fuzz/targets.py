@@ -15,26 +15,27 @@ import msgspec
 
 from companion import games
 from companion.commands.moves import reply
+from companion.convert.formats.open_boards import board_copies
 from companion.core.errors import BadInput
-from companion.core.events import Pointed, SayAsked
 from companion.core.marking import layout_from
 from companion.core.snapshot import Snapshot
 from companion.core.wheel import Wheel
+from companion.files.archives import Archive
 from companion.inputs.pico_lines import GREETING, Listener
-from companion.link import messages
-from companion.page import layouts, live, wheel_drafts, wheel_exchange
-from companion.storage import backups
-from companion.storage.archives import Archive
+from companion.page.link import messages
+from companion.page.routes import layouts, wheel_drafts, wheel_exchange
+from companion.page.server import live
+from companion.protocol.device_events import Pointed, SayAsked
+from companion.storage.backup import backups
+from companion.storage.backup.restoring import finish_restoring
 from companion.storage.folders import Folders
-from companion.storage.importers.open_boards import board_copies
 from companion.storage.layouts import read_layout
-from companion.storage.restoring import finish_restoring
-from companion.storage.settings import load_settings, save_if_good
+from companion.storage.settings.file import load_settings, save_if_good
 from companion.storage.snapshot import load
-from companion.storage.text import read_toml
-from companion.storage.toml_edit import edited_toml
-from companion.storage.wheel_files import read_wheel, wheel_from
-from tools.simulator import Table
+from companion.storage.typed.text import read_toml
+from companion.storage.typed.toml_edit import edited_toml
+from companion.storage.wheels.building import read_wheel, wheel_from
+from tools.simulation.simulator import Table
 
 PART = b"\n--\n"
 """Between the parts of an input that has several."""
@@ -156,7 +157,7 @@ def socket(data: bytes, folder: Path) -> None:
             if point := msgspec.json.decode(line, type=live.Heard).point:
                 line = msgspec.json.encode(messages.Point(*point, "table"))
         with suppress(msgspec.DecodeError, UnicodeError, RecursionError, BadInput):
-            draft = msgspec.json.decode(line, type=wheel_drafts.Draft)
+            draft = msgspec.json.decode(line, type=wheel_drafts.WheelDraft)
             document = wheel_drafts.as_document(draft, lambda medium, ending: "")
             _spin(wheel_from(document, folder / "ours.toml", folder))
         with suppress(msgspec.DecodeError, UnicodeError, RecursionError):

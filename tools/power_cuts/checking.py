@@ -8,13 +8,13 @@ from pathlib import Path
 
 from companion import games
 from companion.core.errors import BadInput
-from companion.core.match import resume
 from companion.core.records import Record
+from companion.games.match import resume
+from companion.storage.backup.restoring import finish_restoring
 from companion.storage.folders import find_folders
-from companion.storage.journal import STOPPED, read_records
-from companion.storage.journal_writer import Appender
-from companion.storage.restoring import finish_restoring
-from companion.storage.settings import load_settings
+from companion.storage.journal.reading import STOPPED, read_records
+from companion.storage.journal.writer import Appender
+from companion.storage.settings.file import load_settings
 from tools.power_cuts.marks import Mark, family_files
 
 
@@ -80,7 +80,7 @@ def _journal_faults(path: Path, marks: list[Mark]) -> Iterator[str]:
         if any("records are lost" in complaint for complaint in complaints):
             yield "the journal has a gap"
         yield from _unrecorded(records, marks)
-        matches = ((game, r) for (game, play), r in end.threads.items() if play == "referee")
+        matches = ((game, r) for (game, play), r in end.chains.items() if play == "referee")
         if end.lost or not all(resume(games.game(game), match) for game, match in matches):
             yield "the game cannot be resumed"
         # The next run finishes whatever was cut off.

@@ -7,7 +7,7 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-from companion.storage.restoring import REPLACED
+from companion.storage.backup.restoring import REPLACED
 
 FILE_SYSTEM_BYTES = 80 * 2**20
 """More than the page keeps free. Marks go to the block after these."""

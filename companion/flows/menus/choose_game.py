@@ -7,14 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion import games
-from companion.core.dialogue import Adopt, Back, Beat, Choice, Dialogue, Restart, ask, option
-from companion.core.effects import ListWheels
 from companion.core.notices import Notice, OwnWheels
 from companion.core.phrases import Words, say
-from companion.core.scene import Poster, Scene
 from companion.core.wheel import Wheel
 from companion.flows.context import Context
 from companion.games.plain_wheels import DICE, PLAIN_WHEELS
+from companion.protocol.dialogue import Adopt, Back, Beat, Choice, Dialogue, Restart, ask, option
+from companion.protocol.effects import ListWheels
+from companion.protocol.scene import Poster, Scene
 
 MOST_RECENT = 3
 MOST_UNGROUPED = 4

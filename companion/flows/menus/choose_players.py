@@ -7,11 +7,11 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core.dialogue import Beat, Choice, Dialogue, ask, colours, option, reversible
 from companion.core.people import name_of, picture_of
 from companion.core.phrases import say
 from companion.core.settings import COLOURS, Animal, Person, Settings
 from companion.flows.context import Context
+from companion.protocol.dialogue import Beat, Choice, Dialogue, ask, colours, option, reversible
 
 STRENGTHS = [
     option("box.gentle", "snail", "gentle"),

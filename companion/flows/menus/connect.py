@@ -2,14 +2,14 @@
 
 from string import ascii_uppercase
 
-from companion.core.dialogue import Ask, Beat, Choice, Dialogue, ask, option, yes_or_no
-from companion.core.effects import ForgetPhones, Invite
-from companion.core.events import PairingEnded
-from companion.core.pairing import Invitation, PageRole
 from companion.core.phrases import Words, literal, say
-from companion.core.scene import Code, Poster, Scene
 from companion.core.tunes import Tune
 from companion.flows.context import Context
+from companion.protocol.device_events import PairingEnded
+from companion.protocol.dialogue import Ask, Beat, Choice, Dialogue, ask, option, yes_or_no
+from companion.protocol.effects import ForgetPhones, Invite
+from companion.protocol.pairing import Invitation, PageRole
+from companion.protocol.scene import Code, Poster, Scene
 
 COUNTRIES = ("gb", "ie", "us", "ca", "au", "nz", "de", "at", "ch", "fr", "be", "lu")
 LIKELY_COUNTRY = {"de": "de", "fr": "fr"}

@@ -1,12 +1,12 @@
 """For the child who says that the box cheats."""
 
-from companion.core.dialogue import Choice, Dialogue, ask
-from companion.core.effects import AuditWheel
-from companion.core.fairness import Audit, Row
+from companion.core.fairness import Audit, ResultCount
 from companion.core.phrases import literal, say
-from companion.core.scene import Bar, Chart
 from companion.core.wheel import Face, Wheel
 from companion.flows.context import Context
+from companion.protocol.dialogue import Choice, Dialogue, ask
+from companion.protocol.effects import AuditWheel
+from companion.protocol.scene import Bar, Chart
 
 VERDICT_PICTURES = {"too-few": "timer", "fair": "yes", "suspect": "warning"}
 
@@ -15,7 +15,9 @@ def show_fairness(context: Context) -> Dialogue[None]:
     wheel = context.wheel()
     audit: Audit | None = yield AuditWheel(wheel.id)
     verdict = audit.verdict if audit else "too-few"
-    rows = audit.rows if audit else [Row(s.label, 0, 0.0) for s in wheel.sectors if s.weight]
+    rows = (
+        audit.rows if audit else [ResultCount(s.label, 0, 0.0) for s in wheel.sectors if s.weight]
+    )
     bars = tuple(Bar(_faces(wheel, row.label), row.count, row.expected) for row in rows)
     words = say(f"fair.{verdict.replace('-', '_')}")
     choices: list[Choice[int | None]] = [Choice(verdict, words, VERDICT_PICTURES[verdict], None)]

@@ -4,7 +4,17 @@ from contextlib import suppress
 from functools import partial
 from itertools import product
 
-from companion.core.dialogue import (
+from companion.core.moves import PLAYER_COUNTS
+from companion.core.phrases import say
+from companion.core.settings import COLOURS
+from companion.flows.context import Context
+from companion.flows.menus.choose_game import choose_game
+from companion.flows.menus.choose_players import choose_players
+from companion.flows.menus.connect import connect_a_phone
+from companion.flows.menus.fairness import show_fairness
+from companion.flows.menus.preferences import preferences
+from companion.flows.way_to_play import MenuItem, WayToPlay
+from companion.protocol.dialogue import (
     Back,
     Beat,
     Choice,
@@ -16,18 +26,8 @@ from companion.core.dialogue import (
     option,
     yes_or_no,
 )
-from companion.core.effects import PowerOff
-from companion.core.game import PLAYER_COUNTS
-from companion.core.phrases import say
-from companion.core.scene import Poster, Scene
-from companion.core.settings import COLOURS
-from companion.flows.context import Context
-from companion.flows.menus.choose_game import choose_game
-from companion.flows.menus.choose_players import choose_players
-from companion.flows.menus.connect import connect_a_phone
-from companion.flows.menus.fairness import show_fairness
-from companion.flows.menus.preferences import preferences
-from companion.flows.way_to_play import MenuItem, WayToPlay
+from companion.protocol.effects import PowerOff
+from companion.protocol.scene import Poster, Scene
 
 FACTORS = range(6, 10), range(4, 7)
 """Of two sums that a grown-up can do, and a four-year-old can neither learn nor hit by mashing."""

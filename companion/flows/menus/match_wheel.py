@@ -1,11 +1,11 @@
 """Makes a shipped wheel like the family's own edition, by counting its sectors."""
 
 from companion.core.chance import Round
-from companion.core.dialogue import Beat, Dialogue, ask, numbers, reversible
 from companion.core.phrases import say
-from companion.core.scene import Poster
 from companion.core.wheel import Sector, Wheel
 from companion.flows.context import Context
+from companion.protocol.dialogue import Beat, Dialogue, ask, numbers, reversible
+from companion.protocol.scene import Poster
 
 MOST_SECTORS = 12
 BINGO_BAGS = (20, 25, 30, 40, 50, 60, 75, 80, 90)

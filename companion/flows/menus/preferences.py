@@ -3,7 +3,14 @@
 from functools import partial
 from typing import Any, get_args
 
-from companion.core.dialogue import (
+from companion.core.phrases import Phrase, say
+from companion.core.settings import LayoutKind, wheel_key
+from companion.flows.context import Context
+from companion.flows.menus.match_wheel import match_wheel
+from companion.flows.menus.setting_lists import ON_OR_OFF, PACES, group, seconds, setting, submenu
+from companion.flows.menus.switches import switch_items
+from companion.flows.way_to_play import MenuItem, WayToPlay
+from companion.protocol.dialogue import (
     Beat,
     Choice,
     Dialogue,
@@ -13,14 +20,7 @@ from companion.core.dialogue import (
     reversible,
     yes_or_no,
 )
-from companion.core.game import Game, Layout
-from companion.core.phrases import Phrase, say
-from companion.core.settings import LayoutKind, wheel_key
-from companion.flows.context import Context
-from companion.flows.menus.match_wheel import match_wheel
-from companion.flows.menus.setting_lists import ON_OR_OFF, PACES, group, seconds, setting, submenu
-from companion.flows.menus.switches import switch_items
-from companion.flows.way_to_play import MenuItem, WayToPlay
+from companion.protocol.game import Game, Layout
 
 RATES = [
     option("rate.slowest", "snail", 0.7),

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from companion.core.dialogue import Back, Choice, Dialogue, ask, option
 from companion.core.phrases import Words, say
 from companion.flows.context import Context
 from companion.flows.way_to_play import MenuItem
+from companion.protocol.dialogue import Back, Choice, Dialogue, ask, option
 
 ON_OR_OFF = [option("answer.on", "yes", True), option("answer.off", "no", False)]
 PACES = [option("pace.guided", "snail", "guided"), option("pace.quick", "hare-fast", "quick")]

@@ -2,7 +2,12 @@
 
 from functools import partial
 
-from companion.core.dialogue import (
+from companion.core.phrases import say
+from companion.engine.gestures import USUAL_ROLES
+from companion.flows.context import Context
+from companion.flows.menus.setting_lists import ON_OR_OFF, seconds, setting, submenu
+from companion.flows.way_to_play import MenuItem
+from companion.protocol.dialogue import (
     AwaitSwitch,
     Beat,
     Choice,
@@ -12,12 +17,7 @@ from companion.core.dialogue import (
     option,
     players,
 )
-from companion.core.phrases import say
-from companion.core.scene import Poster, Scene
-from companion.engine.gestures import USUAL_ROLES
-from companion.flows.context import Context
-from companion.flows.menus.setting_lists import ON_OR_OFF, seconds, setting, submenu
-from companion.flows.way_to_play import MenuItem
+from companion.protocol.scene import Poster, Scene
 
 MODES = [
     option("mode.direct", "switch", "direct"),

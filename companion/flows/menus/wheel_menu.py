@@ -5,14 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Beat, Choice, Dialogue, ask, option
 from companion.core.phrases import say
-from companion.core.scene import Cards
 from companion.core.settings import wheel_key
 from companion.core.wheel import Face, Wheel
 from companion.flows.menus.setting_lists import seconds, setting
 from companion.flows.spinner import Spinner
 from companion.flows.way_to_play import MenuItem
+from companion.protocol.dialogue import Beat, Choice, Dialogue, ask, option
+from companion.protocol.scene import Cards
 
 CALLS = [option("answer.off", "no", 0.0), *seconds((30, 50, 70, 100, 150, 200))]
 DONE, ALL_BACK = -1, -2

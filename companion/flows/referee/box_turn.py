@@ -1,16 +1,16 @@
 """The box's own turn: it says what it has chosen, and asks the table to move its piece."""
 
-from companion.core import opponent
-from companion.core.dialogue import UNTIL_TOLD, Beat, Dialogue, ask, yes_or_no
-from companion.core.game import Move, P, by_decision
+from companion.core.moves import Move, P, by_decision
 from companion.core.phrases import say
-from companion.core.scene import Scene
 from companion.core.settings import Strength
 from companion.flows.referee.fixing import as_it_stands
 from companion.flows.referee.guided_pace import count_out
 from companion.flows.referee.match_in_play import MatchInPlay
 from companion.flows.referee.observing import observe
 from companion.flows.referee.quick_pace import tell_in_short
+from companion.games import opponent
+from companion.protocol.dialogue import UNTIL_TOLD, Beat, Dialogue, ask, yes_or_no
+from companion.protocol.scene import Scene
 
 
 def box_turn(play: MatchInPlay[P], strength: Strength, result: Scene | None) -> Dialogue[None]:

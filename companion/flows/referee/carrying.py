@@ -1,11 +1,11 @@
 """A piece was dragged on the map, or a place was tapped, and that was none of the choices."""
 
-from companion.core.dialogue import Carried, Dialogue, for_grown_ups
-from companion.core.game import P
+from companion.core.moves import P
 from companion.flows.referee import fixing
 from companion.flows.referee.match_in_play import MatchInPlay
 from companion.flows.referee.quick_pace import tell_in_short
 from companion.flows.referee.something_else import judged, taken_on_trust
+from companion.protocol.dialogue import Carried, Dialogue, for_grown_ups
 
 
 def carry(play: MatchInPlay[P], carried: Carried) -> Dialogue[None]:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Generic
 
-from companion.core.dialogue import BACK, Ask, Beat, Choice, Dialogue, option
-from companion.core.game import Mark, Move, Option, P
+from companion.core.maps import Map
+from companion.core.moves import Mark, Move, Option, P
 from companion.core.phrases import Words, say
-from companion.core.scene import Map
+from companion.core.tunes import Tune
 from companion.flows.referee.match_in_play import MatchInPlay
 from companion.flows.referee.something_else import OTHER, something_else
+from companion.protocol.dialogue import BACK, Ask, Beat, Choice, Dialogue, option
 
 MORE: Choice[Option | str] = option("move.more", "more", "more")
 STANDING: Choice[Option | str] = option("ear.how_am_i_doing", "crown", "standing")
@@ -87,12 +88,15 @@ class MoveChooser(Generic[P]):
                 yield Beat(self._play.standing(), scene=self._play.scene())
             return answer
 
-        choices: list[Choice[Option | str]] = [
-            o.mark.on(Choice(o.id, o.words, o.picture, o, "focus" if o.prompt else o.mark.verdict))
-            for o in options
-        ]
+        choices = [_as_choice(each) for each in options]
         short = best_two and len(choices) > 2
         answer = yield from offer([*choices[:2], MORE] if short else choices, 0)
         if answer == MORE.value:
             answer = yield from offer(choices, 2)
         return answer
+
+
+def _as_choice(offered: Option) -> Choice[Option | str]:
+    tune: Tune = "focus" if offered.prompt else offered.mark.verdict
+    choice = Choice[Option | str](offered.id, offered.words, offered.picture, offered, tune)
+    return choice.marked(offered.mark)

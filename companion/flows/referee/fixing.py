@@ -4,11 +4,20 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Beat, Dialogue, ask, for_grown_ups, option, players, reversible
-from companion.core.game import Game, Move, P
+from companion.core.moves import Move, P
 from companion.core.phrases import say
 from companion.flows.referee.match_in_play import MatchInPlay
 from companion.flows.referee.something_else import taken_on_trust
+from companion.protocol.dialogue import (
+    Beat,
+    Dialogue,
+    ask,
+    for_grown_ups,
+    option,
+    players,
+    reversible,
+)
+from companion.protocol.game import Game
 
 
 def fix(play: MatchInPlay[P]) -> Dialogue[None]:

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Beat, Dialogue, Pause, reversible
-from companion.core.game import Move, Option, P
+from companion.core.moves import Move, Option, P
 from companion.core.phrases import Words
-from companion.core.scene import Scene
 from companion.flows.referee.choose_move import MoveChooser
 from companion.flows.referee.match_in_play import MatchInPlay
 from companion.flows.way_to_play import told
+from companion.protocol.dialogue import Beat, Dialogue, Pause, reversible
+from companion.protocol.scene import Scene
 
 STEP_SECONDS = 0.65
 """Time for a child to hop the real piece along."""

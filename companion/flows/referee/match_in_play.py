@@ -6,15 +6,15 @@ from typing import Generic
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import AwaitSaved, Beat, Dialogue
-from companion.core.game import Mark, Move, P
-from companion.core.match import Match
+from companion.core.moves import Mark, Move, P
 from companion.core.phrases import Phrase, Words, say
 from companion.core.records import Record
-from companion.core.reports import PositionReached
-from companion.core.scene import Scene
 from companion.core.wheel import Sector
 from companion.flows.context import Context
+from companion.games.match import Match
+from companion.protocol.dialogue import AwaitSaved, Beat, Dialogue
+from companion.protocol.public_events import PositionReached
+from companion.protocol.scene import Scene
 
 WIDE = 9
 """A lead of more is not counted out."""

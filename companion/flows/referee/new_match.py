@@ -5,16 +5,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Beat, Choice, Dialogue, ask, colours, option, reversible
-from companion.core.game import PLAYER_COUNTS, Document, Game, Start
-from companion.core.match import Match
+from companion.core.moves import PLAYER_COUNTS, Document
 from companion.core.people import name_of, picture_of
 from companion.core.phrases import say
-from companion.core.scene import Poster, Scene
 from companion.flows.context import Context
 from companion.flows.menus.choose_players import LineUp, ask_players, nobody_plays, take_seats
 from companion.flows.menus.setting_lists import PACES
 from companion.flows.way_to_play import podium
+from companion.games.match import Match
+from companion.protocol.dialogue import Beat, Choice, Dialogue, ask, colours, option, reversible
+from companion.protocol.game import Game, Start
+from companion.protocol.scene import Poster, Scene
 
 
 def new_match(context: Context, game: Game[Any], last: Match[Any] | None) -> Dialogue[Match[Any]]:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Ask, Choice, Dialogue, ask, option, yes_or_no
-from companion.core.game import Move, P
+from companion.core.moves import Move, P
 from companion.core.phrases import Words
 from companion.flows.referee.match_in_play import MatchInPlay
+from companion.protocol.dialogue import Ask, Choice, Dialogue, ask, option, yes_or_no
 
 
 def observe(

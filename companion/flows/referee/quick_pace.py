@@ -7,14 +7,14 @@ from typing import Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core.dialogue import Back, Beat, Choice, Dialogue, ShowMove, reversible
-from companion.core.game import Mark, Move, P, by_decision
+from companion.core.moves import Mark, Move, P, by_decision
 from companion.core.phrases import Words, say
-from companion.core.scene import Scene
 from companion.flows.referee.fixing import as_it_stands
 from companion.flows.referee.match_in_play import MatchInPlay
 from companion.flows.referee.observing import observe
 from companion.flows.referee.something_else import OTHER, something_else
+from companion.protocol.dialogue import Back, Beat, Choice, Dialogue, ShowMove, reversible
+from companion.protocol.scene import Scene
 
 HOP_SHARE, LONGEST_HOP_SECONDS = 0.25, 0.5
 """Of the next spin's time, for which a step of the move is seen in place of the arrow."""
@@ -32,18 +32,7 @@ class QuickTurn(Generic[P]):
         self._play, self._upcoming, self._boxes = play, upcoming, boxes
         self._position, game = play.match.position, play.game
         moves = (game.quick.moves if game.quick else game.moves)(self._position, play.match.spin)
-        self._choices: list[Choice[Sequence[Move[P]]]] = [
-            outcomes[0].mark.on(
-                Choice(
-                    "/".join(each.id for each in decided),
-                    tuple(clause for each in decided for clause in each.words),
-                    decided[-1].picture,
-                    outcomes,
-                )
-            )
-            for outcomes in by_decision(moves)
-            for decided in [outcomes[0].decision]
-        ]
+        self._choices = [_as_choice(outcomes) for outcomes in by_decision(moves)]
 
     def run(self) -> Dialogue[Pressed | None]:
         choices, expected = [*self._choices, replace(OTHER, value=())], self._choices[0]
@@ -99,6 +88,14 @@ class QuickTurn(Generic[P]):
         asked = len(outcomes) > 1 or move.doubt
         alone = play.context.settings.timings(move.after.player).presses_alone
         return None if asked and alone else Pressed(remark)
+
+
+def _as_choice(outcomes: Sequence[Move[P]]) -> Choice[Sequence[Move[P]]]:
+    """One thing that the player can decide on, whose value is all that may come of it."""
+    decided = outcomes[0].decision
+    name = "/".join(each.id for each in decided)
+    words = tuple(clause for each in decided for clause in each.words)
+    return Choice(name, words, decided[-1].picture, outcomes).marked(outcomes[0].mark)
 
 
 def tell_in_short(play: MatchInPlay[P], move: Move[P]) -> Dialogue[Words]:

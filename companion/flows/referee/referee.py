@@ -8,23 +8,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.core.chance import Round
-from companion.core.dialogue import (
-    UNTIL_TOLD,
-    AwaitSaved,
-    Beat,
-    Carried,
-    Choice,
-    Dialogue,
-    Push,
-    option,
-    reversible,
-)
-from companion.core.game import Document, Game
-from companion.core.match import resume
+from companion.core.moves import Document
 from companion.core.phrases import say
 from companion.core.records import LOSS_TOLD, Record
-from companion.core.reports import SpinShown, TurnBegan
-from companion.core.scene import Poster, Scene
 from companion.core.settings import Strength
 from companion.flows.context import Context
 from companion.flows.referee import fixing
@@ -36,6 +22,21 @@ from companion.flows.referee.new_match import new_match
 from companion.flows.referee.quick_pace import Pressed, QuickTurn
 from companion.flows.referee.something_else import UndoWanted
 from companion.flows.way_to_play import MenuItem, WayToPlay, celebrate, told
+from companion.games.match import resume
+from companion.protocol.dialogue import (
+    UNTIL_TOLD,
+    AwaitSaved,
+    Beat,
+    Carried,
+    Choice,
+    Dialogue,
+    Push,
+    option,
+    reversible,
+)
+from companion.protocol.game import Game
+from companion.protocol.public_events import SpinShown, TurnBegan
+from companion.protocol.scene import Poster, Scene
 
 
 class NewGame(Enum):

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from companion.core.dialogue import Beat, Choice, Dialogue, OpenMenu, ask, for_grown_ups, option
-from companion.core.game import Move, Objection, Option, P, Step, passing
+from companion.core.maps import Map
+from companion.core.moves import Move, Objection, Option, P, Step, passing
 from companion.core.phrases import say
-from companion.core.scene import Map
 from companion.flows.referee.match_in_play import MatchInPlay
+from companion.protocol.dialogue import Beat, Choice, Dialogue, OpenMenu, ask, for_grown_ups, option
 
 OTHER: Choice[Any] = option("move.other", "other", "other")
 

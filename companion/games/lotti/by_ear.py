@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.core.game import Move, Option
+from companion.core.moves import Move, Option
 from companion.core.phrases import Words, say
 from companion.games.lotti import quick, rules
 from companion.games.lotti.commentary import can_win, scores

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from companion.core.game import Slide, the_best
+from companion.core.moves import the_best
 from companion.core.phrases import Words, say
 from companion.games.lotti import rules
 from companion.games.lotti.position import Race, winners
 from companion.games.lotti.quick import falls
 from companion.games.lotti.routes import FORWARDS, routes
+from companion.protocol.game import Slide
 
 SHORTEST_LONG_HOP = 4
 """More than any spin gives, so it took a bridge or a jump."""

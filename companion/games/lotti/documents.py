@@ -7,9 +7,9 @@ from msgspec.structs import asdict, replace
 
 from companion.core import checks
 from companion.core.errors import BadInput
-from companion.core.game import Document
+from companion.core.maps import MAP_WIDTH, Point
+from companion.core.moves import Document
 from companion.core.phrases import Words, say
-from companion.core.scene import MAP_WIDTH, Point
 from companion.games.lotti.position import START, Board, Race, Rules, winners
 
 STAND_IN: Document = {"finish": 24, "holes": [4, 9, 13, 18, 22], "bridges": [[6, 11], [15, 20]]}

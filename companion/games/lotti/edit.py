@@ -4,14 +4,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Choice, Dialogue, as_places, ask
-from companion.core.game import Mark
+from companion.core.maps import Map, Piece
+from companion.core.moves import Mark
 from companion.core.phrases import say
-from companion.core.scene import Map, Piece
 from companion.games.lotti import telling
 from companion.games.lotti.position import START, Race
 from companion.games.lotti.set_up import holes
 from companion.games.lotti.view import view
+from companion.protocol.dialogue import Choice, Dialogue, as_places, ask
 
 
 def edit(race: Race) -> Dialogue[Race]:

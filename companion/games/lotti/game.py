@@ -2,7 +2,6 @@
 
 from msgspec.structs import asdict
 
-from companion.core.game import Commentary, Corrections, Game, Layout, QuickPace, Slide
 from companion.core.phrases import say
 from companion.games.lotti import (
     by_ear,
@@ -21,6 +20,7 @@ from companion.games.lotti.marking import MARKING
 from companion.games.lotti.opponent import OPPONENT
 from companion.games.lotti.position import Rules, winners
 from companion.games.lotti.wheel import WHEEL
+from companion.protocol.game import Commentary, Corrections, Game, Layout, QuickPace, Slide
 
 _SLIDES = {
     "aim": "carrot",

@@ -1,8 +1,8 @@
 """A board from taps on its photo."""
 
-from companion.core.game import Document
-from companion.core.marking import BadMarks, Marking, Marks, Step, check_apart
-from companion.core.scene import MAP_WIDTH
+from companion.core.maps import MAP_WIDTH
+from companion.core.marking import BadMarks, Marking, MarkingStep, Marks, check_apart
+from companion.core.moves import Document
 from companion.games.lotti.documents import LONGEST_TRACK
 
 MARGIN = 0.11
@@ -33,9 +33,9 @@ def board(marks: Marks, height: float) -> Document:
 
 MARKING = Marking(
     (
-        Step("track", "hop", 5, LONGEST_TRACK + 1, joined="all"),
-        Step("holes", "hole", 2, LONGEST_TRACK - 1, among="track"),
-        Step("bridges", "bridge", 4, 4, among="track", joined="pairs"),
+        MarkingStep("track", "hop", 5, LONGEST_TRACK + 1, joined="all"),
+        MarkingStep("holes", "hole", 2, LONGEST_TRACK - 1, among="track"),
+        MarkingStep("bridges", "bridge", 4, 4, among="track", joined="pairs"),
     ),
     board,
     needs_photo=True,

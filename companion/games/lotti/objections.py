@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from companion.core.game import Objection
+from companion.core.moves import Objection
 from companion.core.phrases import Words, say
 from companion.games.lotti.documents import impossible
 from companion.games.lotti.position import START, Race

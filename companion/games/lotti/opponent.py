@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import sqrt
 
-from companion.core.game import Move, Opponent
+from companion.core.moves import Move
 from companion.core.phrases import Words, say
 from companion.games.lotti import quick, telling
 from companion.games.lotti.outlook import SECOND_RABBIT
@@ -11,6 +11,7 @@ from companion.games.lotti.position import START, Race, winners
 from companion.games.lotti.routes import BACKWARDS, FORWARDS, routes
 from companion.games.lotti.turns_needed import ODDS, turns_needed
 from companion.games.lotti.weights import WEIGHTS
+from companion.protocol.game import Opponent
 
 
 def features(race: Race, player: int, rival: int) -> list[float]:

@@ -5,7 +5,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core.game import Position
+from companion.core.moves import Position
 
 START = 0
 

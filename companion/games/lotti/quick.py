@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.core.game import Mark, Move, Step
+from companion.core.moves import Mark, Move, Step
 from companion.core.phrases import Words, say
 from companion.games.lotti import rules, telling
 from companion.games.lotti.position import START, Race, winners

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from companion.core.game import Mark, Move, Option, Step, passing
+from companion.core.maps import Piece
+from companion.core.moves import Mark, Move, Option, Step, passing
 from companion.core.phrases import say
-from companion.core.scene import Piece
 from companion.games.lotti import telling
 from companion.games.lotti.outlook import merit
 from companion.games.lotti.position import START, Race, winners

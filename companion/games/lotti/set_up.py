@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Choice, Dialogue, as_places, ask
-from companion.core.game import Mark, Start
+from companion.core.maps import Map
+from companion.core.moves import Mark
 from companion.core.phrases import say
-from companion.core.scene import Map
 from companion.games.lotti import telling
 from companion.games.lotti.documents import read_board
 from companion.games.lotti.position import START, Race, Rules
 from companion.games.lotti.teach import teach
 from companion.games.lotti.view import view
+from companion.protocol.dialogue import Choice, Dialogue, as_places, ask
+from companion.protocol.game import Start
 
 
 def set_up(start: Start) -> Dialogue[Race | None]:

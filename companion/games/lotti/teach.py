@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from companion.core.dialogue import Beat, Choice, Dialogue, as_places, ask, numbers, option
-from companion.core.game import Document
+from companion.core.maps import Map
+from companion.core.moves import Document
 from companion.core.phrases import Words, say
-from companion.core.scene import Map, Scene
 from companion.games.lotti.documents import read_board, write_board
 from companion.games.lotti.position import Board
 from companion.games.lotti.view import empty_board
+from companion.protocol.dialogue import Beat, Choice, Dialogue, as_places, ask, numbers, option
+from companion.protocol.scene import Scene
 
 SHORTEST, LONGEST = 10, 60
 NO_MORE = -1

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from companion.core.game import Mark, Option, Step
+from companion.core.maps import Piece
+from companion.core.moves import Mark, Option, Step
 from companion.core.phrases import Words, say
-from companion.core.scene import Piece
 from companion.core.tunes import Tune
 from companion.games.lotti.position import START, Board, Race
 from companion.games.lotti.routes import Route

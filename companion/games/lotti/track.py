@@ -6,7 +6,7 @@ from math import ceil, dist
 
 from msgspec import Struct
 
-from companion.core.scene import MAP_WIDTH, Point
+from companion.core.maps import MAP_WIDTH, Point
 from companion.games.lotti.position import Board
 
 PEN_CELLS = 3

@@ -7,8 +7,8 @@ from math import dist
 
 from msgspec.structs import replace
 
-from companion.core.game import Mark
-from companion.core.scene import Disc, Map, Point, Shape, Spot, Sprite, Stroke, between
+from companion.core.maps import Disc, Map, Point, Shape, Spot, Sprite, Stroke, between
+from companion.core.moves import Mark
 from companion.games.lotti.position import START, Board, Race
 from companion.games.lotti.track import Track, curve, lay_out
 

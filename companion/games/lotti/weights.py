@@ -1,4 +1,4 @@
-"""Written by `python -m tools.fit_opponent lotti`."""
+"""Written by `python -m tools.make.opponent lotti`."""
 
 WEIGHTS = (
     0.098,

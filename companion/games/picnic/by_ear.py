@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from companion.core.game import Move, by_decision
-from companion.core.opponent import judge
+from companion.core.moves import Move, by_decision
 from companion.core.phrases import Words, say
+from companion.games.opponent import judge
 from companion.games.picnic import rules, telling
 from companion.games.picnic.opponent import OPPONENT
 from companion.games.picnic.position import ANIMALS, Outing

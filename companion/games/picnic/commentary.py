@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from companion.core.game import Slide, the_best
+from companion.core.moves import the_best
 from companion.core.phrases import Words, say
 from companion.games.picnic.position import PINEAPPLES, Gathering
 from companion.games.picnic.table import PINEAPPLE
+from companion.protocol.game import Slide
 
 
 def scores(picnic: Gathering) -> list[int] | None:

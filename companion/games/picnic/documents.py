@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from companion.core import checks
 from companion.core.errors import BadInput
-from companion.core.game import Document
+from companion.core.moves import Document
 from companion.core.phrases import Words, say
 from companion.games.picnic.position import ANIMALS, PINEAPPLES, UNKNOWN, Outing, Rules
 from companion.games.picnic.table import (

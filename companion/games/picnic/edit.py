@@ -5,15 +5,15 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Choice, Dialogue, as_places, ask, numbers, option, players
-from companion.core.game import Mark
+from companion.core.maps import Map, Piece
+from companion.core.moves import Mark
 from companion.core.phrases import say
-from companion.core.scene import Map, Piece
 from companion.games.picnic import telling
 from companion.games.picnic.landings import landings, nothing
 from companion.games.picnic.position import COUNTERS, PINEAPPLES, UNKNOWN, Outing, put
 from companion.games.picnic.table import DESTINATIONS, FOODS, PICNIC, PINEAPPLE
 from companion.games.picnic.view import PAWNS, view
+from companion.protocol.dialogue import Choice, Dialogue, as_places, ask, numbers, option, players
 
 
 def edit(outing: Outing) -> Dialogue[Outing]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.core.scene import MAP_WIDTH, Disc, Map, Shape, Sprite, Stroke
+from companion.core.maps import MAP_WIDTH, Disc, Map, Shape, Sprite, Stroke
 from companion.games.picnic.position import PINEAPPLES, UNKNOWN, Gathering
 from companion.games.picnic.table import PINEAPPLE
 

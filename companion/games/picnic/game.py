@@ -2,7 +2,6 @@
 
 from msgspec.structs import asdict
 
-from companion.core.game import Commentary, Corrections, Game, Layout, QuickPace, Slide
 from companion.core.phrases import say
 from companion.games.picnic import (
     by_ear,
@@ -22,6 +21,7 @@ from companion.games.picnic.marking import MARKING
 from companion.games.picnic.opponent import OPPONENT
 from companion.games.picnic.position import Outing, Rules, winners
 from companion.games.picnic.wheel import WHEEL
+from companion.protocol.game import Commentary, Corrections, Game, Layout, QuickPace, Slide
 
 _SLIDES = {
     "aim": "picnic",

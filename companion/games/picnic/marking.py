@@ -2,14 +2,14 @@
 
 from math import dist
 
-from companion.core.game import Document
-from companion.core.marking import SAME_SPOT, BadMarks, Marking, Marks, Step, check_apart
+from companion.core.marking import SAME_SPOT, BadMarks, Marking, MarkingStep, Marks, check_apart
+from companion.core.moves import Document
 from companion.games.picnic.table import KINDS, TILES_OF_A_KIND
 
 USUAL_GAP = 1.25
 """From a tile to its nearest neighbour, in tile widths. A photo does not say how wide one is."""
 TOLERANCE = 0.25
-"""Of the string's length: it covers a tilted camera and a finger. `tools/marked_tables.py`
+"""Of the string's length: it covers a tilted camera and a finger. `tools/measure/marked_tables.py`
 measures what that costs."""
 
 
@@ -38,9 +38,9 @@ def table(marks: Marks, height: float) -> Document:
 
 MARKING = Marking(
     (
-        Step("picnic", "picnic", 1, 1),
-        *(Step(kind, kind, TILES_OF_A_KIND, TILES_OF_A_KIND) for kind in KINDS),
-        Step("string", "string", 2, 2, joined="all"),
+        MarkingStep("picnic", "picnic", 1, 1),
+        *(MarkingStep(kind, kind, TILES_OF_A_KIND, TILES_OF_A_KIND) for kind in KINDS),
+        MarkingStep("string", "string", 2, 2, joined="all"),
     ),
     table,
     needs_photo=False,

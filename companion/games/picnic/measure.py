@@ -4,13 +4,13 @@ from bisect import bisect_right
 from itertools import combinations
 from math import dist
 
-from companion.core.dialogue import Beat, Dialogue, ask, yes_or_no
-from companion.core.game import Document
+from companion.core.moves import Document
 from companion.core.phrases import say
-from companion.core.scene import Scene
 from companion.games.picnic import telling, view
 from companion.games.picnic.documents import STAND_IN, read_layout
 from companion.games.picnic.table import PICNIC, RINGS, Table
+from companion.protocol.dialogue import Beat, Dialogue, ask, yes_or_no
+from companion.protocol.scene import Scene
 
 SMALLEST_STEP = 0.15
 """Tiles are laid by hand, so distances closer than this cannot be told apart."""

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import dist, sqrt
 
-from companion.core.game import Move, Opponent
+from companion.core.moves import Move
 from companion.core.phrases import Words, say
 from companion.games.picnic import telling
 from companion.games.picnic.landings import FORBIDDEN
@@ -11,6 +11,7 @@ from companion.games.picnic.position import PINEAPPLES, Outing
 from companion.games.picnic.strings import cross
 from companion.games.picnic.table import DESTINATIONS, KINDS, Table
 from companion.games.picnic.weights import WEIGHTS
+from companion.protocol.game import Opponent
 
 
 def features(outing: Outing, player: int, rival: int) -> list[float]:

@@ -6,8 +6,8 @@ from typing import Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core.game import Position
-from companion.core.scene import Piece
+from companion.core.maps import Piece
+from companion.core.moves import Position
 from companion.games.picnic.table import DESTINATIONS, FOODS, PICNIC, PINEAPPLE, Table
 
 T = TypeVar("T")

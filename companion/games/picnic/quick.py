@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from companion.core.game import Move, Step
+from companion.core.moves import Move, Step
 from companion.core.phrases import Words, say
 from companion.games.picnic import rules, telling
 from companion.games.picnic.position import ANIMALS, UNKNOWN, Outing

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import dist
 
-from companion.core.game import Mark, Move, Objection, Option, Step, passing
+from companion.core.moves import Mark, Move, Objection, Option, Step, passing
 from companion.core.phrases import Words, say
 from companion.games.picnic import telling
 from companion.games.picnic.documents import impossible

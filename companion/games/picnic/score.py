@@ -1,10 +1,10 @@
 """The lines of food grow side by side, and the family says whose real one is longest."""
 
-from companion.core.dialogue import Beat, Choice, Dialogue, Pause, ask, option, players
 from companion.core.phrases import Words, say
-from companion.core.scene import Scene
 from companion.games.picnic.food_lines import lines
 from companion.games.picnic.position import Gathering, leaders
+from companion.protocol.dialogue import Beat, Choice, Dialogue, Pause, ask, option, players
+from companion.protocol.scene import Scene
 
 GROWING_SECONDS = 0.35
 

@@ -4,15 +4,16 @@ from random import Random
 
 from msgspec.structs import replace
 
-from companion.core.dialogue import Beat, Choice, Dialogue, ask, option
-from companion.core.game import Start
+from companion.core.maps import Map
 from companion.core.phrases import say
-from companion.core.scene import Map, Scene
 from companion.games.picnic import telling, view
 from companion.games.picnic.documents import read_layout
 from companion.games.picnic.measure import measure
 from companion.games.picnic.position import UNKNOWN, Outing, Rules, put
 from companion.games.picnic.table import DESTINATIONS, KINDS, PICNIC, TILES_OF_A_KIND, Table
+from companion.protocol.dialogue import Beat, Choice, Dialogue, ask, option
+from companion.protocol.game import Start
+from companion.protocol.scene import Scene
 
 
 def set_up(start: Start) -> Dialogue[Outing | None]:

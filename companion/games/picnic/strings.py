@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from companion.core.scene import Point
+from companion.core.maps import Point
 from companion.games.picnic.position import Outing
 from companion.games.picnic.table import Table
 

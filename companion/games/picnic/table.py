@@ -4,7 +4,7 @@ from math import atan2, cos, dist, floor, sin, tau
 
 from msgspec import Struct
 
-from companion.core.scene import Point
+from companion.core.maps import Point
 
 PICNIC = 0
 KINDS = ("garden", "mountain", "forest", "countryside")

@@ -7,9 +7,7 @@ from math import cos, dist, sin, tau
 
 from msgspec.structs import replace
 
-from companion.core.game import Mark
-from companion.core.player_colours import PAINT
-from companion.core.scene import (
+from companion.core.maps import (
     MAP_WIDTH,
     Disc,
     Map,
@@ -21,6 +19,8 @@ from companion.core.scene import (
     Stroke,
     between,
 )
+from companion.core.moves import Mark
+from companion.core.player_colours import PAINT
 from companion.games.picnic.food_lines import legend
 from companion.games.picnic.position import ANIMALS, UNKNOWN, Outing
 from companion.games.picnic.strings import as_they_lie

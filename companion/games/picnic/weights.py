@@ -1,4 +1,4 @@
-"""Written by `python -m tools.fit_opponent picnic`."""
+"""Written by `python -m tools.make.opponent picnic`."""
 
 WEIGHTS = (
     0.1935,

@@ -6,10 +6,11 @@ from typing import Any
 from companion.games.dice_race.wheel import WHEEL
 
 from companion.core import checks
-from companion.core.dialogue import Dialogue
-from companion.core.game import Document, Game, Mark, Move, Option, Position, Start, Step
+from companion.core.maps import Disc, Map, Point, Sprite
+from companion.core.moves import Document, Mark, Move, Option, Position, Step
 from companion.core.phrases import Words, say
-from companion.core.scene import Disc, Map, Point, Sprite
+from companion.protocol.dialogue import Dialogue
+from companion.protocol.game import Game, Start
 
 FINISH = 20
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
 
-from companion.core.dialogue import Dialogue, ask, numbers, option, players
-from companion.core.game import Commentary, Corrections, Game, Mark, Objection, QuickPace, Start
+from companion.core.maps import Map, Shape, Sprite
+from companion.core.moves import Mark, Objection
 from companion.core.phrases import Words, say
-from companion.core.scene import Map, Shape, Sprite
 from companion.games.picnic import commentary, quick, score, telling
 from companion.games.picnic.food_lines import legend
 from companion.games.picnic.free_table import outcomes
@@ -17,6 +16,8 @@ from companion.games.picnic.position import ANIMALS, COUNTERS, PINEAPPLES, UNKNO
 from companion.games.picnic.table import PINEAPPLE
 from companion.games.picnic.view import CLOTH, PAWNS
 from companion.games.picnic.wheel import WHEEL
+from companion.protocol.dialogue import Dialogue, ask, numbers, option, players
+from companion.protocol.game import Commentary, Corrections, Game, QuickPace, Start
 
 
 def _set_up(start: Start) -> Dialogue[Tally]:

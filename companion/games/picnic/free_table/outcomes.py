@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from companion.core.game import Mark, Move, Option, Step
+from companion.core.moves import Mark, Move, Option, Step
 from companion.core.phrases import Words, say
 from companion.core.tunes import Tune
 from companion.games.picnic.free_table.tally import TILES, Tally, winners

@@ -6,7 +6,7 @@ from typing import Any, Self
 from msgspec.structs import asdict, replace
 
 from companion.core import checks
-from companion.core.game import Document
+from companion.core.moves import Document
 from companion.core.phrases import Words, say
 from companion.games.picnic.position import COUNTERS, PINEAPPLES, UNKNOWN, Gathering, Rules, leaders
 from companion.games.picnic.table import DESTINATIONS, PINEAPPLE

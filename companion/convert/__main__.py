@@ -1,0 +1,88 @@
+"""The importers' process: a request a line in, a reply a line out."""
+
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from companion.convert.process import TOO_HEAVY, Reply, Request
+from companion.core.errors import printable
+from companion.files.faults import Unusable, unreadable
+from companion.files.writing import write_whole
+
+
+def main() -> None:
+    with suppress(AttributeError, OSError):
+        os.nice(5)  # The game goes on meanwhile.
+    with suppress(OSError):  # If memory runs out, Linux is to end this process and not the box.
+        Path("/proc/self/oom_score_adj").write_text("1000")
+    replies = os.fdopen(os.dup(1), "wb", buffering=0)
+    os.dup2(2, 1)  # What a library prints must not pass for a reply.
+    for line in sys.stdin.buffer:
+        reply = answer(msgspec.json.decode(line, type=Request))
+        replies.write(msgspec.json.encode(reply) + b"\n")
+
+
+def answer(request: Request) -> Reply:
+    source, copy = Path(os.fsdecode(request.source)), Path(os.fsdecode(request.copy))
+    remarks: list[str] = []
+    try:
+        for path, content in _copies(request.kind, source, copy, remarks):
+            try:
+                write_whole(path, content)
+            except OSError as error:
+                return Reply(errno=error.errno or errno.EIO)
+    except BaseException as error:  # A panic in a Rust library is no Exception.
+        refusal = _explained(error)
+        return Reply(refusal=(refusal.reason, printable(refusal)))
+    return Reply([printable(remark) for remark in remarks])
+
+
+def _copies(
+    kind: str, source: Path, copy: Path, remarks: list[str]
+) -> Iterator[tuple[Path, bytes]]:
+    """The one that was asked for comes last, so that it stands for all being there."""
+    with source.open("rb") as file:
+        if kind == "picture":
+            from companion.convert.formats.pictures import as_png
+
+            yield copy, as_png(file, remarks)
+        elif kind == "photo":
+            from companion.convert.formats.pictures import as_jpeg
+
+            yield copy, as_jpeg(file, remarks)
+        elif kind == "sound":
+            from companion.convert.formats.sounds import as_wave
+
+            yield copy, as_wave(file)
+        elif kind == "sheet":
+            from companion.convert.formats.sheets import sheet_labels
+
+            sectors = [{"label": label} for label in sheet_labels(file)]
+            yield copy, msgspec.json.encode({"sector": sectors})
+        else:
+            from companion.convert.formats.open_boards import board_copies
+
+            yield from board_copies(file, source.parent, copy, remarks)
+
+
+def _explained(error: BaseException) -> Unusable:
+    match error:
+        case Unusable():
+            return error
+        case MemoryError() | RecursionError():
+            return Unusable("too_big", TOO_HEAVY)
+        case OSError(strerror=str()):
+            return unreadable(error)
+        case ImportError():
+            fault = f"a library that reads it is missing ({error})"
+            return Unusable("unreadable", f"{fault}. Install the program again.")
+    return Unusable("damaged", f"it is damaged ({str(error)[:100]}). Save or copy it again.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,205 @@
+"""Open Board Format, which communication apps export: a board's buttons become sectors."""
+
+import posixpath
+import re
+from base64 import b64decode
+from collections.abc import Callable, Iterator
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from typing import IO, Any, TypeVar
+from urllib.parse import unquote_to_bytes
+
+import msgspec
+from msgspec import Struct
+
+from companion.convert.formats.limits import limited_memory
+from companion.core.errors import quoted
+from companion.files.archives import Archive
+from companion.files.faults import MEGABYTE, Unusable, check_size, plain_file, unreadable
+from companion.storage.typed.text import decode
+from companion.storage.wheels.building import MOST_SECTORS
+
+MOST_MEGABYTES = 25
+"""For a board, and for each picture or sound."""
+_Id = str | int | float | None
+_Read = Callable[[str], bytes]
+_Form = TypeVar("_Form")
+
+
+class Button(Struct):
+    id: _Id = None
+    label: str | int | None = None
+    vocalization: str | int | None = None
+    background_color: str | None = None
+    image_id: _Id = None
+    sound_id: _Id = None
+    hidden: bool | None = None
+    action: str | None = None
+    load_board: dict[str, Any] | None = None
+
+
+class Medium(Struct):
+    id: _Id = None
+    data: str | None = None
+    path: str | None = None
+
+
+class Grid(Struct):
+    order: list[list[_Id]] | None = None
+
+
+class Board(Struct):
+    buttons: list[Button]
+    name: str | int | None = None
+    grid: Grid | None = None
+    images: list[Medium] | None = None
+    sounds: list[Medium] | None = None
+
+
+class Manifest(Struct):
+    root: str = ""
+    paths: dict[str, dict[str, str] | None] = {}
+
+
+def board_copies(
+    file: IO[bytes], folder: Path, copy: Path, remarks: list[str]
+) -> Iterator[tuple[Path, bytes]]:
+    """Each picture and sound, and last the table of keys that names them."""
+    with limited_memory():
+        board, manifest, read = _open(file, folder)
+        buttons = _results(board)
+    if len(buttons) > MOST_SECTORS:
+        fault = f"it has {len(buttons)} buttons, and a wheel at most {MOST_SECTORS}"
+        raise Unusable("many_sectors", f"{fault}. Export a smaller board.")
+    sectors, absent = [], []
+    for number, button in enumerate(buttons, start=1):
+        say = str(button.vocalization or "").strip()
+        label = ("" if button.label is None else str(button.label).strip()) or say or str(number)
+        sector = {"label": label, "say": say, "colour": _colour(button.background_color or "")}
+        for key, ending, wanted, listed, paths in (
+            ("picture", "png", button.image_id, board.images, manifest.paths.get("images")),
+            ("sound", "wav", button.sound_id, board.sounds, manifest.paths.get("sounds")),
+        ):
+            if not _key(wanted):
+                continue
+            try:
+                if content := _medium(_key(wanted), listed or [], paths or {}, read):
+                    sector[key] = f"{copy.stem}-{number}.{ending}"
+                    yield copy.with_name(sector[key]), _plain(key, content, remarks)
+                else:
+                    absent.append(label)
+            except Unusable as error:
+                raise error.within(f"the {key} of {quoted(label)}") from None
+        sectors.append(sector)
+    if absent:
+        remarks.append(
+            f"a picture or sound of {len(set(absent))} buttons, such as {quoted(absent[0])}, "
+            "is not in the file, and the box fetches nothing. Export the board as .obz."
+        )
+    yield copy, msgspec.json.encode({"name": board.name or "", "sector": sectors})
+
+
+def _open(file: IO[bytes], folder: Path) -> tuple[Board, Manifest, _Read]:
+    if file.read(2) != b"PK":
+        check_size(file, MOST_MEGABYTES, "Export the board as .obz.")
+        return _parse(file.read(), Board), Manifest(), partial(_read_beside, folder)
+    archive = Archive(file)
+    names = [name for name in archive.sizes if not name.startswith("__MACOSX/")]
+    # Zipping a folder by hand puts everything one level down.
+    lists = sorted((name for name in names if posixpath.basename(name) == "manifest.json"), key=len)
+    top = posixpath.dirname(lists[0]) if lists else ""
+
+    def read(name: str) -> bytes:
+        return archive.read(posixpath.normpath(f"./{top}/{name}"), MOST_MEGABYTES)
+
+    manifest = _parse(read("manifest.json"), Manifest) if lists else Manifest()
+    boards = [name.removeprefix(top) for name in names if name.lower().endswith(".obf")]
+    if not manifest.root and len(boards) != 1:
+        raise Unusable("damaged", "no manifest.json in it names its first board. Export it again.")
+    return _parse(read(manifest.root or boards[0]), Board), manifest, read
+
+
+def _parse(content: bytes, form: type[_Form]) -> _Form:
+    try:
+        try:
+            return msgspec.json.decode(content, type=form, strict=False)
+        except (msgspec.DecodeError, UnicodeError):
+            if len(content) > MEGABYTE:
+                return msgspec.json.decode(content.removeprefix(b"\xef\xbb\xbf"), type=form)
+            return msgspec.json.decode(decode(content), type=form, strict=False)  # From an editor.
+    except (msgspec.DecodeError, UnicodeError) as error:
+        fault = f"it is not a board in Open Board Format ({error})"
+        raise Unusable("damaged", f"{fault}. Export it again.") from None
+
+
+def _read_beside(folder: Path, name: str) -> bytes:
+    path = (folder / name.replace("\\", "/").replace("\0", "")).resolve()
+    if not path.is_relative_to(folder.resolve()):
+        fault = f"{quoted(name)} is outside the board's folder"
+        raise Unusable("unreadable", f"{fault}. Export the board as .obz.")
+    try:
+        plain_file(path)
+        with path.open("rb") as file:
+            check_size(file, MOST_MEGABYTES, "Save a smaller copy.")
+            return file.read()
+    except (OSError, Unusable) as error:
+        raise (unreadable(error) if isinstance(error, OSError) else error).within(
+            quoted(name)
+        ) from None
+
+
+def _key(given: _Id) -> str:
+    """The format asks for text, but apps write numbers too."""
+    return "" if given is None else str(given).removesuffix(".0")
+
+
+def _results(board: Board) -> list[Button]:
+    """In reading order, without the buttons that work the app."""
+    buttons = board.buttons
+    if board.grid and board.grid.order:
+        by_id = {_key(button.id): button for button in buttons}
+        placed = dict.fromkeys(_key(cell) for row in board.grid.order for cell in row)
+        buttons = [by_id[key] for key in placed if key and key in by_id]
+    shown = [
+        button
+        for button in buttons
+        if not (button.hidden or (button.action or "").startswith(":"))
+        and any(_key(part).strip() for part in (button.label, button.vocalization, button.image_id))
+    ]
+    words = [button for button in shown if not button.load_board]
+    return words if len(words) > 1 else shown  # Some boards are nothing but links to topics.
+
+
+def _medium(wanted: str, listed: list[Medium], paths: dict[str, str], read: _Read) -> bytes:
+    """Nothing, if there is only an address or the name of a symbol."""
+    medium = next((medium for medium in listed if _key(medium.id) == wanted), Medium())
+    if medium.data and medium.data.startswith("data:"):
+        form, _, data = medium.data.partition(",")
+        try:
+            return b64decode(data + "==") if form.endswith("base64") else unquote_to_bytes(data)
+        except ValueError:
+            raise Unusable("damaged", "it is damaged. Export the board again.") from None
+    path = medium.path or paths.get(wanted)
+    return read(path) if path else b""
+
+
+def _plain(key: str, content: bytes, remarks: list[str]) -> bytes:
+    if key == "sound":
+        from companion.convert.formats.sounds import as_wave
+
+        return as_wave(BytesIO(content))
+    from companion.convert.formats.pictures import as_png
+
+    return as_png(BytesIO(content), remarks)
+
+
+def _colour(css: str) -> str:
+    """What shows through is white."""
+    if re.fullmatch(r"#(?:[0-9a-fA-F]{3}){1,2}", css.strip()):
+        return css.strip()
+    numbers = [float(number) for number in re.findall(r"\d*\.?\d+", css[:60])]
+    if not css.strip().lower().startswith("rgb") or len(numbers) not in (3, 4):
+        return ""
+    cover = min(1, numbers[3]) if len(numbers) == 4 else 1
+    return "#" + bytes(round(255 - (255 - min(255, n)) * cover) for n in numbers[:3]).hex()

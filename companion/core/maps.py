@@ -1,0 +1,106 @@
+"""A game's board or table as a picture: shapes and pieces, and the spots that can be pointed at."""
+
+from math import pi, sin
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Point = tuple[float, float]
+MAP_WIDTH = 1.35
+"""A map is this wide and 1 high, with y downwards."""
+
+
+class Disc(Struct, frozen=True, tag=True):
+    at: Point
+    radius: float
+    fill: str = ""
+    edge: str = ""
+    width: float = 0.0
+    dashed: bool = False
+
+
+class Stroke(Struct, frozen=True, tag=True):
+    points: tuple[Point, ...]
+    colour: str
+    width: float
+    dashed: bool = False
+
+
+class Sprite(Struct, frozen=True, tag=True):
+    picture: str
+    at: Point
+    size: float
+    nudge: Point = (0.0, 0.0)
+    """From `at`, on the screen: it stays the same when the map is turned."""
+
+
+Shape = Disc | Stroke | Sprite
+
+
+class Piece(Struct, frozen=True):
+    """Something that can be moved, and its place as the game numbers them."""
+
+    thing: str
+    place: int
+
+
+class Spot(Struct, frozen=True):
+    """Where to point at a place, or with a thing, at the piece on it."""
+
+    at: Point
+    place: int
+    thing: str = ""
+    nudge: Point = (0.0, 0.0)
+
+
+class Photo(Struct, frozen=True):
+    picture: str
+    frame: tuple[float, float, float, float]
+    """Its left, top, width and height on the map."""
+
+
+class Lead(Struct, frozen=True):
+    player: str
+    margin: int
+    """Over the next player, in the game's own measure: spaces, or counters."""
+
+
+class Map(Struct, frozen=True, tag=True):
+    """In layers, by how often each changes, so that the painter can keep the lower ones."""
+
+    ground: tuple[Shape, ...]
+    shapes: tuple[Shape, ...] = ()
+    pieces: tuple[Sprite, ...] = ()
+    pivot: Point | None = None
+    """What the layers above turn about, on a map that can be turned to face the players."""
+    legend: tuple[Shape, ...] = ()
+    """Never turned."""
+    colour: str = "grass"
+    lead: Lead | None = None
+    spots: tuple[Spot, ...] = ()
+    reach: float = 0.0
+    """How far from a spot a tap still means it."""
+    scenery: tuple[Shape, ...] = ()
+    """Under the ground: what a photo of the real board takes the place of."""
+    outline: tuple[Point, ...] = ()
+    """The places as they were marked on a photo, by which the box finds that photo."""
+    photo: Photo | None = None
+
+    def on_the_way_from(self, earlier: "Map", progress: float) -> "Map":
+        """This map with each piece that has moved caught in mid-hop."""
+        left = [piece for piece in earlier.pieces if piece not in self.pieces]
+        still, flying = [], []
+        for piece in self.pieces:
+            origin = next((old for old in left if old.picture == piece.picture), None)
+            if origin is None or piece in earlier.pieces:
+                still.append(piece)
+                continue
+            left.remove(origin)
+            x, y = between(origin.nudge, piece.nudge, progress)
+            at = between(origin.at, piece.at, progress)
+            flying.append(replace(piece, at=at, nudge=(x, y - 0.07 * sin(pi * progress))))
+        return replace(self, pieces=(*still, *flying))
+
+
+def between(start: Point, end: Point, progress: float) -> Point:
+    return start[0] + (end[0] - start[0]) * progress, start[1] + (end[1] - start[1]) * progress

@@ -1,0 +1,1 @@
+"""Turns scenes into pixels, for any size and kind of screen."""

@@ -1,0 +1,129 @@
+"""What every part of a screen is drawn with: one size, theme and language, and their caches."""
+
+from collections.abc import Callable, Hashable
+from math import ceil
+
+import pygame
+from msgspec import Struct
+
+from companion.core.palette import DAY, HIGH_CONTRAST, ink_on
+from companion.core.people import Sitter, names, sitters
+from companion.core.phrases import Words, as_caption, spell
+from companion.core.settings import Settings
+from companion.core.wheel import Face
+from companion.displays.painting import lettering, pictures, vector
+from companion.displays.painting.cache import SurfaceCache
+from companion.shipped.words import catalogue
+
+Overlay = tuple[pygame.Surface, pygame.Rect]
+"""A moving part, and where it is in this frame."""
+CACHED_SCREENS = 5
+SMALLEST_TEXT = 7
+
+
+class Look(Struct, frozen=True):
+    """The settings that change how a scene is painted."""
+
+    language: str
+    high_contrast: bool
+    map_rotation: int
+    one_at_a_time: bool = False
+    people: tuple[Sitter, ...] = ()
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Look":
+        display = settings.display
+        themes = display.high_contrast, display.map_rotation, display.one_at_a_time
+        return cls(settings.language, *themes, sitters(settings))
+
+
+class DrawingKit:
+    def __init__(self, size: tuple[int, int], look: Look, shorter_side: int = 240) -> None:
+        self.rect, self.look = pygame.Rect((0, 0), size), look
+        self.is_large = shorter_side > 240
+        self._names = names(look.people)
+        self._faces = {sitter.colour: sitter.picture for sitter in look.people}
+        self._unit = min(size) / shorter_side
+        self._palette = HIGH_CONTRAST if look.high_contrast else DAY
+        self._cache = SurfaceCache(CACHED_SCREENS * min(size[0] * size[1], 800_000))
+
+    def px(self, length: float) -> int:
+        """Layouts are written for a screen whose shorter side is 240, or for a large one, more."""
+        return max(1, round(length * self._unit))
+
+    def colour(self, name: str) -> str:
+        return self._palette.get(name, name)
+
+    def text(self, words: Words) -> str:
+        lines = spell(words, self.look.language, catalogue, self._names)
+        return as_caption(words, [line.text for line in lines])
+
+    def cached(self, key: Hashable, draw: Callable[[], pygame.Surface]) -> pygame.Surface:
+        return self._cache.get(key, draw)
+
+    def picture(self, name: str, size: float) -> pygame.Surface:
+        side = max(2, round(size))
+        kind, _, colour = name.partition(":")
+        if kind == "seat":
+            face = self._faces.get(colour, "")
+            return self.cached((name, side), lambda: pictures.seated(face, colour, side))
+        return self.cached((name, side), lambda: pictures.draw(name, side))
+
+    def lettered(
+        self, text: str, room: tuple[int, int], largest: int, colour: str = "ink"
+    ) -> pygame.Surface:
+        ink, smallest = self.colour(colour), min(largest, self.px(SMALLEST_TEXT))
+        key = text, room, largest, ink
+        return self.cached(key, lambda: lettering.fit(text, room, largest, smallest, ink))
+
+    def card(
+        self, size: tuple[int, int], fill: str, edge: str = "", width: float = 3, corner: float = 16
+    ) -> pygame.Surface:
+        def draw() -> pygame.Surface:
+            rect, line = pygame.Rect((0, 0), size), self.px(width) if edge else 0
+            shape = vector.box(rect, self.px(corner), self.colour(fill), self.colour(edge), line)
+            return vector.rasterise([shape], size)
+
+        return self.cached((size, fill, edge, width, corner), draw)
+
+    def put_picture(self, surface: pygame.Surface, name: str, room: pygame.Rect) -> None:
+        centre(surface, self.picture(name, min(room.size)), room)
+
+    def put_face(self, surface: pygame.Surface, face: Face, room: pygame.Rect) -> None:
+        """Its picture or its name; on its slice's colour, if the wheel is a family's own."""
+        own_colour = "" if face.name.key else face.colour
+        if own_colour or not face.picture:
+            corner = min(room.size) / self._unit / 7
+            edge = min(3, corner / 4)
+            centre(surface, self.card(room.size, own_colour or "card", "ink", edge, corner), room)
+            room = room.inflate(-min(room.size) // 6, -min(room.size) // 6)
+        if face.picture:
+            self.put_picture(surface, face.picture, room)
+        else:
+            ink = ink_on(own_colour) if own_colour else "ink"
+            name = self.lettered(self.text((face.name,)), room.size, int(room.h * 0.6), ink)
+            centre(surface, name, room)
+
+
+def centre(surface: pygame.Surface, picture: pygame.Surface, room: pygame.Rect) -> None:
+    surface.blit(picture, picture.get_rect(center=room.center))
+
+
+def square(at: tuple[float, float], side: float) -> pygame.Rect:
+    return pygame.Rect(round(at[0] - side / 2), round(at[1] - side / 2), round(side), round(side))
+
+
+def slots(count: int, room: pygame.Rect) -> list[pygame.Rect]:
+    """Squares in centred rows, as big as they can be."""
+
+    def side_with(columns: int) -> float:
+        return min(room.w / columns, room.h / ceil(count / columns))
+
+    columns = max(range(1, count + 1), key=side_with)
+    side, rows, places = side_with(columns), ceil(count / columns), []
+    for nth in range(count):
+        row, column = divmod(nth, columns)
+        in_row = min(columns, count - row * columns)
+        x, y = column - (in_row - 1) / 2, row - (rows - 1) / 2
+        places.append(square((room.centerx + x * side, room.centery + y * side), side * 0.96))
+    return places

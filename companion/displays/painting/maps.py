@@ -1,0 +1,143 @@
+"""A game's map, with whose turn it is and what was spun beside it."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import dist
+
+import pygame
+
+from companion.core.maps import MAP_WIDTH, Disc, Map, Photo, Point, Shape, Spot, Sprite, Stroke
+from companion.displays.painting import vector
+from companion.displays.painting.drawing_kit import DrawingKit, Overlay, centre, square
+from companion.log import log
+from companion.protocol.scene import Scene
+
+PANEL = 50
+PIECE_PULL = 0.8
+
+
+def divide(kit: DrawingKit, room: pygame.Rect) -> tuple[pygame.Rect, pygame.Rect]:
+    """The map and the panel: side by side, or stacked where that leaves the map bigger."""
+    room = room.inflate(-kit.px(4), -kit.px(4))
+    panel, strip = min(kit.px(PANEL), room.h // 4 + kit.px(2)), kit.px(PANEL * 0.8)
+    beside = min(room.h, (room.w - panel) / MAP_WIDTH)
+    below = min(room.h - strip, room.w / MAP_WIDTH)
+    area = pygame.Rect(0, 0, max(beside, below) * MAP_WIDTH, max(beside, below))
+    area.center = room.center
+    if beside >= below:
+        area.left = max(area.left, room.left + panel)
+        return area, pygame.Rect(area.left - panel - kit.px(1), area.top, panel, area.h)
+    area.centery += strip // 2
+    return area, pygame.Rect(area.left, area.top - strip - kit.px(1), area.w, strip)
+
+
+def paint_map(
+    kit: DrawingKit, surface: pygame.Surface, scene: Scene, body: Map, room: pygame.Rect
+) -> None:
+    area, panel = divide(kit, room)
+
+    def ground() -> pygame.Surface:
+        lawn = kit.card(area.size, body.colour, "faint", 1, 12).copy()
+        if photo:
+            _photo(lawn, photo)
+        _layer(kit, lawn, (*body.scenery * (not photo), *body.ground), body.pivot)
+        return lawn
+
+    # On a small screen a photo is too fine to read.
+    photo = body.photo if kit.is_large and not kit.look.high_contrast else None
+    picture = kit.cached((body.scenery, body.ground, photo, area.size), ground).copy()
+    _layer(kit, picture, body.shapes, body.pivot)
+    _layer(kit, picture, body.legend, None)
+    surface.blit(picture, area)
+    _panel(kit, surface, scene, panel)
+
+
+def _photo(lawn: pygame.Surface, photo: Photo) -> None:
+    frame = pygame.FRect(*(each * lawn.height for each in photo.frame))
+    seen = frame.clip(lawn.get_rect())
+    try:
+        whole = pygame.image.load(photo.picture).convert(lawn)
+    except (pygame.error, OSError) as error:
+        log.warning("%s cannot be shown: %s", photo.picture, error)
+        return
+    # Only the part that shows is enlarged: the whole might be many times the screen.
+    x, y = whole.width / frame.w, whole.height / frame.h
+    part = pygame.Rect((seen.x - frame.x) * x, (seen.y - frame.y) * y, seen.w * x, seen.h * y)
+    if part := part.clip(whole.get_rect()):
+        lawn.blit(pygame.transform.smoothscale(whole.subsurface(part), seen.size), seen)
+
+
+def spot_at(kit: DrawingKit, body: Map, room: pygame.Rect, at: Point, bare: bool) -> Spot | None:
+    """The nearest within reach, where a piece counts as a little nearer than it is."""
+    area, _ = divide(kit, room)
+
+    def distance(spot: Spot) -> float:
+        x, y = _pixel(kit, spot.at, area.h, body.pivot)
+        middle = area.x + x + spot.nudge[0] * area.h, area.y + y + spot.nudge[1] * area.h
+        return dist(middle, at) * (PIECE_PULL if spot.thing else 1)
+
+    nearest = min((s for s in body.spots if not (bare and s.thing)), key=distance, default=None)
+    return nearest if nearest and distance(nearest) <= body.reach * area.h else None
+
+
+def pieces(kit: DrawingKit, body: Map, room: pygame.Rect) -> list[Overlay]:
+    area, _ = divide(kit, room)
+    placed = (_sprite(kit, piece, area.h, body.pivot) for piece in body.pieces)
+    return [(picture, rect.move(area.topleft).clamp(area)) for picture, rect in placed]
+
+
+def _panel(kit: DrawingKit, surface: pygame.Surface, scene: Scene, panel: pygame.Rect) -> None:
+    side, upright = min(panel.size), panel.h > panel.w
+    pitch = min(side, max(panel.size) / 4)
+
+    def slot(place: float) -> pygame.Rect:
+        along = (place + 0.5) * pitch
+        at = (panel.centerx, panel.y + along) if upright else (panel.x + along, panel.centery)
+        return square(at, pitch * 0.94)
+
+    def on_card(picture: str, room: pygame.Rect, fill: str) -> None:
+        centre(surface, kit.card(room.size, fill, "ink", 2, 11), room)
+        kit.put_picture(surface, picture, room.scale_by(0.84))
+
+    if scene.player:
+        on_card(f"seat:{scene.player}", slot(0), "card")
+    for place, picture in enumerate(scene.beside, start=1):
+        kit.put_picture(surface, picture, slot(place).scale_by(0.9))
+    if scene.chosen:
+        on_card(scene.chosen, slot(max(panel.size) / pitch - 1), "gold")
+
+
+def _pixel(kit: DrawingKit, at: Point, scale: float, pivot: Point | None) -> Point:
+    x, y = at
+    if pivot:
+        for _ in range(kit.look.map_rotation // 90):
+            x, y = pivot[0] - (y - pivot[1]), pivot[1] + (x - pivot[0])
+    return x * scale, y * scale
+
+
+def _sprite(kit: DrawingKit, sprite: Sprite, scale: float, pivot: Point | None) -> Overlay:
+    x, y = _pixel(kit, sprite.at, scale, pivot)
+    picture = kit.picture(sprite.picture, sprite.size * scale)
+    middle = round(x + sprite.nudge[0] * scale), round(y + sprite.nudge[1] * scale)
+    return picture, picture.get_rect(center=middle)
+
+
+def _layer(
+    kit: DrawingKit, surface: pygame.Surface, shapes: Sequence[Shape], pivot: Point | None
+) -> None:
+    scale = surface.height
+
+    def element(shape: Disc | Stroke) -> str:
+        width = shape.width * scale
+        if isinstance(shape, Stroke):
+            points = (_pixel(kit, point, scale, pivot) for point in shape.points)
+            return vector.line(points, kit.colour(shape.colour), width, shape.dashed)
+        fill, edge = kit.colour(shape.fill), kit.colour(shape.edge)
+        at = _pixel(kit, shape.at, scale, pivot)
+        return vector.circle(at, shape.radius * scale, fill, edge, width, shape.dashed)
+
+    for _, group in groupby(shapes, lambda shape: isinstance(shape, Sprite)):
+        run = list(group)
+        surface.blits([_sprite(kit, s, scale, pivot) for s in run if isinstance(s, Sprite)])
+        if elements := [element(shape) for shape in run if not isinstance(shape, Sprite)]:
+            surface.blit(vector.rasterise(elements, surface.size), (0, 0))

@@ -1,0 +1,1 @@
+"""Handling any one file with care: finding it, writing it, and saying what is wrong."""

@@ -1,0 +1,48 @@
+"""The page as a device. Until somebody asks for it, it costs this file alone."""
+
+from typing import TYPE_CHECKING
+
+from companion.device import Device, Post
+from companion.engine.box import Box
+from companion.protocol.effects import Effect, ForgetPhones, Invite
+from companion.protocol.public_events import Ready
+from companion.storage.file_worker import FileWorker
+from companion.storage.folders import Folders
+
+if TYPE_CHECKING:
+    from companion.page.link.session import Session
+
+
+class PageLink(Device):
+    """It outlasts the restart that restoring a backup takes, so only `end` closes it."""
+
+    def __init__(self, folders: Folders, listen: str | None, files: FileWorker) -> None:
+        self._folders, self._listen, self._files = folders, listen, files
+        self._session: Session | None = None
+
+    def start(self, post: Post) -> None:
+        self._post = post
+
+    def _opened(self) -> "Session":
+        from companion.page.link.session import Session
+
+        files = self._files.in_turn
+        self._session = self._session or Session(self._folders, self._listen, self._post, files)
+        return self._session
+
+    def apply(self, effect: Effect, now: float) -> None:
+        match effect:
+            case Ready() if self._listen:
+                self._opened().open()
+            case Invite():
+                self._opened().invite(effect)
+            case ForgetPhones():
+                self._opened().forget_phones()
+
+    def observe(self, box: Box) -> None:
+        if self._session:
+            self._session.observe(box)
+
+    def end(self) -> None:
+        if self._session:
+            self._session.close()

@@ -1,0 +1,141 @@
+"""What the box does for a running page. It is imported only once somebody asks for one."""
+
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+import msgspec
+
+from companion.core.errors import BadInput
+from companion.device import Post
+from companion.engine.box import Box
+from companion.log import log
+from companion.page.link import messages
+from companion.page.link.connection import SERVICE_SOCKET, Connection
+from companion.protocol import device_events
+from companion.protocol.effects import Invite
+from companion.protocol.view import View
+from companion.storage.folders import Folders
+from companion.storage.settings.file import save_if_good
+from companion.system.processes import own_program
+from companion.system.service import is_service
+
+RESTART_AFTER_SECONDS = 10.0
+"""A page from `--page` that has served this long is started again if it dies."""
+
+
+class Session:
+    def __init__(
+        self,
+        folders: Folders,
+        listen: str | None,
+        post: Post,
+        in_turn: Callable[[Callable[[], None]], None],
+    ) -> None:
+        self._folders, self._listen = folders, listen
+        self._post, self._in_turn = post, in_turn
+        self._connection: Connection | None = None
+        self._invite: Invite | None = None
+        self._status: messages.Status | None = None
+        self._view: View | None = None
+        self._watched = False
+        self._began = 0.0
+
+    def open(self) -> None:
+        if self._connection and self._connection.is_open:
+            return
+        own_unit = is_service() and not self._listen and SERVICE_SOCKET.exists()
+        listen = ["--listen", self._listen, "--stay"] if self._listen else []
+        self._status = self._view = None
+        self._watched, self._began = False, time.monotonic()
+        try:
+            arguments = None if own_unit else self._folders.flags + listen
+            self._connection = Connection(arguments, self._heard)
+        except OSError as error:
+            log.warning("the page cannot be started: %s", error)
+            self._answer_invite(None)
+        self._post(device_events.Tick())  # So that the loop shows it the box.
+
+    def invite(self, invite: Invite) -> None:
+        self._invite = invite
+        self.open()
+        self.send(messages.CodeWanted(invite.role, invite.country))
+
+    def forget_phones(self) -> None:
+        self.open()
+        self.send(messages.ForgetAll())
+
+    def _answer_invite(self, value: object) -> None:
+        invite, self._invite = self._invite, None
+        if invite:
+            self._post(device_events.Fetched(invite, value))
+
+    def send(self, message: messages.FromBox) -> None:
+        if self._connection and self._connection.is_open:
+            self._connection.send(message)
+
+    def observe(self, box: Box) -> None:
+        snapshot = box.snapshot
+        layouts = {game: dict(layout) for game, layout in snapshot.layouts.items()}
+        status = messages.Status(snapshot.settings, snapshot.mistakes, box.badges, layouts)
+        if status != self._status:
+            self._status = status
+            self.send(status)
+        if self._watched and (view := box.view()) != self._view:
+            self._view = view
+            self.send(messages.Shown(view))
+
+    def _heard(self, message: messages.FromPage | None) -> None:
+        """On the connection's thread."""
+        match message:
+            case None:
+                self._watched = False
+                self._answer_invite(None)
+                self._post(device_events.PairingEnded(paired=False))
+                if self._listen and time.monotonic() > self._began + RESTART_AFTER_SECONDS:
+                    log.warning("the page has stopped, and is started again")
+                    self.open()
+            case messages.Serving(url, table_url):
+                self._post(device_events.PageOpened(url, table_url))
+            case messages.CodeMade(invitation):
+                self._answer_invite(invitation)
+            case messages.CodeEnded(paired):
+                self._post(device_events.PairingEnded(paired))
+            case messages.Watch(on):
+                self._view, self._watched = None, on
+                self._post(device_events.Tick())
+            case messages.Point(question, aim, role):
+                self._post(device_events.Pointed(question, aim, role))
+            case messages.Speak(lines):
+                self._post(device_events.SayAsked(lines))
+            case messages.Edit():
+                self._in_turn(partial(self._edit, message))
+            case messages.CheckUp(ticket):
+                threading.Thread(target=self._check_up, args=(ticket,), daemon=True).start()
+            case messages.Restore(ticket):
+                self.send(messages.Answer(ticket))
+                self._post(device_events.Quit(restart=True))
+
+    def _edit(self, edit: messages.Edit) -> None:
+        changes, saved = dict(edit.changes), None
+        try:
+            if changes:
+                saved = save_if_good(self._folders.settings, changes)
+        except (BadInput, OSError, TypeError, ValueError) as error:
+            self.send(messages.Answer(edit.ticket, fault=str(error)))
+        else:
+            self.send(messages.Answer(edit.ticket, saved))
+            self._post(device_events.ReloadAsked(frozenset(changes)))
+
+    def _check_up(self, ticket: int) -> None:
+        """From here, because the page's own unit is shown none of the devices."""
+        try:
+            doctor = own_program("companion.doctor", *self._folders.flags)
+            self.send(messages.Answer(ticket, msgspec.json.decode(doctor.communicate()[0])))
+        except (OSError, msgspec.DecodeError) as error:
+            self.send(messages.Answer(ticket, fault=str(error)))
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()

@@ -1,0 +1,1 @@
+"""What a browser can ask of the page, one subject to a file."""

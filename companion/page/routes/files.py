@@ -1,0 +1,103 @@
+"""What a browser loads: the page's code, the box's art, and the family's pictures and sounds."""
+
+import gzip
+import re
+import zlib
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, cast, get_args
+
+from aiohttp import web
+
+from companion import shipped
+from companion.convert.media import SOUND_ENDINGS
+from companion.core.palette import DAY, HIGH_CONTRAST
+from companion.core.player_colours import PAINT, SHAPE, TINT, outline
+from companion.core.settings import Animal
+from companion.page.server.guard import role_of
+from companion.page.server.media import MediaKind
+from companion.page.server.refusals import gone
+from companion.page.server.site import Site
+from companion.page.server.uploads import MOST_MEGABYTES
+from companion.page.server.wording import language_for, page_words
+from companion.shipped.words import languages
+from companion.storage.wheels.names import WHEEL_ENDINGS
+
+STATIC = Path(__file__).parent.parent / "static"
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
+_MEDIA_TYPES = {".png": "image/png", ".jpg": "image/jpeg", ".wav": "audio/wav"}
+
+
+@lru_cache(maxsize=256)
+def _packed(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)
+
+
+def _unchanging(request: web.Request, content: bytes, kind: str) -> web.Response:
+    """The browser asks each time whether its copy still holds, so an upgrade shows at once."""
+    headers = {"ETag": f'"{zlib.crc32(content):x}"', "Cache-Control": "private, no-cache"}
+    if request.headers.get("If-None-Match") == headers["ETag"]:
+        return web.Response(status=304, headers=headers)
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        content, headers["Content-Encoding"] = _packed(content), "gzip"
+    return web.Response(body=content, content_type=kind, headers=headers)
+
+
+async def static(site: Site, request: web.Request) -> web.Response:
+    name = request.match_info["name"]
+    path = STATIC / name
+    if not (re.fullmatch(r"[\w-]+\.\w+", name) and path.suffix in _TYPES and path.is_file()):
+        raise gone()
+    return _unchanging(request, path.read_bytes(), _TYPES[path.suffix])
+
+
+async def art(site: Site, request: web.Request) -> web.Response:
+    name, _, colour = request.match_info["name"].partition(":")
+    if not (re.fullmatch(r"[\w-]{1,40}", name) and shipped.art(name).is_file()):
+        raise gone()
+    source = shipped.art(name).read_text(encoding="utf-8").replace(TINT, PAINT.get(colour, "#fff"))
+    return _unchanging(request, source.encode(), "image/svg+xml")
+
+
+async def medium(site: Site, request: web.Request) -> web.FileResponse:
+    path = site.media.path(request.match_info["id"])
+    headers = {
+        "Content-Type": _MEDIA_TYPES[path.suffix.lower()],
+        "Cache-Control": "private, no-cache",
+    }
+    return web.FileResponse(path, headers=headers)
+
+
+async def upload(site: Site, request: web.Request) -> str:
+    kind = cast(MediaKind, request.match_info["kind"])
+    async with site.uploads.received(request, kind, request.query.get("name", "")) as path:
+        return await site.uploads.working(site.media.convert, kind, path)
+
+
+async def paired(site: Site, request: web.Request) -> bool:
+    """A WebSocket that is refused cannot tell why."""
+    return True
+
+
+async def start(site: Site, request: web.Request) -> dict[str, Any]:
+    language = language_for(site, request)
+    shapes = {
+        colour: [(round(x, 3), round(y, 3)) for x, y in outline(s)] for colour, s in SHAPE.items()
+    }
+    return {
+        "role": role_of(site, request),
+        "language": language,
+        "languages": {code: page_words(code)["language"] for code in languages()},
+        "words": page_words(language),
+        "paints": PAINT,
+        "shapes": shapes,
+        "palettes": [DAY, HIGH_CONTRAST],
+        "animals": get_args(Animal),
+        "megabytes": MOST_MEGABYTES,
+        "endings": {
+            "picture": ("image/*", ".heic", ".svg"),
+            "sound": SOUND_ENDINGS,
+            "wheel": (*WHEEL_ENDINGS, ".zip"),
+            "backup": (".zip",),
+        },
+    }

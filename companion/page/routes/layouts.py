@@ -1,0 +1,83 @@
+"""A family's own board or table, from taps on its photo."""
+
+import asyncio
+from pathlib import Path
+from typing import Annotated, Any
+
+import tomlkit
+from aiohttp import web
+from msgspec import Meta, Struct
+
+from companion import games
+from companion.core.marking import BadMarks, Marking, layout_from
+from companion.core.settings import Key
+from companion.files.writing import write_whole
+from companion.page.server.refusals import Refused, gone
+from companion.page.server.site import Site, body
+from companion.page.server.trash import Deleted
+from companion.page.server.wording import caption, language_for
+from companion.protocol.game import Layout
+from companion.shipped.words import catalogue
+from companion.storage.layouts import HEADING
+
+Share = Annotated[float, Meta(ge=-1, le=10)]
+
+
+class Marked(Struct):
+    marks: dict[str, list[tuple[Share, Share]]]
+    height: Annotated[float, Meta(ge=0.1, le=10)]
+    photo: str = ""
+
+
+def markable() -> dict[str, tuple[Layout[Any], Marking]]:
+    layouts = ((name, games.game(name).layout) for name in games.GAME_IDS)
+    return {name: (each, each.marking) for name, each in layouts if each and each.marking}
+
+
+async def listed(site: Site, request: web.Request) -> dict[str, Any]:
+    words = catalogue(language_for(site, request))
+    return {
+        name: {
+            "name": caption(words, (games.game(name).wheel.name,)),
+            "picture": games.game(name).wheel.picture,
+            "steps": marking.steps,
+            "needs_photo": marking.needs_photo,
+        }
+        for name, (_, marking) in markable().items()
+    }
+
+
+async def save(site: Site, request: web.Request) -> None:
+    name, marked = request.match_info["id"], await body(request, Marked)
+    if name not in markable():
+        raise gone()
+    layout, marking = markable()[name]
+    if marking.needs_photo and not marked.photo:
+        raise Refused(422, "marks_photo")
+    try:
+        document = layout_from(marking, marked.marks, marked.height)
+    except BadMarks as fault:
+        raise Refused(422, f"marks_{fault.reason}") from None
+    frame = document.pop("photo_frame", None)
+    # What marks say nothing of, such as the lengths of the counters, stays.
+    old = site.box.status.layouts.get(name, {})
+    document |= {key: value for key, value in old.items() if key not in document}
+    layout.check(document)
+    async with site.saving:
+        beside = site.folders.settings.parent
+        if frame:
+            photo = site.media.keep(marked.photo, ".jpg", beside / "boards")
+            document |= {"photo": photo.relative_to(beside).as_posix(), "photo_frame": frame}
+        path = beside / f"our-{name}-{layout.key}-marked.toml"
+        label = caption(catalogue(language_for(site, request)), (games.game(name).wheel.name,))
+        await asyncio.to_thread(_write, site, path, document, Deleted(label, layout.picture))
+        changes: dict[Key, Any] = {(name, layout.key): path.name}
+        if games.game(name).unmapped:
+            changes[name, "layout"] = "mapped"
+        await site.box.edit(changes | {("game",): name, ("play",): "referee"})
+
+
+def _write(site: Site, path: Path, document: dict[str, Any], old: Deleted) -> None:
+    if path.exists() and path.is_relative_to(site.folders.data):
+        site.trash.keep(old, [path])
+    write_whole(path, (HEADING + tomlkit.dumps(document)).encode())

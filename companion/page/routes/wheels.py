@@ -1,0 +1,223 @@
+"""Wheels: listing, previewing, saving, playing, printing, and bringing one in or out."""
+
+import asyncio
+import subprocess
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from aiohttp import web
+
+from companion import games
+from companion.core.errors import BadInput, printable
+from companion.core.settings import Key, wheel_key
+from companion.core.wheel import Wheel
+from companion.files.writing import write_whole
+from companion.page.routes import wheel_exchange
+from companion.page.routes.wheel_drafts import WheelDraft, as_document, as_draft
+from companion.page.server import downloads
+from companion.page.server.refusals import Refused, conflict, gone
+from companion.page.server.scenes import Writer
+from companion.page.server.site import Site, body, revision
+from companion.page.server.trash import Deleted
+from companion.page.server.uploads import file_name
+from companion.page.server.wording import caption, language_for
+from companion.protocol.scene import Dial
+from companion.shipped.words import catalogue
+from companion.storage.typed.text import MOST_BYTES, noting_overlooked
+from companion.storage.wheels.building import read_wheel, wheel_from
+from companion.storage.wheels.listing import candidates, find_wheels
+from companion.storage.wheels.names import name_of_file
+from companion.system.processes import own_program
+
+
+def _files(site: Site) -> dict[str, Path]:
+    """By id. A request names one of these, and never a path."""
+    paths = [path for folder in site.folders.wheels for path in candidates(folder)]
+    return {printable(path.name): path for path in reversed(paths)}
+
+
+def _file(site: Site, request: web.Request) -> Path:
+    if not (path := _files(site).get(request.match_info["id"])):
+        raise gone()
+    return path
+
+
+def _revision(path: Path) -> str:
+    status = path.stat()
+    return revision((status.st_size, status.st_mtime_ns))
+
+
+def _is_ours(site: Site, path: Path) -> bool:
+    """The boot partition is not the page's to write."""
+    return path.parent == site.folders.wheels[0]
+
+
+async def listed(site: Site, request: web.Request) -> dict[str, Any]:
+    settings, words = site.box.settings, catalogue(language_for(site, request))
+    own, notices = await site.uploads.working(find_wheels, site.folders.wheels, site.folders.cache)
+
+    def entry(wheel: Wheel) -> dict[str, Any]:
+        name = caption(words, (wheel.name,))
+        return {"id": wheel.id, "name": name, "picture": site.media.picture(wheel.cover)}
+
+    files, usable = _files(site), {wheel.id: entry(wheel) for wheel in own}
+    for notice in notices:
+        unusable = {"id": notice.file, "name": notice.file, "picture": "warning", "unusable": True}
+        usable.setdefault(notice.file, unusable)["notice"] = caption(words, notice.words[1:])
+    for name, shown in usable.items():
+        if path := files.get(name):
+            shown |= {"revision": _revision(path), "deletable": _is_ours(site, path)}
+    shipped = filter(None, (games.shipped_wheel(name, settings) for name in games.shipped_ids()))
+    return {
+        "own": list(usable.values()),
+        "shipped": list(map(entry, shipped)),
+        "playing": settings.game,
+    }
+
+
+async def _draft_of(site: Site, request: web.Request, path: Path) -> WheelDraft:
+    wheel = await site.uploads.working(read_wheel, path, site.folders.cache)
+    return as_draft(wheel, catalogue(language_for(site, request)), site.media.id_of)
+
+
+async def opened(site: Site, request: web.Request) -> WheelDraft:
+    path = _file(site, request)
+    seen, draft = _revision(path), await _draft_of(site, request, path)
+    draft.id, draft.revision = printable(path.name), seen
+    return draft
+
+
+def _checked(site: Site, draft: WheelDraft) -> Wheel:
+    """By the reader that the box itself uses."""
+    path = Path("wheel.toml")
+    try:
+        return wheel_from(as_document(draft, site.media.path), path, None)
+    except BadInput as fault:
+        refused = Refused.of(fault)
+        refused.detail = refused.detail.removeprefix(f"{path}: ")
+        if refused.reason == "file.few_sectors":
+            refused.detail = ""
+        raise refused from None
+
+
+async def preview(site: Site, request: web.Request) -> dict[str, Any]:
+    wheel = _checked(site, await body(request, WheelDraft))
+    dial = Dial(wheel.faces, tuple(wheel.slices()), wheel.hands, (), wheel.spans)
+    weights = [[sector.weight for sector in part.sectors] for part in wheel.parts()]
+    return {"body": Writer(site.box.settings, site.media).plain(dial), "weights": weights}
+
+
+async def save(site: Site, request: web.Request) -> dict[str, str]:
+    draft = await body(request, WheelDraft)
+    if not draft.name.strip():
+        raise Refused(422, "no_name")
+    _checked(site, draft)
+    async with site.saving:
+        old = _files(site).get(draft.id)
+        if draft.id and not (old and _revision(old) == draft.revision):
+            raise conflict()
+        old = old if old and _is_ours(site, old) else None
+        path = old if old and old.suffix.lower() == ".toml" else _free_path(site, draft.name)
+        await asyncio.to_thread(_write, site, draft, path, old)
+        settings, changes = site.box.settings, dict[Key, Any]()
+        if old and settings.game == draft.id != path.name:
+            changes["game",] = path.name
+        # The menu's choice would overrule the file's.
+        if settings.of_wheel(path.name).no_repeats is not None:
+            changes["wheels", wheel_key(path.name), "no_repeats"] = None
+        await site.box.edit(changes)
+    return {"id": printable(path.name), "revision": _revision(path)}
+
+
+def _free_path(site: Site, name: str) -> Path:
+    stem = file_name(f"{name}.toml", "wheel").removesuffix(".toml")
+    taken = {taken.casefold() for taken in _files(site)}
+    names = (f"{stem}{f' {n}' * (n > 1)}.toml" for n in count(1))
+    return site.folders.wheels[0] / next(name for name in names if name.casefold() not in taken)
+
+
+def _write(site: Site, draft: WheelDraft, path: Path, old: Path | None) -> None:
+    """Its pictures first and the wheel last, so that the box never finds it without them."""
+
+    def kept(medium: str, ending: str) -> str:
+        return f"media/{site.media.keep(medium, ending, path.parent / 'media').name}"
+
+    text = tomlkit.dumps(as_document(draft, kept)).encode()
+    if len(text) > MOST_BYTES:
+        raise Refused(413, "too_big")
+    if old:
+        site.trash.keep(Deleted(draft.name, "wheel"), [old])
+    write_whole(path, text)
+    if old and old != path:
+        old.unlink()
+
+
+async def delete(site: Site, request: web.Request) -> int:
+    async with site.saving:
+        path = _file(site, request)
+        if not _is_ours(site, path) or _revision(path) != request.query.get("revision"):
+            raise conflict()
+        what = Deleted(name_of_file(path), "wheel")
+        number = await asyncio.to_thread(site.trash.remove, what, [path])
+        playing = site.box.settings.game == printable(path.name)
+        await site.box.edit({("game",): games.GAME_IDS[0]} if playing else {})
+    return number
+
+
+async def play(site: Site, request: web.Request) -> None:
+    name = request.match_info["id"]
+    if name not in games.shipped_ids():
+        await _draft_of(site, request, path := _file(site, request))
+        name = path.name
+    async with site.saving:
+        await site.box.edit({("game",): name})
+
+
+async def imported(site: Site, request: web.Request) -> dict[str, Any]:
+    """Into the form, where its labels can be seen before anything is saved."""
+    words = catalogue(language_for(site, request))
+
+    def read(path: Path) -> dict[str, Any]:
+        with noting_overlooked() as doubts:
+            wheel, missing = wheel_exchange.read_upload(path)
+        doubt = Refused.of(doubts[0]).reason if doubts else ""
+        return {
+            "draft": as_draft(wheel, words, site.media.adopt),
+            "missing": missing,
+            "doubt": doubt,
+        }
+
+    async with site.uploads.received(request, "wheel", request.query.get("name", "")) as path:
+        return await site.uploads.working(read, path)
+
+
+async def exported(site: Site, request: web.Request) -> web.StreamResponse:
+    path = _file(site, request)
+    draft, stem = await _draft_of(site, request, path), file_name(name_of_file(path), "wheel")
+    with site.uploads.scratch() as folder:
+        made = await site.uploads.working(
+            wheel_exchange.export, draft, site.media, stem, Path(folder)
+        )
+        return await downloads.send(request, made)
+
+
+async def printed(site: Site, request: web.Request) -> web.StreamResponse:
+    """In a process of its own, which takes its libraries away with it."""
+    name = request.match_info["id"]
+    what = name if name in games.shipped_ids() else str(_file(site, request))
+    flags = ["--lang", language_for(site, request), *["--cards"] * ("cards" in request.query)]
+    flags += ["--paper", "letter" if request.query.get("paper") == "letter" else "a4"]
+    with site.uploads.scratch() as folder:
+        path = Path(folder, file_name(f"{name_of_file(Path(name))}.pdf", "wheel"))
+
+        def make() -> None:
+            arguments = "print", what, "-o", str(path), *flags, *site.folders.flags
+            with own_program("companion", *arguments, errors=subprocess.STDOUT) as printer:
+                said = printer.communicate()[0].decode(errors="replace")
+            if printer.returncode:
+                raise Refused(422, "refused", said)
+
+        await site.uploads.working(make)
+        return await downloads.send(request, path)

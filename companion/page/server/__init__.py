@@ -1,0 +1,1 @@
+"""What all routes stand on: the guards, pairing, uploads and the line to the box."""

@@ -1,0 +1,107 @@
+"""The page's end of its link with the box: standard input and output."""
+
+import asyncio
+import os
+import threading
+from collections.abc import Callable, Mapping
+from itertools import count
+from queue import SimpleQueue
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.core.settings import Key, Settings
+from companion.page.link import messages
+from companion.page.server.refusals import Refused
+from companion.protocol.view import View
+
+PATIENCE_SECONDS = 120
+_decoder = msgspec.json.Decoder(messages.FromBox)
+
+
+class BoxLink:
+    def __init__(self) -> None:
+        self.status = messages.Status(Settings(), (), (), {})
+        self.ended = asyncio.Event()
+        self._has_status = asyncio.Event()
+        self._answers: dict[int, asyncio.Future[messages.Answer]] = {}
+        self._tickets = count(1)
+        self._outbox: SimpleQueue[bytes] = SimpleQueue()
+
+    @property
+    def settings(self) -> Settings:
+        return self.status.settings
+
+    async def start(
+        self,
+        asked: Callable[[messages.CodeWanted | messages.ForgetAll], None],
+        shown: Callable[[View], None],
+        changed: Callable[[], None],
+    ) -> None:
+        """Returns once the box has said how things stand."""
+        self._asked, self._shown, self._changed = asked, shown, changed
+        self._loop = asyncio.get_running_loop()
+        # Threads, since asyncio cannot wait for a pipe on Windows.
+        for work in (self._read, self._write):
+            threading.Thread(target=work, daemon=True).start()
+        await self._has_status.wait()
+
+    def _read(self) -> None:
+        try:
+            for line in os.fdopen(0, "rb"):
+                self._loop.call_soon_threadsafe(self._heard, _decoder.decode(line))
+        finally:
+            for event in (self.ended, self._has_status):
+                self._loop.call_soon_threadsafe(event.set)
+
+    def _write(self) -> None:
+        try:
+            while line := self._outbox.get():
+                while line:
+                    line = line[os.write(1, line) :]
+        except OSError:
+            self._loop.call_soon_threadsafe(self.ended.set)
+
+    def _heard(self, message: messages.FromBox) -> None:
+        match message:
+            case messages.Status():
+                self.status = message
+                self._has_status.set()
+                self._changed()
+            case messages.Shown(view):
+                self._shown(view)
+            case messages.Answer(ticket):
+                if (waiting := self._answers.get(ticket)) and not waiting.done():
+                    waiting.set_result(message)
+            case _:
+                self._asked(message)
+
+    def send(self, message: messages.FromPage) -> None:
+        self._outbox.put(msgspec.json.encode(message) + b"\n")
+
+    async def ask(self, request: Callable[[int], messages.FromPage]) -> Any:
+        ticket = next(self._tickets)
+        self._answers[ticket] = self._loop.create_future()
+        self.send(request(ticket))
+        try:
+            answer = await asyncio.wait_for(self._answers[ticket], PATIENCE_SECONDS)
+        finally:
+            del self._answers[ticket]
+        if answer.fault:
+            raise Refused(422, "refused", answer.fault)
+        return answer.value
+
+    async def edit(self, changes: Mapping[Key, Any] = {}) -> None:
+        """With no changes, the box only reads its files again."""
+        saved = await self.ask(lambda ticket: messages.Edit(ticket, tuple(changes.items())))
+        if saved:
+            # The box takes them up only when its spin is over, and a form must not wait for that.
+            settings = self.settings
+            new = msgspec.convert(saved, Settings)
+            unsaved = {n: getattr(settings, n) for n in _BY_FLAG if (n,) not in changes}
+            self.status = replace(self.status, settings=replace(new, **unsaved))
+        self._changed()
+
+
+_BY_FLAG = ("game", "play", "language")

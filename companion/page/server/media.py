@@ -1,0 +1,69 @@
+"""A family's pictures and sounds, by ids that give no path away.
+
+Only what an importer has made is ever served or kept, so an SVG never runs and a photo has lost
+its place and time.
+"""
+
+import secrets
+import shutil
+from hashlib import blake2b
+from pathlib import Path
+from typing import Literal
+
+from companion.convert.copies import converted
+from companion.convert.media import prepare_sound
+from companion.files.faults import naming
+from companion.files.writing import write_whole
+from companion.page.server.refusals import Refused, gone
+from companion.storage.folders import Folders
+
+MediaKind = Literal["picture", "photo", "sound"]
+
+
+class Media:
+    def __init__(self, folders: Folders) -> None:
+        self._folders = folders
+        self._unsaved = folders.cache / "unsaved"
+        self._key = secrets.token_bytes(16)
+        self._paths: dict[str, Path] = {}
+        shutil.rmtree(self._unsaved, ignore_errors=True)
+
+    def id_of(self, path: str | Path) -> str:
+        """Of a converted copy."""
+        name = blake2b(bytes(Path(path)), key=self._key, digest_size=12).hexdigest()
+        self._paths[medium := name + Path(path).suffix.lower()] = Path(path)
+        return medium
+
+    def picture(self, name: str) -> str:
+        """As `Face.picture`, but with an id in place of a path."""
+        return f"media:{self.id_of(name)}" if Path(name).is_absolute() else name
+
+    def path(self, medium: str, ending: str = "") -> Path:
+        path = self._paths.get(medium)
+        if not (path and medium.endswith(ending) and path.is_file()):
+            raise Refused(404, "medium_gone") if ending else gone()
+        return path
+
+    def convert(self, kind: MediaKind, upload: Path) -> str:
+        with naming(Path(upload.name)):
+            copy = converted(kind, upload, upload.parent)
+        return self.adopt(copy)
+
+    def adopt(self, copy: Path) -> str:
+        """Holds it until the page stops, in case a form is saved with it."""
+        return self.id_of(_stored(copy, self._unsaved))
+
+    def keep(self, medium: str, ending: str, folder: Path) -> Path:
+        return _stored(self.path(medium, ending), folder)
+
+    def sound(self, path: Path) -> str:
+        return self.id_of(prepare_sound(path, self._folders.cache))
+
+
+def _stored(source: Path, folder: Path) -> Path:
+    """Named by its content, so that saving it can never change what another wheel shows."""
+    content = source.read_bytes()
+    path = folder / (blake2b(content, digest_size=10).hexdigest() + source.suffix.lower())
+    if not path.exists():
+        write_whole(path, content)
+    return path

@@ -1,0 +1,1 @@
+"""What the parts of the box say to each other, as frozen values."""

@@ -1,0 +1,124 @@
+"""What devices tell the box. Times are seconds on the monotonic clock."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from companion.core.phrases import Line
+from companion.core.settings import Key
+from companion.core.snapshot import Snapshot
+from companion.protocol.aims import Aim
+from companion.protocol.effects import Fetch, Reload
+from companion.protocol.pairing import PageRole
+
+
+class Edge(Struct, frozen=True):
+    """A switch went down or up, free of bounce.
+
+    A wired switch is named by its role (`button`, `jack1`, `jack2`, `knob`, `back`), any other
+    by what it is: `key:space`, `key:enter`, `key:1`, `key:f5`, `mouse:left`, `joy:0`.
+    """
+
+    source: str
+    switch: str
+    down: bool
+    at: float
+
+
+class Turn(Struct, frozen=True):
+    """Clicks of a knob, an arrow key or a mouse wheel; negative is anticlockwise."""
+
+    clicks: int
+    at: float
+
+
+class Unplugged(Struct, frozen=True):
+    """A source has gone: whatever it held down is let go, and that chooses nothing."""
+
+    source: str
+
+
+class SerialLink(Struct, frozen=True):
+    connected: bool
+
+
+class SpeechEnded(Struct, frozen=True):
+    id: int
+
+
+class Stored(Struct, frozen=True):
+    """The journal's answer to every `Store` up to this ticket."""
+
+    ticket: int
+    safe: bool
+
+
+class Fetched(Struct, frozen=True):
+    request: Fetch
+    value: Any
+    """None if it could not be had."""
+
+
+class ReloadAsked(Struct, frozen=True):
+    """SIGHUP, or the page has changed a file."""
+
+    edited: frozenset[Key] = frozenset()
+
+
+class Pointed(Struct, frozen=True):
+    """What a finger, a mouse or a gaze did about an `Offer`."""
+
+    question: int
+    aim: Aim
+    role: PageRole = "parent"
+
+
+class PointerMoved(Struct, frozen=True):
+    """For the display, which knows what is there. In shares of its width and height."""
+
+    at: tuple[float, float]
+    change: Literal["move", "down", "up"]
+    by_finger: bool = False
+
+
+class PageOpened(Struct, frozen=True):
+    url: str
+    table_url: str
+
+
+class PairingEnded(Struct, frozen=True):
+    """The code that is shown has been used, or no longer works."""
+
+    paired: bool
+
+
+class SayAsked(Struct, frozen=True):
+    """A parent wants to hear this on the box."""
+
+    lines: tuple[Line, ...]
+
+
+class Reloaded(Struct, frozen=True):
+    request: Reload
+    snapshot: Snapshot
+
+
+class SoundHealth(Struct, frozen=True):
+    working: bool
+
+
+class Tick(Struct, frozen=True):
+    """The box's deadline has come."""
+
+
+class Quit(Struct, frozen=True):
+    """The window was closed, or the process was told to end."""
+
+    restart: bool = False
+    """A backup is waiting to be put in place."""
+
+
+Event = (
+    Edge | Turn | Unplugged | SerialLink | SpeechEnded | Stored | Fetched | ReloadAsked | Reloaded
+    | Pointed | PointerMoved | PageOpened | PairingEnded | SayAsked | SoundHealth | Tick | Quit
+)  # fmt: skip

@@ -1,0 +1,296 @@
+"""A dialogue is a generator: it yields what it wants done, and is sent the answer."""
+
+from collections.abc import Callable, Generator, Iterable, Sequence
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.core.maps import Map, Piece
+from companion.core.moves import Mark
+from companion.core.phrases import Line, Words, say
+from companion.core.records import Record
+from companion.core.settings import Key
+from companion.core.snapshot import Snapshot
+from companion.core.tunes import Tune
+from companion.protocol.effects import Effect
+from companion.protocol.scene import Body, Scene
+from companion.protocol.view import Standing
+
+T = TypeVar("T")
+
+
+class Back(Exception):
+    """Thrown into a dialogue by the back button, or by the choice that stands for it."""
+
+
+class OpenMenu(Exception):
+    """Leaves every question behind, however deep."""
+
+
+class Carried(Exception):
+    """The table has shown, on the map, a move that is none of the choices."""
+
+    def __init__(self, piece: Piece, to: int) -> None:
+        self.piece, self.to = piece, to
+
+
+class Restart(Exception):
+    """The files have changed what is being played, so the flow starts again from its state."""
+
+    def __init__(self, edited: frozenset[Key] = frozenset()) -> None:
+        self.edited = edited
+
+
+class Choice(Struct, Generic[T], frozen=True):
+    id: str
+    words: Words
+    picture: str
+    value: T
+    tune: Tune = "focus"
+    for_parents: bool = False
+    """Out of reach of a table device."""
+    piece: Piece | None = None
+    places: tuple[int, ...] = ()
+    """On the map: what it moves or names, and where that goes. Pointing there chooses it."""
+
+    def marked(self, mark: Mark) -> "Choice[T]":
+        """This choice, such that pointing at the mark's piece or at its last place chooses it."""
+        return replace(self, piece=mark.piece, places=mark.places[-1:])
+
+
+class Ask(Struct, frozen=True):
+    """Answered with the value of a choice."""
+
+    prompt: Words
+    choices: Sequence[Choice[Any]]
+    focus: int = 0
+    view: Callable[[Any], Body] | None = None
+    """What to show for the focused value. With none, the choices' pictures show."""
+    player: str = ""
+    beside: tuple[str, ...] = ()
+    can_go_back: bool = False
+    """Adds the choice that takes the back button's place for a player who has one switch."""
+    within_reach: int = 1
+    """How many choices, from the focus on, are open to a switch that can only play."""
+    for_parents: bool = False
+    ended_by: type | None = None
+    """An event of this kind is an answer too."""
+    is_a_move: bool = False
+    """It may also be answered with `Carried`, as `AwaitSpin` and `ShowMove` may."""
+
+
+class Push(Struct, frozen=True):
+    """What set a spin off."""
+
+    direction: int = 1
+    liveliness: float = 0.5
+
+
+class AwaitSpin(Struct, frozen=True):
+    """Answered with a `Push`."""
+
+    scene: Scene
+    words: Words
+    upcoming: Scene
+    """The first frame of the spin, to be painted in advance."""
+
+
+class AwaitCall(Struct, frozen=True):
+    """Answered with True this long after all has been told, or with False at a press."""
+
+    scene: Scene
+    seconds: float
+    upcoming: Scene
+
+
+class Beat(Struct, frozen=True):
+    """One thing told. It lasts until its words have been spoken, and at least `seconds`."""
+
+    words: Words
+    tune: Tune | None = None
+    scene: Scene | None = None
+    seconds: float = 0.0
+    origin: Map | None = None
+    """The map that the pieces hop from."""
+    soft: bool = False
+    sound_file: str = ""
+    lines: tuple[Line, ...] = ()
+    """In place of the words: clauses that are spelled out already."""
+
+
+class ShowMove(Struct, frozen=True):
+    """Tells the move that is expected, while the knob browses the others. The next player's press
+    is answered with the value of the choice that is shown."""
+
+    choices: Sequence[Choice[Any]]
+    """The last of them is no move."""
+    words: Words
+    """The result, the first choice and its closing."""
+    scene: Callable[[Any], Scene]
+    closing: Callable[[Any], Words]
+    """Names the next player. A press counts once it has been heard."""
+    player: str
+    """Who is expected to press."""
+    upcoming: Scene
+
+
+class Sweep(Struct, frozen=True):
+    """Sweep the hands of the scene's dial from where they are to these angles."""
+
+    scene: Scene
+    angles: tuple[float, ...]
+    seconds: float
+
+
+class Pause(Struct, frozen=True):
+    """Take no press until all has been told, so that the box does not outrun the table.
+
+    It lasts at most this many times as long as a spin: a box set to reveal at once never pauses.
+    """
+
+    spins: float
+
+
+UNTIL_TOLD = Pause(60)
+
+
+class AwaitSaved(Struct, frozen=True):
+    """Wait until the journal has every record so far, or has taken too long over it."""
+
+
+class Revealed(Struct, frozen=True):
+    """From now, a switch has to rest before it counts again."""
+
+
+class AwaitSwitch(Struct, frozen=True):
+    """Answered with the name of the next switch to be pressed, or None after a while."""
+
+    scene: Scene
+
+
+class Adopt(Struct, frozen=True):
+    """Put this snapshot in force."""
+
+    snapshot: Snapshot
+
+
+class TakeSeats(Struct, frozen=True):
+    """People play these colours; none where there are no turns. The box's own are left out."""
+
+    players: tuple[str, ...]
+    standings: tuple[Standing, ...] = ()
+    """Of all who play, the box too."""
+
+
+Request = (
+    Ask | AwaitSpin | AwaitCall | ShowMove | Sweep | Beat | Pause | AwaitSaved | Revealed
+    | AwaitSwitch | Adopt | TakeSeats | Record | Effect
+)  # fmt: skip
+Dialogue = Generator[Request, Any, T]
+
+
+def option(key: str, picture: str, value: T) -> Choice[T]:
+    """A choice that is one phrase, and takes its id from the end of the phrase's key."""
+    return Choice(key.rpartition(".")[2].replace("_", "-"), say(key), picture, value)
+
+
+BACK: Choice[Any] = option("answer.back", "back", Back)
+
+
+def as_places(choices: Iterable[Choice[int]]) -> list[Choice[int]]:
+    """For choices whose values are places on the map."""
+    return [replace(choice, places=(choice.value,)) for choice in choices]
+
+
+def numbers(values: Iterable[int]) -> list[Choice[int]]:
+    return [Choice(str(n), say("number", n), f"number:{n}", n) for n in values]
+
+
+def colours(players: Iterable[str]) -> list[Choice[str]]:
+    return [Choice(colour, say("colour", colour), f"pawn:{colour}", colour) for colour in players]
+
+
+def players(seats: Iterable[str]) -> list[Choice[str]]:
+    """By name and face, where a person has the colour."""
+    return [Choice(colour, say("player", colour), f"seat:{colour}", colour) for colour in seats]
+
+
+def yes_or_no() -> list[Choice[bool]]:
+    return [option("answer.yes", "yes", True), option("answer.no", "no", False)]
+
+
+def ask(
+    prompt: Words,
+    choices: Sequence[Choice[T]],
+    default: T | None = None,
+    view: Callable[[T], Body] | None = None,
+    player: str = "",
+    can_go_back: bool = True,
+) -> Dialogue[T]:
+    focus = next((i for i, choice in enumerate(choices) if choice.value == default), 0)
+    answer: T = yield Ask(prompt, choices, focus, view, player, can_go_back=can_go_back)
+    return answer
+
+
+def for_grown_ups(dialogue: Dialogue[T]) -> Dialogue[T]:
+    """Puts all its questions out of reach of a switch that can only play."""
+    return _asking_with(dialogue, within_reach=0)
+
+
+def for_parents(dialogue: Dialogue[T]) -> Dialogue[T]:
+    """Puts all its questions out of reach of a table device."""
+    return _asking_with(dialogue, for_parents=True)
+
+
+def _asking_with(dialogue: Dialogue[T], **changes: Any) -> Dialogue[T]:
+    answer: Any = None
+    while True:
+        try:
+            thrown = isinstance(answer, Exception)
+            request = dialogue.throw(answer) if thrown else dialogue.send(answer)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        try:
+            answer = yield replace(request, **changes) if isinstance(request, Ask) else request
+        except Exception as error:
+            answer = error
+
+
+def reversible(start: Callable[[], Dialogue[T]]) -> Dialogue[T]:
+    """Makes Back mean "the question before", by replaying every answer but the last.
+
+    A replay drops what the dialogue yields: what it has saved or adopted stays so, and is not done
+    twice. Given the same answers it must ask the same questions, so it may not ask by anything
+    that it changes later on. Back from its first question is passed on to the caller.
+    """
+    answers: list[Any] = []
+    is_replay = False
+    while True:
+        dialogue = start()
+        try:
+            request = next(dialogue)
+            if is_replay:
+                request = _next_question(dialogue, request)
+                for answer in answers:
+                    request = _next_question(dialogue, dialogue.send(answer))
+            while True:
+                answer = yield request
+                answers += [answer] * isinstance(request, Ask)
+                request = dialogue.send(answer)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        except Back:
+            if not answers:
+                raise
+            answers.pop()
+            is_replay = True
+
+
+def _next_question(dialogue: Dialogue[Any], request: Request) -> Request:
+    """What comes between may differ from the first time: a table device saves nothing."""
+    while not isinstance(request, Ask):
+        request = dialogue.send(None)
+    return request

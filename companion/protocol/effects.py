@@ -1,0 +1,109 @@
+"""What the box asks of devices."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from companion.core.phrases import Line
+from companion.core.records import Record
+from companion.core.settings import Key, Settings
+from companion.core.snapshot import Snapshot
+from companion.core.tunes import Tune
+from companion.protocol.pairing import PageRole
+from companion.protocol.public_events import PublicEvent
+
+
+class Say(Struct, frozen=True):
+    """Speak these clauses in order. Always answered by `SpeechEnded(id)`, unless hushed."""
+
+    id: int
+    lines: tuple[Line, ...]
+    soft: bool = False
+
+
+class Hush(Struct, frozen=True):
+    """Stop speaking."""
+
+
+class PlayTune(Struct, frozen=True):
+    tune: Tune
+    file: str = ""
+    """A family's own sound, to be played in place of the tune."""
+
+
+class Prepare(Struct, frozen=True):
+    """These may be wanted soon: a wheel's own labels and sound files."""
+
+    lines: tuple[Line, ...]
+    files: tuple[str, ...] = ()
+
+
+class Lamp(Struct, frozen=True):
+    on: bool
+
+
+class Configure(Struct, frozen=True):
+    """The settings in force: the first effect of all, and again after each change."""
+
+    settings: Settings
+
+
+class Store(Struct, frozen=True):
+    ticket: int
+    record: Record
+
+
+class SaveSetting(Struct, frozen=True):
+    path: tuple[str, ...]
+    value: Any
+
+
+class SaveLayout(Struct, frozen=True):
+    """Write a board or table file; `file` is as the settings name it."""
+
+    file: str
+    layout: dict[str, Any]
+
+
+class Reload(Struct, frozen=True):
+    """Read all files again. Answered by `Reloaded`."""
+
+    last_good: Snapshot
+    edited: frozenset[Key] = frozenset()
+    """The settings that the page has changed."""
+
+
+class ListWheels(Struct, frozen=True):
+    """Read the wheels folders."""
+
+    last_good: Snapshot
+
+
+class AuditWheel(Struct, frozen=True):
+    wheel: str
+
+
+class Invite(Struct, frozen=True):
+    """Start the page if it is not running, and ask it for a new code: an `Invitation`."""
+
+    role: PageRole
+    country: str = ""
+    """For the box's own Wi-Fi, if it has asked."""
+
+
+class ForgetPhones(Struct, frozen=True):
+    pass
+
+
+Fetch = ListWheels | AuditWheel | Invite
+"""Answered by `Fetched`."""
+
+
+class PowerOff(Struct, frozen=True):
+    pass
+
+
+Effect = (
+    Say | Hush | PlayTune | Prepare | Lamp | Configure | PublicEvent | Store | SaveSetting
+    | SaveLayout | Reload | Fetch | ForgetPhones | PowerOff
+)  # fmt: skip

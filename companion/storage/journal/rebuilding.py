@@ -1,0 +1,66 @@
+"""Replaces a journal that is too damaged to write to with a new one of all that can be read."""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from companion.files.writing import set_aside, sync_folder
+from companion.log import log
+from companion.storage.journal.file import JournalFile
+from companion.storage.journal.format import SIDE_FILES
+from companion.storage.journal.opening import Damaged, reading
+
+LOG_MAGIC = b"\x37\x7f\x06"
+
+
+def rebuild(path: Path, complete: Callable[[JournalFile], None]) -> None:
+    """`complete` adds what has to be in the new journal before the old one may go."""
+    draft = _draft(path)
+    _delete(draft)
+    try:
+        with (
+            suppress(Damaged),
+            reading(path) as opened,
+            closing(JournalFile(draft)) as file,
+        ):
+            if opened:
+                file.copy_from(opened.rows, opened.summary)
+        with closing(JournalFile(draft)) as file:
+            complete(file)
+        if Path(f"{draft}-wal").exists():
+            raise OSError("there is no room for a new one")  # Else closing had emptied the log.
+        aside = set_aside(path, SIDE_FILES)
+    except Exception:
+        _delete(draft)
+        raise
+    _adopt_draft(path)
+    log.warning(
+        "the journal was damaged: it is kept as %s; a new one has what could be read", aside
+    )
+
+
+def tidy_up(path: Path) -> None:
+    """Before the journal is first opened."""
+    with suppress(OSError):
+        if not path.exists():  # The power may have been cut between the two renamings.
+            _adopt_draft(path)
+    recent = Path(f"{path}-wal")
+    with suppress(OSError):
+        with recent.open("rb") as file:
+            beginning = file.read(3)
+        if beginning not in (b"", LOG_MAGIC):  # SQLite would silently write over it.
+            log.warning("the journal's log was damaged: it is kept as %s", set_aside(recent))
+
+
+def _draft(path: Path) -> Path:
+    return path.with_name(f".{path.name}.new")
+
+
+def _adopt_draft(path: Path) -> None:
+    _draft(path).rename(path)
+    sync_folder(path.parent)
+
+
+def _delete(draft: Path) -> None:
+    for ending in (*SIDE_FILES, "-journal", ""):
+        Path(f"{draft}{ending}").unlink(missing_ok=True)

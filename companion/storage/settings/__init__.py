@@ -1,0 +1,1 @@
+"""The settings file: reading it, checking it and changing it."""

@@ -1,0 +1,1 @@
+"""Files that people type, as text and as TOML."""

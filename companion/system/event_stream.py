@@ -1,0 +1,44 @@
+"""The lines of `--events`, written on a thread so that a slow reader cannot stop the game."""
+
+import json
+import os
+import sys
+import threading
+import time
+from queue import SimpleQueue
+
+from companion.device import Device, Post
+from companion.log import log
+from companion.protocol.device_events import Quit
+from companion.protocol.effects import Effect
+from companion.protocol.public_events import PublicEvent
+
+LONGEST_BACKLOG = 10_000
+CLOSING_SECONDS = 1.0
+
+
+class EventStream(Device):
+    def start(self, post: Post) -> None:
+        self._lines: SimpleQueue[bytes] = SimpleQueue()
+        self._thread = threading.Thread(target=self._write, args=(post,), daemon=True)
+        self._thread.start()
+
+    def apply(self, effect: Effect, now: float) -> None:
+        if isinstance(effect, PublicEvent) and self._lines.qsize() < LONGEST_BACKLOG:
+            line = {"event": "", "t": time.monotonic(), **effect.line()}  # In this order.
+            self._lines.put(f"{json.dumps(line)}\n".encode())
+
+    def _write(self, post: Post) -> None:
+        try:
+            while line := self._lines.get():
+                while line:  # Not through sys.stdout, whose lock a stuck thread would keep at exit.
+                    line = line[os.write(sys.stdout.fileno(), line) :]
+        except BrokenPipeError:
+            log.info("the reader of the events has gone, so the box stops")
+            post(Quit())
+        except OSError as error:
+            log.warning("no events: they cannot be written (%s); play goes on", error.strerror)
+
+    def close(self) -> None:
+        self._lines.put(b"")
+        self._thread.join(CLOSING_SECONDS)

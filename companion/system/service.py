@@ -1,0 +1,68 @@
+"""The box's side of systemd: ready, the watchdog, and switching off."""
+
+import os
+from pathlib import Path
+
+from companion.device import Device, Post
+from companion.log import log
+from companion.protocol.device_events import Quit
+from companion.protocol.effects import Effect, PowerOff
+from companion.protocol.public_events import Ready
+
+
+def is_service() -> bool:
+    return "NOTIFY_SOCKET" in os.environ
+
+
+class Service(Device):
+    """Fed by the main loop, so a loop that hangs stops feeding the watchdog."""
+
+    def __init__(self) -> None:
+        address = os.environ.get("NOTIFY_SOCKET", "")
+        self._address = "\0" + address[1:] if address.startswith("@") else address
+        microseconds = os.environ.get("WATCHDOG_USEC", "")
+        self._interval = int(microseconds) / 3e6 if microseconds.isdecimal() else 0.0
+        self._due: float | None = None
+
+    def start(self, post: Post) -> None:
+        self._post = post
+
+    def apply(self, effect: Effect, now: float) -> None:
+        match effect:
+            case Ready():
+                self._notify("READY=1")
+                self._due = now if self._interval else None
+            case PowerOff():
+                self._power_off()
+
+    def deadline(self) -> float | None:
+        return self._due
+
+    def poll(self, now: float) -> None:
+        self._notify("WATCHDOG=1")
+        self._due = now + self._interval
+
+    def close(self) -> None:
+        self._notify("STOPPING=1")
+
+    def _power_off(self) -> None:
+        folder = os.environ.get("RUNTIME_DIRECTORY")
+        if not (folder and is_service()):
+            self._post(Quit())
+            return
+        try:
+            # The service has no privileges: companion-power-off.path watches for this file.
+            (Path(folder) / "power-off").touch()
+        except OSError as error:
+            log.warning("cannot ask for a shutdown: %s", error)
+
+    def _notify(self, message: str) -> None:
+        if not self._address:
+            return
+        import socket
+
+        try:
+            with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as connection:
+                connection.sendto(message.encode(), socket.MSG_DONTWAIT, self._address)
+        except OSError as error:
+            log.debug("systemd did not hear %s: %s", message, error)

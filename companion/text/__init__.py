@@ -1,0 +1,1 @@
+"""Lettering in any script: its fonts, its direction, and where its lines may break."""

@@ -1,0 +1,67 @@
+"""Writing, reading and spoiling a journal."""
+
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from unittest.mock import patch
+
+from companion.core.records import Odds, Record
+from companion.storage.journal import reading as journal
+from companion.storage.journal.writer import Appender
+
+SPIN = Record("spin", "die", "spinner", {"result": "b", "sector": 1}, Odds(("a", "b"), (1, 2)))
+LOTTI, PICNIC = ("lotti", "referee"), ("picnic", "referee")
+
+
+def write(path, records):
+    with closing(Appender(path)) as appender:
+        return appender.append(records)
+
+
+def stored(path):
+    return [record for _, _, record in journal.read_records(path)]
+
+
+def open_end(path):
+    return Appender(path).read_end()
+
+
+def change(path, script):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(script)
+
+
+def released(folder, older_spins=0):
+    """The dump is as the first release wrote it. Never change it: add one for a new format."""
+    path = folder / "journal.sqlite"
+    dump = (Path(__file__).parent / "journal-1.sql").read_text()
+    # The dump sorts the tables by name. On a box, the first pages belong to the wheels.
+    wheels = re.search(r"CREATE TABLE wheels .*", dump)[0]
+    change(path, wheels + dump.replace(wheels, ""))
+    if older_spins:
+        change(
+            path,
+            f"""
+            UPDATE records SET seq = seq + {older_spins};
+            WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < {older_spins})
+            INSERT INTO records SELECT i, time, kind, game, 'spinner', fields, wheel
+            FROM n, records WHERE seq = 20 + {older_spins};
+            """,
+        )
+    return path
+
+
+def steps_of(action):
+    """How many instructions SQLite carries out: a measure of work that needs no clock."""
+    steps, connect = [], sqlite3.connect
+
+    def counting(name, **more):
+        database = connect(name, **more)
+        if name != ":memory:":
+            database.set_progress_handler(lambda: steps.append(1), 1)
+        return database
+
+    with patch.object(sqlite3, "connect", counting):
+        action()
+    return len(steps)
