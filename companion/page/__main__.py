@@ -13,11 +13,12 @@ from companion.core.errors import printable
 from companion.log import log
 from companion.page.routes.index import build_app
 from companion.page.server.box_link import BoxLink
-from companion.page.server.inviting import Inviter
 from companion.page.server.site import Site
 from companion.storage.folders import find_folders
 
 USUAL_PORT = 8080
+NICENESS = 5
+"""How far the page stands back, so that the game comes first."""
 
 
 def _options() -> argparse.Namespace:
@@ -30,6 +31,7 @@ def _options() -> argparse.Namespace:
 
 
 def _listening(address: str | None) -> socket.socket:
+    """Listens at the address. With none, it takes the usual port, or else any free one."""
     if address:
         host, _, port = address.rpartition(":")
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -41,25 +43,26 @@ def _listening(address: str | None) -> socket.socket:
 
 async def _serve(options: argparse.Namespace, listener: socket.socket) -> None:
     box = BoxLink()
-    site = Site(find_folders(options.data, options.config), box, options.stay)
-    site.own_names.add((options.listen or "").rpartition(":")[0].lower())
-    inviter = Inviter(site, listener.getsockname())
-    await box.start(inviter.heard, site.live.shown, site.live.changed)
-    runner = web.AppRunner(build_app(site, inviter), access_log=None, shutdown_timeout=0.5)
+    host, port = listener.getsockname()[:2]
+    site = Site(find_folders(options.data, options.config), box, host, port, stays=options.stay)
+    if options.listen and (name := options.listen.rpartition(":")[0]):
+        site.own_names.add(name.lower())
+    await box.start(site.asked_by_box, site.live.shown, site.live.changed)
+    runner = web.AppRunner(build_app(site), access_log=None, shutdown_timeout=0.5)
     await runner.setup()
     await web.SockSite(runner, listener).start()
-    inviter.announce()
+    site.inviter.announce()
     await box.ended.wait()
     await runner.cleanup()
 
 
 def main() -> None:
     logging.basicConfig(format="companion: %(message)s")
-    # It would write a traceback for each malformed request.
+    # aiohttp would write a traceback for each malformed request.
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
     log.setLevel(logging.INFO)
-    with suppress(AttributeError, OSError):
-        os.nice(5)  # The game comes first.
+    with suppress(AttributeError, OSError):  # Windows has no `nice`.
+        os.nice(NICENESS)
     options = _options()
     try:
         listener = _listening(options.listen)

@@ -14,8 +14,7 @@ import aiohttp
 import pytest
 from PIL import ExifTags, Image
 
-from companion.page.routes.entrance import Entrance
-from companion.page.routes.index import routes
+from companion.page.routes.index import ENDPOINTS
 from companion.page.server import pairing, uploads
 from tests.page.served import SETTINGS, Served, code_in, draft, photo, until
 from tests.process.running import ROOT, Running
@@ -34,7 +33,7 @@ EXAMPLES = {"name": "main.js", "kind": "picture", "id": "owl"}
 
 
 def every_route():
-    for method, path, _, _ in routes(Entrance(None)):
+    for method, path, _, _ in ENDPOINTS:
         example = re.sub(r"\{(\w+)[^}]*\}", lambda m: EXAMPLES.get(m[1], "x"), path)
         yield method.replace("*", "GET"), path, example
 

@@ -25,7 +25,10 @@ class Connection:
     def __init__(
         self, arguments: Sequence[str] | None, heard: Callable[[FromPage | None], None]
     ) -> None:
-        """With no arguments, through systemd. None is heard when it has ended. Raises OSError."""
+        """Starts the page with these arguments, or has systemd start it if they are None.
+
+        `heard` gets each of its messages, and then None when it has ended. Raises OSError.
+        """
         self._heard = heard
         self._waiting: dict[object, FromBox] = {}
         self._changed = threading.Condition()
@@ -46,7 +49,7 @@ class Connection:
         return self._child.stdout, self._child.stdin
 
     def send(self, message: FromBox) -> None:
-        """A page that has stalled gets the newest status and view, not a queue of them."""
+        """Queues a message. A page that has stalled gets only the newest status and view."""
         key = type(message) if isinstance(message, Status | Shown) else object()
         with self._changed:
             self._waiting[key] = message
@@ -77,7 +80,7 @@ class Connection:
             self._changed.notify()
 
     def close(self) -> None:
-        """The page ends when its input does."""
+        """Ends the page by closing its input, and kills it if that takes too long."""
         self._heard = lambda message: None
         self._end()
         if self._child:

@@ -1,4 +1,4 @@
-"""The page as a device. Until somebody asks for it, it costs this file alone."""
+"""The page as a device of the box. Only this file is loaded until somebody asks for the page."""
 
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 
 
 class PageLink(Device):
-    """It outlasts the restart that restoring a backup takes, so only `end` closes it."""
+    """Starts the page when it is first wanted.
+
+    The page outlasts the restart that restoring a backup takes, so only `end` closes it.
+    """
 
     def __init__(self, folders: Folders, listen: str | None, files: FileWorker) -> None:
         self._folders, self._listen, self._files = folders, listen, files
@@ -26,8 +29,8 @@ class PageLink(Device):
     def _opened(self) -> "Session":
         from companion.page.link.session import Session
 
-        files = self._files.in_turn
-        self._session = self._session or Session(self._folders, self._listen, self._post, files)
+        if self._session is None:
+            self._session = Session(self._folders, self._listen, self._post, self._files.in_turn)
         return self._session
 
     def apply(self, effect: Effect, now: float) -> None:

@@ -1,4 +1,4 @@
-"""What the box and its page say to each other, as a line of JSON each. It is private."""
+"""What the box and its page say to each other, as a line of JSON each. The format is private."""
 
 from typing import Any
 
@@ -20,6 +20,8 @@ class Message(Struct, frozen=True, tag=True):
 
 
 class Status(Message, frozen=True):
+    """How things stand in the box. It is sent first, and again at each change."""
+
     settings: Settings
     mistakes: tuple[Mistake, ...]
     badges: tuple[str, ...]
@@ -27,30 +29,38 @@ class Status(Message, frozen=True):
 
 
 class Shown(Message, frozen=True):
+    """What the box shows and offers now. It is sent only while a device watches."""
+
     view: View
 
 
 class CodeWanted(Message, frozen=True):
+    """Asks for a pairing code. The country is for the box's own Wi-Fi, if that is needed."""
+
     role: PageRole
     country: str
 
 
 class ForgetAll(Message, frozen=True):
-    pass
+    """Asks the page to shut out every paired device."""
 
 
-class Answer(Message, frozen=True):
+class BoxReply(Message, frozen=True):
+    """The outcome of the request with the same ticket: a value, or else why it failed."""
+
     ticket: int
     value: Any = None
     fault: str = ""
 
 
-FromBox = Status | Shown | CodeWanted | ForgetAll | Answer
+FromBox = Status | Shown | CodeWanted | ForgetAll | BoxReply
 
 # From the page.
 
 
 class Serving(Message, frozen=True):
+    """The page is up, and these links pair a parent's phone and a table display."""
+
     url: str
     table_url: str
 
@@ -60,16 +70,20 @@ class CodeMade(Message, frozen=True):
 
 
 class CodeEnded(Message, frozen=True):
+    """A device has paired, or else the code has run out of time or tries."""
+
     paired: bool
 
 
 class Watch(Message, frozen=True):
-    """Whether any device shows the table. If none does, the box makes no views."""
+    """Says whether any device shows the table. If none does, the box makes no views."""
 
     on: bool
 
 
 class Point(Message, frozen=True):
+    """A tap, a drag or a gaze on a device, in answer to the question with this number."""
+
     question: int
     aim: Aim
     role: PageRole
@@ -79,24 +93,27 @@ class Speak(Message, frozen=True):
     lines: tuple[Line, ...]
 
 
-class Request(Message, frozen=True):
-    """It gets an `Answer`."""
+class RequestToBox(Message, frozen=True):
+    """A message that the box answers with a `BoxReply`."""
 
     ticket: int
 
 
-class Edit(Request, frozen=True):
-    """Save all these settings or none, then read all files again. None removes a key."""
+class Edit(RequestToBox, frozen=True):
+    """Asks the box to save all these settings or none, and then to read all its files again.
+
+    A value of None removes its key.
+    """
 
     changes: tuple[tuple[Key, Any], ...]
 
 
-class CheckUp(Request, frozen=True):
-    pass
+class CheckUp(RequestToBox, frozen=True):
+    """Asks for the findings of `companion doctor`."""
 
 
-class Restore(Request, frozen=True):
-    """A backup is ready to be put in place."""
+class Restore(RequestToBox, frozen=True):
+    """Asks the box to restart, which puts an unpacked backup in place."""
 
 
 FromPage = Serving | CodeMade | CodeEnded | Watch | Point | Speak | Edit | CheckUp | Restore

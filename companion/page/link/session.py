@@ -43,19 +43,25 @@ class Session:
         self._began = 0.0
 
     def open(self) -> None:
+        """Starts the page, unless it is running."""
         if self._connection and self._connection.is_open:
             return
-        own_unit = is_service() and not self._listen and SERVICE_SOCKET.exists()
-        listen = ["--listen", self._listen, "--stay"] if self._listen else []
         self._status = self._view = None
         self._watched, self._began = False, time.monotonic()
         try:
-            arguments = None if own_unit else self._folders.flags + listen
-            self._connection = Connection(arguments, self._heard)
+            self._connection = Connection(self._arguments(), self._heard)
         except OSError as error:
             log.warning("the page cannot be started: %s", error)
             self._answer_invite(None)
-        self._post(device_events.Tick())  # So that the loop shows it the box.
+        self._post(device_events.Tick())  # This wakes the loop, which then calls `observe`.
+
+    def _arguments(self) -> list[str] | None:
+        """Returns the page's command line, or None if systemd runs it in a unit of its own."""
+        if self._listen:
+            return [*self._folders.flags, "--listen", self._listen, "--stay"]
+        if is_service() and SERVICE_SOCKET.exists():
+            return None
+        return self._folders.flags
 
     def invite(self, invite: Invite) -> None:
         self._invite = invite
@@ -76,6 +82,7 @@ class Session:
             self._connection.send(message)
 
     def observe(self, box: Box) -> None:
+        """Tells the page whatever has changed since it was last told."""
         snapshot = box.snapshot
         layouts = {game: dict(layout) for game, layout in snapshot.layouts.items()}
         status = messages.Status(snapshot.settings, snapshot.mistakes, box.badges, layouts)
@@ -87,15 +94,10 @@ class Session:
             self.send(messages.Shown(view))
 
     def _heard(self, message: messages.FromPage | None) -> None:
-        """On the connection's thread."""
+        """Acts on a message from the page. This runs on the connection's thread."""
         match message:
             case None:
-                self._watched = False
-                self._answer_invite(None)
-                self._post(device_events.PairingEnded(paired=False))
-                if self._listen and time.monotonic() > self._began + RESTART_AFTER_SECONDS:
-                    log.warning("the page has stopped, and is started again")
-                    self.open()
+                self._ended()
             case messages.Serving(url, table_url):
                 self._post(device_events.PageOpened(url, table_url))
             case messages.CodeMade(invitation):
@@ -114,8 +116,16 @@ class Session:
             case messages.CheckUp(ticket):
                 threading.Thread(target=self._check_up, args=(ticket,), daemon=True).start()
             case messages.Restore(ticket):
-                self.send(messages.Answer(ticket))
+                self.send(messages.BoxReply(ticket))
                 self._post(device_events.Quit(restart=True))
+
+    def _ended(self) -> None:
+        self._watched = False
+        self._answer_invite(None)
+        self._post(device_events.PairingEnded(paired=False))
+        if self._listen and time.monotonic() > self._began + RESTART_AFTER_SECONDS:
+            log.warning("the page has stopped, and is started again")
+            self.open()
 
     def _edit(self, edit: messages.Edit) -> None:
         changes, saved = dict(edit.changes), None
@@ -123,18 +133,18 @@ class Session:
             if changes:
                 saved = save_if_good(self._folders.settings, changes)
         except (BadInput, OSError, TypeError, ValueError) as error:
-            self.send(messages.Answer(edit.ticket, fault=str(error)))
+            self.send(messages.BoxReply(edit.ticket, fault=str(error)))
         else:
-            self.send(messages.Answer(edit.ticket, saved))
+            self.send(messages.BoxReply(edit.ticket, saved))
             self._post(device_events.ReloadAsked(frozenset(changes)))
 
     def _check_up(self, ticket: int) -> None:
-        """From here, because the page's own unit is shown none of the devices."""
+        """Runs the doctor for the page, whose own unit is shown none of the devices."""
         try:
             doctor = own_program("companion.doctor", *self._folders.flags)
-            self.send(messages.Answer(ticket, msgspec.json.decode(doctor.communicate()[0])))
+            self.send(messages.BoxReply(ticket, msgspec.json.decode(doctor.communicate()[0])))
         except (OSError, msgspec.DecodeError) as error:
-            self.send(messages.Answer(ticket, fault=str(error)))
+            self.send(messages.BoxReply(ticket, fault=str(error)))
 
     def close(self) -> None:
         if self._connection:

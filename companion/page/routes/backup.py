@@ -1,4 +1,4 @@
-"""One file with all that a family has made, and putting it on another card."""
+"""Saving all that a family has made as one file, and restoring it on another card."""
 
 import time
 from pathlib import Path
@@ -15,6 +15,7 @@ from companion.storage.backup import backups
 async def download(site: Site, request: web.Request) -> web.StreamResponse:
     with site.uploads.scratch() as folder:
         path = Path(folder, time.strftime("tabletop-companion-%Y-%m-%d.zip"))
+        # The archive needs room, and so does the copy of the journal that goes into it.
         site.uploads.check_room(2 * backups.size(site.folders))
         async with site.saving:
             await site.uploads.working(backups.write, site.folders, path)
@@ -22,6 +23,8 @@ async def download(site: Site, request: web.Request) -> web.StreamResponse:
 
 
 async def restore(site: Site, request: web.Request) -> dict[str, int]:
+    """Restores an uploaded backup, and says how many of the files that it names were dropped."""
+
     def unpack(path: Path) -> int:
         with path.open("rb") as file:
             archive = Archive(file)

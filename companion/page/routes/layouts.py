@@ -21,17 +21,26 @@ from companion.shipped.words import catalogue
 from companion.storage.layouts import HEADING
 
 Share = Annotated[float, Meta(ge=-1, le=10)]
+"""A distance on the photo, as a share of its width."""
 
 
 class Marked(Struct):
     marks: dict[str, list[tuple[Share, Share]]]
+    """Where the parent tapped, for each step of the marking."""
     height: Annotated[float, Meta(ge=0.1, le=10)]
+    """The photo's height, as a share of its width."""
     photo: str = ""
+    """The id of the photo's medium, if there is one."""
 
 
 def markable() -> dict[str, tuple[Layout[Any], Marking]]:
-    layouts = ((name, games.game(name).layout) for name in games.GAME_IDS)
-    return {name: (each, each.marking) for name, each in layouts if each and each.marking}
+    """Returns the layout and the marking of each game that can be marked on a photo."""
+    found = {}
+    for name in games.GAME_IDS:
+        layout = games.game(name).layout
+        if layout and layout.marking:
+            found[name] = layout, layout.marking
+    return found
 
 
 async def listed(site: Site, request: web.Request) -> dict[str, Any]:
@@ -48,20 +57,16 @@ async def listed(site: Site, request: web.Request) -> dict[str, Any]:
 
 
 async def save(site: Site, request: web.Request) -> None:
+    """Saves the layout that the marks describe, and has the box referee its game on it."""
     name, marked = request.match_info["id"], await body(request, Marked)
     if name not in markable():
         raise gone()
     layout, marking = markable()[name]
-    if marking.needs_photo and not marked.photo:
-        raise Refused(422, "marks_photo")
-    try:
-        document = layout_from(marking, marked.marks, marked.height)
-    except BadMarks as fault:
-        raise Refused(422, f"marks_{fault.reason}") from None
+    document = _document(marking, marked)
     frame = document.pop("photo_frame", None)
     # What marks say nothing of, such as the lengths of the counters, stays.
-    old = site.box.status.layouts.get(name, {})
-    document |= {key: value for key, value in old.items() if key not in document}
+    for key, value in site.box.status.layouts.get(name, {}).items():
+        document.setdefault(key, value)
     layout.check(document)
     async with site.saving:
         beside = site.folders.settings.parent
@@ -71,10 +76,24 @@ async def save(site: Site, request: web.Request) -> None:
         path = beside / f"our-{name}-{layout.key}-marked.toml"
         label = caption(catalogue(language_for(site, request)), (games.game(name).wheel.name,))
         await asyncio.to_thread(_write, site, path, document, Deleted(label, layout.picture))
-        changes: dict[Key, Any] = {(name, layout.key): path.name}
-        if games.game(name).unmapped:
-            changes[name, "layout"] = "mapped"
-        await site.box.edit(changes | {("game",): name, ("play",): "referee"})
+        await site.box.edit(_changes_to_play(name, layout, path))
+
+
+def _document(marking: Marking, marked: Marked) -> dict[str, Any]:
+    """Returns the keys of a layout's file, or refuses marks that make no layout."""
+    if marking.needs_photo and not marked.photo:
+        raise Refused(422, "marks_photo")
+    try:
+        return layout_from(marking, marked.marks, marked.height)
+    except BadMarks as fault:
+        raise Refused(422, f"marks_{fault.reason}") from None
+
+
+def _changes_to_play(name: str, layout: Layout[Any], path: Path) -> dict[Key, Any]:
+    changes: dict[Key, Any] = {(name, layout.key): path.name}
+    if games.game(name).unmapped:
+        changes[name, "layout"] = "mapped"
+    return changes | {("game",): name, ("play",): "referee"}
 
 
 def _write(site: Site, path: Path, document: dict[str, Any], old: Deleted) -> None:

@@ -1,1 +1,1 @@
-"""What all routes stand on: the guards, pairing, uploads and the line to the box."""
+"""What all routes stand on: the guard, pairing, uploads, form fields and the line to the box."""

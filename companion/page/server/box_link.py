@@ -17,6 +17,8 @@ from companion.page.server.refusals import Refused
 from companion.protocol.view import View
 
 PATIENCE_SECONDS = 120
+_SET_BY_FLAGS = ("game", "play", "language")
+"""The settings in which a flag can make the running box differ from its file."""
 _decoder = msgspec.json.Decoder(messages.FromBox)
 
 
@@ -25,7 +27,7 @@ class BoxLink:
         self.status = messages.Status(Settings(), (), (), {})
         self.ended = asyncio.Event()
         self._has_status = asyncio.Event()
-        self._answers: dict[int, asyncio.Future[messages.Answer]] = {}
+        self._replies: dict[int, asyncio.Future[messages.BoxReply]] = {}
         self._tickets = count(1)
         self._outbox: SimpleQueue[bytes] = SimpleQueue()
 
@@ -39,7 +41,7 @@ class BoxLink:
         shown: Callable[[View], None],
         changed: Callable[[], None],
     ) -> None:
-        """Returns once the box has said how things stand."""
+        """Starts listening to the box, and returns once it has sent its first status."""
         self._asked, self._shown, self._changed = asked, shown, changed
         self._loop = asyncio.get_running_loop()
         # Threads, since asyncio cannot wait for a pipe on Windows.
@@ -71,8 +73,8 @@ class BoxLink:
                 self._changed()
             case messages.Shown(view):
                 self._shown(view)
-            case messages.Answer(ticket):
-                if (waiting := self._answers.get(ticket)) and not waiting.done():
+            case messages.BoxReply(ticket):
+                if (waiting := self._replies.get(ticket)) and not waiting.done():
                     waiting.set_result(message)
             case _:
                 self._asked(message)
@@ -81,27 +83,28 @@ class BoxLink:
         self._outbox.put(msgspec.json.encode(message) + b"\n")
 
     async def ask(self, request: Callable[[int], messages.FromPage]) -> Any:
+        """Sends the request that is made from a new ticket, and returns the box's reply."""
         ticket = next(self._tickets)
-        self._answers[ticket] = self._loop.create_future()
+        self._replies[ticket] = self._loop.create_future()
         self.send(request(ticket))
         try:
-            answer = await asyncio.wait_for(self._answers[ticket], PATIENCE_SECONDS)
+            reply = await asyncio.wait_for(self._replies[ticket], PATIENCE_SECONDS)
         finally:
-            del self._answers[ticket]
-        if answer.fault:
-            raise Refused(422, "refused", answer.fault)
-        return answer.value
+            del self._replies[ticket]
+        if reply.fault:
+            raise Refused(422, "refused", reply.fault)
+        return reply.value
 
     async def edit(self, changes: Mapping[Key, Any] = {}) -> None:
-        """With no changes, the box only reads its files again."""
+        """Has the box save these changes to its settings, if any, and read its files again."""
         saved = await self.ask(lambda ticket: messages.Edit(ticket, tuple(changes.items())))
         if saved:
             # The box takes them up only when its spin is over, and a form must not wait for that.
-            settings = self.settings
-            new = msgspec.convert(saved, Settings)
-            unsaved = {n: getattr(settings, n) for n in _BY_FLAG if (n,) not in changes}
-            self.status = replace(self.status, settings=replace(new, **unsaved))
+            kept = {
+                name: getattr(self.settings, name)
+                for name in _SET_BY_FLAGS
+                if (name,) not in changes
+            }
+            settings = replace(msgspec.convert(saved, Settings), **kept)
+            self.status = replace(self.status, settings=settings)
         self._changed()
-
-
-_BY_FLAG = ("game", "play", "language")

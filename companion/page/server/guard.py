@@ -3,7 +3,6 @@
 import errno
 import ipaddress
 import re
-from contextlib import suppress
 from typing import Literal
 
 import msgspec
@@ -17,6 +16,7 @@ from companion.protocol.pairing import PageRole
 
 COOKIE = "companion"
 Access = Literal["anyone", "table", "parent"]
+"""Who may use a route. A parent may use whatever a table display may."""
 NOT_ELSEWHERE = "form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self';"
@@ -30,27 +30,35 @@ HEADERS = {
 
 
 def role_of(site: Site, request: web.Request) -> PageRole | None:
+    """Returns the role of the device that is asking, or None if it is not paired."""
     return site.pairing.role_of(request.cookies.get(COOKIE, ""))
 
 
 def _is_own_host(site: Site, request: web.Request) -> bool:
-    """Any other name is another site's, pointed at the box to get past the browser."""
-    with suppress(ValueError):
+    """Says whether the request calls the box by an IP address or by one of its own names.
+
+    Any other name is another site's, pointed at the box to get past the browser.
+    """
+    if "Host" not in request.headers:
+        return False
+    try:
         host = request.url.host or ""
-        return "Host" in request.headers and (
-            host in site.own_names - {""} or bool(ipaddress.ip_address(host))
-        )
-    return False
+        if host not in site.own_names:
+            ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return bool(host)
 
 
-def check(site: Site, request: web.Request, access: Access) -> None:
-    if not _is_own_host(site, request):
-        raise Refused(403, "host")
-    acts = request.method not in ("GET", "HEAD") or "Upgrade" in request.headers
-    if (
-        request.headers.get("Origin", None if acts else f"http://{request.host}")
-        != f"http://{request.host}"
-    ):
+def _is_own_origin(request: web.Request) -> bool:
+    """Says whether the request comes from the page itself. One that only reads need not say."""
+    if "Origin" in request.headers:
+        return request.headers["Origin"] == f"http://{request.host}"
+    return request.method in ("GET", "HEAD") and "Upgrade" not in request.headers
+
+
+def _check(site: Site, request: web.Request, access: Access) -> None:
+    if not (_is_own_host(site, request) and _is_own_origin(request)):
         raise Refused(403, "host")
     if access == "anyone":
         return
@@ -64,25 +72,12 @@ def check(site: Site, request: web.Request, access: Access) -> None:
 async def respond(
     site: Site, request: web.Request, access: Access, handler: Handler
 ) -> web.StreamResponse:
+    """Checks a request and runs its handler. Whatever goes wrong is answered as a refusal."""
     try:
-        check(site, request, access)
+        _check(site, request, access)
         result = await handler(site, request)
-    except web.HTTPRequestEntityTooLarge:
-        return _refusal(site, Refused(413, "too_big"))
-    except Refused as refused:
-        return _refusal(site, refused)
-    except BadInput as fault:
-        return _refusal(site, Refused.of(fault))
-    except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-        return _refusal(site, Refused(400, "refused", str(error)))
-    except (TimeoutError, ConnectionError):
-        return _refusal(site, Refused(408, "offline"))
-    except OSError as error:
-        reason = "full" if error.errno == errno.ENOSPC else "refused"
-        return _refusal(site, Refused(507, reason, error.strerror or ""))
     except Exception as error:
-        log.warning("%s", printable(f"the page failed at {request.path}: {error!r}"))
-        return _refusal(site, Refused(500, "refused"))
+        return _refusal(site, _as_refused(error, request))
     if isinstance(result, web.StreamResponse):
         return result
     response = web.Response(body=msgspec.json.encode(result), content_type="application/json")
@@ -90,7 +85,27 @@ async def respond(
     return response
 
 
+def _as_refused(error: Exception, request: web.Request) -> Refused:
+    match error:
+        case web.HTTPRequestEntityTooLarge():
+            return Refused(413, "too_big")
+        case Refused():
+            return error
+        case BadInput():
+            return Refused.of(error)
+        case msgspec.MsgspecError() | UnicodeError() | RecursionError():
+            return Refused(400, "refused", str(error))
+        case TimeoutError() | ConnectionError():
+            return Refused(408, "offline")
+        case OSError():
+            reason = "full" if error.errno == errno.ENOSPC else "refused"
+            return Refused(507, reason, error.strerror or "")
+    log.warning("%s", printable(f"the page failed at {request.path}: {error!r}"))
+    return Refused(500, "refused")
+
+
 def _refusal(site: Site, refused: Refused) -> web.Response:
+    """Makes the response to a refused request, without the paths of the box's own folders."""
     detail = refused.detail
     for place in (f"{site.folders.settings}: ", f"{site.folders.data}/"):
         detail = detail.replace(place, "")
@@ -100,7 +115,7 @@ def _refusal(site: Site, refused: Refused) -> web.Response:
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    # Safari does not count a WebSocket as 'self'.
+    # The policy names the host, since Safari does not count a WebSocket as 'self'.
     host = request.host if re.fullmatch(r"[\w.:\[\]-]+", request.host) else "localhost"
     for name, value in HEADERS.items():
         response.headers.setdefault(name, value.format(host=host))

@@ -1,4 +1,4 @@
-"""A WebSocket to each device: scenes and news out, taps in."""
+"""A WebSocket to each device, on which scenes and news go out and taps come in."""
 
 import asyncio
 from contextlib import suppress
@@ -17,10 +17,11 @@ from companion.protocol.pairing import PageRole
 from companion.protocol.view import View
 
 MOST_CONNECTIONS = 32
+MOST_MESSAGE_BYTES = 1000
 
 
 class Heard(Struct, frozen=True):
-    """With neither, the device only asks whether the box is still there."""
+    """A message from a device. An empty one only asks whether the box is still there."""
 
     watch: bool | None = None
     point: tuple[int, Aim] | None = None
@@ -34,11 +35,12 @@ class _Client:
         self._has_news = asyncio.Event()
 
     def tell(self, kind: str, text: str = "") -> None:
-        """A device that has stalled gets the newest of each kind, not a queue."""
+        """Queues a message. A device that has stalled gets only the newest of each kind."""
         self._waiting[kind] = text or f'{{"kind": "{kind}"}}'
         self._has_news.set()
 
     async def keep_telling(self) -> None:
+        """Sends what is queued until the device is dropped, and then closes its socket."""
         with suppress(ConnectionError):
             while await self._has_news.wait() and not self.is_dropped:
                 self._has_news.clear()
@@ -59,13 +61,14 @@ class Live:
         return any(client.watches for client in self._clients)
 
     async def serve(self, request: web.Request, role: PageRole) -> web.WebSocketResponse:
-        socket = web.WebSocketResponse(max_msg_size=1000, compress=False)
+        """Talks with one device for as long as it stays connected."""
+        socket = web.WebSocketResponse(max_msg_size=MOST_MESSAGE_BYTES, compress=False)
         if not socket.can_prepare(request):
             raise Refused(400, "refused")
         client = _Client(socket, role)
         # A phone that sleeps leaves its connection behind without a word, so the oldest goes.
-        for old in self._clients[: -MOST_CONNECTIONS + 1]:
-            self._drop(old)
+        while len(self._clients) >= MOST_CONNECTIONS:
+            self._drop(self._clients[0])
         self._clients.append(client)
         telling = None
         try:
@@ -90,8 +93,9 @@ class Live:
         client.tell("here")
 
     def _watch(self, client: _Client, on: bool) -> None:
-        before, client.watches = self.is_watched, on
-        if self.is_watched != before:
+        was_watched = self.is_watched
+        client.watches = on
+        if self.is_watched != was_watched:
             self._view = None
             self._box.send(messages.Watch(self.is_watched))
         elif on and self._view:
@@ -110,7 +114,7 @@ class Live:
             client.tell("view", texts[client.role])
 
     def changed(self) -> None:
-        """Something that a form shows, or the names and faces in a scene."""
+        """Tells every device that what its forms show, or a name or a face, may have changed."""
         for client in self._clients:
             client.tell("changed")
         if self._view:
@@ -123,6 +127,6 @@ class Live:
     def _drop(self, client: _Client) -> None:
         self._watch(client, False)
         client.is_dropped = True
-        client.tell("here")
+        client.tell("here")  # This wakes `keep_telling`, which closes the socket.
         with suppress(ValueError):
             self._clients.remove(client)

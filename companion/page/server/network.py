@@ -1,7 +1,7 @@
 """Where a phone can find the box, and the box's own Wi-Fi for when there is no network."""
 
 import asyncio
-import ipaddress
+from ipaddress import IPv4Address
 from pathlib import Path
 
 import ifaddr
@@ -16,25 +16,34 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "t
 
 
 def own_address() -> str:
-    """The likeliest to be in a phone's reach; empty if there is no network."""
-    found = [
-        (not adapter.name.startswith("wl"), not address.is_private, str(address))
-        for adapter in ifaddr.get_adapters()
-        if not adapter.nice_name.startswith(_VIRTUAL)
-        for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
-        if not (address.is_loopback or address.is_link_local)
-    ]
-    return min(found)[-1] if found else ""
+    """Returns the address likeliest to be in a phone's reach, or "" if there is no network."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        if adapter.nice_name.startswith(_VIRTUAL):
+            continue
+        is_wired = not adapter.name.startswith("wl")
+        for address in _outward_addresses(adapter):
+            ranked.append((is_wired, not address.is_private, str(address)))
+    if not ranked:
+        return ""
+    _, _, best = min(ranked)  # Wi-Fi comes before a cable, and private before public.
+    return best
+
+
+def _outward_addresses(adapter: ifaddr.Adapter) -> list[IPv4Address]:
+    addresses = [IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4]
+    return [each for each in addresses if not (each.is_loopback or each.is_link_local)]
 
 
 class Hotspot:
-    """It stays up for as long as this process holds its connection open."""
+    """The box's own Wi-Fi, which stays up for as long as this process holds its socket open."""
 
     def __init__(self) -> None:
         self.answer = Answer()
         self._writer: asyncio.StreamWriter | None = None
 
     async def open(self, country: str) -> Answer:
+        """Asks for the Wi-Fi, unless it is up already or this machine is not a box."""
         if not self.answer.name and HOTSPOT_SOCKET.exists():
             try:
                 reader, self._writer = await asyncio.open_unix_connection(HOTSPOT_SOCKET)

@@ -20,7 +20,7 @@ MOST_WRONG_TRIES = 5
 MOST_DEVICES = 50
 
 
-class _Code(Struct):
+class _PairingCode(Struct):
     digits: str
     role: PageRole
     expires: float
@@ -30,21 +30,23 @@ class _Code(Struct):
 class Pairing:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._code: _Code | None = None
+        self._code: _PairingCode | None = None
         self._devices: dict[str, PageRole] = {}
-        """By the hash of each one's cookie, so that the file lets nobody in."""
+        """Each device's role by the hash of its cookie, so that the file lets nobody in."""
         with suppress(OSError, msgspec.DecodeError):
             self._devices = msgspec.json.decode(path.read_bytes(), type=dict[str, PageRole])
         self._new_links()
 
     def _new_links(self) -> None:
-        self.links: dict[PageRole, str] = {r: secrets.token_urlsafe(16) for r in get_args(PageRole)}
-        """For whoever started the box, and too long to guess."""
+        self.links: dict[PageRole, str] = {
+            role: secrets.token_urlsafe(16) for role in get_args(PageRole)
+        }
+        """Each role's pairing secret, for whoever started the box. It is too long to guess."""
 
     def new_code(self, role: PageRole) -> str:
-        """The one before it stops working."""
+        """Makes a code that pairs a device in this role. The code before it stops working."""
         digits = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
-        self._code = _Code(digits, role, time.monotonic() + CODE_SECONDS)
+        self._code = _PairingCode(digits, role, time.monotonic() + CODE_SECONDS)
         return digits
 
     @property
@@ -53,7 +55,7 @@ class Pairing:
         return bool(code and code.tries_left and time.monotonic() < code.expires)
 
     def role_for(self, typed: str) -> PageRole | None:
-        """Of a code or a link. A wrong one uses up a try."""
+        """Returns the role that a code or a link gives. A wrong one uses up a try."""
         for role, link in self.links.items():
             if secrets.compare_digest(typed.encode(errors="replace"), link.encode()):
                 return role
@@ -66,9 +68,10 @@ class Pairing:
         return None
 
     def admit(self, role: PageRole) -> str:
-        """Gives the device's cookie."""
+        """Pairs a device and returns its cookie. If there are too many, the oldest goes."""
         cookie = secrets.token_urlsafe(24)
-        self._devices = dict([*self._devices.items(), (_hashed(cookie), role)][-MOST_DEVICES:])
+        self._devices[_hashed(cookie)] = role
+        self._devices = dict(list(self._devices.items())[-MOST_DEVICES:])
         self._save()
         return cookie
 

@@ -1,4 +1,4 @@
-"""What every route can reach."""
+"""What every route is given: the parts of the server, and the means to read a form."""
 
 import asyncio
 import socket
@@ -9,7 +9,9 @@ from typing import Any, TypeVar
 import msgspec
 from aiohttp import web
 
+from companion.page.link import messages
 from companion.page.server.box_link import BoxLink
+from companion.page.server.inviting import Inviter
 from companion.page.server.live import Live
 from companion.page.server.media import Media
 from companion.page.server.pairing import Pairing
@@ -22,32 +24,40 @@ UNUSED_SECONDS = 30 * 60
 
 
 class Site:
-    def __init__(self, folders: Folders, box: BoxLink, stays: bool) -> None:
+    def __init__(self, folders: Folders, box: BoxLink, host: str, port: int, stays: bool) -> None:
         self.folders, self.box, self._stays = folders, box, stays
         self.pairing = Pairing(folders.data / "paired-devices.json")
         self.media, self.uploads = Media(folders), Uploads(folders)
         self.trash = Trash(folders)
         self.live = Live(box, self.media)
+        self.inviter = Inviter(self.pairing, box, self.live, host, port)
         self.saving = asyncio.Lock()
-        """Held from the check for a conflict until the change is made."""
+        """A route holds this from its check for a conflict until its change is made."""
         name = socket.gethostname().lower()
         self.own_names = {"localhost", name, f"{name}.local"}
         self._closing: asyncio.TimerHandle | None = None
         self.used()
 
+    def asked_by_box(self, message: messages.CodeWanted | messages.ForgetAll) -> None:
+        self.used()
+        self.inviter.heard(message)
+
     def used(self) -> None:
-        """A page that nobody uses switches itself off, and the box's own Wi-Fi with it."""
+        """Puts off the moment when an unused page switches off, with the box's own Wi-Fi."""
         if self._closing:
             self._closing.cancel()
         if not self._stays:
             self._closing = asyncio.get_running_loop().call_later(UNUSED_SECONDS, self._unused)
 
     def _unused(self) -> None:
-        self.used() if self.live.is_watched else self.box.ended.set()
+        if self.live.is_watched:
+            self.used()
+        else:
+            self.box.ended.set()
 
 
 Handler = Callable[[Site, web.Request], Awaitable[Any]]
-"""Gives a response, or a value to send as JSON."""
+"""A route's function, which returns a response or a value to send as JSON."""
 
 
 async def body(request: web.Request, kind: type[T]) -> T:
@@ -55,5 +65,8 @@ async def body(request: web.Request, kind: type[T]) -> T:
 
 
 def revision(value: object) -> str:
-    """A form sends back the one that it was given, so that it cannot overwrite a newer change."""
+    """Returns a short fingerprint of a value.
+
+    A form sends back the one that it was given, so that it cannot overwrite a newer change.
+    """
     return blake2b(msgspec.json.encode(value), digest_size=8).hexdigest()

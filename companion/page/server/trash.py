@@ -20,11 +20,11 @@ MOST_KEPT = 50
 class Deleted(Struct, frozen=True):
     label: str
     picture: str
-    """Of the box's art."""
+    """The name of a picture in the box's art."""
     files: tuple[str, ...] = ()
-    """Within the data folder."""
+    """Where its files were, relative to the data folder."""
     person: tuple[str, dict[str, Any]] | None = None
-    """Their id, and their table in the settings."""
+    """A deleted person's id, and their table in the settings."""
 
 
 class Trash:
@@ -32,7 +32,7 @@ class Trash:
         self._data, self._folder = folders.data, folders.data / "deleted"
 
     def listed(self) -> dict[int, Deleted]:
-        """The latest first."""
+        """Returns all that is kept by its number, the latest first."""
         found = {}
         for path in self._folder.glob("*/what.json"):
             with suppress(OSError, ValueError, msgspec.DecodeError):
@@ -40,7 +40,10 @@ class Trash:
         return dict(sorted(found.items(), reverse=True))
 
     def keep(self, what: Deleted, paths: Iterable[Path] = ()) -> int:
-        """Copies of these. It is for the caller to delete or replace them then."""
+        """Keeps copies of files that the caller is about to delete or replace.
+
+        Returns the number that brings them back. If the list is full, its oldest item goes.
+        """
         kept = list(self.listed())
         number, names = max(kept, default=0) + 1, []
         for nth, path in enumerate(paths):
@@ -53,6 +56,7 @@ class Trash:
         return number
 
     def remove(self, what: Deleted, paths: list[Path]) -> int:
+        """Deletes the files, and returns the number that brings them back."""
         number = self.keep(what, paths)
         for path in paths:
             path.unlink()
@@ -60,7 +64,7 @@ class Trash:
         return number
 
     def put_back(self, number: int) -> None:
-        """A file that has taken its place since is kept in turn."""
+        """Puts an item's files back. A file that has since taken the place of one is kept."""
         if not (what := self.listed().get(number)):
             raise gone()
         paths = [self._data / name for name in what.files]

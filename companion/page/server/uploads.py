@@ -23,21 +23,26 @@ MOST_MEGABYTES = {"picture": 40, "photo": 40, "sound": 40, "wheel": 100, "backup
 MOST_A_MINUTE = 120
 MOST_AT_ONCE = 4
 SPARE_MEGABYTES = 50
-"""Left free on the disk, for the journal."""
+"""This much of the disk is left free for the journal."""
 STALL_SECONDS = 30
+_LONGEST_ENDING = 8
+"""The most characters in a file's ending, with its dot."""
+_MOST_STEM_BYTES = 120
+_FORBIDDEN_ON_WINDOWS = re.compile(r'[<>:"/\\|?*]')
+_DEVICE_ON_WINDOWS = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")
 
 
 def file_name(typed: str, fallback: str) -> str:
-    """One that any computer can hold, and that stays in its folder."""
+    """Makes a typed name into one that any computer can hold, and that stays in its folder."""
     plain = "".join(letter if letter.isprintable() else " " for letter in typed)
-    name = " ".join(re.sub(r'[<>:"/\\|?*]', " ", plain).split()).lstrip(".~$ ").rstrip(". ")
-    stem, dot, ending = (
-        name.rpartition(".") if len(Path(name).suffix) < 9 and "." in name else (name, "", "")
-    )
-    stem = stem.encode()[:120].decode(errors="ignore").strip()
-    if re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d", stem):
+    name = " ".join(_FORBIDDEN_ON_WINDOWS.sub(" ", plain).split()).lstrip(".~$ ").rstrip(". ")
+    ending = Path(name).suffix
+    if len(ending) > _LONGEST_ENDING:
+        ending = ""
+    stem = name.removesuffix(ending).encode()[:_MOST_STEM_BYTES].decode(errors="ignore").strip()
+    if _DEVICE_ON_WINDOWS.fullmatch(stem):
         stem += "_"
-    return (stem or fallback) + dot + ending
+    return (stem or fallback) + ending
 
 
 class Uploads:
@@ -49,30 +54,32 @@ class Uploads:
         shutil.rmtree(self._folder, ignore_errors=True)
 
     def _admit(self, request: web.Request, kind: str) -> None:
-        """Before a byte of it is read."""
+        """Refuses an upload that is past a limit, before a byte of it is read."""
         size, now = request.content_length, time.monotonic()
         if size is None or "Content-Encoding" in request.headers:
             raise Refused(411, "refused")
         if size > MOST_MEGABYTES[kind] * MEGABYTE:
             raise Refused(413, "too_big", f"{MOST_MEGABYTES[kind]} MB")
-        if self._running >= MOST_AT_ONCE or (
-            len(self._began) == MOST_A_MINUTE and now < self._began[0] + 60
-        ):
+        too_often = len(self._began) == MOST_A_MINUTE and now < self._began[0] + 60
+        if too_often or self._running >= MOST_AT_ONCE:
             raise Refused(429, "too_many")
         self.check_room(size)
         self._began.append(now)
 
     def check_room(self, size: int) -> None:
+        """Refuses the request unless this many bytes fit on the disk, with some to spare."""
         self._folder.mkdir(parents=True, exist_ok=True)
         if shutil.disk_usage(self._folder).free < size + SPARE_MEGABYTES * MEGABYTE:
             raise Refused(507, "full")
 
     def scratch(self) -> tempfile.TemporaryDirectory[str]:
+        """Makes a temporary folder for one request."""
         self.check_room(0)
         return tempfile.TemporaryDirectory(dir=self._folder, ignore_cleanup_errors=True)
 
     @asynccontextmanager
     async def received(self, request: web.Request, kind: str, name: str) -> AsyncIterator[Path]:
+        """Yields the request's body as a file. A refusal of that file does not name its folder."""
         self._admit(request, kind)
         self._running += 1
         try:
@@ -92,6 +99,6 @@ class Uploads:
             self._running -= 1
 
     async def working(self, work: Callable[..., T], *arguments: object) -> T:
-        """One heavy job at a time: the box has 512 MB."""
+        """Runs a heavy job on a thread. Such jobs take turns, since the box has only 512 MB."""
         async with self._heavy:
             return await asyncio.to_thread(work, *arguments)

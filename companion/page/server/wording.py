@@ -14,24 +14,33 @@ from companion.shipped.words import catalogue, languages, merged
 
 FOLDER = Path(__file__).parent.parent / "words"
 SHARED = ("file.", "fair.", "box.gentle", "box.steady", "box.sharp", "phone.forget", "trouble.")
+"""The page also shows those of the box's words whose keys begin like this."""
 
 
 def language_for(site: Site, request: web.Request) -> str:
-    """The one chosen on the page; else the box's, unless that is the default; else the phone's."""
-    box = site.box.settings.language
-    asked = re.findall(r"(?:^|,)\s*([a-z]{2})", request.headers.get("Accept-Language", "").lower())
-    wishes = request.cookies.get("language", ""), box * (box != "en"), *asked
+    """Returns the language in which to answer a request.
+
+    That is the one chosen on the page; else the box's, unless it is English, which is only the
+    default; else the phone's.
+    """
+    wishes = [request.cookies.get("language", "")]
+    if site.box.settings.language != "en":
+        wishes.append(site.box.settings.language)
+    accepted = request.headers.get("Accept-Language", "").lower()
+    wishes += re.findall(r"(?:^|,)\s*([a-z]{2})", accepted)
     return next((wish for wish in wishes if wish in languages()), "en")
 
 
 @cache
 def page_words(language: str) -> dict[str, str]:
-    """A language that only the box has gets English here."""
+    """Returns all the page's words by key. Its own are English in a language that it lacks."""
     own = language if (FOLDER / f"{language}.toml").exists() else "en"
     box = catalogue(language)
     words = {key: text for key, text in box.templates.items() if key.startswith(SHARED)}
-    words |= {f"colour.{c}": caption(box, (phrase("player", c),)) for c in COLOURS}
-    words |= {f"face.{a}": caption(box, (phrase("people.name", a),)) for a in get_args(Animal)}
+    for colour in COLOURS:
+        words[f"colour.{colour}"] = caption(box, (phrase("player", colour),))
+    for animal in get_args(Animal):
+        words[f"face.{animal}"] = caption(box, (phrase("people.name", animal),))
     return words | Catalogue(own, merged(own, (FOLDER,)), Grammar({}, {})).templates
 
 
