@@ -6,8 +6,9 @@ from fpdf import FPDF
 from msgspec import Struct
 
 from companion.text import line_breaks
-from companion.text.direction import Run, is_right_to_left, runs
+from companion.text.direction import is_right_to_left
 from companion.text.fonts import SHIPPED, font_for
+from companion.text.runs import Run, runs
 
 POINTS_PER_MM = 72 / 25.4
 SMALLEST = 1.4

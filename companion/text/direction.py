@@ -1,81 +1,60 @@
-"""Splits a line into runs that each have one font, script and direction."""
+"""Puts the letters of a line in the order in which they stand, from left to right."""
 
 import re
 import unicodedata
-from functools import lru_cache
-from itertools import groupby
+from typing import NamedTuple
 
-from msgspec import Struct
-
-from companion.text.fonts import covers, font_for, is_plain
-from companion.text.line_breaks import letters
-
-_SHAPED_SCRIPTS = {
-    "ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "BENGALI": "Beng", "TAMIL": "Taml",
-    "TELUGU": "Telu", "GUJARATI": "Gujr", "GURMUKHI": "Guru", "KANNADA": "Knda",
-    "MALAYALAM": "Mlym", "THAI": "Thai", "KHMER": "Khmr", "MYANMAR": "Mymr", "SINHALA": "Sinh",
-    "ORIYA": "Orya", "LAO": "Laoo", "TIBETAN": "Tibt", "SYRIAC": "Syrc", "THAANA": "Thaa",
-}  # fmt: skip
+_RIGHT_TO_LEFT_CLASSES = {"R", "AL"}
+_SEPARATOR_CLASSES = {"B", "S"}
+_END = "\u034f"
+"""An invisible mark. Without it, the last number would be moved like a space at a line's end."""
+_TO_TAGS = {ord(sign): 0xE0000 + ord(sign) for sign in "<0123456789>"}
+"""Unicode's tag characters are a copy of ASCII that has no say in the direction of a text."""
+_FROM_TAGS = {tag: sign for sign, tag in _TO_TAGS.items()}
 
 
-class Run(Struct, frozen=True):
-    text: str
-    """In the order in which it is read. `font_for` gives its font."""
-    script: str = ""
-    """Its ISO 15924 code, if its letters change shape beside each other."""
-    right_to_left: bool = False
+class PlacedLetter(NamedTuple):
+    number: int
+    """Which letter of the line it is, in the order of reading."""
+    right_to_left: bool
 
 
 def is_right_to_left(text: str) -> bool:
-    """As its first letter is."""
+    """Whether a text is read from right to left, which its first letter decides."""
     if text.isascii():
         return False
-    classes = map(unicodedata.bidirectional, text)
-    return next((kind for kind in classes if kind in ("L", "R", "AL")), "L") != "L"
+    for kind in map(unicodedata.bidirectional, text):
+        if kind in _RIGHT_TO_LEFT_CLASSES:
+            return True
+        if kind == "L":
+            return False
+    return False
 
 
-def runs(line: str, right_to_left: bool) -> tuple[Run, ...]:
-    """From left to right. The direction is that of the whole text, of which this is one line."""
-    return (Run(line),) if is_plain(line) and not right_to_left else _mixed(line, right_to_left)
+def from_left_to_right(letters: list[str], right_to_left: bool) -> list[PlacedLetter]:
+    """Orders a line's letters by Unicode's bidirectional algorithm.
 
-
-@lru_cache(maxsize=128)
-def _mixed(line: str, right_to_left: bool) -> tuple[Run, ...]:
-    levels, at = _levels(line, right_to_left), 0
-    marked = []
-    for letter in letters(line):
-        marked.append((levels[at], _script(letter), letter))
-        at += len(letter)
-    found = []
-    for (level, script), group in groupby(marked, key=lambda each: each[:2]):
-        stretch = "".join(letter for *_, letter in group)
-        # Symbols and emoji have no script, and often no one font.
-        whole = script in _SHAPED_SCRIPTS or covers(font_for(stretch), stretch)
-        for text in [stretch] if whole else letters(stretch):
-            text = re.sub("[\ufe0e\ufe0f]", "", text)  # They ask for colour, and would draw a box.
-            found.append((level, Run(text, _SHAPED_SCRIPTS.get(script, ""), level % 2 == 1)))
-    # Unicode's rule L2: from the highest level down, reverse whatever is at it or above.
-    for least in range(max(levels, default=0), 0, -1):
-        groups = groupby(found, key=lambda each: each[0] >= least)
-        found = [each for high, group in groups for each in list(group)[:: -1 if high else 1]]
-    return tuple(run for _, run in found if run.text)
-
-
-def _script(letter: str) -> str:
-    if letter.isascii() or (is_plain(letter) and not letter[0].isalpha()):
-        return "LATIN"
-    first = unicodedata.name(letter[0], "").replace("-", " ").partition(" ")[0]
-    return first if letter[0].isalpha() or first in _SHAPED_SCRIPTS else ""
-
-
-def _levels(line: str, right_to_left: bool) -> list[int]:
-    """Each letter's level in Unicode's bidirectional algorithm; odd ones run right to left."""
-    if not right_to_left and {"R", "AL"}.isdisjoint(map(unicodedata.bidirectional, line)):
-        return [0] * len(line)
+    python-bidi gives only the reordered text, whose Arabic could no longer be joined up. So each
+    letter carries its number through the call, in tag characters. "<12>" comes back wherever
+    letter 12 belongs, and comes back as ">21<" if that letter is read from right to left.
+    """
+    classes = map(unicodedata.bidirectional, "".join(letters))
+    if not right_to_left and _RIGHT_TO_LEFT_CLASSES.isdisjoint(classes):
+        return [PlacedLetter(number, False) for number in range(len(letters))]
     from bidi import get_display
 
-    # The library's usual answer is the letters reordered, which could no longer be joined up.
-    told = str(get_display(line, base_dir="R" if right_to_left else "L", debug=True))
-    listed = told.partition("\n    levels: [")[2].partition("]")[0]
-    of_bytes = zip(line.encode(), re.findall(r"\d+", listed), strict=True)
-    return [int(level) for byte, level in of_bytes if byte & 0xC0 != 0x80]
+    numbered = "".join(_numbered(letter, number) for number, letter in enumerate(letters))
+    shown = get_display(numbered + _END, base_dir="R" if right_to_left else "L")
+    tags = "".join(sign for sign in shown if ord(sign) in _FROM_TAGS).translate(_FROM_TAGS)
+    return [
+        PlacedLetter(int(forwards or backwards[::-1]), right_to_left=bool(backwards))
+        for forwards, backwards in re.findall(r"<(\d+)>|>(\d+)<", tags)
+    ]
+
+
+def _numbered(letter: str, number: int) -> str:
+    """Returns the character that decides a letter's direction, with the number after it."""
+    first = letter[0]
+    if unicodedata.bidirectional(first) in _SEPARATOR_CLASSES:
+        first = " "  # A tab would take the number before it away from its letter.
+    return first + f"<{number}>".translate(_TO_TAGS)

@@ -8,7 +8,7 @@ from companion.shipped import ASSETS
 
 SHIPPED = ASSETS / "font" / "Andika-Bold.ttf"
 SURELY_SHIPPED = "\n -~\xa0-\u0148\u014a-\u0320\u0400-\u045f\u1e00-\u1eff\u2000-\u2030\u20a0-\u20bf"
-"""Latin, Cyrillic and punctuation, which need no word with fontconfig."""
+"""The Latin, Cyrillic and punctuation that the shipped font has. These need no fontconfig."""
 _PACKAGES = (
     ("[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff\uff00-\uffef]",
      "fonts-wqy-microhei", "WenQuanYi Micro Hei"),
@@ -19,31 +19,37 @@ _PACKAGES = (
      "fonts-noto-core", "Noto Sans Hebrew"),
     ("[\0-\U0001ffff]", "fonts-unifont", "Unifont"),
 )  # fmt: skip
-"""Debian's packages, best first: the letters that each is for, and a family that it brings."""
+"""Debian's font packages, best first: the letters it is for, its name, and a family in it."""
 _NO_GLYPH = "[\ufe00-\ufe0f\U000e0100-\U000e01ef]"
-"""They only choose a style for the letter before them."""
+"""Variation selectors need no glyph: they only choose a style for the letter before them."""
 
 _Ranges = tuple[range, ...]
 _found: dict[Path, _Ranges] = {}
+"""The fonts that fontconfig has offered so far, with the characters that each has."""
 
 
 def is_plain(text: str) -> bool:
+    """Whether the shipped font is known to have all of a text, without asking fontconfig."""
     return text.isascii() or not re.search(f"[^{SURELY_SHIPPED}]", text)
 
 
 def font_for(text: str) -> Path:
-    """The shipped font if it covers the text; else the font that covers most of it."""
+    """Returns the shipped font if it covers the text, or else the font that covers most of it."""
     return SHIPPED if is_plain(text) else _best_font(_letters(text))
 
 
 def covers(font: Path, text: str) -> bool:
     if font == SHIPPED and is_plain(text):
         return True
-    return not _lacking(_shipped_ranges() if font == SHIPPED else _found[font], _letters(text))
+    ranges = _shipped_ranges() if font == SHIPPED else _found[font]
+    return not _lacking(ranges, _letters(text))
 
 
 def font_to_install(text: str) -> str | None:
-    """None if the installed fonts have every letter; empty if no known package has one."""
+    """Names the package that would bring the first letter that no installed font has.
+
+    Returns None if no letter is missing, and "" if no known package has the missing one.
+    """
     if is_plain(text):
         return None
     letter = next((letter for letter in text if not covers(font_for(letter), letter)), None)
@@ -51,13 +57,15 @@ def font_to_install(text: str) -> str | None:
         return None
     if not _shipped_ranges():
         return "fontconfig"
-    offers = (package for letters, *package in _PACKAGES if re.match(letters, letter))
-    return next((name for name, family in offers if not _is_installed(family)), "")
+    for letters, package, family in _PACKAGES:
+        if re.match(letters, letter) and not _is_installed(family):
+            return package
+    return ""
 
 
 @cache
 def family_for(generic: str) -> str:
-    """What this computer means by `serif`, say."""
+    """Returns the font family that this computer means by a generic name such as `serif`."""
     return _ask("fc-match", "%{family[0]}", generic) or "Andika"
 
 
@@ -67,6 +75,7 @@ def _is_installed(family: str) -> bool:
 
 
 def _letters(text: str) -> frozenset[int]:
+    """Returns the code points of a text that a font has to draw."""
     return frozenset(ord(letter) for letter in re.sub(_NO_GLYPH, "", text) if letter.isprintable())
 
 
@@ -100,12 +109,13 @@ def _lacking(ranges: _Ranges, letters: frozenset[int]) -> frozenset[int]:
 
 
 def _parse(charset: str) -> _Ranges:
+    """Reads fontconfig's list of characters, such as "20-7e a0"."""
     spans = re.findall("([0-9a-f]+)(?:-([0-9a-f]+))?", charset)
     return tuple(range(int(first, 16), int(last or first, 16) + 1) for first, last in spans)
 
 
 def _ask(program: str, form: str, subject: str) -> str:
-    """Nothing, on a computer without fontconfig."""
+    """Runs one of fontconfig's programs for its answer, which is "" if it cannot be run."""
     import os
     import subprocess
 

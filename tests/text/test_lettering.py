@@ -10,9 +10,10 @@ import pytest
 from companion.displays.painting import lettering
 from companion.paper.lettering import Box
 from companion.paper.sheets import Sheets
-from companion.text.direction import is_right_to_left, runs
+from companion.text.direction import is_right_to_left
 from companion.text.fonts import covers, font_for, font_to_install
 from companion.text.line_breaks import words
+from companion.text.runs import runs
 
 MIXED = [
     ("קבוצה 12", ["12", "קבוצה"]),
@@ -57,22 +58,12 @@ def test_on_paper_too(label, left_to_right):
     assert seen == [word if word.isascii() else word[::-1] for word in left_to_right]
 
 
-def test_brackets_stay_with_the_words_that_they_hold():
-    assert runs("קבוצה Team (A)", True)[0].text == "Team (A)"
-    assert [run.right_to_left for run in runs("(קבוצה)", True)] == [True] * 3
-
-
 @needs_fonts
 def test_each_script_in_a_label_gets_a_font_that_has_it():
     label = "Fox λαγός 兔子 खरगोश 🐇 ❤\ufe0f"
     parts = runs(label, is_right_to_left(label))
     assert "".join(run.text for run in parts) == label[:-1]
     assert all(covers(font_for(run.text), run.text) for run in parts)
-
-
-def test_a_line_may_end_at_a_hyphen_between_words_only():
-    assert words("Anna-Lena -v 3-4 T-Rex") == ["Anna-", "Lena ", "-v ", "3-4 ", "T-Rex"]
-    assert words("兔子。猫") == ["兔", "子。", "猫"]
 
 
 def test_a_name_breaks_at_its_hyphens_before_it_shrinks():

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pygame
 
-from companion.text.direction import Run, is_right_to_left, runs
+from companion.text.direction import is_right_to_left
 from companion.text.fonts import font_for
 from companion.text.line_breaks import letters, words
+from companion.text.runs import Run, runs
 
 LEADING = 1.1
 """The font leaves room for stacked accents, which a small screen cannot spare."""
