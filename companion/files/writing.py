@@ -1,4 +1,4 @@
-"""Writing a file so that a power cut leaves the old one or the new one, whole."""
+"""Writes a file so that a power cut leaves the old one or the new one, whole."""
 
 import os
 from contextlib import suppress
@@ -7,6 +7,7 @@ from pathlib import Path
 
 
 def write_whole(path: Path, content: bytes) -> None:
+    """Replaces the file by way of a draft, and returns once the change is on the disk."""
     path = path.resolve()  # A link stays a link: its target is what changes.
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.new")
@@ -26,6 +27,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def sync_folder(folder: Path) -> None:
+    """Puts the folder's list of names on the disk. Until then, a power cut can undo a renaming."""
     with suppress(OSError):  # Windows cannot open a folder.
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -34,11 +36,14 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def set_aside(path: Path, companions: tuple[str, ...] = ()) -> Path:
-    """Renames a damaged file, and those that share its name plus an ending, to a free name."""
+def set_aside(path: Path, side_endings: tuple[str, ...] = ()) -> Path:
+    """Renames a damaged file to a free name, which it returns.
+
+    The files that have its name plus one of `side_endings` go with it.
+    """
     names = (path.with_stem(f"{path.stem}.damaged-{number}") for number in count(1))
     aside = next(name for name in names if not name.exists())
-    for ending in (*companions, ""):
+    for ending in (*side_endings, ""):
         with suppress(FileNotFoundError):
             Path(f"{path}{ending}").rename(f"{aside}{ending}")
     sync_folder(path.parent)

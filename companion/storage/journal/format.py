@@ -37,27 +37,43 @@ MIGRATIONS = (
     CREATE TABLE summary (id INTEGER PRIMARY KEY, content TEXT, checksum INTEGER);
     """,
 )
-"""From each version to the next. A row of version 1 has NULL in both columns until it is sealed."""
-PAGE_BYTES = 4096
+"""The steps from each version to the next. An old row's new columns are NULL until sealing."""
 SIDE_FILES = ("-wal", "-shm")
+"""The endings of the files that SQLite keeps beside a journal: its log, and the log's index."""
 
 ERRORS = (
-    *(sqlite3.Error, OSError, BadInput),
+    sqlite3.Error,
+    OSError,
+    BadInput,
     # SQLite hands on whatever a damaged page says: any type, any length, text that is no UTF-8.
-    *(ValueError, TypeError, AttributeError, OverflowError, MemoryError, struct.error),
+    ValueError,
+    TypeError,
+    AttributeError,
+    OverflowError,
+    MemoryError,
+    struct.error,
     msgspec.MsgspecError,
 )
+"""Everything that reading or writing a journal can raise."""
 _MAY_MEND = (
-    *(sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN),
-    *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM),
-    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL),
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_PROTOCOL,
 )
+_PRIMARY_CODE = 0xFF
+"""The bits of an extended error code that give its kind."""
 
 
 def is_damage(error: Exception) -> bool:
-    """As opposed to a disk that is full, read-only or busy, which may mend."""
+    """Whether the file is at fault, and not a disk that is full, read-only or busy for now."""
     if isinstance(error, sqlite3.Error):
-        return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF not in _MAY_MEND
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+        return code & _PRIMARY_CODE not in _MAY_MEND
     return not isinstance(error, OSError | BadInput)
 
 
@@ -99,7 +115,9 @@ def _odds(text: str) -> Odds:
     return msgspec.json.decode(text, type=Odds)
 
 
-class Row(Struct, frozen=True):
+class JournalRow(Struct, frozen=True):
+    """An entry, with its place in the journal and in its chain."""
+
     seq: int
     entry: Entry
     previous: int | None
@@ -107,7 +125,7 @@ class Row(Struct, frozen=True):
 
 
 class Summary(Struct):
-    """Where the chains end. The index knows too, but nothing shows when an index is wrong."""
+    """Says where the chains end. The index knows too, but nothing shows when it is wrong."""
 
     heads: dict[str, dict[str, int]] = {}
     """The last `seq` of each game and way to play."""
@@ -116,40 +134,38 @@ class Summary(Struct):
     """Sealing works backwards, and has yet to visit the rows up to this `seq`."""
 
     def head(self, chain: Chain) -> int:
-        return self.heads.get(chain[0], {}).get(chain[1], 0)
+        """Returns the last `seq` of the chain, or 0 if it has no records."""
+        game, play = chain
+        return self.heads.get(game, {}).get(play, 0)
 
     def chains(self) -> list[Chain]:
         return [(game, play) for game, plays in self.heads.items() for play in plays]
 
     def include(self, chain: Chain, seq: int) -> None:
-        self.heads.setdefault(chain[0], {})[chain[1]] = max(seq, self.head(chain))
+        game, play = chain
+        self.heads.setdefault(game, {})[play] = max(seq, self.head(chain))
         self.last = max(seq, self.last)
 
 
 def version_of(database: sqlite3.Connection, path: Path) -> int:
-    """0 if it has no tables yet. Raises one of `ERRORS` unless its first page can be trusted."""
-    size = path.stat().st_size  # Asked first, since a running box may be adding to it.
+    """Returns the journal's version, or 0 if it has no tables yet.
+
+    Raises BadInput if a newer release wrote it, and ValueError if its tables and number disagree.
+    """
     stated: int = database.execute("PRAGMA user_version").fetchone()[0]
-    shapes, shape = [_shape_of_version(n) for n in range(VERSION + 1)], _shape(database)
-    found = shapes.index(shape) if shape in shapes else None
+    shape = _shape(database)
+    found = next((n for n in range(VERSION + 1) if _shape_of_version(n) == shape), None)
     # A newer version has other tables. With ours, a number that is one bit off has been damaged.
-    if stated > VERSION and not (found and (stated ^ found).bit_count() == 1):
+    is_one_bit_off = found and (stated ^ found).bit_count() == 1
+    if stated > VERSION and not is_one_bit_off:
         raise BadInput(f"{path}: a newer version of the program wrote it. Upgrade this one.")
     if stated != found:
         raise ValueError("its tables are not those of its version")
-    if not stated:
-        return 0
-    if database.execute("PRAGMA page_count").fetchone()[0] * PAGE_BYTES < size:
-        raise ValueError("its length is wrong")
-    # Those of version 1 come first, in any order; the summary is among them after a VACUUM.
-    roots = dict(database.execute("SELECT name, rootpage FROM sqlite_master"))
-    first = sorted(page for name, page in roots.items() if name != "summary")
-    if first != [2, 3, 4, 5] and sorted(roots.values()) != [2, 3, 4, 5, 6]:
-        raise ValueError("its tables are not where they belong")
     return stated
 
 
 def _shape(database: sqlite3.Connection) -> set[tuple[str, ...]]:
+    """Returns the definitions of the tables and indexes, without their white space."""
     parts = database.execute("SELECT type, name, tbl_name, sql FROM sqlite_master")
     return {tuple("".join(str(text).split()) for text in part) for part in parts}
 

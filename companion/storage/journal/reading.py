@@ -12,60 +12,71 @@ from companion.core.records import BROWSED, LOSS_TOLD, Chain, Draw, JournalEnd, 
 from companion.log import log
 from companion.storage.journal.format import Entry
 from companion.storage.journal.opening import reading
-from companion.storage.journal.rows import NEARBY, Rows
+from companion.storage.journal.rows import RowReader
 
 STOPPED = Record("stopped")
 """The last record of a run that was not cut off."""
 LOST = "lost"
 """The kind of record that stands in for a match which cannot be read, until the table is told."""
 RECENT_SPINS = 2
+MOST_RECENT_RECORDS = 256
+"""How far back the start looks for those spins, and for what was being played."""
 
 
-class Ends(Struct, frozen=True):
+class ChainEnds(Struct, frozen=True):
+    """The last entries of each chain, which are all that the start reads."""
+
     chains: dict[Chain, list[Entry]] = {}
     cut_off: Chain | None = None
-    needs_work: bool = False
-    """There is something to write even if nobody plays."""
 
     def for_the_box(self) -> JournalEnd:
         lost = frozenset(chain for chain, end in self.chains.items() if end[0].kind == LOST)
-        whole = {chain: end for chain, end in self.chains.items() if chain not in lost}
-        records = {chain: _decoded(end) for chain, end in whole.items()}
+        records = {chain: _decoded(end) for chain, end in self.chains.items() if chain not in lost}
         return JournalEnd(records, self.cut_off, lost)
 
 
 def _decoded(entries: list[Entry]) -> list[Record]:
-    """A child can undo the same few moves thousands of times, so each is decoded once."""
+    """Decodes entries that are alike only once: a child can undo a move thousands of times."""
     known: dict[tuple[str, str, str | None], Record] = {}
-    return [
-        known.get(key := (entry.kind, entry.fields, entry.odds))
-        or known.setdefault(key, entry.record())
-        for entry in entries
-    ]
+    records = []
+    for entry in entries:
+        key = entry.kind, entry.fields, entry.odds
+        if key not in known:
+            known[key] = entry.record()
+        records.append(known[key])
+    return records
 
 
-def read_ends(path: Path) -> Ends:
+def read_ends(path: Path) -> ChainEnds:
     """Reads only the ends of the chains, so it does not slow as the journal grows."""
     with reading(path) as opened:
         if opened is None:
-            return Ends()
+            return ChainEnds()
         rows, summary = opened.rows, opened.summary
-        chains = sorted(summary.chains(), key=summary.head)
-        ends = {t: end for t in chains if (end := end_of(t, rows, summary.head(t)))}
-        needs_work = opened.needs_rebuilding or summary.unsealed > 0
-        return Ends(ends, _cut_off(rows, summary.last), needs_work)
+        ends = {}
+        for chain in sorted(summary.chains(), key=summary.head):
+            if end := end_of(chain, rows, summary.head(chain)):
+                ends[chain] = end
+        if not opened.heads_are_certain:
+            ends |= every_game_lost()
+        return ChainEnds(ends, _cut_off(rows, summary.last))
 
 
-def unknown_ends() -> Ends:
-    """Of a journal that cannot be read at all: any game may have been under way."""
+def every_game_lost() -> dict[Chain, list[Entry]]:
+    """Returns a loss for each refereed game, for when damage hides which were under way."""
     chains = [(game, "referee") for game in games.GAME_IDS]
-    return Ends({chain: _loss(chain) for chain in chains}, needs_work=True)
+    return {chain: _loss(chain) for chain in chains}
 
 
-def end_of(chain: Chain, rows: Rows, head: int) -> list[Entry]:
-    """A referee's last match, or its loss; else the last few records."""
+def is_refereed(chain: Chain) -> bool:
+    _, play = chain
+    return play == "referee"
+
+
+def end_of(chain: Chain, rows: RowReader, head: int) -> list[Entry]:
+    """Returns a referee's last match or its loss, or the last few entries of any other chain."""
     backwards = (row.entry for row in rows.backwards(chain, head))
-    if chain[1] != "referee":
+    if not is_refereed(chain):
         return _recent(backwards)
     entries = []
     for entry in backwards:
@@ -80,9 +91,9 @@ def end_of(chain: Chain, rows: Rows, head: int) -> list[Entry]:
 
 
 def _recent(backwards: Iterator[Entry]) -> list[Entry]:
-    """Back to the spin before last. A record that has odds holds all of its round."""
+    """Returns the entries from the spin before last on. One with odds holds all of its round."""
     entries: list[Entry] = []
-    for entry in islice(backwards, NEARBY):
+    for entry in islice(backwards, MOST_RECENT_RECORDS):
         entries.append(entry)
         if sum(each.kind == "spin" for each in entries) == RECENT_SPINS:
             break
@@ -93,8 +104,9 @@ def _loss(chain: Chain) -> list[Entry]:
     return [Entry.of(Record(LOST, *chain))]
 
 
-def _cut_off(rows: Rows, last: int) -> Chain | None:
-    for seq in range(last, max(0, last - NEARBY), -1):
+def _cut_off(rows: RowReader, last: int) -> Chain | None:
+    """Returns the chain that was being played if the last run did not stop cleanly."""
+    for seq in range(last, max(0, last - MOST_RECENT_RECORDS), -1):
         row = rows.row(seq)
         if row is None or row.entry.kind == STOPPED.kind:
             break
@@ -106,7 +118,7 @@ def _cut_off(rows: Rows, last: int) -> Chain | None:
 def read_records(
     path: Path, complain: Callable[[str], None] = log.warning
 ) -> Iterator[tuple[int, float, Record]]:
-    """Each with its place in the order, and the time of day. Damaged ones are left out."""
+    """Yields each record with its `seq` and time. It skips damaged ones, and then complains."""
     with reading(path) as opened:
         if opened is None:
             return
@@ -122,6 +134,6 @@ def read_records(
 
 
 def read_draws(path: Path) -> Iterator[Draw]:
-    """The spins that chance decided, which leaves out those of tests."""
+    """Yields the draws that chance decided, which leaves out those of seeded tests."""
     for _, _, record in read_records(path):
         yield from draws_of(record)

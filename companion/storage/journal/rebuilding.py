@@ -8,18 +8,22 @@ from companion.files.writing import set_aside, sync_folder
 from companion.log import log
 from companion.storage.journal.file import JournalFile
 from companion.storage.journal.format import SIDE_FILES
-from companion.storage.journal.opening import Damaged, reading
+from companion.storage.journal.opening import UnreadableJournal, reading
 
 LOG_MAGIC = b"\x37\x7f\x06"
+"""How every log of SQLite begins."""
 
 
 def rebuild(path: Path, complete: Callable[[JournalFile], None]) -> None:
-    """`complete` adds what has to be in the new journal before the old one may go."""
+    """Copies what can be read into a new journal, and keeps the damaged one beside it.
+
+    `complete` adds what has to be in the new journal before the old one may go.
+    """
     draft = _draft(path)
     _delete(draft)
     try:
         with (
-            suppress(Damaged),
+            suppress(UnreadableJournal),
             reading(path) as opened,
             closing(JournalFile(draft)) as file,
         ):
@@ -27,8 +31,8 @@ def rebuild(path: Path, complete: Callable[[JournalFile], None]) -> None:
                 file.copy_from(opened.rows, opened.summary)
         with closing(JournalFile(draft)) as file:
             complete(file)
-        if Path(f"{draft}-wal").exists():
-            raise OSError("there is no room for a new one")  # Else closing had emptied the log.
+        if Path(f"{draft}-wal").exists():  # Closing deletes the log, unless the disk is full.
+            raise OSError("there is no room for a new one")
         aside = set_aside(path, SIDE_FILES)
     except Exception:
         _delete(draft)
@@ -40,16 +44,16 @@ def rebuild(path: Path, complete: Callable[[JournalFile], None]) -> None:
 
 
 def tidy_up(path: Path) -> None:
-    """Before the journal is first opened."""
+    """Finishes a rebuild that was cut off, and sets a damaged log aside. Call it before opening."""
     with suppress(OSError):
         if not path.exists():  # The power may have been cut between the two renamings.
             _adopt_draft(path)
-    recent = Path(f"{path}-wal")
+    log_path = Path(f"{path}-wal")
     with suppress(OSError):
-        with recent.open("rb") as file:
-            beginning = file.read(3)
+        with log_path.open("rb") as file:
+            beginning = file.read(len(LOG_MAGIC))
         if beginning not in (b"", LOG_MAGIC):  # SQLite would silently write over it.
-            log.warning("the journal's log was damaged: it is kept as %s", set_aside(recent))
+            log.warning("the journal's log was damaged: it is kept as %s", set_aside(log_path))
 
 
 def _draft(path: Path) -> Path:

@@ -16,19 +16,23 @@ from companion.protocol.public_events import SpinBegan, SpinShown
 from companion.storage.journal import reading as journal
 from companion.storage.journal.file import JournalFile
 from companion.storage.journal.format import ERRORS, Entry, is_damage
-from companion.storage.journal.opening import Damaged
+from companion.storage.journal.opening import UnreadableJournal
 from companion.storage.journal.rebuilding import rebuild, tidy_up
 
 LONGEST_BACKLOG = 5000
+"""With more records than this still unwritten, the run gives up saving."""
 MOST_SEALED_AT_ONCE = 256
 QUIET_SECONDS = 3.0
-"""Sealing waits this long after the start and after a record, which is longer than a spin."""
+"""Idle work waits this long after the start and after a record, which is longer than a spin."""
 BETWEEN_STEPS_SECONDS = 0.05
 CLOSING_SECONDS = 4.0
 
 
 class Appender:
-    """Records that could not be written wait their turn: a match with a gap would be a lie."""
+    """Adds records to the journal, and rebuilds it if it is damaged.
+
+    Records that could not be written wait their turn: a match with a gap would be a lie.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -37,52 +41,50 @@ class Appender:
         self._in_doubt: tuple[int, int] | None = None
         """The last `seq` and the number of records of a commit that failed."""
         self._matches: dict[Chain, list[Entry]] = {}
-        """What the box believes of each refereed game, so what any journal it finds must hold."""
-        self._unsealed: int | None = None
-        self._step = MOST_SEALED_AT_ONCE
+        """Each refereed game as the box knows it. Any journal that it finds must hold these."""
         self._given_up = self._complained = False
         self.has_work = False
+        """Whether `work` has something to do even if nobody plays."""
 
     def read_end(self) -> JournalEnd:
-        """What the box can carry on from. Play goes on without a journal that cannot be read."""
+        """Reads what the box can carry on from. Play goes on even if nothing can be read."""
         tidy_up(self._path)
         try:
             ends = journal.read_ends(self._path)
-        except Damaged:
-            ends = journal.unknown_ends()
+        except UnreadableJournal:
+            ends = journal.ChainEnds(journal.every_game_lost())
         except BadInput as error:
             log.warning("%s", error)
-            ends = journal.Ends()
+            ends = journal.ChainEnds()
         end = ends.for_the_box()
-        self._matches = {chain: e for chain, e in ends.chains.items() if chain[1] == "referee"}
-        self.has_work = ends.needs_work or bool(end.lost)
+        self._matches = {
+            chain: entries for chain, entries in ends.chains.items() if journal.is_refereed(chain)
+        }
+        self.has_work = bool(ends.chains)
         for game, _ in sorted(end.lost):
             log.warning("%s: any game of %s that was under way is lost", self._path, game)
         return end
 
     def append(self, records: list[Record]) -> bool:
-        """Whether they, and all before them, are on the disk."""
+        """Stores the records, and returns whether they and all before them are on the disk."""
         if self._given_up:
             return False
         self._backlog += map(Entry.of, records)
         return self._carry_out(self._write_backlog)
 
     def work(self) -> None:
-        """One short step of what is done when nobody is waiting."""
+        """Does one step of what can be done while nobody waits.
+
+        The first opens the journal, which checks it and stores any loss. Each seals some old rows.
+        """
         self.has_work = False
         if not self._given_up:
             self._carry_out(self._seal_some)
 
     def _carry_out(self, change: Callable[[JournalFile], None]) -> bool:
+        """Returns whether the change was made. Of failures in a row, only the first is logged."""
         try:
-            try:
-                change(self._open())
-            except ERRORS as error:
-                self.close()
-                if not is_damage(error):
-                    raise
-                rebuild(self._path, self._catch_up)
-                change(self._open())
+            self._change_or_rebuild(change)
         except ERRORS as error:
             self.close()
             if not self._complained:
@@ -96,6 +98,16 @@ class Appender:
         self._complained = False
         return True
 
+    def _change_or_rebuild(self, change: Callable[[JournalFile], None]) -> None:
+        try:
+            change(self._open())
+        except ERRORS as error:
+            self.close()
+            if not is_damage(error):
+                raise
+            rebuild(self._path, self._catch_up)
+            change(self._open())
+
     def _open(self) -> JournalFile:
         if self._file and self._file.was_changed_by_others():
             self.close()
@@ -105,7 +117,7 @@ class Appender:
         return self._file
 
     def _catch_up(self, file: JournalFile) -> None:
-        """With a journal that may not be as this run left it, or may be another one."""
+        """Adds what a journal lacks: it may not be as this run left it, or may be another one."""
         if self._in_doubt:  # A commit can fail and still be on the disk.
             seq, count = self._in_doubt
             if file.entry(seq) == self._backlog[count - 1]:
@@ -114,7 +126,10 @@ class Appender:
         missing = []
         for chain, believed in self._matches.items():
             found = file.end_of(chain)
-            missing += believed[len(found) :] if believed[: len(found)] == found else believed
+            if believed[: len(found)] == found:
+                missing += believed[len(found) :]
+            else:
+                missing += believed
         if missing:
             file.append(missing)
 
@@ -123,9 +138,10 @@ class Appender:
             self._in_doubt = file.summary.last + count, count
             file.append(self._backlog)
             self._written(count)
-        self.has_work = file.summary.unsealed > 0 and self._unsealed != 0
+        self.has_work = file.summary.unsealed > 0
 
     def _written(self, count: int) -> None:
+        """Takes the first `count` entries off the backlog, and notes them in their matches."""
         for entry in self._backlog[:count]:
             if entry.kind == "match":
                 self._matches[entry.chain] = [entry]
@@ -137,22 +153,9 @@ class Appender:
         self._in_doubt = None
 
     def _seal_some(self, file: JournalFile) -> None:
-        """The newest first. Old rows that cannot be rewritten are passed over, one by one."""
-        last = file.summary.unsealed
-        if self._unsealed is not None:
-            last = min(last, self._unsealed)
-        if not last:
-            return
-        first = max(1, last - self._step + 1)
-        try:
-            file.seal(first, last)
-            self._unsealed, self._step = first - 1, min(2 * self._step, MOST_SEALED_AT_ONCE)
-        except ERRORS as error:
-            if not is_damage(error):
-                raise
-            self.close()
-            self._unsealed, self._step = last - (first == last), max(1, self._step // 2)
-        self.has_work = self._unsealed > 0
+        if file.summary.unsealed:
+            file.seal(MOST_SEALED_AT_ONCE)
+        self.has_work = file.summary.unsealed > 0
 
     def close(self) -> None:
         file, self._file = self._file, None
@@ -161,9 +164,13 @@ class Appender:
 
 
 class JournalWriter(Device):
+    """The device that carries out `Store` effects, and answers each batch with `Stored`."""
+
     def __init__(self, appender: Appender, interrupted: bool) -> None:
         self._appender = appender
-        self._needs_closing, self._mid_spin = interrupted, False
+        self._needs_closing = interrupted
+        """Whether the journal lacks the record that marks a clean stop."""
+        self._mid_spin = False
         self._queue: SimpleQueue[Store | None] = SimpleQueue()
         self._thread: threading.Thread | None = None
 
@@ -195,6 +202,7 @@ class JournalWriter(Device):
         self._appender.close()
 
     def _next(self) -> Store | None:
+        """Waits for something to store, or for None at closing, and does idle work meanwhile."""
         seconds = QUIET_SECONDS
         while self._appender.has_work:
             with suppress(Empty):

@@ -1,8 +1,7 @@
-"""Writing, reading and spoiling a journal."""
+"""Writes, reads and spoils journals for the tests."""
 
-import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
@@ -33,12 +32,9 @@ def change(path, script):
 
 
 def released(folder, older_spins=0):
-    """The dump is as the first release wrote it. Never change it: add one for a new format."""
+    """Makes the journal that release 1.0 wrote. Never change the dump: add one for a new format."""
     path = folder / "journal.sqlite"
-    dump = (Path(__file__).parent / "journal-1.sql").read_text()
-    # The dump sorts the tables by name. On a box, the first pages belong to the wheels.
-    wheels = re.search(r"CREATE TABLE wheels .*", dump)[0]
-    change(path, wheels + dump.replace(wheels, ""))
+    change(path, (Path(__file__).parent / "journal-1.sql").read_text())
     if older_spins:
         change(
             path,
@@ -52,8 +48,9 @@ def released(folder, older_spins=0):
     return path
 
 
-def steps_of(action):
-    """How many instructions SQLite carries out: a measure of work that needs no clock."""
+@contextmanager
+def counting_steps():
+    """Gives a list that grows with each instruction of SQLite: a measure that needs no clock."""
     steps, connect = [], sqlite3.connect
 
     def counting(name, **more):
@@ -63,5 +60,15 @@ def steps_of(action):
         return database
 
     with patch.object(sqlite3, "connect", counting):
-        action()
-    return len(steps)
+        yield steps
+
+
+def steps_of_a_start_and_a_spin(path):
+    """Counts SQLite's work for both, but not for the check that comes in the quiet between them."""
+    with counting_steps() as steps, closing(Appender(path)) as appender:
+        appender.read_end()
+        of_the_start = len(steps)
+        appender.work()
+        steps.clear()
+        assert appender.append([SPIN])
+        return of_the_start + len(steps)

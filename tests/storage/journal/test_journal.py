@@ -22,10 +22,12 @@ from tests.storage.journal.journals import (
     SPIN,
     change,
     open_end,
-    steps_of,
+    steps_of_a_start_and_a_spin,
     stored,
     write,
 )
+
+IS_LAST = "seq = (SELECT max(seq) FROM records)"
 
 
 @pytest.fixture
@@ -58,16 +60,16 @@ def test_only_the_end_of_each_chain_is_read_at_the_start(path, a_game):
     assert not open_end(path).cut_off
 
 
-def test_the_work_of_starting_and_of_the_first_spin_does_not_grow_with_the_journal(path):
+def test_the_work_of_starting_and_of_a_spin_does_not_grow_with_the_journal(path):
     work = []
     for spins in (300, 5000):
         write(path, [SPIN] * spins)
-        work.append(steps_of(lambda: (open_end(path), write(path, [SPIN]))))
+        work.append(steps_of_a_start_and_a_spin(path))
     assert 0 < work[1] < 1.1 * work[0]
 
 
 def failing(nth, after_it_happened):
-    """A connection whose nth statement fails, as on a full disk."""
+    """Returns a class of connection whose nth statement meets a full disk, and its `connect`."""
     statements, connect = count(1), sqlite3.connect
 
     class Failing(sqlite3.Connection):
@@ -282,9 +284,12 @@ def one_run(path, records=()):
     ("damage", "lost"),
     [
         ("DELETE FROM records WHERE kind = 'undo'", {LOTTI}),
-        ("DELETE FROM records WHERE seq = (SELECT max(seq) FROM records)", {LOTTI}),
+        (f"DELETE FROM records WHERE {IS_LAST}", {LOTTI}),
         ("UPDATE records SET game = 'lottk' WHERE kind = 'match'", {LOTTI}),
-        ("DROP TABLE records", {LOTTI, PICNIC}),
+        ("DROP TABLE records", {LOTTI}),
+        ("DROP TABLE records; DROP TABLE summary", {LOTTI, PICNIC}),
+        # With no summary, nothing says in which game the damaged record was the last.
+        (f"DELETE FROM summary; UPDATE records SET time = 0 WHERE {IS_LAST}", {LOTTI, PICNIC}),
     ],
 )
 def test_a_loss_is_kept_until_it_is_told_or_a_new_match_begins(path, a_game, damage, lost, ending):
@@ -308,11 +313,40 @@ def test_kinds_and_fields_of_a_later_release_are_kept(path, a_game):
     assert open_end(path).chains[LOTTI] == [*a_game[1:4], novelty]
 
 
-def test_a_damaged_wheel_costs_no_spin(path):
+def test_a_damaged_wheel_costs_its_old_spins_but_no_new_one(path, caplog):
     write(path, [SPIN] * 3)
     path.write_bytes(path.read_bytes().replace(b'"weights":[1,2]', b'"weights":[1,3]', 1))
     assert write(path, [SPIN])
-    assert stored(path) == [SPIN] * 4
+    assert stored(path) == [SPIN]
+    assert "3 old records are lost, of 4" in caplog.text
+    assert path.with_name("journal.damaged-1.sqlite").exists()
+
+
+def test_a_page_that_offers_its_rows_as_free_space_is_kept_and_not_written_to(path):
+    write(path, [SPIN] * 20)
+    content = bytearray(path.read_bytes())
+    page = content.index(b'{"result"') // 4096 * 4096
+    content[page + 5 : page + 7] = (4000).to_bytes(2)  # Where the page says that its rows begin.
+    path.write_bytes(content)
+    assert write(path, [SPIN])
+    assert stored(path) == [SPIN] * 21
+    assert path.with_name("journal.damaged-1.sqlite").read_bytes() == content
+
+
+def test_a_journal_that_may_not_be_written_to_is_not_taken_for_damaged(path, monkeypatch):
+    write(path, [SPIN])
+    connect = sqlite3.connect
+
+    def read_only(name, **more):
+        if name == path:
+            return connect(f"{path.as_uri()}?mode=ro", uri=True, **more)
+        return connect(name, **more)
+
+    with monkeypatch.context() as patch:  # The tests may run as root, who can write anywhere.
+        patch.setattr(sqlite3, "connect", read_only)
+        patch.setattr(os, "access", lambda *_: False)
+        assert not write(path, [SPIN])
+    assert (stored(path), list(path.parent.glob("*damaged*"))) == ([SPIN], [])
 
 
 @pytest.mark.parametrize(
@@ -321,6 +355,7 @@ def test_a_damaged_wheel_costs_no_spin(path):
         "PRAGMA user_version = 0",
         f"PRAGMA user_version = {VERSION ^ 1}",
         "UPDATE summary SET content = replace(content, '5', '4')",
+        "DROP TABLE summary",
         "ALTER TABLE records RENAME COLUMN time TO tile",
     ],
 )

@@ -17,7 +17,7 @@ from tests.storage.journal.journals import (
     change,
     open_end,
     released,
-    steps_of,
+    steps_of_a_start_and_a_spin,
     stored,
     write,
 )
@@ -63,12 +63,11 @@ def test_version_1_is_migrated_by_the_first_write_and_its_match_goes_on(tmp_path
     assert (again.position, again.owed) == (match.position, ["3"])
 
 
-def test_neither_the_start_nor_the_first_spin_waits_for_the_old_rows(tmp_path_factory):
-    def first_spin(older_spins):
-        path = released(tmp_path_factory.mktemp("old"), older_spins)
-        return steps_of(lambda: (open_end(path), write(path, [SPIN])))
+def test_neither_the_start_nor_a_spin_waits_for_the_old_rows(tmp_path_factory):
+    def work(older_spins):
+        return steps_of_a_start_and_a_spin(released(tmp_path_factory.mktemp("old"), older_spins))
 
-    assert 0 < first_spin(20_000) < 1.1 * first_spin(1000)
+    assert 0 < work(20_000) < 1.1 * work(1000)
 
 
 def test_the_real_box_seals_the_old_rows_though_nobody_plays(tmp_path):
@@ -88,7 +87,8 @@ def test_an_upgrade_that_is_killed_at_any_step_loses_nothing_and_is_finished_lat
 
     def copy_before_a_commit(statement):
         if statement.strip().startswith(("ALTER", "CREATE", "BEGIN", "COMMIT")):
-            (folder := tmp_path / f"cut-{next(numbers)}").mkdir()
+            folder = tmp_path / f"cut-{next(numbers)}"
+            folder.mkdir()
             for file in tmp_path.glob("journal.sqlite*"):
                 shutil.copy(file, folder)
 
@@ -109,7 +109,7 @@ def test_an_upgrade_that_is_killed_at_any_step_loses_nothing_and_is_finished_lat
 
 
 @pytest.mark.parametrize("beginning_of_page", [b"\x0d", b"\x0a"], ids=["table", "index"])
-def test_an_old_damaged_page_costs_neither_the_game_nor_the_journal(tmp_path, beginning_of_page):
+def test_an_old_damaged_page_costs_neither_the_game_nor_other_pages(tmp_path, beginning_of_page):
     path = released(tmp_path, older_spins=2000)
     end, content = open_end(path), bytearray(path.read_bytes())
     pages = [at for at in range(0, len(content), 4096) if content.startswith(beginning_of_page, at)]
@@ -121,9 +121,23 @@ def test_an_old_damaged_page_costs_neither_the_game_nor_the_journal(tmp_path, be
     seal(path)
     assert (open_end(path), stored(path)) == (end, readable)
     assert write(path, [SPIN])
-    assert not list(tmp_path.glob("*damaged*"))
+    assert (tmp_path / "journal.damaged-1.sqlite").read_bytes() == content
     change(path, "UPDATE records SET time = time + 1 WHERE seq = 1")  # Sealing got past the damage.
     assert stored(path) == [*readable[1:], SPIN]
+
+
+@pytest.mark.parametrize(
+    ("content", "altered"),
+    [(b"lottireferee\x0e", b"lottireferee\x0d"), (b"lottireferee\x0e", b"lottirefered\x0e")],
+    ids=["another seq", "another chain"],
+)
+def test_an_old_index_that_hides_a_games_last_record_is_not_believed(tmp_path, content, altered):
+    path = released(tmp_path)
+    assert path.read_bytes().count(content) == 1
+    path.write_bytes(path.read_bytes().replace(content, altered))
+    assert LOTTI in open_end(path).lost
+    seal(path)
+    assert (LOTTI in open_end(path).lost, len(stored(path))) == (True, 23)
 
 
 @pytest.mark.parametrize(
