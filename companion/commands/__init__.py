@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from companion import light_imports
 from companion.core.errors import BadInput, printable
 from companion.system import heap
 
@@ -70,27 +69,19 @@ def _complain(message: str) -> None:
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    with heap.loading(), light_imports.without_pygame_extras():
+    with heap.loading():
         return _parser(words[0]).parse_args(words)
-
-
-class _Help(argparse.HelpFormatter):
-    def __init__(self, prog: str) -> None:
-        super().__init__(prog, width=78)  # Asking the terminal takes an import, at every start.
 
 
 def _parser(chosen: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="companion",
         description="A fair, talking spinner and referee for a real board game.",
-        formatter_class=_Help,
     )
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name in [chosen] if chosen in COMMANDS else COMMANDS:
         summary = COMMANDS[name]
-        command = commands.add_parser(
-            name, help=summary, description=summary, allow_abbrev=False, formatter_class=_Help
-        )
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if name == chosen:  # Importing the others would slow the start.
             module = import_module(f"companion.commands.{name}")
             module.add_arguments(command)

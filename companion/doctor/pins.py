@@ -33,11 +33,14 @@ CHARGE_SECONDS = 0.01
 def check_pins(checkup: Checkup) -> Findings:
     try:
         if checkup.box_is_running:
-            yield from _held_by_the_box(checkup)
+            yield from _beside_the_box(checkup)
             return
         factory = pins.open_factory()
-    except (pins.NoGpio, ImportError) as error:
-        yield note(str(error)) if str(error) == pins.NO_PINS else fault(str(error), "")
+    except pins.NoHeader as error:
+        yield note(str(error))
+        return
+    except pins.NoGpio as error:
+        yield fault(str(error), "")
         return
     with ExitStack() as stack:
         stack.callback(factory.close)  # Or the service, once started again, would find them taken.
@@ -52,23 +55,31 @@ def _name(checkup: Checkup, part: str) -> str:
     return f"{NAMES[part]} (GPIO{getattr(checkup.settings.pins, part)})"
 
 
-def _held_by_the_box(checkup: Checkup) -> Findings:
-    """The kernel says who has a pin, without its being taken."""
-    if pins.chosen_library() in pins.HOLDERS:
-        chip = pins.find_chip()
-        holders = {part: pins.holder(chip, getattr(checkup.settings.pins, part)) for part in PARTS}
-        if not set(holders.values()) & set(pins.HOLDERS.values()):
-            pins.load_library()  # If that is the cause, its error says so.
-            yield fault("the box has taken none of its pins", RESTART)
-            holders = {part: holder for part, holder in holders.items() if holder}
-        for part, holder in holders.items():
-            if holder in pins.HOLDERS.values():
-                yield fine(f"{_name(checkup, part)} is held by the box")
-            elif holder:
-                yield fault(f"{_name(checkup, part)} is taken by {holder}", MOVE_IT)
-            else:
-                yield fault(f"the box has not taken {_name(checkup, part)}", RESTART)
+def _beside_the_box(checkup: Checkup) -> Findings:
+    """Checks what can be checked while the running box has the pins."""
+    if pins.named_factory():
+        # Opening it takes no pin. The name under which it holds the box's pins is not known.
+        pins.open_factory()
+    else:
+        yield from _check_holders(checkup)
     yield note("the running box has the pins, so the controls were not tried", TRY_THEM)
+
+
+def _check_holders(checkup: Checkup) -> Findings:
+    """Asks the kernel who has each pin, which it tells without the pin being taken."""
+    chip = pins.find_chip()
+    holders = {part: pins.holder(chip, getattr(checkup.settings.pins, part)) for part in PARTS}
+    if pins.OUR_NAME not in holders.values():
+        pins.load_gpiod()  # If that is the cause, its error says so.
+        yield fault("the box has taken none of its pins", RESTART)
+        holders = {part: holder for part, holder in holders.items() if holder}
+    for part, holder in holders.items():
+        if holder == pins.OUR_NAME:
+            yield fine(f"{_name(checkup, part)} is held by the box")
+        elif holder:
+            yield fault(f"{_name(checkup, part)} is taken by {holder}", MOVE_IT)
+        else:
+            yield fault(f"the box has not taken {_name(checkup, part)}", RESTART)
 
 
 class _Parts:
@@ -88,7 +99,7 @@ class _Parts:
                 time.sleep(CHARGE_SECONDS)
             else:
                 self._outputs[part] = pins.open_output(self._factory, number)
-        except Exception as error:  # Back ends share no class of error.
+        except Exception as error:  # Factories share no class of error.
             return fault(f"{name} cannot be used: {error}", MOVE_IT)
         if part not in SWITCHES:
             return fine(f"{name} is free")

@@ -9,9 +9,7 @@ from companion.inputs.pins import close_pin
 
 LOUDEST_DUTY = 0.5
 SOFTEST_DUTY = 0.01
-"""lgpio counts the duty in whole percent."""
-HIGHEST_HERTZ = 10_000
-"""lgpio refuses more."""
+"""However low the volume, a note gets this duty. Some factories would round less to silence."""
 
 
 class Buzzer:
@@ -22,7 +20,7 @@ class Buzzer:
         self.deadline: float | None = None
 
     def play(self, notes: Sequence[tuple[float, float]], volume: float, now: float) -> None:
-        """Start these (hertz, seconds) in place of whatever is playing. 0 Hz is a rest."""
+        """Starts these (hertz, seconds) notes in place of what is playing. 0 Hz is a rest."""
         self._notes = deque(notes if volume > 0 else ())
         self._duty = max(SOFTEST_DUTY, min(volume, 1) * LOUDEST_DUTY)
         self._next(now)
@@ -50,9 +48,9 @@ class Buzzer:
             self._silence()
             return
         try:
-            self._pin.frequency = min(hertz, HIGHEST_HERTZ)
+            self._pin.frequency = hertz
             self._pin.state = self._duty
-        except Exception:  # No PWM; each back end says so in its own way.
+        except Exception:  # No PWM; each factory says so in its own way.
             self.stop()
 
     def _silence(self) -> None:

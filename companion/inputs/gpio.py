@@ -12,7 +12,7 @@ from companion.device import Device, Post
 from companion.inputs.buzzer import Buzzer
 from companion.inputs.debounce import Change, Debouncer
 from companion.inputs.knob import Knob
-from companion.inputs.pins import Contact, NoGpio, close_pin, open_factory, open_output
+from companion.inputs.pins import Contact, NoFactory, NoGpio, close_pin, open_factory, open_output
 from companion.log import log
 from companion.protocol.device_events import Edge, Turn, Unplugged
 from companion.protocol.effects import Configure, Effect, Lamp
@@ -94,12 +94,13 @@ class Gpio(Device):
             contact.release()
 
     def _connect(self, now: float) -> None:
-        """Claim the pins that are not ours yet. Back ends share no class of error."""
+        """Claims the pins that the box lacks, and sets when to try again for any that fail."""
         self._retry_at = now + RETRY_SECONDS
         try:
             factory = open_factory()
         except Exception as error:
-            if not isinstance(error, NoGpio):
+            only_looked_for_a_chip = isinstance(error, NoGpio) and not isinstance(error, NoFactory)
+            if not only_looked_for_a_chip:
                 self._retry_at = now + COSTLY_RETRY_SECONDS
             self._complain(f"No GPIO: {error}")
             return
@@ -107,7 +108,7 @@ class Gpio(Device):
         for part, number in list(self._missing.items()):
             try:
                 self._claim(factory, part, number)
-            except Exception as error:
+            except Exception as error:  # Factories share no class of error.
                 troubles.append(f"{part} on pin {number} ({error})")
         if troubles:
             self._complain(f"GPIO works without {', '.join(troubles)}; see [pins] in the settings")

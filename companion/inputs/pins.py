@@ -9,8 +9,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from companion import light_imports
+from companion.core.errors import quoted
 from companion.inputs.nodes import nodes
+
+if sys.platform != "win32":
+    import fcntl
 
 DEV = Path("/dev")
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
@@ -18,72 +21,81 @@ GPIO_GET_CHIPINFO_IOCTL = 0x8044B401
 CHIP_INFO = struct.Struct("32s32sI")
 GPIO_V2_GET_LINEINFO_IOCTL = 0xC100B405
 LINE_INFO = struct.Struct("32x32sI188x")
-HOLDERS = {"gpiod": "companion", "lgpio": "lg"}
-"""The libraries that take pins from the kernel, and the name under which it then lists them."""
-NO_PINS = "this computer has no Raspberry Pi pins"
-LATEST_SECONDS = 60.0
-"""A stamp further back than this is on some other clock."""
+OUR_NAME = "companion"
+"""The name under which the kernel lists the pins that the box takes through gpiod."""
+OLDEST_STAMP_SECONDS = 60.0
+"""An edge whose stamp is further back than this was stamped by some other clock."""
 
 
 class NoGpio(Exception):
-    """Says what is missing and how to mend it. Looking again costs next to nothing."""
+    """The pins cannot be used. The message says what is missing, and how to mend it."""
+
+
+class NoHeader(NoGpio):
+    """This computer is no Raspberry Pi, so there is nothing to mend."""
+
+
+class NoFactory(NoGpio):
+    """The library for the pins has failed. Trying it again is slow, unlike looking for a chip."""
+
+
+def named_factory() -> str:
+    """The pin factory that the environment asks for in place of gpiod, or the empty string."""
+    return os.environ.get("GPIOZERO_PIN_FACTORY", "")
 
 
 def open_factory() -> Any:
-    """gpiozero's pin factory. Raises NoGpio, or whatever a back end raises when it fails."""
-    loaded = sys.modules.get("gpiozero.devices")
-    if loaded and loaded.Device.pin_factory is not None:
-        return loaded.Device.pin_factory
-    chip = find_chip() if chosen_library() in HOLDERS else None  # First: it costs no import.
-    with light_imports.only_gpiozeros_pins():
-        from gpiozero.devices import Device
+    """Returns the process's one gpiozero pin factory, or raises NoGpio."""
+    if name := named_factory():
+        return _open_named(name)
+    chip = find_chip()
+    make_factory = load_gpiod()
+    from gpiozero import Device  # Slow, and of no use on a laptop.
 
-        if chip is not None:
-            Device.pin_factory = load_library()(chip)
-        elif chosen_library() == "mock":
-            from gpiozero.pins.mock import MockFactory
-
-            Device.pin_factory = MockFactory()
-        Device.ensure_pin_factory()
+    if Device.pin_factory is None:
+        Device.pin_factory = make_factory(str(DEV / f"gpiochip{chip}"), OUR_NAME)
     return Device.pin_factory
 
 
-def chosen_library() -> str:
-    return os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() or "gpiod"
+def _open_named(name: str) -> Any:
+    """Leaves it to gpiozero to find the factory, and to the factory to find its chip."""
+    try:
+        from gpiozero import Device  # Slow, and of no use on a laptop.
+
+        Device.ensure_pin_factory()
+    except Exception as error:  # Factories share no class of error.
+        raise NoFactory(
+            f"GPIOZERO_PIN_FACTORY names {quoted(name)}, which cannot be opened ({error}); "
+            "mend that, or unset it to use gpiod"
+        ) from error
+    return Device.pin_factory
 
 
-def load_library() -> Callable[[int], Any]:
-    """What makes a factory from a chip's number. An ImportError says what to install."""
-    if chosen_library() == "lgpio":
-        import_lgpio()
-        from gpiozero.pins.lgpio import LGPIOFactory
-
-        return lambda chip: LGPIOFactory(chip)
+def load_gpiod() -> Callable[[str, str], Any]:
+    """Imports the box's own factory and returns its class, or raises NoFactory."""
     try:
         from companion.inputs.gpiod_pins import GpiodFactory
     except ImportError as error:  # Also from Bookworm's own gpiod, which is version 1.
         fix = f"run the installer again, or: {sys.executable} -m pip install -U gpiod gpiozero"
-        raise ImportError(f"the GPIO library cannot be loaded ({error}); {fix}") from error
-    return lambda chip: GpiodFactory(str(DEV / f"gpiochip{chip}"), HOLDERS["gpiod"])
+        raise NoFactory(f"the GPIO library cannot be loaded ({error}); {fix}") from error
+    return GpiodFactory
 
 
 def find_chip() -> int:
-    """The chip behind the 40-pin header. Its number differs between models and kernels."""
-    trouble = NO_PINS
+    """The number of the chip behind the 40-pin header, which differs by model and kernel."""
+    trouble: NoGpio = NoHeader("this computer has no Raspberry Pi pins")
     for path in nodes(DEV, "gpiochip"):
         try:
             if chip_label(path) in HEADER_LABELS:
                 return int(path.name.removeprefix("gpiochip"))
         except PermissionError:
-            trouble = f"{path} may not be opened; on a Pi, add this user to the group gpio"
+            trouble = NoGpio(f"{path} may not be opened; on a Pi, add this user to the group gpio")
         except (OSError, ValueError):
             continue
-    raise NoGpio(trouble)
+    raise trouble
 
 
 def chip_label(path: Path) -> str:
-    import fcntl
-
     with path.open("r+b", buffering=0) as chip:
         info = fcntl.ioctl(chip, GPIO_GET_CHIPINFO_IOCTL, bytes(CHIP_INFO.size))
     label: bytes = CHIP_INFO.unpack(info)[1]
@@ -91,36 +103,11 @@ def chip_label(path: Path) -> str:
 
 
 def holder(chip: int, number: int) -> str:
-    """The name of the program or driver that has a pin; empty if none has."""
-    import fcntl
-
+    """The name of the program or driver that has a pin, or the empty string if none has."""
     with (DEV / f"gpiochip{chip}").open("r+b", buffering=0) as file:
         info = fcntl.ioctl(file, GPIO_V2_GET_LINEINFO_IOCTL, LINE_INFO.pack(b"", number))
     name: bytes = LINE_INFO.unpack(info)[0]
     return name.rstrip(b"\0").decode(errors="replace")
-
-
-def import_lgpio() -> None:
-    """On import, lgpio moves into LG_WD and makes a FIFO there. Lend it a folder, and move back."""
-    import tempfile
-
-    given = os.environ.get("LG_WD")
-    places = (given, os.environ.get("RUNTIME_DIRECTORY"))
-    parent = next((place for place in places if place and os.access(place, os.W_OK)), None)
-    here = os.open(".", getattr(os, "O_PATH", os.O_RDONLY))
-    try:
-        # Both ends of the FIFO are open once the import is done, so the folder can go.
-        with tempfile.TemporaryDirectory(dir=parent and Path(parent).resolve()) as folder:
-            os.environ["LG_WD"] = folder
-            import lgpio  # noqa: F401
-    except ImportError as error:
-        raise ImportError("lgpio is missing; run: sudo apt install python3-lgpio") from error
-    finally:
-        os.fchdir(here)
-        os.close(here)
-        os.environ.pop("LG_WD", None)
-        if given is not None:
-            os.environ["LG_WD"] = given
 
 
 def open_output(factory: Any, number: int) -> Any:
@@ -131,7 +118,7 @@ def open_output(factory: Any, number: int) -> Any:
 
 
 def close_pin(pin: Any) -> None:
-    """Frees it for other programs, as far as its back end does so."""
+    """Frees a pin for other programs, as far as its factory does so."""
     with suppress(Exception):
         pin.when_changed = None
     with suppress(Exception):
@@ -139,9 +126,9 @@ def close_pin(pin: Any) -> None:
 
 
 class Contact:
-    """A pin that closes to ground. Keep hold of it: gpiozero's reference is a weak one.
+    """A pin that closes to ground. Keep hold of it, since gpiozero's reference is a weak one.
 
-    `on_edge(closed, at)` gets every raw edge, bounce and all, on the back end's thread.
+    `on_edge(closed, at)` gets every raw edge, bounce and all, on the factory's thread.
     """
 
     def __init__(self, factory: Any, number: int, on_edge: Callable[[bool, float], None]) -> None:
@@ -166,15 +153,15 @@ class Contact:
         close_pin(self._pin)
 
     def _changed(self, ticks: float, level: int) -> None:
-        # An exception here would end lgpio's only callback thread, and all input with it.
+        # An exception here could end the factory's only callback thread, and all input with it.
         with suppress(Exception):
-            self._on_edge(not level, on_monotonic_clock(ticks))
+            self._on_edge(not level, _time_of_edge(ticks))
 
 
-def on_monotonic_clock(ticks: float) -> float:
-    """lgpio does not promise which clock stamps an edge. Failing both, its arrival must do."""
+def _time_of_edge(ticks: float) -> float:
+    """The edge's own stamp if that is on the monotonic clock, and otherwise its arrival.
+
+    gpiozero lets each factory choose its clock.
+    """
     now = time.monotonic()
-    if 0 <= now - ticks < LATEST_SECONDS:
-        return ticks
-    age = time.time() - ticks
-    return now - age if 0 <= age < LATEST_SECONDS else now
+    return ticks if 0 <= now - ticks < OLDEST_STAMP_SECONDS else now

@@ -325,6 +325,22 @@ def test_a_missing_gpio_library_is_named_once(bench, holders, monkeypatch, runni
     assert "restart" not in result[1]
 
 
+@pytest.mark.parametrize("running", [False, True])
+def test_a_named_factory_that_does_not_exist_is_named_once(bench, holders, monkeypatch, running):
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mokc")
+    with sole_use(bench.data) if running else nullcontext():
+        (fault,) = to_mend(bench.doctor()).splitlines()
+    assert 'Pins: GPIOZERO_PIN_FACTORY names "mokc", which cannot be opened' in fault
+
+
+def test_a_computer_without_pins_needs_no_mending(bench, monkeypatch):
+    monkeypatch.delenv("GPIOZERO_PIN_FACTORY")
+    monkeypatch.setattr(pins, "DEV", bench.dev)
+    status, output = bench.doctor()
+    assert status == 0
+    assert "note  Pins: this computer has no Raspberry Pi pins" in output
+
+
 def test_a_box_with_none_of_its_pins_is_one_fault_and_a_taken_pin_another(bench, holders):
     holders[Pins().buzzer] = "pwm"
     with sole_use(bench.data):
@@ -333,9 +349,8 @@ def test_a_box_with_none_of_its_pins_is_one_fault_and_a_taken_pin_another(bench,
     assert "(GPIO12) is taken by pwm" in taken
 
 
-@pytest.mark.parametrize("name", ["companion", "lg"])
-def test_the_one_pin_that_the_box_lacks_is_named(bench, holders, name):
-    holders.update({getattr(Pins(), part): name for part in Pins.__struct_fields__})
+def test_the_one_pin_that_the_box_lacks_is_named(bench, holders):
+    holders.update({getattr(Pins(), part): "companion" for part in Pins.__struct_fields__})
     del holders[Pins().back]
     with sole_use(bench.data):
         assert to_mend(bench.doctor()).endswith("has not taken the back button (GPIO26)")

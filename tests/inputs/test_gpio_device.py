@@ -62,6 +62,7 @@ class Bench:
 def bench(monkeypatch):
     bench = Bench()
     monkeypatch.setattr(gpiozero.Device, "pin_factory", bench.factory)
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     monkeypatch.setattr(mock, "monotonic", lambda: bench.now)
     monkeypatch.setattr(time, "monotonic", lambda: bench.now)
     return bench
@@ -99,18 +100,25 @@ def test_a_press_is_reported_2_ms_after_closing_with_the_time_of_closing(bench):
 
 
 @pytest.mark.parametrize(("seconds", "lines"), [(0.0002, []), (0.015, PRESS)])
-@pytest.mark.parametrize("clock_offset", [0, 1.8e9], ids=["monotonic stamps", "wall stamps"])
-def test_late_callbacks_are_judged_by_their_stamps(
-    bench, monkeypatch, seconds, lines, clock_offset
-):
-    monkeypatch.setattr(time, "time", lambda: bench.now + 1.8e9)
+def test_late_callbacks_are_judged_by_their_stamps(bench, seconds, lines):
     bench.start()
-    callback, closed_at = bench.pin("button").when_changed, bench.now + clock_offset
+    callback, closed_at = bench.pin("button").when_changed, bench.now
     bench.wait(40)
     callback(closed_at, 0)
     bench.wait(40)
     callback(closed_at + seconds, 1)
     assert bench.play([]) == lines
+
+
+@pytest.mark.parametrize("stamp", [5.0, 1.8e9], ids=["long ago", "in the future"])
+def test_an_edge_that_is_stamped_by_another_clock_counts_from_its_arrival(bench, stamp):
+    bench.start()
+    bench.pin("button").when_changed(stamp, 0)
+    bench.wait(20)
+    bench.pin("button").when_changed(stamp, 1)
+    bench.wait(50)
+    assert [event.down for event in bench.events] == [True, False]
+    assert bench.events[0] == Edge("gpio", "button", True, 1000.0)
 
 
 def test_a_pulse_whose_end_was_lost_is_no_press_and_the_next_press_counts(bench):
@@ -220,13 +228,12 @@ def test_a_lamp_on_the_buttons_pin_is_never_driven(bench, caplog):
 
 def test_pins_that_appear_late_are_picked_up(bench, monkeypatch, tmp_path, caplog):
     monkeypatch.setattr(pins, "DEV", tmp_path)
-    monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
-    gpiozero.Device.pin_factory = None
+    monkeypatch.delenv("GPIOZERO_PIN_FACTORY")
     bench.start()
     bench.gpio.apply(Lamp(True), bench.now)
     bench.gpio.beep([(440, 0.1)], 1)
     bench.wait(60_000)
-    gpiozero.Device.pin_factory = bench.factory
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     bench.wait(3000)
     assert bench.play(switch(20)) == PRESS
     assert bench.pin("lamp").state == 1

@@ -1,6 +1,6 @@
 """Finding the pins. What depends on imports runs in a fresh interpreter."""
 
-import importlib.util
+import json
 import os
 import subprocess
 import sys
@@ -10,6 +10,15 @@ import pytest
 
 from companion.inputs import pins
 
+ROOT = Path(__file__).resolve().parents[2]
+PI_WITHOUT_GPIOD = """
+import sys
+from companion.commands import main
+from companion.inputs import pins
+pins.find_chip = lambda: 0
+sys.modules["gpiod"] = None
+sys.exit(main())
+"""
 START = """
 import os, pathlib, sys
 from companion.core.settings import Settings
@@ -21,15 +30,14 @@ device.start(print)
 device.poll(1e12)
 print({result})
 """
-needs_lgpio = pytest.mark.skipif(not importlib.util.find_spec("lgpio"), reason="lgpio is absent")
 
 
-def start(dev, result, prepare="", cwd=None, **variables):
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("GPIOZERO", "LG_"))}
+def start(dev, result, prepare="", **variables):
+    """Starts the pins in a fresh interpreter. Returns `result` as printed, and the log's lines."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("GPIOZERO")}
     done = subprocess.run(
         [sys.executable, "-c", START.format(prepare=prepare, result=result), dev],
-        env={**inherited, "PYTHONPATH": str(Path(pins.__file__).parents[2]), **variables},
-        cwd=cwd,
+        env={**inherited, "PYTHONPATH": str(ROOT), **variables},
         capture_output=True,
         text=True,
         check=True,
@@ -49,39 +57,49 @@ def test_the_factory_named_in_the_environment_is_used(tmp_path):
     assert start(tmp_path, pull, GPIOZERO_PIN_FACTORY="mock") == ("up", [])
 
 
-def test_a_misspelt_factory_is_one_line(tmp_path):
-    _, (line,) = start(tmp_path, "", GPIOZERO_PIN_FACTORY="mokc")
-    assert "mokc" in line
+def test_a_named_factory_finds_its_own_chip_even_on_a_pi_5(tmp_path):
+    variables = {"GPIOZERO_PIN_FACTORY": "MOCK", "GPIOZERO_MOCK_REVISION": "c04170"}
+    model = "sys.modules['gpiozero'].Device.pin_factory.board_info.model, 'gpiod' in sys.modules"
+    assert start(tmp_path, model, "del pins.find_chip", **variables) == ("5B False", [])
 
 
 @pytest.mark.parametrize(
-    ("library", "variables", "fix"),
-    [
-        ("gpiod", {}, "pip install -U gpiod"),
-        ("lgpio", {"GPIOZERO_PIN_FACTORY": "LGPIO"}, "apt install python3-lgpio"),
-    ],
+    ("name", "prepare"),
+    [("mokc", ""), ("pigpio", "sys.modules['pigpio'] = None")],
+    ids=["misspelt", "not installed"],
 )
-def test_a_pi_without_its_library_is_told_how_to_get_it(tmp_path, library, variables, fix):
+def test_a_named_factory_that_cannot_be_opened_is_one_line(tmp_path, name, prepare):
+    _, (line,) = start(tmp_path, "", prepare, GPIOZERO_PIN_FACTORY=name)
+    assert line.startswith(f'No GPIO: GPIOZERO_PIN_FACTORY names "{name}", which cannot be opened')
+    assert line.endswith("unset it to use gpiod")
+
+
+@pytest.mark.parametrize("library", ["gpiod", "gpiozero"])
+def test_a_pi_without_its_library_is_told_how_to_get_it(tmp_path, library):
     prepare = f"pins.find_chip = lambda: 0; sys.modules['{library}'] = None"
-    _, (line,) = start(tmp_path, "", prepare, **variables)
-    assert fix in line
+    _, (line,) = start(tmp_path, "", prepare)
+    assert "pip install -U gpiod gpiozero" in line
 
 
-@needs_lgpio
-@pytest.mark.parametrize("variables", [{}, {"LG_WD": "/nowhere"}])
-def test_lgpio_opens_the_chip_that_was_found_from_a_read_only_folder(tmp_path, variables):
-    prepare = """
-pins.find_chip = lambda: 13
-pins.import_lgpio()
-import gpiozero.pins.lgpio, gpiozero.pins.mock
-def factory(chip):
-    print(chip)
-    return gpiozero.pins.mock.MockFactory()
-gpiozero.pins.lgpio.LGPIOFactory = factory
-"""
-    variables = {**variables, "GPIOZERO_PIN_FACTORY": "lgpio"}
-    # Not even root can make a file in /proc.
-    assert start(tmp_path, "os.getcwd()", prepare, cwd="/proc", **variables) == ("13\n/proc", [])
+@pytest.mark.parametrize("factory", ["", "mokc"], ids=["no gpiod", "no such factory"])
+def test_play_goes_on_without_the_pins(tmp_path, factory):
+    (tmp_path / "settings.toml").write_text("shutdown_minutes = 0.01\n")
+    flags = ["--game", "die", "--lang", "en", "--events", "--display", "none"]
+    places = ["--data", tmp_path, "--serial", tmp_path / "no-pico"]
+    variables = {"GPIOZERO_PIN_FACTORY": factory, "SDL_AUDIODRIVER": "dummy", "DISPLAY": ":none"}
+    done = subprocess.run(
+        [sys.executable, "-c", PI_WITHOUT_GPIOD, "run", *flags, *places],
+        env=os.environ | variables,
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    events = {json.loads(line)["event"] for line in done.stdout.splitlines()}
+    assert events >= {"ready", "say"}
+    (line,) = [line for line in done.stderr.splitlines() if "No Pico" not in line]
+    assert line.startswith("companion: No GPIO: ")
+    assert (factory or "pip install -U gpiod") in line
 
 
 def chips(monkeypatch, folder, labels):
@@ -111,11 +129,3 @@ def test_a_chip_that_may_not_be_opened_names_the_group(monkeypatch, tmp_path):
     monkeypatch.setattr(pins, "chip_label", denied)
     with pytest.raises(pins.NoGpio, match="group gpio"):
         pins.find_chip()
-
-
-def test_the_rest_of_gpiozero_is_loaded_only_when_a_program_uses_it(tmp_path):
-    loaded = "sorted({'gpiozero.boards', 'importlib.metadata'} & set(sys.modules))"
-    result = (
-        f"{loaded}, __import__('gpiozero').Button(20).pin.pull, 'gpiozero.boards' in sys.modules"
-    )
-    assert start(tmp_path, result, GPIOZERO_PIN_FACTORY="mock") == ("[] up True", [])

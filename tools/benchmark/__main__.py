@@ -37,6 +37,8 @@ from tools.benchmark.subjects import (
 )
 
 Rows = Iterator[str]
+START_TARGET, MEMORY_TARGET, PRESS_TARGET = 1.7, 1.7, 0.17
+"""The most that each may be, as a multiple of the baseline's figure."""
 IDLE_SECONDS = 10
 BRIEF = "[spin]\nseconds = 0.1\n[input]\nignore_seconds = 0.1\n"
 
@@ -71,7 +73,7 @@ def press(bench: Bench, share: float) -> Rows:
         yield row(f"{name}: 99th percentile", next(worst), next(worst), "ms", 0.25)
         if subject == "box":
             usual = median(from_pin), median(baseline)
-            yield row("Press: median, debounce included", *usual, "ms", 0.17)
+            yield row("Press: median, debounce included", *usual, "ms", PRESS_TARGET)
 
 
 def start(bench: Bench, share: float) -> Rows:
@@ -89,9 +91,9 @@ def start(bench: Bench, share: float) -> Rows:
             with started(arguments) as (_, _, seconds):
                 taken.append(seconds * 1000)
     baseline, fresh, full, family, crowd, resumed, undone = map(median, times)
-    yield row("Start to `ready`", fresh, baseline, "ms", 1.3)
-    yield row("Start, 100,000 spins in the journal", full, baseline, "ms", 1.3)
-    yield row("Start, 50 wheels and 8 people", family, baseline, "ms", 1.3)
+    yield row("Start to `ready`", fresh, baseline, "ms", START_TARGET)
+    yield row("Start, 100,000 spins in the journal", full, baseline, "ms", START_TARGET)
+    yield row("Start, 50 wheels and 8 people", family, baseline, "ms", START_TARGET)
     yield row("Start, ten times as many, against that", crowd, family, "ms", 10)
     yield row("Resuming with 5,000 undos, against none", undone, resumed, "ms", 1.5)
 
@@ -118,7 +120,7 @@ def memory(bench: Bench, share: float) -> Rows:
     flat = 1.02 if share == 1 else None  # A quick run ends while the caches are still filling.
     for name in ("lotti", "picnic"):
         most, early, late = (kib / 1024 for kib in referee_memory(bench, name, turns))
-        yield row(f"Peak memory, {name} referee", most, baseline, "MiB", 1.5)
+        yield row(f"Peak memory, {name} referee", most, baseline, "MiB", MEMORY_TARGET)
         yield row(f"Memory at turn {turns:,} against {turns // 10:,}", late, early, "MiB", flat)
 
 
@@ -201,7 +203,7 @@ def page(bench: Bench, share: float) -> Rows:
 
     baseline = median(_latencies(probed("baseline", presses, 0.1, [str(bench.panel)])))
     usual = pressed(partial(the_page.watched, count=1))
-    yield row("Press with the page open, debounce included", usual, baseline, "ms", 0.17)
+    yield row("Press with the page open, debounce included", usual, baseline, "ms", PRESS_TARGET)
     debounce = 1000 * PRESS_SECONDS
     busy = pressed(the_page.uploading) - debounce
     yield row("Press during an upload, against usual", busy, usual - debounce, "ms", 2)

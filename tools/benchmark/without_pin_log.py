@@ -5,10 +5,9 @@ The lamp's log would add 3 MB over 10,000 turns, and a real pin has none.
 
 import sys
 
-from companion import commands, light_imports
+from gpiozero.pins.mock import MockPin
 
-with light_imports.only_gpiozeros_pins():
-    from gpiozero.pins.mock import MockPin
+from companion import commands
 
 MockPin.states = property(lambda pin: [], lambda pin, states: None)
 sys.exit(commands.main())
