@@ -1,6 +1,8 @@
 """Clips on disk: what they are called, and how a torn one is told from a whole one."""
 
+import errno
 import re
+import shutil
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -54,9 +56,6 @@ def read_clip(path: Path) -> bytes | None:
 
 def write_clip(path: Path, sound: bytes) -> None:
     """Wrapped in zlib for its checksum, which spares the card a sync for each of 600 clips."""
-    import errno
-    import shutil
-
     path.parent.mkdir(parents=True, exist_ok=True)
     if shutil.disk_usage(path.parent).free < SPARE_BYTES:
         raise OSError(errno.ENOSPC, "The disk is nearly full")

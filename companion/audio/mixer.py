@@ -166,6 +166,7 @@ def _open_alsa(device: str) -> bool:
 
 
 def _switch_to(name: str) -> bool:
+    # pygame calls this package experimental, and only a desktop with a named card needs it.
     from pygame._sdl2.audio import get_audio_device_names
 
     for device in get_audio_device_names(False):

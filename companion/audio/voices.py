@@ -2,23 +2,25 @@
 
 import os
 import re
+import shutil
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct
 
+from companion.audio import programs, svox
 from companion.audio.clips import ClipStore, made_clip, shipped_clip
+from companion.audio.respelling import respelled
+from companion.audio.scripts import by_voice
 from companion.audio.worker import Notices, Worker
 from companion.core.errors import quoted
 from companion.core.phrases import Line
+from companion.shipped.words import catalogue
 from companion.storage.folders import Folders
-
-if TYPE_CHECKING:
-    from companion.audio.programs import Programs
 
 PIPER_NAME = re.compile(r"([a-z]{2,3})_([A-Z]{2})-(\w+)-(x_low|low|medium|high)")
 PACING_SECONDS = 0.3
@@ -58,7 +60,7 @@ class Voices:
         self._folders = folders
         self._notice = notice
         self._store = ClipStore(notice)
-        self._programs: Programs | None = None
+        self._programs = programs.Programs()
         self._broken: set[tuple[str, str]] = set()
         self._beyond_svox: set[Path] = set()
         self._filling: tuple[str, Style] | None = None
@@ -96,8 +98,7 @@ class Voices:
     def close(self) -> None:
         self._closed = True
         self.maker.close()
-        if self._programs:
-            self._programs.stop()
+        self._programs.stop()
 
     def _cache(self, style: Style) -> Path:
         return self._folders.cache / "speech" / f"rate-{style.rate:g}"
@@ -107,8 +108,6 @@ class Voices:
             return made_clip(self._cache(style) / voice, line.text)
 
         if line.is_typed and not line.text.isascii():
-            from companion.audio.scripts import by_voice
-
             voices = dict.fromkeys(voice for voice, _ in by_voice(line.text, line.language))
             if list(voices) != [line.language]:  # A Piper voice would spell it.
                 yield Source(cached(f"espeak-{'+'.join(voices)[:60]}"), "espeak-ng")
@@ -124,8 +123,6 @@ class Voices:
 
     def _synthesised(self, line: Line, style: Style) -> list[Source]:
         """Pico is the clearer, but espeak-ng can name an emoji or a sign that Pico passes over."""
-        from companion.audio import svox
-        from companion.audio.respelling import respelled
 
         def source(maker: Literal["svox", "espeak-ng"]) -> Source:
             folder = self._cache(style) / f"{maker.removesuffix('-ng')}-{line.language}"
@@ -137,10 +134,6 @@ class Voices:
         return [pico, espeak] if svox.says_all_of(line.text) else [espeak, pico]
 
     def _begin_filling(self, language: str, style: Style) -> None:
-        import shutil
-
-        from companion.shipped.words import catalogue
-
         if self._filling != (language, style):
             return
         if style.voice and not self._is_fetched(style.voice):
@@ -181,33 +174,40 @@ class Voices:
                 return
 
     def _run(self, program: str, source: Source, line: Line, style: Style, urgent: bool) -> None:
-        from companion.audio.programs import Failed, Programs, find
-
-        model = piper_model(self._folders, style.voice)
-        if (program, line.language) in self._broken or self._closed:
+        """Has a program make a clip if it can. A program that fails is not asked again."""
+        if not self._may_run(program, line, style):
             return
-        if program == "piper" and not self._store.has(model):
-            return
-        if not find(program):
-            if program != "svox":  # Some computers cannot have it, and espeak-ng stands in.
-                self._notice(f"{program} is not installed, so {_WITHOUT[program]}")
-            return
-        programs = self._programs = self._programs or Programs()
-        programs.urgent = urgent and program != "piper"
+        self._programs.urgent = urgent and program != "piper"
         try:
-            if program == "svox":
-                self._beyond_svox.add(source.path)  # If it fails, it is not to be tried each time.
-                if clip := programs.svox(line.text, line.language, style.rate):
-                    self._store.put(source.path, clip)
-                    self._beyond_svox.remove(source.path)
-            elif program == "espeak-ng":
-                self._store.put(source.path, programs.espeak(line.text, line.language, style.rate))
-            elif program == "piper":
-                self._store.put(source.path, programs.piper([line.text], model)[0])
-            elif source.paced and (plain := self._store.get(source.path)):
-                self._store.put(source.paced, programs.paced(plain, style.rate))
-        except (Failed, OSError) as error:
+            self._store_output(program, source, line, style)
+        except (programs.Failed, OSError) as error:
             if not line.is_typed:  # An odd label says nothing about the program.
                 self._broken.add((program, line.language))
             if not self._closed:
                 self._notice(f"{error}; {_WITHOUT[program]}")
+
+    def _may_run(self, program: str, line: Line, style: Style) -> bool:
+        if (program, line.language) in self._broken or self._closed:
+            return False
+        if program == "piper" and not self._store.has(piper_model(self._folders, style.voice)):
+            return False
+        if not programs.find(program):
+            if program != "svox":  # Some computers cannot have it, and espeak-ng stands in.
+                self._notice(f"{program} is not installed, so {_WITHOUT[program]}")
+            return False
+        return True
+
+    def _store_output(self, program: str, source: Source, line: Line, style: Style) -> None:
+        if program == "svox":
+            self._beyond_svox.add(source.path)  # If it fails, it is not to be tried each time.
+            if clip := self._programs.svox(line.text, line.language, style.rate):
+                self._store.put(source.path, clip)
+                self._beyond_svox.remove(source.path)
+        elif program == "espeak-ng":
+            clip = self._programs.espeak(line.text, line.language, style.rate)
+            self._store.put(source.path, clip)
+        elif program == "piper":
+            (clip,) = self._programs.piper([line.text], piper_model(self._folders, style.voice))
+            self._store.put(source.path, clip)
+        elif source.paced and (plain := self._store.get(source.path)):
+            self._store.put(source.paced, self._programs.paced(plain, style.rate))

@@ -1,11 +1,13 @@
 """Questions for the person at the terminal."""
 
-import os
 import select
 import sys
 from collections.abc import Callable
 
 from companion.doctor.findings import Finding, fault, fine, note
+
+if sys.platform != "win32":
+    import termios
 
 ANSWERS = {"y": True, "yes": True, "n": False, "no": False, "": None}
 LOOK_SECONDS = 0.02
@@ -13,9 +15,7 @@ LOOK_SECONDS = 0.02
 
 def ask(question: str, keys: str, done: Callable[[], bool] | None = None) -> bool | None:
     """Yes, no, or None for a bare Enter. `done` coming true is a yes that needs no typing."""
-    if os.name == "posix":
-        import termios
-
+    if sys.platform != "win32":
         # An Enter too many must not answer a question that has not been read.
         termios.tcflush(sys.stdin, termios.TCIFLUSH)
     while True:

@@ -6,6 +6,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import serial
+from serial.tools import list_ports
+
 from companion.inputs.nodes import identity, nodes
 from companion.inputs.pico_lines import HELLO, Listener
 from companion.protocol.device_events import Event
@@ -30,8 +33,6 @@ class Link:
     """An open port. Unplugging raises SerialException, OSError or termios.error."""
 
     def __init__(self, port: str) -> None:
-        import serial
-
         self.port = port
         self.listener = Listener()
         self._torn = False
@@ -49,8 +50,6 @@ class Link:
 
     def send(self, line: bytes) -> bool:
         """False if the far end is not reading."""
-        import serial
-
         try:
             self._serial.write(b"\n" + line if self._torn else line)
             self._torn = False
@@ -137,9 +136,8 @@ class Search:
 
 
 def micropython_ports() -> list[str]:
-    from serial.tools.list_ports import comports
-
-    return sorted(port.device for port in comports() if (port.vid, port.pid) == MICROPYTHON_USB_ID)
+    ports = list_ports.comports()
+    return sorted(port.device for port in ports if (port.vid, port.pid) == MICROPYTHON_USB_ID)
 
 
 def find_pico(port: str | None = None, seconds: float = 2.0) -> tuple[str | None, dict[str, str]]:

@@ -83,7 +83,7 @@ class UsbSwitches(Device):
             del self._failures[path]
 
     def _grab(self, path: Path) -> None:
-        import evdev
+        import evdev  # It comes from apt, so a laptop may lack it.
 
         device = evdev.InputDevice(str(path))
         try:

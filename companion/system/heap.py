@@ -1,5 +1,6 @@
 """Keeps the process quick to start, and its memory flat over a long day."""
 
+import ctypes
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -30,11 +31,9 @@ def tidy() -> None:
 @cache
 def _tuned_glibc_trim() -> Callable[[int], object] | None:
     try:
-        import ctypes
-
         glibc = ctypes.CDLL(None)
         # Left alone, it raises this limit past a screen's size, and screens then leave gaps too.
         glibc.mallopt(_M_MMAP_THRESHOLD, OWN_PAGES_FROM_BYTES)
         return glibc.malloc_trim
-    except (ImportError, OSError, AttributeError, TypeError):
+    except (OSError, AttributeError, TypeError):
         return None  # Not glibc.

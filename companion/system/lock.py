@@ -8,6 +8,9 @@ from pathlib import Path
 
 from companion.core.errors import BadInput
 
+if sys.platform != "win32":
+    import fcntl
+
 
 @contextmanager
 def sole_use(folder: Path) -> Iterator[None]:
@@ -16,8 +19,6 @@ def sole_use(folder: Path) -> Iterator[None]:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             if sys.platform != "win32":
-                import fcntl
-
                 descriptor = os.open(folder, os.O_RDONLY)
                 stack.callback(os.close, descriptor)
                 fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -1,6 +1,7 @@
 """The box's side of systemd: ready, the watchdog, and switching off."""
 
 import os
+import socket
 from pathlib import Path
 
 from companion.device import Device, Post
@@ -59,8 +60,6 @@ class Service(Device):
     def _notify(self, message: str) -> None:
         if not self._address:
             return
-        import socket
-
         try:
             with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as connection:
                 connection.sendto(message.encode(), socket.MSG_DONTWAIT, self._address)

@@ -30,7 +30,7 @@ def start(tmp_path, monkeypatch):
 def two_phrases(monkeypatch):
     """A language small enough to fill the cache in a moment."""
     small = SimpleNamespace(lines=lambda: iter((HELLO, BYE)))
-    monkeypatch.setattr("companion.shipped.words.catalogue", lambda language: small)
+    monkeypatch.setattr("companion.audio.voices.catalogue", lambda language: small)
     return small
 
 

@@ -7,15 +7,17 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.inputs import tone
 from tests.inputs.posted import PATIENCE
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="GPIO lines are Linux's")
+if sys.platform != "linux":
+    pytest.skip("GPIO lines are Linux's", allow_module_level=True)
+
+from companion.inputs import tone, tone_process
 
 
 def wave(monkeypatch, orders, oversleep=0.00007):
-    """When the line rose and when it fell, if the box goes a second after these orders."""
-    now, changes = 100.0, {True: [], False: []}
+    """Returns the times at which the line rose and fell, if the box goes after a second."""
+    now, rises, falls = 100.0, [], []
 
     def monotonic():
         nonlocal now
@@ -30,14 +32,19 @@ def wave(monkeypatch, orders, oversleep=0.00007):
         sleep(seconds)
         return readers if now > 101 else [], [], []
 
-    monkeypatch.setattr(tone, "time", SimpleNamespace(monotonic=monotonic, sleep=sleep))
-    monkeypatch.setattr(tone, "select", SimpleNamespace(select=wait))
+    monkeypatch.setattr(tone_process, "time", SimpleNamespace(monotonic=monotonic, sleep=sleep))
+    monkeypatch.setattr(tone_process, "select", SimpleNamespace(select=wait))
     theirs, ours = os.pipe()
-    os.write(ours, b"".join(tone.ORDER.pack(*order) for order in orders))
+    os.write(ours, b"".join(tone_process.ORDER.pack(*order) for order in orders))
     os.close(ours)
-    tone.obey(theirs, lambda level: changes[level].append(now))
+
+    def set_level(high):
+        changes = rises if high else falls
+        changes.append(now)
+
+    tone_process.obey(theirs, set_level)
     os.close(theirs)
-    return changes[True], changes[False]
+    return rises, falls
 
 
 @pytest.mark.parametrize("duty", [0.05, 0.5])
