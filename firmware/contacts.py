@@ -4,11 +4,11 @@ from time import ticks_diff  # type: ignore[attr-defined]
 
 PRESS_US = 2_000  # Longer than the noise on a long lead.
 RELEASE_US = 15_000  # Longer than any gap in a contact's chatter.
-CLOCKWISE = (0, 2, 3, 1)  # The values of 2 * A + B, where 1 is closed.
+STEPS = (0, 1, 0, -1)  # By quarter cycles moved. Half a cycle could have been either way round.
 
 
 class Switch:
-    """A switch that is active from the start is not held until it has let go once."""
+    """Debounces one switch. One that is active from the start is not held until it has let go."""
 
     def __init__(self, active: bool) -> None:
         self.held = False
@@ -26,20 +26,28 @@ class Switch:
                 self.held = self._steady = active
 
 
+def phase_of(a: bool, b: bool) -> int:
+    """The quarter of its cycle that a knob is in, by its closed contacts. Clockwise, A is first."""
+    if a:
+        return 2 if b else 1
+    return 3 if b else 0
+
+
 class Knob:
     def __init__(self, edges_per_click: int, a: bool, b: bool) -> None:
         self._edges = edges_per_click
-        self._phase = CLOCKWISE.index(2 * a + b)
+        self._phase = phase_of(a, b)
         self._travel = 0
 
     def sample(self, a: bool, b: bool) -> int:
-        """1 or -1 as the knob comes to rest a click further on, else 0."""
-        phase = CLOCKWISE.index(2 * a + b)
-        # Half a cycle at once could have been either way round.
-        self._travel += (0, 1, 0, -1)[(phase - self._phase) % 4]
+        """Returns 1 or -1 as the knob comes to rest a click further on, else 0."""
+        phase = phase_of(a, b)
+        self._travel += STEPS[(phase - self._phase) % 4]
         self._phase = phase
         if phase % self._edges:
             return 0
         travel = self._travel
         self._travel = 0
-        return (2 * travel >= self._edges) - (2 * travel <= -self._edges)
+        if 2 * abs(travel) < self._edges:
+            return 0
+        return 1 if travel > 0 else -1

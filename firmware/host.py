@@ -28,7 +28,7 @@ class Inbox:
         self._line = b""
 
     def read(self) -> bytes | None:
-        """A whole line, if one has come. Bytes, since reading text fails on noise."""
+        """Returns a whole line if one has come. It is bytes, since reading text fails on noise."""
         for _ in range(BYTES_A_PASS):
             if not self._stream.ready():
                 break
@@ -42,17 +42,20 @@ class Inbox:
 
 
 class Outbox:
-    """Lines wait here, in order, while the host is not reading. Clicks wait as a sum."""
+    """Keeps lines in order while the host is not reading. Clicks wait as a sum."""
 
     def __init__(self) -> None:
         self.has_host = False
-        """Till then all is dropped. MicroPython would keep it, and play it to the first host."""
+        """Whether a host has said hello.
+
+        Until then all is dropped: MicroPython would keep it, and play it to the first host.
+        """
         self._stream = Stream(sys.stdout, select.POLLOUT)
         self._waiting: list[str | int] = []
         self._unsent = b""
 
     def offer(self, line: str) -> bool:
-        """False if there is no room."""
+        """Queues a line. Returns False if there is no room."""
         if not self.has_host:
             return True
         if len(self._waiting) >= MOST_WAITING:

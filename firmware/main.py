@@ -19,17 +19,20 @@ PAUSE_US = 100
 class Button:
     def __init__(self, name: str, number: int) -> None:
         self._pin = Pin(number, Pin.IN, Pin.PULL_UP)
-        self._active_level = int(name in NORMALLY_CLOSED)
-        self._lines = ("UP " + name, "DOWN " + name)
+        self._active_level = 1 if name in NORMALLY_CLOSED else 0
+        self._down, self._up = "DOWN " + name, "UP " + name
         self._told = False
         sleep_us(10_000)  # The pull-up has to charge a long lead first.
         self._switch = Switch(self._active())
 
     def report(self, outbox: Outbox) -> None:
-        """With the outbox full, taps are lost, but the host always learns how things ended."""
+        """Samples the switch, and tells the host of a change.
+
+        With the outbox full, taps are lost, but the host always learns how things ended.
+        """
         self._switch.sample(self._active(), ticks_us())
         held = self._switch.held
-        if held != self._told and outbox.offer(self._lines[held]):
+        if held != self._told and outbox.offer(self._down if held else self._up):
             self._told = held
 
     def _active(self) -> bool:

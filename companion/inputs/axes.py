@@ -3,11 +3,11 @@
 from companion.protocol.device_events import Edge
 
 CLOSES, OPENS = 0.6, 0.35
-"""Far apart, so that a hand that trembles at the edge gives one press."""
+"""How far from rest a switch closes and opens. The gap makes a trembling hand give one press."""
 
 
 class Axes:
-    """Of one controller. Values run from -1 to 1."""
+    """The axes of one controller, whose values run from -1 to 1."""
 
     def __init__(self, source: str) -> None:
         self._source = source
@@ -15,9 +15,13 @@ class Axes:
         self._closed: dict[int, str] = {}
 
     def moved(self, axis: int, value: float, now: float) -> list[Edge]:
-        """An axis's first value is where it rests: a stick in the middle, a trigger at one end."""
+        """Takes an axis's new value, and returns the presses and releases that it makes.
+
+        An axis's first value is where it rests: a stick in the middle, a trigger at one end.
+        """
         away = value - self._rest.setdefault(axis, round(value))
-        switch, edges = f"joy:axis{axis}{'+' if away > 0 else '-'}", []
+        switch = f"joy:axis{axis}{'+' if away > 0 else '-'}"
+        edges = []
         if axis in self._closed and (self._closed[axis] != switch or abs(away) < OPENS):
             edges.append(Edge(self._source, self._closed.pop(axis), False, now))
         if axis not in self._closed and abs(away) > CLOSES:

@@ -10,10 +10,10 @@ from operator import itemgetter
 from gpiod import EdgeEvent, LineRequest
 
 MOST_EDGES = 256
-"""For each line. The kernel's usual 16 are used up by one press of a switch that chatters."""
+"""The edges that the kernel keeps for a line. One chattering press uses up its usual 16."""
 
 OnEdge = Callable[[float, int], None]
-"""Takes the kernel's stamp, in seconds on the monotonic clock, and the new level."""
+"""A callback for the kernel's stamp, in seconds on the monotonic clock, and the new level."""
 
 
 class EdgeReader:
@@ -29,7 +29,7 @@ class EdgeReader:
             self._poller.register(line.fd, select.EPOLLIN)
 
     def forget(self, line: LineRequest) -> None:
-        """Once this returns, the line is not being read, and may be released."""
+        """Stops watching a line. Once this returns, it is not being read and may be released."""
         with self._lock:
             if self._lines.pop(line.fd, None):
                 self._poller.unregister(line.fd)
@@ -60,6 +60,6 @@ class EdgeReader:
                     self.forget(line)
                     continue
                 for event in events:
-                    level = int(event.event_type == EdgeEvent.Type.RISING_EDGE)
+                    level = 1 if event.event_type == EdgeEvent.Type.RISING_EDGE else 0
                     edges.append((event.timestamp_ns / 1e9, level, on_edge))
         return edges

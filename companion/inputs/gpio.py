@@ -10,7 +10,7 @@ from typing import Any, get_args
 from companion.core.settings import Pins, Role, Settings, Wiring
 from companion.device import Device, Post
 from companion.inputs.buzzer import Buzzer
-from companion.inputs.debounce import Change, Debouncer
+from companion.inputs.debounce import Debouncer, SwitchChange
 from companion.inputs.knob import Knob
 from companion.inputs.pins import Contact, NoFactory, NoGpio, close_pin, open_factory, open_output
 from companion.log import log
@@ -27,6 +27,8 @@ MOST_QUEUED_EDGES = 4096
 
 
 class Gpio(Device):
+    """Queues raw edges on the factory's thread, and decodes them on the loop's."""
+
     def __init__(self, settings: Settings) -> None:
         self._pins = settings.pins
         self._missing: dict[str, int] = {part: getattr(settings.pins, part) for part in PARTS}
@@ -58,7 +60,7 @@ class Gpio(Device):
                 self._move_to(effect.settings.pins, now)
 
     def beep(self, notes: Sequence[tuple[float, float]], volume: float) -> None:
-        """Play (hertz, seconds) pairs on the piezo, if there is one. For the loop's thread."""
+        """Plays (hertz, seconds) notes on the piezo, if any. Call it on the loop's thread."""
         if self._buzzer:
             self._buzzer.play(notes, volume, time.monotonic())
 
@@ -75,7 +77,7 @@ class Gpio(Device):
         for role, switch in self._switches.items():
             due = switch.deadline()
             if due is not None and due <= now:
-                active = self._active(role, self._read(role))
+                active = self._is_pressed(role, self._read(role))
                 # An edge that came in meanwhile knows better, and brings another poll.
                 if not any(part == role for part, _, _ in self._edges.copy()):
                     self._report(role, switch.settle(active, now))
@@ -137,7 +139,7 @@ class Gpio(Device):
 
     def _start_decoding(self, part: str) -> None:
         if part in SWITCHES:
-            self._switches[part] = Debouncer(self._active(part, self._closed[part]))
+            self._switches[part] = Debouncer(self._is_pressed(part, self._closed[part]))
         elif "knob_a" in self._closed and "knob_b" in self._closed:
             edges = self._wiring.edges_per_click
             self._knob = Knob(edges, self._closed["knob_a"], self._closed["knob_b"])
@@ -150,6 +152,7 @@ class Gpio(Device):
             self._start_decoding(part)
 
     def _move_to(self, pins: Pins, now: float) -> None:
+        """Frees every pin, and claims the newly set ones."""
         lit = self._lit
         self.close()
         self._post(Unplugged(SOURCE))
@@ -169,22 +172,24 @@ class Gpio(Device):
             return
         self._closed[part] = closed
         if part in SWITCHES:
-            self._report(part, self._switches[part].edge(self._active(part, closed), at))
+            self._report(part, self._switches[part].edge(self._is_pressed(part, closed), at))
         elif self._knob:
             clicks = self._knob.move(self._closed["knob_a"], self._closed["knob_b"])
             if clicks:
                 self._post(Turn(-clicks if self._wiring.knob_reversed else clicks, at))
 
-    def _active(self, role: str, closed: bool) -> bool:
+    def _is_pressed(self, role: str, closed: bool) -> bool:
+        """Whether a contact in this state means that its switch is pressed."""
         return closed != getattr(self._wiring, f"{role}_normally_closed", False)
 
     def _read(self, part: str) -> bool:
+        """Whether a contact is closed now. If it cannot be read, its last edge has to do."""
         try:
             return self._contacts[part].closed
         except Exception:
             return self._closed[part]
 
-    def _report(self, role: str, change: Change | None) -> None:
+    def _report(self, role: str, change: SwitchChange | None) -> None:
         if change:
             self._post(Edge(SOURCE, role, change.down, change.at))
 

@@ -29,7 +29,7 @@ class GpiodFactory(LocalPiFactory):  # type: ignore[misc]
             pin.close()
 
     def _get_revision(self) -> int:
-        """All models have the same header, and not every kernel says which model this is."""
+        """Claims to be a Zero 2: all models have one header, and not every kernel names them."""
         return ZERO_2_REVISION
 
 
@@ -114,7 +114,9 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
     def _set_frequency(self, value: float | None) -> None:
         if value and self._function != "output":
             raise PinPWMFixedValue(f"cannot start PWM on pin {self!r}")
-        self._hertz, self._duty = value or None, self._duty if value else 0.0
+        self._hertz = value or None
+        if not value:
+            self._duty = 0.0
         self._tone.play(value or 0, self._duty)
 
     def _enable_event_detect(self) -> None:

@@ -7,7 +7,7 @@ Identity = tuple[int, int] | None
 
 
 def identity(path: str | Path) -> Identity:
-    """Changes when another device takes the name, or a link is pointed elsewhere."""
+    """A value that changes when another device takes the name, or a link is pointed elsewhere."""
     try:
         status = Path(path).stat()
     except (OSError, ValueError):
@@ -16,6 +16,7 @@ def identity(path: str | Path) -> Identity:
 
 
 def nodes(folder: Path, prefix: str) -> dict[Path, Identity]:
+    """The identity of each device in the folder whose name has this prefix."""
     try:
         # Idle calls this, and Path.iterdir would make an object of every entry.
         names = [name for name in os.listdir(folder) if name.startswith(prefix)]  # noqa: PTH208

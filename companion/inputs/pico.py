@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 
 from companion.device import Device, Post
-from companion.inputs.pico_lines import LAMP, SOURCE
+from companion.inputs.pico_lines import LAMP_OFF, LAMP_ON, SOURCE
 from companion.inputs.pico_ports import HELLO_SECONDS, SILENT, Link, Search
 from companion.log import log
 from companion.protocol.device_events import Event, SerialLink, Unplugged
@@ -13,13 +13,14 @@ from companion.protocol.effects import Effect, Lamp
 
 IDLE_SECONDS = 1.0
 PATIENCE_SECONDS = 3.0
-"""A Pico takes a moment to start, and udev to grant its port."""
+"""How long a port may fail unremarked. A Pico takes a moment to start, and udev to grant it."""
 SECONDS_PER_EVENT = 0.0005
-"""A port that floods is read no faster, so that events cannot pile up before the loop."""
+"""A port that floods is read no faster than this, so events cannot pile up before the loop."""
+MOST_EVENTS_WITHOUT_PAUSE = 2
 
 
 class Pico(Device):
-    """All reading and writing is on a thread of its own; the loop only says what the lamp does."""
+    """Reads and writes the port on a thread of its own. The loop only says what the lamp does."""
 
     def __init__(self, port: str | None) -> None:
         self._port = port
@@ -45,6 +46,7 @@ class Pico(Device):
             self._thread.join(timeout=1)  # Long enough to put the lamp out.
 
     def _wake(self) -> bool:
+        """Interrupts the thread's wait for bytes. Returns whether there was a Pico to wait for."""
         with self._link_lock, suppress(OSError):
             if self._link:
                 self._link.interrupt()
@@ -65,6 +67,7 @@ class Pico(Device):
             self._closing.wait(0.1)  # A port that answers and fails at once must not spin.
 
     def _find(self) -> tuple[Link, list[Event]] | None:
+        """Searches until a Pico answers, and returns its link and first events. None at closing."""
         search = Search(self._port)
         complained = False
         untroubled_at = time.monotonic()
@@ -75,8 +78,9 @@ class Pico(Device):
             if not search.troubles:
                 untroubled_at = began
             for port, trouble in search.troubles.items():
-                certain = self._port and trouble != SILENT
-                if not complained and (certain or began - untroubled_at > PATIENCE_SECONDS):
+                is_certain = self._port and trouble != SILENT
+                has_lasted = began - untroubled_at > PATIENCE_SECONDS
+                if not complained and (is_certain or has_lasted):
                     log.warning("No Pico: %s %s", port, trouble)
                     complained = True
             pause = HELLO_SECONDS if search.troubles else IDLE_SECONDS
@@ -85,17 +89,19 @@ class Pico(Device):
         return None
 
     def _serve(self, link: Link, events: list[Event]) -> None:
+        """Passes on events and sets the lamp, until the Pico goes or the box closes."""
         shown = None
         while not self._closing.is_set():
             for event in events:
                 self._post(event)
-            if len(events) > 2:
+            if len(events) > MOST_EVENTS_WITHOUT_PAUSE:
                 self._closing.wait(len(events) * SECONDS_PER_EVENT)
             # Each greeting may be a restart, which has put the lamp out.
-            wanted = (self._lit, link.listener.greetings)
-            if wanted != shown and link.send(LAMP[wanted[0]]):
+            lamp = LAMP_ON if self._lit else LAMP_OFF
+            wanted = (lamp, link.listener.greetings)
+            if wanted != shown and link.send(lamp):
                 shown = wanted
             events = link.receive(IDLE_SECONDS)
             if not events and link.replaced():
                 return
-        link.send(LAMP[False])
+        link.send(LAMP_OFF)

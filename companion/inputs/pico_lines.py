@@ -1,4 +1,4 @@
-"""The serial lines between a Pico and the box. No clock, no port."""
+"""Reads the serial lines between a Pico and the box, with no clock or port."""
 
 import re
 from typing import get_args
@@ -9,7 +9,7 @@ from companion.protocol.device_events import Edge, Event, SerialLink, Turn, Unpl
 SOURCE = "pico"
 HELLO = b"HELLO 1\n"
 GREETING = b"HELLO companion 1"
-LAMP = {True: b"LAMP on\n", False: b"LAMP off\n"}
+LAMP_ON, LAMP_OFF = b"LAMP on\n", b"LAMP off\n"
 SWITCH = re.compile(rf"(DOWN|UP) ({'|'.join(get_args(Role))})".encode())
 TURN = re.compile(rb"TURN ([+-]?\d+)")
 LONGEST_LINE = 64
@@ -26,6 +26,7 @@ class Listener:
         self._held: set[str] = set()
 
     def hear(self, data: bytes, now: float) -> list[Event]:
+        """Takes the next bytes, and returns the events of the lines that they complete."""
         *lines, rest = (self._unfinished + data).split(b"\n")
         # One byte too many is enough to remember that the line is to be dropped.
         self._unfinished = rest[: LONGEST_LINE + 1]
@@ -42,8 +43,10 @@ class Listener:
             if down != (role in self._held):
                 self._held ^= {role}
                 return Edge(SOURCE, role, down, now)
-        elif (match := TURN.fullmatch(line)) and 0 < abs(int(match[1])) <= MOST_CLICKS:
-            return Turn(int(match[1]), now)
+        elif match := TURN.fullmatch(line):
+            clicks = int(match[1])
+            if 0 < abs(clicks) <= MOST_CLICKS:
+                return Turn(clicks, now)
         return None
 
     def _greeted(self) -> Event | None:

@@ -15,11 +15,13 @@ from companion.protocol.device_events import Event
 
 DEV = Path("/dev")
 MICROPYTHON_USB_ID = (0x2E8A, 0x0005)
+BAUD = 115200
+MOST_BYTES_A_READ = 4096
 HELLO_SECONDS = 0.4
 BACKLOG_SECONDS = 0.1
-"""MicroPython sends what it has kept 16 ms after its port is opened."""
+"""How long to wait for the backlog, which MicroPython sends 16 ms after its port is opened."""
 WRITE_SECONDS = 0.05
-"""Not 0: with that, pyserial spins for ever on a port that is full."""
+"""How long a write may take. With 0, pyserial spins for ever on a port that is full."""
 ADVICE = {
     errno.ENOENT: "is not there; plug the Pico in, or check the name",
     errno.EACCES: "may not be opened; add this user to the group dialout",
@@ -36,20 +38,24 @@ class Link:
         self.port = port
         self.listener = Listener()
         self._torn = False
-        self._serial = serial.Serial(port, 115200, write_timeout=WRITE_SECONDS, exclusive=True)
+        self._serial = serial.Serial(port, BAUD, write_timeout=WRITE_SECONDS, exclusive=True)
         # Not before opening: a port that appeared in between would seem to have been replaced.
         self._identity = identity(port)
 
     def replaced(self) -> bool:
+        """Whether the port's name has gone, or now belongs to another device."""
         return identity(self.port) != self._identity
 
     def drop_backlog(self) -> None:
-        """The first firmware greets at power-on, so its old presses would count as new ones."""
+        """Drops what the Pico wrote before the port was opened.
+
+        Version 1.0 of the firmware greets at power-on, so its old presses would count as new ones.
+        """
         time.sleep(BACKLOG_SECONDS)
         self._serial.reset_input_buffer()
 
     def send(self, line: bytes) -> bool:
-        """False if the far end is not reading."""
+        """Writes a line. Returns False if the far end is not reading."""
         try:
             self._serial.write(b"\n" + line if self._torn else line)
             self._torn = False
@@ -60,12 +66,12 @@ class Link:
         return not self._torn
 
     def receive(self, seconds: float) -> list[Event]:
-        """Wait until some bytes come, the time is up or `interrupt` is called."""
+        """Waits for some bytes, the end of the time or `interrupt`, and returns the events."""
         if self._serial.timeout != seconds:
             self._serial.timeout = seconds
         data = self._serial.read(1)
         if data:
-            data += self._serial.read(min(self._serial.in_waiting, 4096))
+            data += self._serial.read(min(self._serial.in_waiting, MOST_BYTES_A_READ))
         return self.listener.hear(data, time.monotonic())
 
     def interrupt(self) -> None:
@@ -77,18 +83,18 @@ class Link:
 
 
 class Search:
-    """Every MicroPython Pico has the same USB id, so all are greeted until one answers."""
+    """Looks for the Pico. All with MicroPython have one USB id, so each is greeted in turn."""
 
     def __init__(self, port: str | None) -> None:
         self.troubles: dict[str, str] = {}
-        """Why each port of the last round was no good."""
+        """What was wrong with each port in the last round."""
         self._port = port
         self._links: dict[str, Link] = {}
         self._seen: object = {}
         self._usb_ports: list[str] = []
 
     def round(self) -> tuple[Link, list[Event]] | None:
-        """Greet each port once. Gives the one that answered, and its events so far."""
+        """Greets each port once. Returns the one that answered with its events so far, or None."""
         ports = [self._port] if self._port else self._by_usb_id()
         for port, link in list(self._links.items()):
             if port not in ports or link.replaced():
@@ -119,8 +125,9 @@ class Search:
         link = self._links[port]
         link.send(HELLO)
         until = time.monotonic() + seconds
-        while not (events := link.receive(seconds)) and time.monotonic() < until:
-            pass
+        events = link.receive(seconds)
+        while not events and time.monotonic() < until:
+            events = link.receive(seconds)
         return events
 
     def _by_usb_id(self) -> list[str]:
@@ -141,7 +148,7 @@ def micropython_ports() -> list[str]:
 
 
 def find_pico(port: str | None = None, seconds: float = 2.0) -> tuple[str | None, dict[str, str]]:
-    """The port of a Pico that answers, or None and what is wrong with each port that was tried."""
+    """Returns the port of a Pico that answers, or None and what is wrong with each one tried."""
     search = Search(port)
     until = time.monotonic() + seconds
     try:

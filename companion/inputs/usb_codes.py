@@ -12,7 +12,7 @@ HAT_AXES, HATS = (0x10, 0x11), range(0x10, 0x18)
 RELEASE, PRESS, REPEAT = range(3)
 
 TYPING_KEYS = {*range(1, 112), *range(183, 195)}
-"""Escape to Delete, and F13 to F24: not power, sleep or volume."""
+"""The keys from Escape to Delete and from F13 to F24, but not power, sleep or volume."""
 MOUSE_BUTTONS = {0x110: "mouse:left", 0x111: "mouse:right", 0x112: "mouse:middle"}
 JOYSTICK_BUTTONS = (*range(0x120, 0x140), *range(0x2C0, 0x2E8), *range(0x100, 0x10A))
 ARROWS = {
@@ -23,6 +23,9 @@ SAME_AS = {"esc": "escape", "kpenter": "enter", **{f"kp{n}": str(n) for n in ran
 CTRL_AND_ALT = [{ctrl, alt} for ctrl in (29, 97) for alt in (56, 100)]
 F1_TO_F6 = range(59, 65)
 
+AxisSpans = Mapping[int, tuple[int, int, int]]
+"""The present, least and greatest value of each axis, by its code."""
+
 
 def may_be_a_switch(keys: Collection[int]) -> bool:
     return not {*TYPING_KEYS, *MOUSE_BUTTONS, *JOYSTICK_BUTTONS}.isdisjoint(keys)
@@ -31,7 +34,7 @@ def may_be_a_switch(keys: Collection[int]) -> bool:
 def switch_names(
     keys: Collection[int], kernel_names: Mapping[int, str | Sequence[str]]
 ) -> dict[int, str]:
-    """What to call each of a device's keys. `kernel_names` has them as `KEY_SPACE`."""
+    """The box's name for each of a device's keys. `kernel_names` has them as `KEY_SPACE`."""
     names = {}
     for code in keys:
         if known := kernel_names.get(code):
@@ -44,13 +47,14 @@ def switch_names(
 class Sticks:
     """A joystick's sticks and triggers, numbered as SDL numbers them."""
 
-    def __init__(self, source: str, spans: Mapping[int, tuple[int, int, int]]) -> None:
-        """For each axis's code, its present, least and greatest value."""
-        codes = sorted(c for c, (_, low, high) in spans.items() if c not in HATS and high > low)
-        self._spans = {code: (axis, *spans[code][1:]) for axis, code in enumerate(codes)}
+    def __init__(self, source: str, spans: AxisSpans) -> None:
         self._axes = Axes(source)
-        for code in codes:
-            self.translate(EV_ABS, code, spans[code][0], 0.0)
+        self._spans: dict[int, tuple[int, int, int]] = {}
+        """SDL's number for each axis, with its least and greatest value, by its code."""
+        for code, (value, low, high) in sorted(spans.items()):
+            if code not in HATS and high > low:
+                self._spans[code] = len(self._spans), low, high
+                self.translate(EV_ABS, code, value, 0.0)  # This tells where it rests.
 
     def translate(self, kind: int, code: int, value: int, now: float) -> list[Edge]:
         if kind != EV_ABS or code not in self._spans:
@@ -60,11 +64,9 @@ class Sticks:
 
 
 class Translator:
-    """One keyboard, mouse or joystick."""
+    """Turns the codes of one keyboard, mouse or joystick into events."""
 
-    def __init__(
-        self, source: str, names: Mapping[int, str], spans: Mapping[int, tuple[int, int, int]] = {}
-    ) -> None:
+    def __init__(self, source: str, names: Mapping[int, str], spans: AxisSpans) -> None:
         is_joystick = not set(JOYSTICK_BUTTONS).isdisjoint(names)  # A tablet has axes too.
         self.sticks = Sticks(source, spans if is_joystick else {})
         self.source = source
@@ -72,7 +74,7 @@ class Translator:
         self._held: set[int] = set()
 
     def asks_for_console(self, kind: int, code: int, value: int) -> bool:
-        """Ctrl+Alt+F1 to F6 and no other key, which a flat hand does not manage."""
+        """Whether this is Ctrl+Alt+F1 to F6 with no other key, which a flat hand cannot do."""
         return (kind, value) == (EV_KEY, PRESS) and code in F1_TO_F6 and self._held in CTRL_AND_ALT
 
     def translate(self, kind: int, code: int, value: int, now: float) -> Event | None:

@@ -1,5 +1,6 @@
-"""Keyboards, mice and joysticks on a Pi with no desktop, which is what USB switches look like.
-Touch screens are found in the same way.
+"""Reads keyboards, mice, joysticks and touch screens on a Pi with no desktop.
+
+A USB switch looks like one of the first three.
 
 Each is grabbed, so that a child's presses never reach the login prompt. A switch interface cannot
 be told from a parent's keyboard, so Ctrl+Alt+F1 to F6 hands one back until it is plugged in again.
@@ -24,10 +25,13 @@ from companion.protocol.device_events import Unplugged
 DEV_INPUT = Path("/dev/input")
 SYS_INPUT = Path("/sys/class/input")
 BUSES = (0x03, 0x05, 0x06)
-"""USB, Bluetooth and virtual: not power buttons, HDMI-CEC or a laptop's own keyboard."""
+"""The buses of switches: USB, Bluetooth and virtual.
+
+That leaves out power buttons, HDMI-CEC and a laptop's own keyboard.
+"""
 SCAN_SECONDS = 1.0
 PATIENCE_SCANS = 3
-"""udev takes a moment to grant a new device."""
+"""How many scans must fail before the log says so. udev takes a moment to grant a new device."""
 
 
 class UsbSwitches(Device):
@@ -62,25 +66,29 @@ class UsbSwitches(Device):
             self._let_go(path)
 
     def _scan(self) -> None:
+        """Lets go of the devices that have gone, and grabs the new ones that may be switches."""
         present = nodes(DEV_INPUT, "event")
         for path, _ in self._judged.items() - present.items():
             del self._judged[path]
             self._let_go(path)
         for path in present.keys() - self._judged.keys():
             try:
-                if on_a_switch_bus(path) or _senses_touch(path):
+                if _is_on_a_switch_bus(path) or _senses_touch(path):
                     self._grab(path)
             except ImportError:
                 self._complain("evdev is missing; run: sudo apt install python3-evdev")
             except Exception as error:
-                self._failures[path] += 1
-                if self._failures[path] == PATIENCE_SCANS:
-                    denied = isinstance(error, PermissionError)
-                    advice = "add this user to the group input" if denied else "plug it in again"
-                    self._complain(f"{path} cannot be read ({error}); {advice}")
+                self._count_failure(path, error)
                 continue
             self._judged[path] = present[path]
             del self._failures[path]
+
+    def _count_failure(self, path: Path, error: Exception) -> None:
+        self._failures[path] += 1
+        if self._failures[path] == PATIENCE_SCANS:
+            denied = isinstance(error, PermissionError)
+            advice = "add this user to the group input" if denied else "plug it in again"
+            self._complain(f"{path} cannot be read ({error}); {advice}")
 
     def _grab(self, path: Path) -> None:
         import evdev  # It comes from apt, so a laptop may lack it.
@@ -137,7 +145,7 @@ class UsbSwitches(Device):
 
 
 def _senses_touch(path: Path) -> bool:
-    """A screen may be on any bus: a ribbon cable, SPI or USB."""
+    """Whether sysfs lists this device as a touch screen, which may be on any bus."""
     try:
         bitmap = (SYS_INPUT / path.name / "device/capabilities/key").read_text()
         return is_a_touch_screen(keys_in(bitmap))
@@ -145,8 +153,11 @@ def _senses_touch(path: Path) -> bool:
         return False
 
 
-def on_a_switch_bus(path: Path) -> bool:
-    """Most Pis have event devices for HDMI, which are no reason to pay for importing evdev."""
+def _is_on_a_switch_bus(path: Path) -> bool:
+    """Whether this device is on one of `BUSES`, or may be.
+
+    Most Pis have event devices for HDMI, which are no reason to pay for importing evdev.
+    """
     try:
         return int((SYS_INPUT / path.name / "device/id/bustype").read_text(), 16) in BUSES
     except (OSError, ValueError):

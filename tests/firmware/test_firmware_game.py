@@ -17,7 +17,7 @@ GIVE_UP_SECONDS = 240
 
 
 def play(pico, events):
-    """Press once whenever the box waits, until the game is over."""
+    """Presses once whenever the box waits, until the game is over. Returns the events."""
     seen, connected, waiting = [], False, False
     for event in events:
         seen.append(event)
@@ -25,7 +25,8 @@ def play(pico, events):
             break
         if event["event"] == "serial":
             connected = event["connected"]
-        waiting |= event["event"] in ("turn", "choices")
+        if event["event"] in ("turn", "choices"):
+            waiting = True
         if connected and waiting:
             if event["event"] == "turn" and not any(e["event"] == "spin" for e in seen):
                 wait_until(lambda: pico.wait(1) == 1)  # The lamp says that the box is ready.

@@ -46,11 +46,11 @@ class UnixPico:
 
     def play(self, edges):
         for ms, part, closed in edges:
-            print(round(ms * 1000), number(part), int(not closed), file=self._steps)
+            print(round(ms * 1000), number(part), 0 if closed else 1, file=self._steps)
         self.wait(50)
 
     def wait(self, ms):
-        """Let this much of the Pico's time pass. Gives the lamp's level."""
+        """Lets this much of the Pico's time pass, and returns the lamp's level."""
         print(ms * 1000, pins.LAMP, "?", file=self._steps, flush=True)
         assert select.select([self._process.stderr], [], [], PATIENCE)[0], "the firmware hangs"
         answer = self._process.stderr.readline()

@@ -19,7 +19,10 @@ class Trace(NamedTuple):
 
 
 def switch(*spans, part="button", closed=True):
-    """Closed for the first span, open for the second, and so on; then the other way for good."""
+    """The edges of a switch that is closed for the first span, open for the second, and so on.
+
+    After the last span it changes once more, for good.
+    """
     return [(ms, part, closed == (n % 2 == 0)) for n, ms in enumerate((30, *spans))]
 
 

@@ -35,7 +35,8 @@ class Request:
     def get_value(self, number):
         if self.settings.direction == Direction.OUTPUT:
             return self._chip.driven[number]
-        return Value(int(self.settings.bias == Bias.PULL_UP and number not in self._chip.closed))
+        is_high = self.settings.bias == Bias.PULL_UP and number not in self._chip.closed
+        return Value.ACTIVE if is_high else Value.INACTIVE
 
     def set_value(self, number, value):
         assert self.settings.direction == Direction.OUTPUT
@@ -67,6 +68,9 @@ class Chip:
         return self.requests[number]
 
     def drive(self, number, closed, at=None):
-        (self.closed.add if closed else self.closed.discard)(number)
+        if closed:
+            self.closed.add(number)
+        else:
+            self.closed.discard(number)
         if number in self.requests:
             self.requests[number].queue(closed, at or time.monotonic())

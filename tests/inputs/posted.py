@@ -14,7 +14,7 @@ class Posted(queue.SimpleQueue):
 
 
 def in_words(event):
-    """As the serial lines have it, since a time stamp cannot be foreseen."""
+    """An event as the serial lines would have it, without the time, which cannot be foreseen."""
     if isinstance(event, Edge):
         return f"{'DOWN' if event.down else 'UP'} {event.switch}"
     return f"TURN {event.clicks}" if isinstance(event, Turn) else event

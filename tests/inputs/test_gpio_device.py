@@ -36,7 +36,7 @@ class Bench:
             self.events.append(event)
 
     def wait(self, ms):
-        """Do as the loop does."""
+        """Lets time pass, and polls at each deadline as the loop does."""
         until = self.now + ms / 1000
         while (due := self.gpio.deadline()) is not None and due <= until:
             self.now = max(self.now, due)
@@ -44,7 +44,10 @@ class Bench:
         self.now = until
 
     def drive(self, part, closed):
-        self.pin(part).drive_low() if closed else self.pin(part).drive_high()
+        if closed:
+            self.pin(part).drive_low()
+        else:
+            self.pin(part).drive_high()
 
     def play(self, edges, loop_is_busy=False):
         for ms, part, closed in edges:
@@ -245,8 +248,8 @@ def test_a_reload_moves_a_part_to_its_new_pin(bench):
     bench.gpio.apply(Lamp(True), bench.now)
     bench.gpio.apply(Configure(Settings(pins=Pins(button=4, lamp=7))), bench.now)
     bench.events.clear()
-    for pin in (5, 4):
+    for pin, pressed in ((5, []), (4, ["button"])):
         bench.factory.pin(pin).drive_low()
         bench.wait(50)
-        assert [event.switch for event in bench.events] == ["button"] * (pin == 4)
+        assert [event.switch for event in bench.events] == pressed
     assert (bench.pin("lamp").state, bench.factory.pin(7).state) == (False, True)

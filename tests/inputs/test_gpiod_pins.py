@@ -36,7 +36,7 @@ class Bench:
             self.events.append(event)
 
     def play(self, edges, at=None):
-        """All in the past, and all queued before the thread may read one, as on a busy Pi."""
+        """Plays edges as a busy Pi gets them: in the past, and all queued before one is read."""
         at, self.wakes = at or time.monotonic() - 30, 0
         with gpiozero.Device.pin_factory.edge_reader._lock:
             for ms, part, closed in edges:
