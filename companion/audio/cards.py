@@ -16,23 +16,26 @@ BUILT_IN = ("bcm2835 headphones", "bcm2835 hdmi", "vc4-hdmi")
 class Card(Struct, frozen=True):
     id: str
     description: str
-    """Its driver and its names, in lower case."""
+    """The card's driver and names, in lower case."""
 
     def matches(self, name: str) -> bool:
         return name.strip().lower() in f"{self.id.lower()} {self.description}"
 
     @property
     def added(self) -> bool:
-        """Somebody fitted this card, so it is the one that has the speaker."""
+        """Whether somebody fitted this card, which makes it the one that has the speaker."""
         return any(mark in self.description for mark in ("usb", "i2s"))
 
     @property
     def built_in(self) -> bool:
-        """A socket of the Pi's own, which is listed whether or not it has a speaker."""
+        """Whether this is a socket of the Pi's own, which is listed even with no speaker in it."""
         return any(mark in self.description for mark in BUILT_IN)
 
     def is_empty_socket(self) -> bool:
-        """Only HDMI can tell. Its cards are vc4hdmi, or vc4hdmi0 and vc4hdmi1."""
+        """Whether nothing is plugged into this card, which only HDMI can tell.
+
+        Its cards are vc4hdmi, or vc4hdmi0 and vc4hdmi1.
+        """
         if port := re.fullmatch(r"vc4hdmi(\d?)", self.id):
             for status in SCREENS.glob(f"card*-HDMI-A-{int(port[1] or 0) + 1}/status"):
                 with suppress(OSError):
@@ -41,7 +44,7 @@ class Card(Struct, frozen=True):
 
 
 def playback_cards() -> list[Card]:
-    """USB and I2S first, HDMI last. A microphone is left out."""
+    """Lists the cards that can play, with USB and I2S first and HDMI last."""
     try:
         listing = (LISTS / "cards").read_text(errors="replace")
         streams = (LISTS / "pcm").read_text(errors="replace").splitlines()
@@ -52,15 +55,14 @@ def playback_cards() -> list[Card]:
         own = [s for s in streams if s.startswith(f"{int(number):02}-") and ": playback" in s]
         if own:
             description = " ".join((rest, *own)).lower()
-            # The Pi's HDMI is fed by I2S, and says so.
-            cards.append(
-                Card(name, description.replace("i2s", "") if "hdmi" in description else description)
-            )
+            if "hdmi" in description:  # The Pi's HDMI is fed by I2S, and says so.
+                description = description.replace("i2s", "")
+            cards.append(Card(name, description))
     return sorted(cards, key=lambda card: (not card.added, "hdmi" in card.description))
 
 
 def chosen(cards: list[Card], name: str) -> list[Card]:
-    """Those that somebody has named or fitted, and so has given a speaker."""
+    """The cards that somebody has named or fitted, and so has given a speaker."""
     named = [card for card in cards if name and card.matches(name)]
     return named + [card for card in cards if card.added and "AUDIODEV" not in os.environ]
 
@@ -76,7 +78,7 @@ def alsa_devices(cards: list[Card], name: str) -> list[str]:
 
 
 def last_change() -> int:
-    """Differs once a card has come or gone, even if it was back within the second."""
+    """A stamp that changes when a card comes or goes, even if it is back within the second."""
     try:
         return NODES.stat().st_mtime_ns
     except OSError:

@@ -13,17 +13,23 @@ from companion import shipped
 from companion.audio.worker import Notices
 
 SPARE_BYTES = 20_000_000
-"""Left free on the disk, for the journal."""
+"""The room that is left free on the disk, for the journal."""
 HELD_BYTES = 500_000
+"""How much of the latest clips is held in memory when the disk will not take them."""
 
 
 class Vorbis(Struct, frozen=True):
+    """An Ogg Vorbis file that is streamed and never decoded whole, with its length."""
+
     content: bytes
     seconds: float
 
 
 def as_vorbis(content: bytes) -> Vorbis | None:
-    """The first page of an Ogg file gives the rate, and the last the count of samples."""
+    """Measures an Ogg Vorbis file, or returns None if this is something else.
+
+    The file's first page gives the rate, and its last the count of samples.
+    """
     rate = int.from_bytes(content[40:44], "little")
     last = content.rfind(b"OggS\0")
     if content[28:35] != b"\1vorbis" or not rate or last < 0:
@@ -32,7 +38,7 @@ def as_vorbis(content: bytes) -> Vorbis | None:
 
 
 def clip_name(text: str) -> str:
-    """Named from the text, so that new wording never meets an old clip."""
+    """Names a clip after its text, so that new wording never meets an old clip."""
     words = "-".join(re.findall("[a-z0-9]+", text.lower()))[:40].rstrip("-")
     return f"{words}-{zlib.crc32(text.encode(errors='backslashreplace')):08x}".lstrip("-")
 
@@ -46,7 +52,7 @@ def made_clip(folder: Path, text: str) -> Path:
 
 
 def read_clip(path: Path) -> bytes | None:
-    """The sound file in a clip; None if it is missing or torn."""
+    """Returns the sound file in a clip, or None if the clip is missing or torn."""
     try:
         content = path.read_bytes()
         return zlib.decompress(content) if path.suffix == ".clip" else content
@@ -55,7 +61,10 @@ def read_clip(path: Path) -> bytes | None:
 
 
 def write_clip(path: Path, sound: bytes) -> None:
-    """Wrapped in zlib for its checksum, which spares the card a sync for each of 600 clips."""
+    """Writes a clip, wrapped in zlib for its checksum.
+
+    That spares the card a sync for each of 600 clips.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     if shutil.disk_usage(path.parent).free < SPARE_BYTES:
         raise OSError(errno.ENOSPC, "The disk is nearly full")
@@ -71,7 +80,7 @@ class ClipStore:
         self._held: dict[Path, bytes] = {}
 
     def has(self, path: Path) -> bool:
-        """Without reading it: a torn clip comes to light when it is wanted."""
+        """Whether a clip is there, unread. A torn one comes to light when it is wanted."""
         with suppress(OSError):
             return path in self._held or path.stat().st_size > 0
         return False

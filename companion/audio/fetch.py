@@ -28,25 +28,26 @@ def language_of(name: str) -> str:
 
 
 def fetch_voice(name: str, model: Path) -> None:
-    """The model and its description, unless they are there. Either arrives whole or not at all."""
+    """Fetches the model and its description, if missing. Each comes whole or not at all."""
     language, (region, speaker, quality) = language_of(name), name.split("-")
     hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
     folder = quote(f"{COLLECTION}/resolve/main/{language}/{region}/{speaker}/{quality}")
     for path in (model.with_suffix(".onnx.json"), model):
-        if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises if it may not look)
-            try:
-                _download(f"{hub}/{folder}/{quote(path.name)}", path)
-            except HTTPError as error:
-                if error.code in (401, 403, 404):
-                    raise BadInput(f"{hub} offers no voice {quoted(name)}. {_NAMES}") from error
-                raise BadInput(f"{hub} answered {error.code}. Try again later.") from error
-            except (OSError, HTTPException, ValueError) as error:
-                if isinstance(error, OSError) and error.filename:
-                    raise
-                raise BadInput(
-                    f"{name} could not be fetched from {hub} ({getattr(error, 'reason', error)}). "
-                    "Check the network and the space on the disk, and run this again."
-                ) from error
+        if os.path.exists(path):  # noqa: PTH110 (Path.exists raises if it may not look)
+            continue
+        try:
+            _download(f"{hub}/{folder}/{quote(path.name)}", path)
+        except HTTPError as error:
+            if error.code in (401, 403, 404):
+                raise BadInput(f"{hub} offers no voice {quoted(name)}. {_NAMES}") from error
+            raise BadInput(f"{hub} answered {error.code}. Try again later.") from error
+        except (OSError, HTTPException, ValueError) as error:
+            if isinstance(error, OSError) and error.filename:
+                raise  # The fault is the disk's, and the command says so.
+            raise BadInput(
+                f"{name} could not be fetched from {hub} ({getattr(error, 'reason', error)}). "
+                "Check the network and the space on the disk, and run this again."
+            ) from error
 
 
 def _download(address: str, path: Path) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from companion.audio.clips import as_vorbis
 from companion.audio.mixer import BYTES_A_SECOND, Clip, Mixer, Sound
 from companion.audio.tunes import ANSWERS
-from companion.audio.voices import Style, Voices
+from companion.audio.voices import SpeechStyle, Voices
 from companion.audio.worker import Notices
 from companion.core.errors import BadInput
 from companion.core.phrases import Line
@@ -66,7 +66,7 @@ class Library:
     def name(self, line: Line) -> Sound | None:
         return self._recording(line.language, f"name.{line.player}") if line.player else None
 
-    def speech(self, line: Line, style: Style) -> Clip | None:
+    def speech(self, line: Line, style: SpeechStyle) -> Clip | None:
         if line.id and (recorded := self._recording(line.language, line.id)):
             return recorded
         for content in self._voices.clips(line, style):

@@ -20,6 +20,8 @@ BYTES_A_SECOND = 2 * RATE
 # A sound waits for at most three buffers: 64 ms. A smaller one would wake the processor more.
 BUFFER = 1024
 LONGEST_SECONDS = 15
+SOFTEST_GAIN = 1 / 128
+"""SDL has 128 steps of volume, and rounds down to silence below the first."""
 
 SPEECH, OWN_SOUND = 0, 1
 EFFECTS = range(2, 8)
@@ -28,20 +30,20 @@ Clip = Sound | Vorbis
 
 
 class Mixer:
-    """Every card is opened in one format, so a decoded sound outlasts a change of card."""
+    """Plays on one card. All cards are opened in one format, so a decoded sound suits any."""
 
     def __init__(self) -> None:
         self.is_open = False
         self.has_named_card = False
         self.may_be_unheard = False
-        """It plays on a socket of the Pi's own, in which there may be nothing."""
+        """Whether it plays on a socket of the Pi's own, in which there may be nothing."""
         self.passed_over_a_card = False
-        """One that was named or fitted is there, and did not open."""
+        """Whether a card that was named or fitted is there, and did not open."""
         self._channels: list[pygame.mixer.Channel] = []
         self._decoding = threading.Lock()
 
     def open(self, name: str) -> None:
-        """The card with this in its name, else the best that opens."""
+        """Opens the card with this in its name, or else the best one that opens."""
         self.close()
         present = cards.playback_cards()
         with self._decoding, _without_alsa_chatter():
@@ -49,12 +51,13 @@ class Mixer:
             if opened is None:
                 return
             wanted = [card.id for card in cards.chosen(present, name)]
-            is_wanted = opened.partition("=")[2] in wanted
+            opened_id = opened.partition("=")[2]
+            is_wanted = opened_id in wanted
             self.may_be_unheard = not is_wanted and any(card.built_in for card in present)
             self.passed_over_a_card = bool(wanted) and not is_wanted
             if pygame.mixer.get_driver() == "alsa":
                 named = (card.id for card in present if card.matches(name))
-                self.has_named_card = opened.partition("=")[2] in named
+                self.has_named_card = opened_id in named
             else:
                 self.has_named_card = bool(name) and _switch_to(name)
             if pygame.mixer.get_init():
@@ -69,7 +72,10 @@ class Mixer:
                 pygame.mixer.quit()
 
     def decode(self, content: bytes) -> Sound | None:
-        """From any thread. None with no card; ValueError if this is not a sound."""
+        """Decodes a sound file, on any thread.
+
+        It returns None if there is no card, and raises ValueError if this is not a sound.
+        """
         with self._decoding:
             if not self.is_open:
                 return None
@@ -91,7 +97,10 @@ class Mixer:
             self._channels[channel].play(sound)
 
     def speak(self, clip: Clip, gain: float) -> None:
-        """Vorbis is streamed: SDL stops all sound for as long as it decodes a whole file."""
+        """Plays a clip as speech.
+
+        Vorbis is streamed, because SDL stops all sound for as long as it decodes a whole file.
+        """
         if isinstance(clip, Sound):
             self.play(SPEECH, clip, gain)
         elif self.is_open:
@@ -109,10 +118,10 @@ class Mixer:
     def set_gain(self, clip: Clip, gain: float) -> None:
         if self.is_open:
             player = clip if isinstance(clip, Sound) else pygame.mixer.music
-            player.set_volume(gain and max(gain, 1 / 128))  # SDL has 128 steps, and rounds down.
+            player.set_volume(max(gain, SOFTEST_GAIN) if gain else 0)
 
     def length(self, clip: Clip) -> float:
-        """Seconds; 0 if the card has just gone."""
+        """A clip's length in seconds, or 0 if the card has just gone."""
         try:
             return clip.get_length() if isinstance(clip, Sound) else clip.seconds
         except pygame.error:
@@ -125,7 +134,10 @@ class Mixer:
 
 @contextmanager
 def _in_memory(content: bytes) -> Iterator[str | io.BytesIO]:
-    """A file that SDL's thread can read without waiting for Python's, where the system has one."""
+    """Offers bytes as a file that SDL's thread can read without waiting for Python's.
+
+    Where the system has no such file, it offers a Python one.
+    """
     try:
         file = os.fdopen(os.memfd_create("sound"), "wb", buffering=0)
     except (AttributeError, OSError):
@@ -148,9 +160,10 @@ def _open(device: str | None = None) -> bool:
 
 
 def _open_alsa(device: str) -> bool:
-    """SDL lists cards only once one is open, but takes any ALSA name from AUDIODEV.
+    """Opens an ALSA device by name, and returns whether that worked.
 
-    A desktop's sound server ignores that variable, and so keeps the user's own choice.
+    SDL lists cards only once one is open, but takes any ALSA name from AUDIODEV. A desktop's sound
+    server ignores that variable, and so keeps the user's own choice.
     """
     if not device:
         return _open()
@@ -166,6 +179,7 @@ def _open_alsa(device: str) -> bool:
 
 
 def _switch_to(name: str) -> bool:
+    """Moves to the sound server's device with this in its name. Returns whether one opened."""
     # pygame calls this package experimental, and only a desktop with a named card needs it.
     from pygame._sdl2.audio import get_audio_device_names
 
@@ -180,7 +194,7 @@ def _switch_to(name: str) -> bool:
 
 @contextmanager
 def _without_alsa_chatter() -> Iterator[None]:
-    """ALSA prints eight lines for a missing card. What other threads print meanwhile is kept."""
+    """Drops the eight lines that ALSA prints for a missing card, but not what others print."""
     try:
         real, caught = os.dup(2), os.memfd_create("stderr")
     except (AttributeError, OSError):

@@ -22,59 +22,62 @@ from companion.core.errors import printable
 
 WORDS_A_MINUTE = 155
 LONGEST_TEXT = 300
-_HEADER = 44
+_LOWEST_PRIORITY = 19
+_WAV_HEADER_BYTES = 44
 _TRIM = ("silence", "1", "0.005", "0.3%", "reverse") * 2
 _TRIM_AND_LEVEL = (*_TRIM, "gain", "-n", "-2", "pad", "0.01", "0.02")
 
 
-class Failed(Exception):
-    """A program ran and made nothing."""
+class ProgramFailed(Exception):
+    """A program did not run, or made nothing."""
 
 
 def find(program: str) -> str | None:
-    """On the PATH, or installed by pip beside this Python."""
+    """Finds a program on the PATH, or where pip has installed it beside this Python."""
     if program == "svox":
         return sys.executable if find_spec("py_nanotts") else None
     return shutil.which(program) or shutil.which(program, path=Path(sys.executable).parent)
 
 
 def plain(text: str) -> str:
-    """One line, in which neither espeak-ng nor Piper finds a command or [[phonemes]]."""
+    """Makes a text one line, in which no synthesiser finds a command or [[phonemes]]."""
     letters = (letter if letter.isprintable() else " " for letter in text[:LONGEST_TEXT])
     return " ".join(re.sub(r"[\[\]]", " ", "".join(letters)).split())
 
 
 class Programs:
-    """Runs one at a time. Text goes in by standard input, never as an argument."""
+    """Runs the programs, one at a time. Text goes in by standard input, never as an argument."""
 
     def __init__(self) -> None:
         self.urgent = False
+        """Whether a clip is being waited for. If not, the program runs at the lowest priority."""
         self._running: subprocess.Popen[bytes] | None = None
 
     def svox(self, text: str, language: str, rate: float) -> bytes:
-        """Nothing, for a text that it cannot say."""
+        """Returns SVOX Pico's clip for a text, or no bytes if it cannot say it."""
         # -P: its neighbours in this folder are not to stand in for Python's own modules.
         program = ["-P", str(Path(__file__).with_name("svox_process.py"))]
         given = svox.readable(respelled(plain(text), "svox", language), language).encode()
         wave = self._run("svox", [*program, svox.VOICES[language], str(rate)], given)
-        return wave and self._compact(wave, effects=())
+        return self._compact(wave, effects=()) if wave else b""
 
     def espeak(self, text: str, language: str, rate: float) -> bytes:
+        """Returns espeak-ng's clip for a text, with each script in its own voice."""
         # A text of nothing but brackets still needs a clip, or it would chime for ever.
         text = respelled(plain(text), "espeak-ng", language) or "."
         waves = []
         for voice, words in by_voice(text, language):
             try:
                 waves.append(self._espeak(words, voice, rate))
-            except Failed:
+            except ProgramFailed:
                 if voice == language:
                     raise
                 waves.append(self._espeak(words, language, rate))  # An older one lacks that voice.
         # Every voice has the same format, and the header gives no length.
-        return self._compact(waves[0] + b"".join(wave[_HEADER:] for wave in waves[1:]))
+        return self._compact(waves[0] + b"".join(wave[_WAV_HEADER_BYTES:] for wave in waves[1:]))
 
     def piper(self, texts: Sequence[str], model: Path) -> list[bytes]:
-        """Many at once, because Piper is slow to start."""
+        """Returns Piper's clip for each text. It takes many at once, as it is slow to start."""
         lines = "".join(f"{plain(text) or '.'}\n" for text in texts).encode()
         with tempfile.TemporaryDirectory(prefix="companion-") as folder:
             options = ["--model", str(model), "--output_dir", folder]
@@ -82,11 +85,11 @@ class Programs:
             # Piper names each file after the time at which it was made.
             made = sorted(Path(folder).glob("*.wav"), key=lambda path: (len(path.name), path.name))
             if len(made) != len(texts):
-                raise Failed(f"piper made {len(made)} clips for {len(texts)} phrases")
+                raise ProgramFailed(f"piper made {len(made)} clips for {len(texts)} phrases")
             return [self._compact(path.read_bytes()) for path in made]
 
     def paced(self, sound: bytes, rate: float) -> bytes:
-        """Faster or slower, at the same pitch."""
+        """Makes a clip faster or slower, at the same pitch."""
         return self._sox(sound, "gain", "-1", "tempo", "-s", str(rate))
 
     def stop(self) -> None:
@@ -99,11 +102,11 @@ class Programs:
         return self._run("espeak-ng", options, f"{text}\n".encode())
 
     def _compact(self, wave: bytes, effects: Sequence[str] = _TRIM_AND_LEVEL) -> bytes:
-        """Vorbis is a seventh of the size; without sox, µ-law is a half."""
-        if not wave.startswith(b"RIFF") or len(wave) <= _HEADER:
-            raise Failed("the synthesiser made no sound")
+        """Shrinks a WAV file: to a seventh as Vorbis, or without sox to a half as µ-law."""
+        if not wave.startswith(b"RIFF") or len(wave) <= _WAV_HEADER_BYTES:
+            raise ProgramFailed("the synthesiser made no sound")
         if find("sox"):
-            with suppress(Failed):
+            with suppress(ProgramFailed):
                 return self._sox(wave, *effects)
         return _mu_law(wave)
 
@@ -126,22 +129,22 @@ class Programs:
                 self._running = child
                 if not self.urgent:
                     with suppress(AttributeError, OSError):
-                        os.setpriority(os.PRIO_PROCESS, child.pid, 19)
+                        os.setpriority(os.PRIO_PROCESS, child.pid, _LOWEST_PRIORITY)
                 try:
                     made, complaint = child.communicate(given, seconds)
                 finally:
                     child.kill()
         except (OSError, subprocess.TimeoutExpired) as error:
-            raise Failed(f"{program} did not run: {error}") from error
+            raise ProgramFailed(f"{program} did not run: {error}") from error
         if child.returncode:
             last = complaint.decode(errors="replace").strip().rpartition("\n")[2]
-            raise Failed(f"{program} failed: {printable(last[:200]) or child.returncode}")
+            raise ProgramFailed(f"{program} failed: {printable(last[:200]) or child.returncode}")
         return made
 
 
 def _mu_law(wave: bytes) -> bytes:
-    """From 16-bit mono, which is what all the synthesisers write."""
-    samples = array("H", wave[_HEADER : len(wave) // 2 * 2])
+    """Converts a WAV file to µ-law from 16-bit mono, which is what all the synthesisers write."""
+    samples = array("H", wave[_WAV_HEADER_BYTES : len(wave) // 2 * 2])
     table = _mu_law_table()
     body = bytes([table[sample >> 2] for sample in samples])
     rate = int.from_bytes(wave[24:28], "little")
@@ -157,6 +160,8 @@ def _mu_law_table() -> bytes:
     def code(sample: int) -> int:
         size = min(abs(sample) + 33, 0x1FFF)
         segment = int(math.log2(size)) - 5
-        return ~((sample < 0) << 7 | segment << 4 | size >> (segment + 1) & 15) & 255
+        sign = 0x80 if sample < 0 else 0
+        step = (size >> (segment + 1)) & 0x0F
+        return ~(sign | segment << 4 | step) & 0xFF
 
     return bytes(map(code, (*range(8192), *range(-8192, 0))))

@@ -1,4 +1,4 @@
-"""Words that a synthesiser gets wrong, spelled so that it gets them right. Captions keep theirs."""
+"""Respells words that a synthesiser gets wrong. Captions keep the true spelling."""
 
 import re
 

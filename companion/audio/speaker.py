@@ -10,8 +10,8 @@ from companion.audio import cards, tunes
 from companion.audio.library import Library
 from companion.audio.mixer import EFFECTS, OWN_SOUND, Mixer, Sound
 from companion.audio.narration import Narration
-from companion.audio.voices import Style, Voices
-from companion.audio.worker import Job, Notices, Worker
+from companion.audio.voices import SpeechStyle, Voices
+from companion.audio.worker import Notices, SoundJob, Worker
 from companion.core.errors import quoted
 from companion.core.settings import Settings
 from companion.core.tunes import Tune
@@ -22,14 +22,17 @@ from companion.protocol.effects import Configure, Effect, Hush, PlayTune, Prepar
 from companion.storage.folders import Folders
 
 Beep = Callable[[Sequence[tunes.Note], float], None]
+"""A callback that plays notes on the buzzer, at a volume from 0 to 1."""
 
 SOFT = 0.6
 QUIET_SPEECH, QUIET_EFFECTS = 0.7, 0.4
 CARDLESS_DRIVERS = ("dummy", "disk")
+MOST_PREPARED_SOUNDS = 8
+"""Decoding more in advance would only push the first ones out of the cache again."""
 LOOK_SECONDS = 2.0
 RETRY_SECONDS = 60.0
 LONGEST_LEAD_IN = 3.0
-"""Speech lets a tune or a wheel's own sound finish, but waits no longer than this."""
+"""Speech lets a tune or a wheel's own sound finish, but waits at most this many seconds."""
 
 
 class Speaker(Device):
@@ -68,7 +71,7 @@ class Speaker(Device):
                 self._hush()
             case Prepare(lines, files) if self._mixer.is_open:
                 self._voices.prepare(lines, self._style)
-                for file in files[:8]:  # More would only push these out of the cache again.
+                for file in files[:MOST_PREPARED_SOUNDS]:
                     self._loader.later(partial(self._library.file, Path(file)))
             case Configure(settings):
                 self._configure(settings)
@@ -91,7 +94,7 @@ class Speaker(Device):
             self._post(SpeechEnded(ended.say.id))
 
     def settle(self, seconds: float) -> bool:
-        """Wait for the work in the background. Whether it was all done in time."""
+        """Waits for the work in the background, and returns whether it was all done in time."""
         return self._loader.wait(seconds) and self._voices.maker.wait(seconds)
 
     def close(self) -> None:
@@ -101,11 +104,11 @@ class Speaker(Device):
         self._mixer.close()
 
     @property
-    def _style(self) -> Style:
-        return Style(self._settings.sound.voice, self._settings.sound.speech_rate)
+    def _style(self) -> SpeechStyle:
+        return SpeechStyle(self._settings.sound.voice, self._settings.sound.speech_rate)
 
     def _gain(self, level: int, when_quiet: float) -> float:
-        """Curved, so that the steps sound about equal."""
+        """The gain for a level from 0 to 10, on a curve that makes the steps sound about equal."""
         sound = self._settings.sound
         gain: float = (level / 10) ** 1.5 * sound.cap_percent / 100
         return gain * when_quiet if sound.quiet else gain
@@ -126,6 +129,7 @@ class Speaker(Device):
         self._fill()
 
     def _fill(self) -> None:
+        """Has the language's clips made in the background, if they would be heard."""
         if self._mixer.is_open and self._settings.sound.speech_volume:
             self._voices.fill(self._settings.language, self._style)
 
@@ -186,7 +190,7 @@ class Speaker(Device):
             self._narration.stop()
             self._narration = None
 
-    def _in_background(self, job: Job) -> None:
+    def _in_background(self, job: SoundJob) -> None:
         def work_and_wake() -> None:
             try:
                 job()
@@ -213,16 +217,25 @@ class Speaker(Device):
                 log.warning("no sound card: play goes on with captions and the buzzer")
 
     def _look_for_cards(self, now: float) -> None:
-        """One `stat` while nothing changes."""
-        first, self._look_at = not self._look_at, now + LOOK_SECONDS
-        changed = cards.last_change() != self._cards_changed
-        # Opening cuts off what is playing, so a card that was passed over gets only one more try.
-        second_try = self._mixer.passed_over_a_card and self._retry_pause == LOOK_SECONDS
-        retry = (second_try or not self._mixer.is_open) and not first and now >= self._retry_at
-        if changed or retry:
+        """Opens a card again if the cards have changed or a retry is due. Else it is one `stat`."""
+        is_first_look = not self._look_at
+        self._look_at = now + LOOK_SECONDS
+        if cards.last_change() != self._cards_changed:
             self._open()
-        if changed or retry or first:
-            # A new card is listed a moment before its owner is set, and a busy one comes free.
-            pause = 2 * self._retry_pause if retry and not changed else LOOK_SECONDS
-            self._retry_pause = min(pause, RETRY_SECONDS) if self._cards_changed else RETRY_SECONDS
-            self._retry_at = now + self._retry_pause
+            # A new card is listed a moment before its owner is set.
+            self._retry_after(LOOK_SECONDS, now)
+        elif is_first_look:
+            self._retry_after(LOOK_SECONDS, now)
+        elif now >= self._retry_at and self._wants_a_retry():
+            self._open()  # A busy card may have come free.
+            self._retry_after(2 * self._retry_pause, now)
+
+    def _wants_a_retry(self) -> bool:
+        # Opening cuts off what is playing, so a card that was passed over gets only one more try.
+        is_second_try = self._mixer.passed_over_a_card and self._retry_pause == LOOK_SECONDS
+        return is_second_try or not self._mixer.is_open
+
+    def _retry_after(self, pause: float, now: float) -> None:
+        has_sound_devices = self._cards_changed != 0
+        self._retry_pause = min(pause, RETRY_SECONDS) if has_sound_devices else RETRY_SECONDS
+        self._retry_at = now + self._retry_pause

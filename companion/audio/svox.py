@@ -1,18 +1,18 @@
-"""A text as SVOX Pico has to be given it. It passes over any letter or sign that it lacks."""
+"""Rewrites a text for SVOX Pico, which passes over any letter or sign that it lacks."""
 
 import re
 import unicodedata
 
 VOICES = {"de": "de-DE", "fr": "fr-FR", "en": "en-US"}
 _LESS_THAN = {"de": "kleiner als", "fr": "inférieur à", "en": "less than"}
-"""Pico has no escape for the sign, which opens its markup. It reads ">" as words by itself."""
+"""The words for "<", which opens Pico's markup and has no escape. It reads ">" by itself."""
 _KNOWN = "[\0-\xff€Œœ]"
 _STAND_INS = {
     "\u2018": "'", "\u2019": "'", "\u02bc": "'", "\u201a": "'", "“": '"', "”": '"', "„": '"',
     "\u2039": '"', "\u203a": '"', "\u2010": "-", "\u2011": "-", "\u2013": "-", "\u2212": "-",
     "—": ", ", "ł": "l", "Ł": "L", "đ": "d", "Đ": "D", "ħ": "h", "Ħ": "H", "\u0131": "i", "ẞ": "ß",
 }  # fmt: skip
-"""For those that are not a known letter with an accent on it."""
+"""What to give Pico for a character that is not just a known letter with an accent on it."""
 
 
 def readable(text: str, language: str) -> str:
@@ -21,12 +21,12 @@ def readable(text: str, language: str) -> str:
 
 
 def says_all_of(text: str) -> bool:
-    """Not if an emoji, an arrow or a root sign would be lost."""
+    """Whether Pico can say the whole text. It would lose an emoji, an arrow or a root sign."""
     return all(map(_known_form, unicodedata.normalize("NFC", text)))
 
 
 def _known_form(letter: str) -> str:
-    """Else "Łukasz" would be "ukasz"."""
+    """The nearest letters that Pico knows, if any. Without them, "Łukasz" would be "ukasz"."""
     if re.match(_KNOWN, letter):
         return letter
     if letter.isalpha() or letter.isspace() or letter == "…":

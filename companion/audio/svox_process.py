@@ -16,10 +16,13 @@ from py_nanotts import NanoTTS
 RATE = 16000
 FRAME = RATE // 100
 HEADROOM = 0.5
-"""At its full volume, Pico clips."""
+"""The volume that Pico is asked for. At its full volume, it clips."""
 LOUDNESS, PEAK = 32768 * 10 ** (-18 / 20), 32768 * 0.85
-"""Of the voiced parts, as `tools/make/speech.py` sets the shipped clips."""
+"""The level of the voiced parts and the highest peak, as in `tools/make/speech.py`'s clips."""
 SILENCE = 100**2
+"""A clip whose loudest frame has less power than this holds no speech."""
+HEARD_RANGE, VOICED_RANGE = 30_000, 1000
+"""How many times weaker than the loudest a frame may be, and count as heard or as voiced."""
 FIXED_SHARE = 0.12
 """About this much of a phrase's length does not follow Pico's speed."""
 
@@ -40,9 +43,9 @@ def trimmed_and_levelled(samples: "array[int]") -> "array[int]":
     loudest = max(powers, default=0)
     if loudest < SILENCE:
         return array("h")
-    heard = [index for index, power in enumerate(powers) if power > loudest / 30_000]
+    heard = [index for index, power in enumerate(powers) if power > loudest / HEARD_RANGE]
     kept = samples[max(heard[0] - 2, 0) * FRAME : (heard[-1] + 3) * FRAME]
-    voiced = [power for power in powers if power > loudest / 1000]
+    voiced = [power for power in powers if power > loudest / VOICED_RANGE]
     gain = min(LOUDNESS / sqrt(sum(voiced) / len(voiced)), PEAK / max(map(abs, kept)))
     return array("h", (round(sample * gain) for sample in kept))
 

@@ -3,7 +3,7 @@
 from companion.core.tunes import Tune
 
 Note = tuple[float, float]
-"""Hertz and seconds. 0 hertz is a rest."""
+"""A note's pitch in hertz and its length in seconds. 0 hertz is a rest."""
 
 _SCALE = ("C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B")
 
@@ -40,7 +40,7 @@ SCORES: dict[Tune, str] = {
     "goodbye": "C6:160 G5:160 E5:160 C5:320",
 }
 ANSWERS: frozenset[Tune] = frozenset(("press", "tick", "focus", "choose", "back"))
-"""These answer a hand, so they stay decoded, and speech does not wait for them."""
+"""The tunes that answer a hand. They stay decoded, and speech does not wait for them."""
 
 
 def notes(tune: Tune) -> tuple[Note, ...]:

@@ -1,4 +1,4 @@
-"""Where the clip for a line comes from, best voice first, and the making of those that lack."""
+"""Finds the clips for a line, best voice first, and has the missing ones made."""
 
 import os
 import re
@@ -32,12 +32,16 @@ _WITHOUT = {
 }
 
 
-class Style(Struct, frozen=True):
+class SpeechStyle(Struct, frozen=True):
+    """The settings that change how a clip sounds: the Piper voice, if any, and the rate."""
+
     voice: str = ""
     rate: float = 1.0
 
 
-class Source(Struct, frozen=True):
+class ClipSource(Struct, frozen=True):
+    """Where one voice's clip for a line is kept, and the program that can make it, if any."""
+
     path: Path
     maker: Literal["", "piper", "svox", "espeak-ng"]
     paced: Path | None = None
@@ -53,7 +57,10 @@ def piper_clip(folders: Folders, voice: str, text: str) -> Path:
 
 
 class Voices:
-    """A clip's path spells out its rate, voice, language and text, so none can go stale."""
+    """All the box's voices.
+
+    A clip's path spells out its rate, voice, language and text, so none can go stale.
+    """
 
     def __init__(self, folders: Folders, notice: Notices) -> None:
         self.maker = Worker("speech maker")
@@ -63,17 +70,18 @@ class Voices:
         self._programs = programs.Programs()
         self._broken: set[tuple[str, str]] = set()
         self._beyond_svox: set[Path] = set()
-        self._filling: tuple[str, Style] | None = None
+        self._filling: tuple[str, SpeechStyle] | None = None
         self._closed = False
 
-    def clips(self, line: Line, style: Style) -> Iterator[bytes]:
-        """What there is for this line, best first. Anything better is made for the next time."""
+    def clips(self, line: Line, style: SpeechStyle) -> Iterator[bytes]:
+        """Yields the clips that a line has, best first, and orders a better one for next time."""
         ordered = False
         for source in self._sources(line, style):
             plain = self._store.get(source.path)
             paced = self._store.get(source.paced) if plain and source.paced else None
-            lacking = (source.paced and not paced) if plain else source.maker
-            if lacking and not ordered:
+            needs_making = not plain and source.maker
+            needs_pacing = plain and source.paced and not paced
+            if (needs_making or needs_pacing) and not ordered:
                 ordered = True
                 done = threading.Event()
                 self.maker.soon(partial(self._make_now, line, style, done))
@@ -82,17 +90,18 @@ class Voices:
                     paced = self._store.get(source.paced)
             yield from filter(None, (paced, plain))
 
-    def prepare(self, lines: Iterable[Line], style: Style) -> None:
+    def prepare(self, lines: Iterable[Line], style: SpeechStyle) -> None:
+        """Has these lines made in their order, ahead of the rest of the language."""
         for line in reversed(list(lines)):
             self.maker.later(partial(self._make, line, style), first=True)
 
-    def fill(self, language: str, style: Style) -> None:
-        """Make all that the box can say, in place of whatever was being made before."""
+    def fill(self, language: str, style: SpeechStyle) -> None:
+        """Starts making all that the box can say, in place of whatever was being made before."""
         if self._filling != (language, style):
             self._filling = (language, style)
             self._broken.clear()
             self._beyond_svox.clear()
-            if language and self._filling != ("en", Style()):
+            if language and self._filling != ("en", SpeechStyle()):
                 self.maker.later(partial(self._begin_filling, language, style))
 
     def close(self) -> None:
@@ -100,40 +109,46 @@ class Voices:
         self.maker.close()
         self._programs.stop()
 
-    def _cache(self, style: Style) -> Path:
+    def _cache(self, style: SpeechStyle) -> Path:
         return self._folders.cache / "speech" / f"rate-{style.rate:g}"
 
-    def _sources(self, line: Line, style: Style) -> Iterator[Source]:
+    def _sources(self, line: Line, style: SpeechStyle) -> Iterator[ClipSource]:
+        """Yields the places that a line's clip may come from, best first."""
+
         def cached(voice: str) -> Path:
             return made_clip(self._cache(style) / voice, line.text)
 
         if line.is_typed and not line.text.isascii():
             voices = dict.fromkeys(voice for voice, _ in by_voice(line.text, line.language))
             if list(voices) != [line.language]:  # A Piper voice would spell it.
-                yield Source(cached(f"espeak-{'+'.join(voices)[:60]}"), "espeak-ng")
+                yield ClipSource(cached(f"espeak-{'+'.join(voices)[:60]}"), "espeak-ng")
                 return
         paced = style.rate != 1
         name = PIPER_NAME.fullmatch(style.voice)
         if name and name[1] == line.language:
             path = piper_clip(self._folders, style.voice, line.text)
-            yield Source(path, "piper", cached(style.voice) if paced else None)
+            yield ClipSource(path, "piper", cached(style.voice) if paced else None)
         if line.language == "en":
-            yield Source(shipped_clip(line.text), "", cached("shipped") if paced else None)
+            yield ClipSource(shipped_clip(line.text), "", cached("shipped") if paced else None)
         yield from self._synthesised(line, style)
 
-    def _synthesised(self, line: Line, style: Style) -> list[Source]:
-        """Pico is the clearer, but espeak-ng can name an emoji or a sign that Pico passes over."""
+    def _synthesised(self, line: Line, style: SpeechStyle) -> list[ClipSource]:
+        """The sources that need no download, best first.
 
-        def source(maker: Literal["svox", "espeak-ng"]) -> Source:
+        SVOX Pico is the clearer, but espeak-ng can name an emoji or a sign that it passes over.
+        """
+
+        def source(maker: Literal["svox", "espeak-ng"]) -> ClipSource:
             folder = self._cache(style) / f"{maker.removesuffix('-ng')}-{line.language}"
-            return Source(made_clip(folder, respelled(line.text, maker, line.language)), maker)
+            return ClipSource(made_clip(folder, respelled(line.text, maker, line.language)), maker)
 
         espeak, pico = source("espeak-ng"), source("svox")
         if line.language not in svox.VOICES or pico.path in self._beyond_svox:
             return [espeak]
         return [pico, espeak] if svox.says_all_of(line.text) else [espeak, pico]
 
-    def _begin_filling(self, language: str, style: Style) -> None:
+    def _begin_filling(self, language: str, style: SpeechStyle) -> None:
+        """Deletes the clips of rates that are no longer used, and starts on the language."""
         if self._filling != (language, style):
             return
         if style.voice and not self._is_fetched(style.voice):
@@ -143,12 +158,12 @@ class Voices:
             )
         with suppress(OSError):
             for folder in self._cache(style).parent.glob("rate-*"):
-                if folder not in (self._cache(style), self._cache(Style())):
+                if folder not in (self._cache(style), self._cache(SpeechStyle())):
                     shutil.rmtree(folder, ignore_errors=True)
         self._fill_on(catalogue(language).lines(), language, style)
 
-    def _fill_on(self, lines: Iterator[Line], language: str, style: Style) -> None:
-        """A line at a time, so that one which is wanted now can go first."""
+    def _fill_on(self, lines: Iterator[Line], language: str, style: SpeechStyle) -> None:
+        """Makes the next line and queues the rest, so that an urgent line can go first."""
         if self._filling == (language, style) and self._store.writable:
             line = next(lines, None)
             if line:
@@ -159,11 +174,15 @@ class Voices:
         folder = piper_model(self._folders, voice).parent
         return bool(PIPER_NAME.fullmatch(voice)) and os.access(folder, os.R_OK)
 
-    def _make_now(self, line: Line, style: Style, done: threading.Event) -> None:
+    def _make_now(self, line: Line, style: SpeechStyle, done: threading.Event) -> None:
         self._make(line, style, urgent=True)
         done.set()
 
-    def _make(self, line: Line, style: Style, urgent: bool = False) -> None:
+    def _make(self, line: Line, style: SpeechStyle, urgent: bool = False) -> None:
+        """Makes a line's best clip that can be made, unless it is there.
+
+        Only an urgent call reads the clip, and so notices a torn one.
+        """
         has = self._store.get if urgent else self._store.has
         for source in self._sources(line, style):
             if not has(source.path) and source.maker:
@@ -173,20 +192,22 @@ class Voices:
                     self._run("sox", source, line, style, urgent)
                 return
 
-    def _run(self, program: str, source: Source, line: Line, style: Style, urgent: bool) -> None:
+    def _run(
+        self, program: str, source: ClipSource, line: Line, style: SpeechStyle, urgent: bool
+    ) -> None:
         """Has a program make a clip if it can. A program that fails is not asked again."""
         if not self._may_run(program, line, style):
             return
         self._programs.urgent = urgent and program != "piper"
         try:
             self._store_output(program, source, line, style)
-        except (programs.Failed, OSError) as error:
+        except (programs.ProgramFailed, OSError) as error:
             if not line.is_typed:  # An odd label says nothing about the program.
                 self._broken.add((program, line.language))
             if not self._closed:
                 self._notice(f"{error}; {_WITHOUT[program]}")
 
-    def _may_run(self, program: str, line: Line, style: Style) -> bool:
+    def _may_run(self, program: str, line: Line, style: SpeechStyle) -> bool:
         if (program, line.language) in self._broken or self._closed:
             return False
         if program == "piper" and not self._store.has(piper_model(self._folders, style.voice)):
@@ -197,7 +218,9 @@ class Voices:
             return False
         return True
 
-    def _store_output(self, program: str, source: Source, line: Line, style: Style) -> None:
+    def _store_output(
+        self, program: str, source: ClipSource, line: Line, style: SpeechStyle
+    ) -> None:
         if program == "svox":
             self._beyond_svox.add(source.path)  # If it fails, it is not to be tried each time.
             if clip := self._programs.svox(line.text, line.language, style.rate):

@@ -6,7 +6,9 @@ from collections.abc import Callable
 
 from companion.log import log
 
-Job = Callable[[], object]
+SoundJob = Callable[[], object]
+MOST_URGENT_JOBS = 32
+"""Older ones are dropped, so that a stuck disk cannot fill the memory."""
 
 
 class Worker:
@@ -15,19 +17,19 @@ class Worker:
     def __init__(self, name: str) -> None:
         self._thread = threading.Thread(target=self._work, name=name, daemon=True)
         self._changed = threading.Condition()
-        self._urgent: deque[Job] = deque(maxlen=32)  # A stuck disk must not fill the memory.
-        self._later: deque[Job] = deque()
+        self._urgent: deque[SoundJob] = deque(maxlen=MOST_URGENT_JOBS)
+        self._later: deque[SoundJob] = deque()
         self._busy = False
         self._closed = False
 
-    def soon(self, job: Job) -> None:
+    def soon(self, job: SoundJob) -> None:
         self._add(self._urgent.append, job)
 
-    def later(self, job: Job, *, first: bool = False) -> None:
+    def later(self, job: SoundJob, *, first: bool = False) -> None:
         self._add(self._later.appendleft if first else self._later.append, job)
 
     def wait(self, seconds: float) -> bool:
-        """Whether all jobs were done within this time."""
+        """Waits for all jobs to be done, and returns whether they were within this time."""
         with self._changed:
             return self._changed.wait_for(
                 lambda: not (self._busy or self._urgent or self._later), seconds
@@ -40,7 +42,7 @@ class Worker:
             self._later.clear()
             self._changed.notify_all()
 
-    def _add(self, add: Callable[[Job], None], job: Job) -> None:
+    def _add(self, add: Callable[[SoundJob], None], job: SoundJob) -> None:
         with self._changed:
             if not self._closed:
                 add(job)
@@ -65,7 +67,7 @@ class Worker:
 
 
 class Notices:
-    """Says each thing once, however often it is met."""
+    """Logs each message once, however often it comes."""
 
     def __init__(self) -> None:
         self._said: set[str] = set()

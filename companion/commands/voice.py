@@ -4,7 +4,7 @@ import argparse
 
 from companion.audio.clips import read_clip, write_clip
 from companion.audio.fetch import fetch_voice, language_of
-from companion.audio.programs import Failed, Programs, find
+from companion.audio.programs import ProgramFailed, Programs, find
 from companion.audio.voices import piper_clip, piper_model
 from companion.core.errors import BadInput, printable
 from companion.shipped.words import catalogue, languages
@@ -41,7 +41,7 @@ def main(options: argparse.Namespace) -> int:
 
 
 def _make_clips(folders: Folders, name: str, language: str) -> None:
-    """Only those that are missing, so a run that was interrupted goes on where it stopped."""
+    """Makes the clips that are missing, so a run that was interrupted goes on where it stopped."""
     texts = dict.fromkeys(line.text for line in catalogue(language).lines())
     missing = [text for text in texts if not read_clip(piper_clip(folders, name, text))]
     if not missing:
@@ -59,7 +59,7 @@ def _make_clips(folders: Folders, name: str, language: str) -> None:
         batch = missing[start : start + BATCH]
         try:
             clips = programs.piper(batch, model)
-        except Failed as error:
+        except ProgramFailed as error:
             raise BadInput(
                 f"{error}\nIf the voice is damaged, delete {model.parent} and run this again."
             ) from error

@@ -34,8 +34,12 @@ class Rig:
         self.settings = Settings(language=language, sound=Sound(**sound))
         self.events, self.beeps, self.now, self._read = [], [], 100.0, 0
         self.speaker = Speaker(self.folders, self.settings, lambda *beep: self.beeps.append(beep))
-        self.speaker.start(lambda event: event and self.events.append(event))
+        self.speaker.start(self._post)
         self.apply(Configure(self.settings))
+
+    def _post(self, event):
+        if event is not None:
+            self.events.append(event)
 
     def apply(self, *effects):
         for effect in effects:
@@ -50,14 +54,14 @@ class Rig:
         assert self.speaker.settle(120)
 
     def step(self):
-        """Let all work and sound end, then go to the next deadline."""
+        """Lets all work and sound end, and then goes to the next deadline."""
         self.settle()
         self._wait_for_silence()
         self.now = max(self.now, self.speaker.deadline() or 0)
         self.speaker.poll(self.now)
 
     def say(self, *lines, soft=False):
-        """The seconds that it took."""
+        """Has the lines spoken to their end, and returns the seconds that it took."""
         began, number = self.now, len(self.events)
         self.apply(Say(number, lines, soft))
         for _ in range(200):
@@ -120,12 +124,12 @@ def seconds(samples):
 
 
 def pitch(samples):
-    """Of a plain tone; for speech, a measure that moves with the pitch."""
+    """The pitch of a plain tone. For speech, it is a measure that moves with the pitch."""
     return sum(a < 0 <= b for a, b in pairwise(samples)) / seconds(samples)
 
 
 def stand_in(folder, name, source):
-    """A program of this name, in Python."""
+    """Writes a program of this name, in Python."""
     folder.mkdir(exist_ok=True)
     (folder / name).write_text(f"#!{sys.executable}\n{source}")
     (folder / name).chmod(0o755)
@@ -142,4 +146,4 @@ for line in sys.stdin:
         for n in range(441 * len(line.strip())):
             file.writeframesraw(struct.pack("<h", int(20000 * math.sin(n * hertz / 3509.4))))
 """
-"""Its model holds a pitch, which it hums for a fiftieth of a second a letter."""
+"""A stand-in for Piper. Its model holds a pitch, which it hums for 0.02 seconds a letter."""

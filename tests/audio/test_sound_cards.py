@@ -139,7 +139,7 @@ def test_the_buzzer_joins_a_socket_that_may_have_no_speaker(start, linux, presen
     linux.plug(*present)
     rig = start(card=name)
     rig.apply(PlayTune("mole"))
-    assert [notes for notes, _ in rig.beeps] == [tunes.notes("mole")] * buzzes
+    assert [notes for notes, _ in rig.beeps] == ([tunes.notes("mole")] if buzzes else [])
     assert peak(rig.heard()) > 0
     assert SoundHealth(False) not in rig.events
 
@@ -154,7 +154,8 @@ def test_the_headphones_do_not_keep_out_a_card_that_opens_late(start, linux, gra
     linux.plug("Headphones", "Device")
     linux.barred = ("Device",)
     rig.step()
-    linux.barred = () if granted else linux.barred
+    if granted:
+        linux.barred = ()
     for _ in range(100):
         rig.step()
     assert (linux.opened[-1], linux.opened.count("sysdefault:CARD=Device")) == (last, 2)

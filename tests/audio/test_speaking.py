@@ -112,10 +112,18 @@ def test_a_new_say_ends_the_old_one(start):
 
 def test_a_stuck_disk_holds_up_neither_a_press_nor_the_game(start, monkeypatch):
     freed = threading.Event()
-    monkeypatch.setattr(Library, "speech", lambda *_: freed.wait(60) and None)
+
+    def stuck(*_):
+        freed.wait(60)
+
+    def has_ended():
+        rig.speaker.poll(rig.speaker.deadline())
+        return rig.events
+
+    monkeypatch.setattr(Library, "speech", stuck)
     rig = start()
     rig.apply(Say(1, (HELLO,)), PlayTune("press"))
-    wait_until(lambda: rig.speaker.poll(rig.speaker.deadline()) or rig.events)
+    wait_until(has_ended)
     freed.set()
     assert rig.events == [SpeechEnded(1)]
     assert peak(rig.heard()) > 0

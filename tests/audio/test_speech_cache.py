@@ -114,7 +114,8 @@ def test_without_a_synthesiser_a_say_gets_one_chime_and_the_log_one_line(
 ):
     uninstall("svox")
     install("espeak-ng", "raise SystemExit('no such voice')")
-    uninstall("espeak-ng" if fault == "missing" else "nothing")
+    if fault == "missing":
+        uninstall("espeak-ng")
     rig = start(language="de")
     assert rig.say(HELLO, BYE) > 2
     assert rig.heard() == chime(rig)

@@ -29,7 +29,7 @@ def voices(rig):
 
 
 def loudness(samples):
-    """In dB, without the pauses."""
+    """The level of some samples in dB, without their pauses."""
     frames = (samples[at : at + RATE // 100] for at in range(0, len(samples), RATE // 100))
     powers = [sum(sample * sample for sample in frame) for frame in frames]
     return 10 * math.log10(statistics.mean(p for p in powers if p > max(powers) / 1000))
@@ -37,7 +37,7 @@ def loudness(samples):
 
 @pytest.fixture
 def pico(uninstall):
-    """Without sox, which numbers each Ogg file at random."""
+    """Has Pico say a text. It goes without sox, which numbers each Ogg file at random."""
     uninstall("sox")
     return lambda text, language="en": Programs().svox(text, language, 1)
 
