@@ -11,23 +11,26 @@ Post = Callable[[Event | None], None]
 
 
 class Device:
-    """The loop calls these on its own thread, so none of them may wait, and none may raise."""
+    """Something that the loop drives.
+
+    The loop calls these methods on its own thread, so none of them may wait, and none may raise.
+    """
 
     def start(self, post: Post) -> None:
-        """Go live. A part that is missing gets one line in the log, and is looked for again."""
+        """Goes live. A part that is missing gets one line in the log, and is looked for again."""
 
     def apply(self, effect: Effect, now: float) -> None:
-        """Carry out the effect if it concerns this device."""
+        """Carries out the effect if it concerns this device."""
 
     def observe(self, box: Box) -> None:
-        """The box has handled some events, and their effects have been applied."""
+        """Looks at the box, once it has handled some events and their effects are applied."""
 
     def deadline(self) -> float | None:
-        """When `poll` is next due. Asked each time that the loop is about to sleep."""
+        """When `poll` is next due, if ever. The loop asks each time that it is about to sleep."""
         return None
 
     def poll(self, now: float) -> None:
-        """Called once the deadline has come."""
+        """Does the work that was waiting for the deadline, which has now come."""
 
     def close(self) -> None:
         pass

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from queue import Empty, SimpleQueue
 
 from companion.device import Device
@@ -15,18 +15,20 @@ from companion.system import heap
 
 MOST_EVENTS_A_FRAME = 64
 QUIET_SECONDS = 0.015
-"""With this long to spare, the screen that a press would bring is painted in advance."""
+"""With this many seconds to spare, the screen that a press would bring is painted in advance."""
 EVENTS_BETWEEN_TIDYING = 150
 Inbox = SimpleQueue[Event | None]
+"""The loop's queue of events. None in it only wakes the loop."""
 
 
 class Loop:
     def __init__(self, box: Box, display: Display, devices: Sequence[Device], inbox: Inbox) -> None:
         self._box, self._display, self._inbox = box, display, inbox
         self._devices = [*devices, display]
-        self._untidied = 0
+        self._events_since_tidying = 0
 
     def run(self) -> Quit:
+        """Starts the devices, runs until a Quit comes, and returns that event."""
         with ExitStack() as stack:
             with heap.loading():
                 for device in self._devices:
@@ -38,40 +40,49 @@ class Loop:
         return end
 
     def _step(self) -> Quit | None:
-        events = self._wait()
+        """Waits for something to happen, and deals with it. Returns the Quit, if one came."""
+        arrived = self._wait()
         now = time.monotonic()
         for device in self._devices:
-            if (due := device.deadline()) is not None and due <= now:
+            if _is_due(device.deadline(), now):
                 device.poll(now)
-        events += [self._inbox.get() for _ in range(min(self._inbox.qsize(), MOST_EVENTS_A_FRAME))]
-        if (due := self._box.deadline()) is not None and due <= now:
-            events.append(Tick())
-        heard = [each for event in events if event for each in self._interpreted(event, now)]
-        effects = [effect for event in heard for effect in self._box.handle(event, now)]
-        if heard or self._display.stale:
+        arrived += [self._inbox.get() for _ in range(min(self._inbox.qsize(), MOST_EVENTS_A_FRAME))]
+        if _is_due(self._box.deadline(), now):
+            arrived.append(Tick())
+        events = [each for event in arrived if event for each in self._interpreted(event, now)]
+        effects = [effect for event in events for effect in self._box.handle(event, now)]
+        if events or self._display.stale:
             self._carry_out(effects)
-        self._untidied += len(events)
-        if self._untidied >= EVENTS_BETWEEN_TIDYING:
-            self._untidied = 0
+        self._tidy_now_and_then(len(arrived))
+        return next((event for event in arrived if isinstance(event, Quit)), None)
+
+    def _tidy_now_and_then(self, new_events: int) -> None:
+        self._events_since_tidying += new_events
+        if self._events_since_tidying >= EVENTS_BETWEEN_TIDYING:
+            self._events_since_tidying = 0
             heap.tidy()
-        return next((event for event in events if isinstance(event, Quit)), None)
 
     def _interpreted(self, event: Event, now: float) -> list[Event]:
+        """Has the display say what a pointer's movement means. Other events pass unchanged."""
         return self._display.interpret(event, now) if isinstance(event, PointerMoved) else [event]
 
     def _wait(self) -> list[Event | None]:
+        """Sleeps until an event comes or the nearest deadline. Returns that one event, or none."""
         deadlines = [self._box.deadline(), *(device.deadline() for device in self._devices)]
         due = min((deadline for deadline in deadlines if deadline is not None), default=None)
         if self._inbox.empty() and (due is None or due > time.monotonic() + QUIET_SECONDS):
             self._display.prepare(self._box.upcoming(), self._box.settings)
-        with suppress(Empty):
-            return [
-                self._inbox.get(timeout=None if due is None else max(0, due - time.monotonic()))
-            ]
-        return []
+        timeout = None if due is None else max(0, due - time.monotonic())
+        try:
+            return [self._inbox.get(timeout=timeout)]
+        except Empty:
+            return []
 
     def _carry_out(self, effects: list[Effect]) -> None:
-        """Sound first, then the frame, then the rest: an event is true once it is reported."""
+        """Starts the sound, shows the frame, and only then applies the other effects.
+
+        In that order, whatever has been reported is already true.
+        """
         self._apply([effect for effect in effects if isinstance(effect, Configure | PlayTune)])
         self._display.show(self._box.scene(), self._box.settings, self._box.offer)
         self._apply([effect for effect in effects if not isinstance(effect, Configure | PlayTune)])
@@ -83,3 +94,7 @@ class Loop:
         for effect in effects:
             for device in self._devices:
                 device.apply(effect, now)
+
+
+def _is_due(deadline: float | None, now: float) -> bool:
+    return deadline is not None and deadline <= now

@@ -1,4 +1,7 @@
-"""Keeps the box's lines in the Pi's config.txt. For install.sh, so only the standard library."""
+"""Keeps the box's lines in the Pi's config.txt.
+
+install.sh runs it before anything is installed, so it uses only the standard library.
+"""
 
 import argparse
 import difflib
@@ -23,7 +26,7 @@ LINES: dict[str, dict[str, tuple[str, ...]]] = {
 
 
 def with_part(text: str, part: str, model: str) -> str:
-    """The text with this part's block replaced, added or, for the model `none`, taken out."""
+    """Returns the text with this part's block replaced, added or, for `none`, taken out."""
     newline = "\r\n" if "\r\n" in text else "\n"
     begin, end = f"# BEGIN companion {part}", f"# END companion {part}"
     lines = () if model == "none" else (begin, *LINES[part][model], end)
@@ -37,14 +40,15 @@ def with_part(text: str, part: str, model: str) -> str:
         return text
     if text and not text.endswith("\n"):
         text += newline
-    # Outside the block, since lines that somebody adds below may come to rely on it.
-    if re.findall(r"^[ \t]*(\[.*?\])", text, re.MULTILINE)[-1:] not in ([], ["[all]"]):
+    # `[all]` goes outside the block, since lines that somebody adds below may come to rely on it.
+    sections = re.findall(r"^[ \t]*(\[.*?\])", text, re.MULTILINE)
+    if sections and sections[-1] != "[all]":
         text += "[all]" + newline
     return text + block
 
 
 def write_durably(path: Path, content: bytes) -> None:
-    """A Pi with half a config.txt does not start."""
+    """Writes a file whole or not at all, since a Pi with half a config.txt does not start."""
     draft = path.with_name(f"{path.name}.new")
     try:
         with draft.open("wb") as file:
@@ -57,7 +61,10 @@ def write_durably(path: Path, content: bytes) -> None:
 
 
 def edit(path: Path, models: dict[str, str], dry_run: bool) -> None:
-    """Prints the change, if there is one. Latin-1 lets every other byte through as it is."""
+    """Prints the change, if there is one, and makes it after a backup unless this is a dry run.
+
+    The file is read as Latin-1, which lets every other byte through as it is.
+    """
     path = path.resolve()
     old = new = path.read_bytes().decode("latin-1")
     for part, model in models.items():

@@ -55,7 +55,7 @@ run() {
   $dry_run || "$@"
 }
 
-# False in a chroot, where the services and devices are those of the computer outside.
+# Whether this system is running. In a chroot, the services and devices are the outer computer's.
 is_booted() {
   [ -d /run/systemd/system ] && ! systemd-detect-virt --quiet --chroot
 }
@@ -83,7 +83,7 @@ read_options() {
   fi
 }
 
-# Not uname: a 32-bit system may run on a 64-bit kernel.
+# Refuses a 32-bit system. It does not ask uname: a 32-bit system may run on a 64-bit kernel.
 check_architecture() {
   local architecture
   architecture=$(dpkg --print-architecture 2>/dev/null) ||
@@ -152,7 +152,7 @@ install_all() {
   install_program
   make_user
   for entry in "${files[@]}"; do
-    [[ $entry == *.sh\ * ]] && mode=755 || mode=644
+    if [[ $entry == *.sh\ * ]]; then mode=755; else mode=644; fi
     run install -D -m $mode "$here/${entry% *}" "${entry#* }"
   done
   [ ! -e /boot/firmware/config.txt ] || run mkdir -p /boot/firmware/companion/wheels
@@ -193,5 +193,4 @@ check
 trap 'echo "install.sh: a step failed; mend what it says above, then run this again." >&2' EXIT
 if $uninstall; then uninstall_all; else install_all; fi
 trap - EXIT
-$dry_run && echo "That was a dry run: nothing has changed."
-exit 0
+if $dry_run; then echo "That was a dry run: nothing has changed."; fi

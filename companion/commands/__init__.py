@@ -33,13 +33,12 @@ class _PlainLines(logging.Formatter):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs the command that the arguments name, or else `run`, and returns its exit status."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words.insert(0, "run")
-    if words[0] == "run":  # Until the loop takes over.
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-        if sys.platform != "win32":
-            signal.signal(signal.SIGHUP, signal.SIG_IGN)  # The files are yet to be read.
+    if words[0] == "run":
+        _take_signals_while_starting()
     _set_up_output()
     try:
         options = _parse(words)
@@ -60,6 +59,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _take_signals_while_starting() -> None:
+    """Handles the service's signals until `run` has been imported, and takes them over."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # The files are yet to be read.
 
 
 def _complain(message: str) -> None:
@@ -92,6 +98,7 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
 
 
 def _set_up_output() -> None:
+    """Makes the standard streams safe to write any text to, and sends the log to standard error."""
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # It was closed before the start.
             setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115

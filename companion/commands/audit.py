@@ -12,8 +12,9 @@ from companion.core.records import Draw
 from companion.storage.folders import find_folders
 from companion.storage.journal.reading import read_draws
 
-_BAR = 36
-_LABEL = 24
+_BAR_WIDTH = 36
+_LABEL_WIDTH = 24
+_LINE_WIDTH = 88
 _GAME_SPINS = 40
 _VERDICTS = {
     "too-few": "Too few spins to tell yet. Short games look lopsided on any wheel; keep playing.",
@@ -24,19 +25,20 @@ _VERDICTS = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """It needs only the journal."""
+    """Adds none: the audit needs only the journal."""
 
 
 def main(options: argparse.Namespace) -> int:
-    boxes: list[Draw] = []
+    draws_by_box: list[Draw] = []
 
     def every_draw() -> Iterator[Draw]:
         for draw in read_draws(find_folders(options.data, options.config).journal):
-            boxes.extend([draw] * draw.by_box)
+            if draw.by_box:
+                draws_by_box.append(draw)
             yield draw
 
     audits = judge(every_draw())
-    own = {(audit.game, audit.hand): audit for audit in judge(boxes)}
+    own = {(audit.game, audit.hand): audit for audit in judge(draws_by_box)}
     if not audits:
         print("There are no spins yet, so too few to tell. Play a few games, then ask again.")
     for audit in audits:
@@ -48,19 +50,22 @@ def main(options: argparse.Namespace) -> int:
 
 
 def report(audit: Audit) -> Iterator[str]:
-    hand = f", hand {audit.hand}" * bool(audit.hand)
+    hand = f", hand {audit.hand}" if audit.hand else ""
     yield f"{printable(audit.game)}{hand}: {_times(audit.spins, 'spin')}"
-    yield from textwrap.wrap(_VERDICTS[audit.verdict], 88)
+    yield from textwrap.wrap(_VERDICTS[audit.verdict], _LINE_WIDTH)
     yield ""
     yield from _chart(audit.rows)
     yield ""
-    yield from textwrap.wrap(_advice(audit), 88)
+    advice = _furthest_out(audit) if audit.verdict == "suspect" else _what_luck_does(audit)
+    yield from textwrap.wrap(advice, _LINE_WIDTH)
 
 
 def _beside_the_people(box: Audit, everyone: Audit) -> Iterator[str]:
-    theirs, counts = everyone.spins - box.spins, {row.label: row.count for row in box.rows}
+    """The lines that set the box's own spins beside those of the people."""
+    theirs = everyone.spins - box.spins
+    counts = {row.label: row.count for row in box.rows}
     yield f"The box's own {_times(box.spins, 'spin')}, beside the people's {theirs}:"
-    yield from textwrap.wrap(_VERDICTS[box.verdict], 88)
+    yield from textwrap.wrap(_VERDICTS[box.verdict], _LINE_WIDTH)
     heading, *labels = _labels(everyone.rows)
     yield f"  {heading}  the box   people  expected"
     for label, row in zip(labels, everyone.rows, strict=True):
@@ -70,7 +75,7 @@ def _beside_the_people(box: Audit, everyone: Audit) -> Iterator[str]:
 
 
 def _labels(rows: tuple[ResultCount, ...]) -> list[str]:
-    """All of one width, after a blank one for the heading."""
+    """The rows' labels, padded to one width, after a blank one for the heading."""
     labels = ["", *(_shortened(printable(row.label)) for row in rows)]
     width = max(map(_columns, labels))
     return [label + " " * (width - _columns(label)) for label in labels]
@@ -78,28 +83,28 @@ def _labels(rows: tuple[ResultCount, ...]) -> list[str]:
 
 def _chart(rows: tuple[ResultCount, ...]) -> Iterator[str]:
     heading, *labels = _labels(rows)
-    scale = _BAR / max(max(row.count, row.expected) for row in rows)
+    scale = _BAR_WIDTH / max(max(row.count, row.expected) for row in rows)
     yield f"  {heading}  came up  expected  (| marks what was expected)"
     for label, row in zip(labels, rows, strict=True):
-        bar, mark = ("#" * ceil(row.count * scale - 0.5)).ljust(_BAR), round(row.expected * scale)
+        bar = ("#" * ceil(row.count * scale - 0.5)).ljust(_BAR_WIDTH)
+        mark = round(row.expected * scale)
         numbers = f"{row.count:7}  {row.expected:8.1f}"
         yield f"  {label}  {numbers}  {bar[:mark]}|{bar[mark:]}".rstrip()
 
 
-def _advice(audit: Audit) -> str:
+def _furthest_out(audit: Audit) -> str:
+    row = max(audit.rows, key=lambda row: abs(row.count - row.expected) / sqrt(row.expected + 0.1))
+    return (
+        f'The furthest out is "{_shortened(printable(row.label))}": '
+        f"{_times(row.count, 'time')}, where about {row.expected:.0f} would be usual. "
+        "If this lasts for a few more games, please report it, with `companion history`."
+    )
+
+
+def _what_luck_does(audit: Audit) -> str:
     chances = [row.expected / audit.spins for row in audit.rows]
-    if audit.verdict == "suspect":
-        row = max(
-            audit.rows, key=lambda row: abs(row.count - row.expected) / sqrt(row.expected + 0.1)
-        )
-        return (
-            f'The furthest out is "{_shortened(printable(row.label))}": '
-            f"{_times(row.count, 'time')}, where about {row.expected:.0f} would be usual. "
-            "If this lasts for a few more games, please report it, with `companion history`."
-        )
     spread = ceil(2 * sqrt(audit.spins * max(p * (1 - p) for p in chances)))
-    streaks = chance_of_three_in_a_row(chances, _GAME_SPINS)
-    share = "over 99%" if streaks > 0.99 else "under 1%" if streaks < 0.01 else f"{streaks:.0%}"
+    share = _percentage(chance_of_three_in_a_row(chances, _GAME_SPINS))
     return (
         f"By luck, a count is often up to {spread} away from what was expected, and now and then "
         f"more. Streaks are normal too: where repeats are allowed, a fair wheel like this gives "
@@ -108,15 +113,25 @@ def _advice(audit: Audit) -> str:
     )
 
 
+def _percentage(share: float) -> str:
+    """A share in words that never round it to "always" or "never"."""
+    if share > 0.99:
+        return "over 99%"
+    if share < 0.01:
+        return "under 1%"
+    return f"{share:.0%}"
+
+
 def _times(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def _shortened(label: str) -> str:
-    """Both ends stay, because long labels often differ only at one of them."""
-    return label if len(label) <= _LABEL else f"{label[: _LABEL - 11]}...{label[-8:]}"
+    """Cuts the middle out of a long label, since such labels often differ only at one end."""
+    return label if len(label) <= _LABEL_WIDTH else f"{label[: _LABEL_WIDTH - 11]}...{label[-8:]}"
 
 
 def _columns(text: str) -> int:
+    """How many columns of a terminal a text takes."""
     spacing = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf"))
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in spacing)

@@ -1,4 +1,4 @@
-"""Tests each part of the box and says how to mend it."""
+"""`companion doctor`: tests each part of the box and says how to mend it."""
 
 import argparse
 import logging
@@ -24,15 +24,17 @@ def main(options: argparse.Namespace) -> int:
     with borrowed_parts(checkup):
         faults += _report(PARTS, checkup)
     print(f"\nTo mend: {faults}." if faults else "\nNothing needs mending.")
-    return int(bool(faults))
+    return 1 if faults else 0
 
 
 def _report(checks: dict[str, Check], checkup: Checkup) -> int:
+    """Makes the checks and prints their findings. Returns how many need mending."""
     faults = 0
     for part, check in checks.items():
         for finding in whatever_happens(check, checkup):
             print(printable(f"{finding.verdict:<5} {part}: {finding.text}"), flush=True)
             if finding.fix:
                 print(printable(f"      {finding.fix}"), flush=True)
-            faults += finding.verdict == "MEND"
+            if finding.verdict == "MEND":
+                faults += 1
     return faults

@@ -1,4 +1,4 @@
-"""The journal, for people or for programs."""
+"""`companion history`: prints the journal, for people or for programs."""
 
 import argparse
 import json
@@ -29,22 +29,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    folders, empty = find_folders(options.data, options.config), True
+    folders = find_folders(options.data, options.config)
+    empty = True
     for seq, when, record in read_records(folders.journal):
         if not record.game:
             continue  # The box's own bookkeeping.
         empty = False
         if options.json:
-            event = {"event": record.kind, "t": when, "seq": seq, "game": record.game}
-            if "tally" in record.fields:  # A free table's records promise no `position`.
-                event |= {"event": "tally", "change": record.kind}
-            print(json.dumps({**event, "play": record.play, **record.fields}))
+            print(json.dumps(_as_event(seq, when, record)))
         else:
             day = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(when))
             print(printable(f"{seq:>6}  {day}  {record.game}  {_in_words(record)}"))
     if empty and not options.json:
         print(printable(f"Nothing has been played yet with the data in {folders.data}."))
     return 0
+
+
+def _as_event(seq: int, when: float, record: Record) -> dict[str, Any]:
+    event = {"event": record.kind, "t": when, "seq": seq, "game": record.game}
+    if "tally" in record.fields:  # A free table's records promise no `position`.
+        event |= {"event": "tally", "change": record.kind}
+    return {**event, "play": record.play, **record.fields}
 
 
 def _in_words(record: Record) -> str:

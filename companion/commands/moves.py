@@ -1,11 +1,10 @@
-"""The rules as JSON Lines, from the same code that referees."""
+"""`companion moves`: answers questions on the rules as JSON Lines, by the code that referees."""
 
 import argparse
 import codecs
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, Any, get_args
 
@@ -28,29 +27,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    status, piped = 0, options.file == "-"
-    if piped and sys.stdin is None:
-        raise BadInput("standard input is closed. Name a file, or pipe the questions in.")
+    if options.file == "-":
+        if sys.stdin is None:
+            raise BadInput("standard input is closed. Name a file, or pipe the questions in.")
+        return _answer_all(sys.stdin.buffer, "standard input")
     try:
-        source = nullcontext(sys.stdin.buffer) if piped else Path(options.file).open("rb")  # noqa: SIM115
+        file = Path(options.file).open("rb")  # noqa: SIM115
     except OSError as error:
         raise unreadable(error).within(options.file) from None
-    with source as file:
-        for number, line in enumerate(_lines(file), start=1):
-            if not line.strip():
-                continue
-            try:
-                answered = reply(line)
-            except BadInput as error:
-                answered, status = {"error": f"line {number}: {error}"}, 2
-                name = "standard input" if piped else options.file
-                print(printable(f"companion: {name}: {answered['error']}"), file=sys.stderr)
-            print(json.dumps(answered), flush=True)
+    with file:
+        return _answer_all(file, options.file)
+
+
+def _answer_all(file: IO[bytes], name: str) -> int:
+    """Prints a line for each question. Returns the exit status, which is 2 if any was bad."""
+    status = 0
+    for number, line in enumerate(_lines(file), start=1):
+        if not line.strip():
+            continue
+        try:
+            answered = reply(line)
+        except BadInput as error:
+            answered, status = {"error": f"line {number}: {error}"}, 2
+            print(printable(f"companion: {name}: {answered['error']}"), file=sys.stderr)
+        print(json.dumps(answered), flush=True)
     return status
 
 
 def _lines(file: IO[bytes]) -> Iterator[bytes]:
-    """An overlong line is handed over at once, cut short; its rest is then skipped."""
+    """Yields the file's lines. An overlong one gets a stand-in at once, and its rest is skipped."""
     while line := file.readline(MOST_BYTES + 2):
         overlong = len(line.rstrip(b"\r\n")) > MOST_BYTES
         yield b"?" * (MOST_BYTES + 1) if overlong else line.rstrip().removeprefix(codecs.BOM_UTF8)
@@ -59,6 +64,7 @@ def _lines(file: IO[bytes]) -> Iterator[bytes]:
 
 
 def reply(line: bytes) -> Document:
+    """Answers a question that is still a line of JSON, or raises BadInput."""
     try:
         return answer(_parse(line))
     except RecursionError:  # What only just parses can still be too deep to quote in a message.
@@ -83,12 +89,13 @@ def _parse(line: bytes) -> Any:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> Document:
-    """Left to itself, the parser would silently keep the last of two values."""
+    """Builds a JSON object, and refuses a repeated key, of which the parser would keep the last."""
     checks.distinct([key for key, _ in pairs], "an object", "value a key")
     return dict(pairs)
 
 
 def answer(question: Any) -> Document:
+    """Answers a question that has been parsed, or raises BadInput."""
     if not isinstance(question, dict):
         raise checks.wrong("the question", question, "a JSON object")
     game = games.game(checks.word(question.get("game"), "game", games.GAME_IDS))
@@ -97,16 +104,7 @@ def answer(question: Any) -> Document:
 
 
 def _answer(game: Game[P], question: Document) -> Document:
-    for name in game.layout_keys:
-        if name not in question:
-            raise checks.wrong(name, None, f"the {name} that is played on")
-    position, spin = _read(game, question), _label(game.wheel, question.get("spin"))
-    for name in game.layout_keys:
-        for key in game.write(position)[name]:
-            if key not in question[name]:  # Only a layout file falls back on the stand-in.
-                raise checks.wrong(f"{name}.{key}", None, "it in every question")
-    if fault := game.impossible(position):
-        raise BadInput(f"the position is impossible. {fault[1]}")
+    position, spin = _position_and_spin(game, question)
     moves = game.moves(position, spin)
     answered: Document = {
         "moves": [
@@ -122,21 +120,40 @@ def _answer(game: Game[P], question: Document) -> Document:
     if "strength" in question:
         strength: Any = checks.word(question["strength"], "strength", get_args(Strength))
         if moves:
-            answered["chosen"] = moves.index(
-                choose(game, position, by_decision(moves), strength)[0]
-            )
+            chosen = choose(game, position, by_decision(moves), strength)[0]
+            answered["chosen"] = moves.index(chosen)
     if "proposed" in question:
-        try:
-            proposed = _read(game, {**question, "position": question["proposed"]})
-        except BadInput as error:
-            raise error.within("proposed") from None
-        if proposed.colours != position.colours:
-            raise BadInput("proposed has other players than position. List the same, in order.")
-        verdict = game.judge(position, spin, proposed)
-        answered["legal"] = not isinstance(verdict, Objection)
-        if isinstance(verdict, Objection):
-            answered["why"] = _text(verdict.words)
+        answered |= _judge_proposal(game, question, position, spin)
     return answered
+
+
+def _position_and_spin(game: Game[P], question: Document) -> tuple[P, str]:
+    """Reads what a question asks about. It must give its whole layout, and a possible position."""
+    for name in game.layout_keys:
+        if name not in question:
+            raise checks.wrong(name, None, f"the {name} that is played on")
+    position, spin = _read(game, question), _label(game.wheel, question.get("spin"))
+    for name in game.layout_keys:
+        for key in game.write(position)[name]:
+            if key not in question[name]:  # Only a layout file falls back on the stand-in.
+                raise checks.wrong(f"{name}.{key}", None, "it in every question")
+    if fault := game.impossible(position):
+        raise BadInput(f"the position is impossible. {fault[1]}")
+    return position, spin
+
+
+def _judge_proposal(game: Game[P], question: Document, position: P, spin: str) -> Document:
+    """Says whether the proposed position is legal after this spin, and if not, why."""
+    try:
+        proposed = _read(game, {**question, "position": question["proposed"]})
+    except BadInput as error:
+        raise error.within("proposed") from None
+    if proposed.colours != position.colours:
+        raise BadInput("proposed has other players than position. List the same, in order.")
+    verdict = game.judge(position, spin, proposed)
+    if isinstance(verdict, Objection):
+        return {"legal": False, "why": _text(verdict.words)}
+    return {"legal": True}
 
 
 def _read(game: Game[P], question: Document) -> P:
@@ -147,6 +164,7 @@ def _read(game: Game[P], question: Document) -> P:
 
 
 def _label(wheel: Wheel, spin: Any) -> str:
+    """The wheel's own label for a question's spin, which names each hand if there are several."""
     if len(wheel.hands) == 1:
         return checks.word(str(spin) if type(spin) is int else spin, "spin", wheel.odds.labels)
     faces = dict.fromkeys(label.split()[0] for label in wheel.odds.labels)

@@ -1,7 +1,6 @@
 """`companion phrases`: what to call each recording, and what to say in it."""
 
 import argparse
-from contextlib import suppress
 
 from companion.core.errors import BadInput, printable
 from companion.core.people import name_of
@@ -17,10 +16,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(options: argparse.Namespace) -> int:
     folders = find_folders(options.data, options.config)
-    settings = Settings()
-    # With --lang, a mistake in the settings costs only the people's names.
-    with suppress(*[BadInput] * bool(options.lang)):
+    try:
         settings = load_settings(folders.settings)
+    except BadInput:
+        if not options.lang:
+            raise
+        settings = Settings()  # With --lang, the mistake costs only the people's names.
     language = options.lang or settings.language or "en"
     for who, person in settings.people.items():
         print(f"name.{who}\t{printable(catalogue(language).line(name_of(who, person)).text)}")

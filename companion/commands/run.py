@@ -1,4 +1,4 @@
-"""Wires the devices to the core."""
+"""`companion run`: wires the devices to the box, and runs the loop."""
 
 import argparse
 import os
@@ -71,15 +71,21 @@ def main(options: argparse.Namespace) -> int:
 
 
 def _run(options: argparse.Namespace, folders: Folders, inbox: Inbox, *lasting: Device) -> Quit:
+    """Reads the files, builds a box and runs it until it quits.
+
+    The `lasting` devices are those that outlive a restart.
+    """
     finish_restoring(folders)
     appender = Appender(folders.journal)
     with heap.loading():
         snapshot, journal_end = _first_snapshot(options, folders), appender.read_end()
-    if fatal := [m for m in snapshot.mistakes if _stops_the_start(m, snapshot, journal_end)]:
-        raise BadInput(fatal[0].message)
+    for mistake in snapshot.mistakes:
+        if _stops_the_start(mistake, snapshot, journal_end):
+            raise BadInput(mistake.message)
     _warn(snapshot)
     seed = options.seed
-    chance, whim = (source_of_chance(None if seed is None else seed + n) for n in (0, 1))
+    chance = source_of_chance(seed)
+    whim = source_of_chance(None if seed is None else seed + 1)
     today = partial(time.strftime, "%Y-%m-%d")
     given = Given(journal_end, catalogue, languages(), chance, whim, today, seed is not None)
     display = open_display(options.display)
@@ -91,6 +97,7 @@ def _run(options: argparse.Namespace, folders: Folders, inbox: Inbox, *lasting: 
 
 
 def _address(typed: str) -> str:
+    """Checks that the value of --page is HOST:PORT."""
     host, _, port = typed.rpartition(":")
     if not (host and port.isascii() and port.isdecimal() and int(port) < 2**16):
         raise argparse.ArgumentTypeError("give HOST:PORT, as 0.0.0.0:8080; port 0 takes a free one")
@@ -112,6 +119,7 @@ def _take_signals(inbox: Inbox) -> None:
 
 
 def _first_snapshot(options: argparse.Namespace, folders: Folders) -> Snapshot:
+    """Loads the family's files, with the command line's flags over the settings."""
     flags = {"game": options.game, "play": options.play, "language": options.lang}
     settings = appliance.remembered(folders) if is_service() else Settings()
     before = Snapshot(settings, unsaved={(key,): value for key, value in flags.items() if value})
@@ -119,12 +127,17 @@ def _first_snapshot(options: argparse.Namespace, folders: Folders) -> Snapshot:
 
 
 def _stops_the_start(mistake: Mistake, snapshot: Snapshot, journal_end: JournalEnd) -> bool:
-    """Someone at a keyboard can mend a file. A box without one has to start whatever it finds."""
+    """Whether a mistake in a file is a reason to refuse to start.
+
+    Someone at a keyboard can mend a file. A box without one has to start whatever it finds.
+    """
     if mistake.key == ("game",):
         # The wheel that was last played may since have been deleted: the box asks for another.
         return ("game",) in snapshot.unsaved
-    if is_service() or not mistake.key:
-        return not is_service()
+    if is_service():
+        return False
+    if not mistake.key:
+        return True
     # A board or table. A match under way has its own copy, and a spinner needs none.
     name, settings = mistake.key[0], snapshot.settings
     if (settings.game, settings.play) != (name, "referee") or mistake.key[-1] == "photo":
@@ -145,11 +158,8 @@ def _devices(
     options: argparse.Namespace, folders: Folders, settings: Settings, writer: JournalWriter
 ) -> list[Device]:
     gpio = Gpio(settings)
-    return [
-        Speaker(folders, settings, gpio.beep),
-        writer,
-        Pico(options.serial),
-        gpio,
-        Service(),
-        *([EventStream()] if options.events else []),
-    ]
+    speaker = Speaker(folders, settings, gpio.beep)
+    devices: list[Device] = [speaker, writer, Pico(options.serial), gpio, Service()]
+    if options.events:
+        devices.append(EventStream())
+    return devices

@@ -1,1 +1,1 @@
-"""The checks of `companion doctor`. Each yields findings, and leaves the printing to it."""
+"""The checks of `companion doctor`. Each yields findings, and leaves the printing to its caller."""

@@ -1,4 +1,4 @@
-"""The findings as JSON, for the page. The box is running, so nothing is tried or asked."""
+"""Prints the findings as JSON, for the page. The box is running, so nothing is tried or asked."""
 
 import argparse
 import json
@@ -16,7 +16,8 @@ def main() -> None:
     parser.add_argument("--config")
     options = parser.parse_args()
     logging.disable(logging.WARNING)
-    checkup = Checkup(find_folders(options.data, options.config), None, False, box_is_running=True)
+    folders = find_folders(options.data, options.config)
+    checkup = Checkup(folders, serial=None, at_terminal=False, box_is_running=True)
     findings = [
         {
             "part": part.lower(),

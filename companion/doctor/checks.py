@@ -13,6 +13,7 @@ from companion.doctor.sound import check_sound, check_speech
 
 Check = Callable[[Checkup], Findings]
 BEFORE_STOPPING: dict[str, Check] = {"Settings": check_settings, "Service": check_service}
+"""The checks that are made before the service is stopped, by the title of each."""
 PARTS: dict[str, Check] = {
     "Disk": check_disk,
     "Journal": check_journal,
@@ -26,7 +27,10 @@ PARTS: dict[str, Check] = {
 
 
 def whatever_happens(check: Check, checkup: Checkup) -> Findings:
-    """A broken box is what this command is for, so one check's failure stops no other."""
+    """Yields a check's findings, and its own failure as one more.
+
+    A broken box is what this command is for, so one check's failure stops no other.
+    """
     try:
         yield from check(checkup)
     except Exception as error:

@@ -26,7 +26,7 @@ def fine(text: str) -> Finding:
 
 
 def note(text: str, fix: str = "") -> Finding:
-    """For a part that a box can do without, or that was not tried."""
+    """A finding about a part that a box can do without, or that was not tried."""
     return Finding("note", text, fix)
 
 
@@ -40,10 +40,11 @@ class Checkup(Struct):
     at_terminal: bool
     settings: Settings = Settings()
     box_is_running: bool = False
-    """It then holds the pins, the screen, the sound card and the Pico."""
+    """Whether a box is running, and so holds the pins, the screen, the sound card and the Pico."""
 
     @property
     def hands_on(self) -> bool:
+        """Whether the parts can be tried: they are free, and somebody is there to answer."""
         return self.at_terminal and not self.box_is_running
 
     def is_configured(self, part: str) -> bool:

@@ -1,4 +1,4 @@
-"""Whether this user, and the service, may open the devices that are there."""
+"""Checks whether this user, and the service, may open the devices that are there."""
 
 import os
 import stat
@@ -21,19 +21,27 @@ READ_AND_WRITE = stat.S_IRGRP | stat.S_IWGRP
 
 
 def check_groups(checkup: Checkup) -> Findings:
-    """A desktop needs none of them but the Pico's, and that has a check of its own."""
-    appliance, faults = is_appliance(checkup), []
+    """Checks each group's devices, except on a desktop.
+
+    A desktop needs no group but the Pico's, and that has a check of its own.
+    """
+    appliance = is_appliance(checkup)
     if has_desktop() and not appliance:
         return
+    faults = []
     for group, pattern in GROUPS.items():
         devices = sorted(DEV.glob(pattern))
-        if appliance and (barred := [path for path in devices if not _is_open_to(group, path)]):
+        barred_to_service = [path for path in devices if appliance and not _is_open_to(group, path)]
+        barred_to_user = [path for path in devices if not os.access(path, os.R_OK | os.W_OK)]
+        if barred_to_service:
             fix = f"It should belong to the group {group}. Run the installer again, and restart."
-            faults.append(fault(f"the service may not open {barred[0]}", fix))
-        elif barred := [path for path in devices if not os.access(path, os.R_OK | os.W_OK)]:
+            faults.append(fault(f"the service may not open {barred_to_service[0]}", fix))
+        elif barred_to_user:
             fix = f"Run: sudo usermod -aG {group} $USER, and log in again."
-            faults.append(fault(f"you may not open {barred[0]}", fix))
-    yield from faults or [fine("every device that is there may be opened")]
+            faults.append(fault(f"you may not open {barred_to_user[0]}", fix))
+    yield from faults
+    if not faults:
+        yield fine("every device that is there may be opened")
 
 
 def _is_open_to(group: str, path: Path) -> bool:

@@ -9,14 +9,17 @@ from companion.storage.settings.file import save_setting
 
 CLICKS = 10
 MISCOUNT = 0.2
-"""A hand may be two clicks out, and the three kinds of knob are still told apart."""
+"""The share by which a hand may miscount. The three kinds of knob are still told apart."""
 CONTACTS = ("knob_a", "knob_b")
 
 
 def judge_knob(
     checkup: Checkup, before: Mapping[str, bool], edges: Sequence[tuple[str, bool]]
 ) -> Findings:
-    """From whether each contact was closed, and the edges of a turn of `CLICKS` clockwise."""
+    """Works out the kind of knob from a turn of `CLICKS` clockwise, and saves it if it is new.
+
+    `before` says whether each contact was closed before the turn's `edges`.
+    """
     if still := [part for part in CONTACTS if part not in dict(edges)]:
         pins = " and ".join(f"GPIO{getattr(checkup.settings.pins, part)}" for part in still)
         yield fault(f"the knob did not move {pins}", "Check its CLK, DT, + and GND wires.")
@@ -42,6 +45,7 @@ def judge_knob(
 
 
 def _steps(closed: dict[str, bool], edges: Sequence[tuple[str, bool]]) -> int:
+    """How many edges the knob moved clockwise, less those that it moved back."""
     knob, steps = Knob(1, closed["knob_a"], closed["knob_b"]), 0
     for part, level in edges:
         closed[part] = level

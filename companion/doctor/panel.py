@@ -1,4 +1,4 @@
-"""The screen."""
+"""Checks the screen."""
 
 from contextlib import closing
 
@@ -34,6 +34,7 @@ def check_panel(checkup: Checkup) -> Findings:
 
 
 def _try(screen: framebuffer.Framebuffer, rotation: int) -> Findings:
+    """Shows a test card, and asks whether it is there and the right way up."""
     size, mono = (screen.geometry.width, screen.geometry.height), screen.geometry.mono
     card = pygame.Surface(size[::-1] if rotation % 180 else size)
     width, height = card.size

@@ -1,4 +1,4 @@
-"""The Pico remote."""
+"""Checks the Pico remote."""
 
 from companion.doctor.findings import Checkup, Findings, fault, fine, note
 from companion.inputs.pico_ports import find_pico, micropython_ports

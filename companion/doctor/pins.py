@@ -1,4 +1,4 @@
-"""Each of the Pi's pins: whether it is free, how it rests, and whether its part works."""
+"""Checks each of the Pi's pins: whether it is free, how it rests, and whether its part works."""
 
 import time
 from contextlib import ExitStack
@@ -26,8 +26,10 @@ NAMES = {
 MOVE_IT = "Stop the program or remove the overlay that has it, or set another under [pins]."
 TRY_THEM = "To try them, run this at a terminal, with the box stopped."
 RESTART = "Run: sudo systemctl restart companion; then: journalctl -b -u companion"
+TEST_NOTE, TEST_VOLUME = (880, 1), 0.25
+"""The buzzer's note, in hertz and seconds, and its volume as a share of the cap."""
 CHARGE_SECONDS = 0.01
-"""The pull-up has to charge a jack's filter and lead, which read as a closed switch till then."""
+"""How long the pull-up takes to charge a jack's filter and lead, which till then read closed."""
 
 
 def check_pins(checkup: Checkup) -> Findings:
@@ -44,7 +46,7 @@ def check_pins(checkup: Checkup) -> Findings:
         return
     with ExitStack() as stack:
         stack.callback(factory.close)  # Or the service, once started again, would find them taken.
-        parts = _Parts(checkup, factory, stack)
+        parts = _WiredParts(checkup, factory, stack)
         yield from map(parts.claim, PARTS)
         if checkup.hands_on:
             yield from parts.try_inputs()
@@ -82,7 +84,9 @@ def _check_holders(checkup: Checkup) -> Findings:
             yield fault(f"the box has not taken {_name(checkup, part)}", RESTART)
 
 
-class _Parts:
+class _WiredParts:
+    """The parts on the pins, which doctor holds until `stack` ends."""
+
     def __init__(self, checkup: Checkup, factory: Any, stack: ExitStack) -> None:
         self._checkup, self._factory, self._stack = checkup, factory, stack
         self._contacts: dict[str, pins.Contact] = {}
@@ -90,6 +94,7 @@ class _Parts:
         self._edges: list[tuple[str, bool]] = []
 
     def claim(self, part: str) -> Finding:
+        """Takes a part's pin, and says whether it is free and at rest."""
         name, number = _name(self._checkup, part), getattr(self._checkup.settings.pins, part)
         try:
             if part in (*SWITCHES, *CONTACTS):
@@ -136,7 +141,7 @@ class _Parts:
         self._edges.clear()
 
         def was_used() -> bool:
-            return len({closed for moved, closed in self._edges if moved == part}) == 2
+            return (part, True) in self._edges and (part, False) in self._edges
 
         answer = ask(f"Press and release {NAMES[part]}.", "n if nothing, Enter skips", was_used)
         if was_used():
@@ -158,7 +163,9 @@ class _Parts:
             yield finding
         if (pin := self._outputs.get("buzzer")) is not None:
             buzzer = Buzzer(pin)
-            buzzer.play([(880, 1)], self._checkup.settings.sound.cap_percent / 400, 0)
+            buzzer.play(
+                [TEST_NOTE], TEST_VOLUME * self._checkup.settings.sound.cap_percent / 100, 0
+            )
             fix = "Check its wires, and that it is a passive piezo."
             finding = confirm("Does the buzzer sound?", _name(self._checkup, "buzzer"), fix)
             buzzer.stop()

@@ -14,7 +14,10 @@ LOOK_SECONDS = 0.02
 
 
 def ask(question: str, keys: str, done: Callable[[], bool] | None = None) -> bool | None:
-    """Yes, no, or None for a bare Enter. `done` coming true is a yes that needs no typing."""
+    """Asks a question, and returns True for yes, False for no, or None for a bare Enter.
+
+    If `done` comes true meanwhile, that is a yes which needs no typing.
+    """
     if sys.platform != "win32":
         # An Enter too many must not answer a question that has not been read.
         termios.tcflush(sys.stdin, termios.TCIFLUSH)
@@ -30,6 +33,7 @@ def ask(question: str, keys: str, done: Callable[[], bool] | None = None) -> boo
 
 
 def confirm(question: str, subject: str, fix: str) -> Finding:
+    """Asks whether a part worked, and returns the answer as a finding."""
     answer = ask(question, "y/n, Enter skips")
     if answer is None:
         return note(f"{subject} was not tried")

@@ -1,4 +1,4 @@
-"""The installed service: whether it runs, and borrowing the parts from it."""
+"""Checks the installed service, and borrows the parts from it."""
 
 import os
 import signal
@@ -58,6 +58,7 @@ def borrowed_parts(checkup: Checkup) -> Iterator[None]:
 
 
 def _state(query: str) -> str:
+    """What systemctl answers to a query about the service, or the empty string if it cannot."""
     try:
         answer = subprocess.run(["systemctl", query, UNIT], capture_output=True, timeout=30)
     except (OSError, subprocess.TimeoutExpired):
@@ -66,7 +67,9 @@ def _state(query: str) -> str:
 
 
 def _order(verb: str) -> None:
-    command = [*(["sudo"] if os.geteuid() else []), "systemctl", verb, UNIT]
+    command = ["systemctl", verb, UNIT]
+    if os.geteuid() != 0:
+        command.insert(0, "sudo")
     try:
         subprocess.run(command, check=True)
     except (OSError, subprocess.CalledProcessError):

@@ -1,4 +1,4 @@
-"""The sound card, and the program that speaks."""
+"""Checks the sound card, and the programs that speak."""
 
 import time
 from contextlib import closing
@@ -33,7 +33,8 @@ def check_sound(checkup: Checkup) -> Findings:
             return
     names = ", ".join(card.id for card in present)
     if checkup.box_is_running and present:
-        opens, named = True, any(card.matches(sound.card) for card in present)
+        opens = True  # The box has it, so it cannot be tried.
+        named = any(card.matches(sound.card) for card in present)
     else:
         with closing(Mixer()) as mixer:
             mixer.open(sound.card)
@@ -42,7 +43,8 @@ def check_sound(checkup: Checkup) -> Findings:
         fix = "Close other programs that play sound, and see that you are in the group audio."
         yield fault(f"no card opens, of: {names}", fix)
     elif not opens:
-        yield (fault if sound.speech_volume else note)("there is no sound card", NO_CARD)
+        finding = fault if sound.speech_volume else note
+        yield finding("there is no sound card", NO_CARD)
     elif sound.card and not named:
         fix = f"Plug it in, or change card under [sound]. The cards are: {names or 'unnamed'}."
         yield fault(f"no card has {quoted(sound.card)} in its name", fix)
@@ -62,7 +64,10 @@ def _describe(present: list[cards.Card], names: str, name: str) -> Finding:
 
 
 def _try(checkup: Checkup) -> Finding:
-    """Through the box's own speaker, so that the volume cap holds. With no speech, none is made."""
+    """Plays a fanfare through the box's own speaker, so that the volume cap holds.
+
+    Speech is turned off, so that no clips are made.
+    """
     settings = replace(checkup.settings, sound=replace(checkup.settings.sound, speech_volume=0))
     with closing(Speaker(checkup.folders, settings, lambda notes, volume: None)) as speaker:
         speaker.start(lambda event: None)
@@ -80,4 +85,5 @@ def check_speech(checkup: Checkup) -> Findings:
         return
     needed = checkup.settings.language not in ("", "en") and not checkup.settings.sound.voice
     text = "without espeak-ng, German, French and your own wheels are not spoken"
-    yield (fault if needed else note)(text, "Run: sudo apt install espeak-ng")
+    finding = fault if needed else note
+    yield finding(text, "Run: sudo apt install espeak-ng")

@@ -13,7 +13,7 @@ SPEECH = (ASSETS / "speech", *(folder / "speech" for folder in GAME_FOLDERS))
 
 
 def find(folders: tuple[Path, ...], name: str) -> Path:
-    """In the first folder that has it; if none has, where the box's own would be."""
+    """The named file in the first folder that has it, or else where the box's own would be."""
     return next((path for folder in folders if (path := folder / name).exists()), folders[0] / name)
 
 

@@ -14,6 +14,7 @@ from companion.protocol.effects import Effect
 from companion.protocol.public_events import PublicEvent
 
 LONGEST_BACKLOG = 10_000
+"""While this many lines wait for the reader, new ones are dropped."""
 CLOSING_SECONDS = 1.0
 
 
@@ -25,10 +26,11 @@ class EventStream(Device):
 
     def apply(self, effect: Effect, now: float) -> None:
         if isinstance(effect, PublicEvent) and self._lines.qsize() < LONGEST_BACKLOG:
-            line = {"event": "", "t": time.monotonic(), **effect.line()}  # In this order.
+            line = {"event": "", "t": time.monotonic(), **effect.line()}  # These keys first.
             self._lines.put(f"{json.dumps(line)}\n".encode())
 
     def _write(self, post: Post) -> None:
+        """Writes the queued lines until the empty one that `close` sends."""
         try:
             while line := self._lines.get():
                 while line:  # Not through sys.stdout, whose lock a stuck thread would keep at exit.

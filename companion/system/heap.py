@@ -12,7 +12,7 @@ _M_MMAP_THRESHOLD = -3
 
 @contextmanager
 def loading() -> Iterator[None]:
-    """What is made inside mostly stays, so no collection need look at it, now or later."""
+    """Keeps the garbage collector off what is made inside, now and later, since it mostly stays."""
     gc.disable()
     try:
         yield
@@ -22,7 +22,10 @@ def loading() -> Iterator[None]:
 
 
 def tidy() -> None:
-    """Python hoards spare tuples until a full collection, and glibc the gaps between surfaces."""
+    """Gives spare memory back to the system.
+
+    Python hoards spare tuples until a full collection, and glibc the gaps between surfaces.
+    """
     gc.collect()
     if trim := _tuned_glibc_trim():
         trim(0)
@@ -30,10 +33,11 @@ def tidy() -> None:
 
 @cache
 def _tuned_glibc_trim() -> Callable[[int], object] | None:
+    """Tunes glibc's allocator once, and returns its `malloc_trim`, or None without glibc."""
     try:
         glibc = ctypes.CDLL(None)
         # Left alone, it raises this limit past a screen's size, and screens then leave gaps too.
         glibc.mallopt(_M_MMAP_THRESHOLD, OWN_PAGES_FROM_BYTES)
         return glibc.malloc_trim
     except (OSError, AttributeError, TypeError):
-        return None  # Not glibc.
+        return None

@@ -16,8 +16,9 @@ import msgspec
 
 CONNECTION = "companion-hotspot"
 RADIO_SECONDS = 20
+PASSWORD_LENGTH = 12
 _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
-"""None that looks like another."""
+"""The letters of a password, of which none looks like another."""
 _SETTINGS = {
     "autoconnect": "no",
     "802-11-wireless.mode": "ap",
@@ -34,14 +35,16 @@ _SETTINGS = {
 
 
 class Answer(msgspec.Struct, frozen=True):
+    """What the page is told: how to join the Wi-Fi, or that a country is needed first."""
+
     name: str = ""
-    """Empty if there is no Wi-Fi."""
+    """The network's name, or the empty string if there is no Wi-Fi."""
     password: str = ""
     needs_country: bool = False
 
 
-class _Kept(msgspec.Struct):
-    """So that a phone which has joined once joins again by itself."""
+class _KeptWifi(msgspec.Struct):
+    """What is stored between uses, so that a phone which has joined once joins again by itself."""
 
     name: str
     password: str
@@ -60,25 +63,31 @@ def _run(*command: str) -> str:
     return done.stdout
 
 
-def _kept(path: Path) -> _Kept:
+def _kept(path: Path) -> _KeptWifi:
+    """Reads the stored name and password, or makes up new ones."""
     with suppress(OSError, msgspec.DecodeError):
-        return msgspec.json.decode(path.read_bytes(), type=_Kept)
-    password = "".join(secrets.choice(_LETTERS) for _ in range(12))
-    return _Kept(f"Tabletop {secrets.randbelow(9000) + 1000}", password)
+        return msgspec.json.decode(path.read_bytes(), type=_KeptWifi)
+    password = "".join(secrets.choice(_LETTERS) for _ in range(PASSWORD_LENGTH))
+    return _KeptWifi(f"Tabletop {secrets.randbelow(9000) + 1000}", password)
 
 
 def _country_in_force() -> str:
-    """The first section of the answer is the system's. A radio may have its own after it."""
+    """The country whose radio rules apply, or the empty string if none is set.
+
+    The first section of `iw`'s answer is the system's. A radio may have its own after it.
+    """
     found = re.search(r"country (\w\w):", _run("iw", "reg", "get"))
     return found[1] if found and found[1].isalpha() else ""
 
 
 def bring_up(country: str, path: Path) -> Answer:
+    """Starts the Wi-Fi, and keeps its name and password in the file at `path`."""
     if "wifi" not in _run("nmcli", "-t", "-f", "TYPE", "device").split():
         return Answer()
     kept = _kept(path)
     if not _country_in_force():
-        kept.country = country if re.fullmatch("[A-Z]{2}", country) else kept.country
+        if re.fullmatch("[A-Z]{2}", country):
+            kept.country = country
         if not kept.country:
             return Answer(needs_country=True)
         _run("iw", "reg", "set", kept.country)
@@ -86,18 +95,23 @@ def bring_up(country: str, path: Path) -> Answer:
         path.write_bytes(msgspec.json.encode(kept))
     _run("rfkill", "unblock", "wifi")
     _run("nmcli", "radio", "wifi", "on")
-    settings = {**_SETTINGS, "wifi-sec.psk": kept.password}
-    # Not saved: after a power cut the box must look for the family's network again.
-    kind = "save", "no", "type", "wifi", "con-name", CONNECTION, "ssid", kept.name
     take_down()
-    _run("nmcli", "connection", "add", *kind, *(word for pair in settings.items() for word in pair))
-    _when_the_radio_is_ready()
+    _add_connection(kept)
+    _wait_for_the_radio()
     _run("nmcli", "connection", "up", CONNECTION)
     return Answer(kept.name, kept.password)
 
 
-def _when_the_radio_is_ready() -> None:
-    """It takes a few seconds after being switched on."""
+def _add_connection(kept: _KeptWifi) -> None:
+    # Not saved: after a power cut the box must look for the family's network again.
+    words = ["save", "no", "type", "wifi", "con-name", CONNECTION, "ssid", kept.name]
+    for key, value in {**_SETTINGS, "wifi-sec.psk": kept.password}.items():
+        words += [key, value]
+    _run("nmcli", "connection", "add", *words)
+
+
+def _wait_for_the_radio() -> None:
+    """Waits until the radio can be used, which takes a few seconds after it is switched on."""
     for _ in range(RADIO_SECONDS):
         if "wifi:unavailable" not in _run("nmcli", "-t", "-f", "TYPE,STATE", "device").split():
             return
@@ -120,7 +134,7 @@ def main() -> None:
         print(f"no Wi-Fi: {type(error).__name__}", file=sys.stderr)
         answer = Answer()
     print(msgspec.json.encode(answer).decode(), flush=True)
-    while answer.name and sys.stdin.buffer.read(1):
+    while answer.name and sys.stdin.buffer.read(1):  # Until the page lets go.
         pass
     with suppress(OSError, subprocess.SubprocessError):
         take_down()

@@ -1,4 +1,4 @@
-"""One box to a data folder."""
+"""Keeps a second box off a data folder that is in use."""
 
 import os
 import sys
@@ -14,7 +14,11 @@ if sys.platform != "win32":
 
 @contextmanager
 def sole_use(folder: Path) -> Iterator[None]:
-    """Locks the folder itself, which needs no write and ends with the process, however it ends."""
+    """Holds the folder for this process, or raises BadInput if another has it.
+
+    The lock is on the folder itself, which needs no write and ends with the process, however it
+    ends.
+    """
     with ExitStack() as stack:
         try:
             folder.mkdir(parents=True, exist_ok=True)

@@ -11,7 +11,7 @@ from companion.shipped import PACKAGE
 def own_program(
     module: str, *arguments: str, errors: IO[str] | int = subprocess.DEVNULL
 ) -> "subprocess.Popen[bytes]":
-    """One of the package's modules as a process, with pipes for its input and output."""
+    """Starts one of the package's modules as a process, with pipes for its input and output."""
     places = [*filter(None, sys.path), str(PACKAGE.parent)]
     # -P: the working folder may be the family's, and nothing in it is to be imported.
     return subprocess.Popen(

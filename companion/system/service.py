@@ -10,19 +10,23 @@ from companion.protocol.device_events import Quit
 from companion.protocol.effects import Effect, PowerOff
 from companion.protocol.public_events import Ready
 
+FEEDS_A_TIMEOUT = 3
+
 
 def is_service() -> bool:
+    """Whether systemd started this process as the box's service."""
     return "NOTIFY_SOCKET" in os.environ
 
 
 class Service(Device):
-    """Fed by the main loop, so a loop that hangs stops feeding the watchdog."""
+    """Tells systemd how the box is. The main loop feeds the watchdog, so a hang starves it."""
 
     def __init__(self) -> None:
         address = os.environ.get("NOTIFY_SOCKET", "")
         self._address = "\0" + address[1:] if address.startswith("@") else address
         microseconds = os.environ.get("WATCHDOG_USEC", "")
-        self._interval = int(microseconds) / 3e6 if microseconds.isdecimal() else 0.0
+        timeout = int(microseconds) / 1e6 if microseconds.isdecimal() else 0.0
+        self._interval = timeout / FEEDS_A_TIMEOUT
         self._due: float | None = None
 
     def start(self, post: Post) -> None:

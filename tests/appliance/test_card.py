@@ -23,7 +23,7 @@ def needs(*programs):
 
 
 def disk(kinds=(0x0C, 0x83)):
-    """A table with an id, and a mebibyte for each partition."""
+    """A disk image that has a partition table with an id, and a mebibyte for each partition."""
     table = b"".join(
         struct.pack("<B3sB3sII", 0, b"CHS", kind, b"chs", 2048 * n, 2048)
         for n, kind in enumerate(kinds, start=1)

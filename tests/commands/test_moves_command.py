@@ -30,7 +30,7 @@ def line(question):
 
 
 def changed(question, path, value):
-    """With the value at a path such as `position.players.0.rabbits`."""
+    """A copy of the question with this value at a path such as `position.players.0.rabbits`."""
     part = question = deepcopy(question)
     *keys, last = (int(key) if key.isdigit() else key for key in path.split("."))
     for key in keys:

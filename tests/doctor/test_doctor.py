@@ -66,7 +66,7 @@ class Bench:
         monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
 
     def install(self, state):
-        """As the appliance, whose systemctl only takes notes."""
+        """Makes this the appliance, with a systemctl that only takes notes."""
         (self.folder / "state").write_text(state)
         for name, script in ("systemctl", SYSTEMCTL), ("sudo", '#!/bin/sh\nexec "$@"\n'):
             (self.folder / name).write_text(script)
@@ -80,7 +80,10 @@ class Bench:
 
     def drive(self, *edges):
         for part, closed in edges:
-            self.pin(part).drive_low() if closed else self.pin(part).drive_high()
+            if closed:
+                self.pin(part).drive_low()
+            else:
+                self.pin(part).drive_high()
 
     def close_at_rest(self, part):
         self.pin(part).pull = "up"
@@ -91,7 +94,10 @@ class Bench:
         return status, self._capsys.readouterr().out
 
     def check_up(self, answers):
-        """`answers` has, for a part of a question, what to type or to do. The rest are skipped."""
+        """Runs doctor at a terminal, and returns its status and what it showed.
+
+        `answers` has, for a part of a question, what to type or to do. The rest are skipped.
+        """
         with self._terminal(answers) as screen:
             status, _ = self.doctor()
         return status, screen.decode()
@@ -126,10 +132,19 @@ class Bench:
         os.close(far)
 
     def press(self, part, then=None):
-        return lambda: self.drive((part, True), (part, False)) or then
+        return self._moving([(part, True), (part, False)], then)
 
     def turn(self, edges):
-        return lambda: self.drive(*edges) or "y"
+        return self._moving(edges, "y")
+
+    def _moving(self, edges, then):
+        """An answer that moves the contacts, and then types `then` unless it is None."""
+
+        def answer():
+            self.drive(*edges)
+            return then
+
+        return answer
 
 
 @pytest.fixture
@@ -140,7 +155,7 @@ def bench(tmp_path, monkeypatch, capsys):
 def to_mend(result):
     status, output = result
     faults = [line for line in output.splitlines() if line.startswith("MEND")]
-    assert status == bool(faults)
+    assert status == (1 if faults else 0)
     return "\n".join(faults)
 
 
@@ -305,7 +320,7 @@ def test_a_running_box_keeps_its_pins_and_its_screen(bench):
 
 @pytest.fixture
 def holders(bench, monkeypatch):
-    """A real chip's list of who has which pin."""
+    """Stands in for a real chip's list of who has which pin."""
     holders = {}
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY")
     monkeypatch.setattr(gpiozero.Device, "pin_factory", None)
@@ -362,7 +377,12 @@ def test_the_service_is_stopped_only_on_a_yes_and_is_started_again(bench):
     bench.doctor()
     bench.check_up({"Stop it": "n"})
     assert not orders.exists()
-    bench.check_up({"Stop it": "y", "big button": lambda: seen.append(orders.read_text()) or ""})
+
+    def look_and_skip():
+        seen.append(orders.read_text())
+        return ""
+
+    bench.check_up({"Stop it": "y", "big button": look_and_skip})
     assert (seen, orders.read_text()) == (["stop\n"], "stop\nstart\n")
 
 
