@@ -1,4 +1,4 @@
-"""Build the cases' STL files into build/hardware and check them. Needs OpenSCAD and trimesh."""
+"""Builds the cases' STL files into build/hardware and checks them. Needs OpenSCAD and trimesh."""
 
 import argparse
 import shutil
@@ -6,6 +6,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from PIL import Image, ImageChops, ImageOps
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = ROOT / "hardware" / "case"
@@ -26,7 +28,7 @@ class CannotBuild(Exception):
 
 
 def openscad(source: Path, target: Path, values: list[str], *flags: str) -> bool:
-    """False if the model is empty, which OpenSCAD reports as a failure."""
+    """Renders a model. Returns False if it is empty, which OpenSCAD reports as a failure."""
     target.unlink(missing_ok=True)
     defined = [f"-D{value}" for value in values]
     command = ["openscad", "--hardwarnings", *flags, *defined, "-o", str(target), str(source)]
@@ -40,8 +42,8 @@ def openscad(source: Path, target: Path, values: list[str], *flags: str) -> bool
 
 
 def mesh_fault(stl: Path) -> str:
-    """Why a mesh is not one printable solid; empty if it is."""
-    import trimesh
+    """Why a mesh is not one printable solid, or the empty string if it is."""
+    import trimesh  # Only the dev extra has it, and drawing the pictures does not need it.
 
     mesh = trimesh.load_mesh(stl)
     if not mesh.is_watertight:
@@ -54,17 +56,19 @@ def mesh_fault(stl: Path) -> str:
 
 
 def clash_fault(source: Path, stl: Path, values: list[str]) -> str:
-    """Whether bought parts run into the case or each other; empty if they do not."""
+    """Says if bought parts run into the case or each other, or returns the empty string."""
     if openscad(source, stl, [*values, 'part="clashes"']):
         return f"parts overlap; {stl.name} shows where"
     return ""
 
 
 def build(source: Path, stl: Path, values: list[str]) -> str:
+    """Builds an STL file, and returns what is wrong with it, if anything."""
     return mesh_fault(stl) if openscad(source, stl, values) else "empty"
 
 
 def report(name: str, fault: str) -> bool:
+    """Prints a check's result, and returns whether it passed."""
     print(f"{name}: {fault or 'ok'}", flush=True)
     return not fault
 
@@ -81,8 +85,6 @@ def build_case(name: str, folder: Path) -> bool:
 
 
 def draw_case(name: str) -> None:
-    from PIL import Image, ImageChops, ImageOps
-
     file, values = CASES[name]
     for view, camera in CAMERAS.items():
         with tempfile.TemporaryDirectory() as scratch:
@@ -124,6 +126,6 @@ if __name__ == "__main__":
     try:
         sys.exit(main())
     except ModuleNotFoundError as missing:
-        sys.exit(f"{missing.name} is missing: pip install trimesh scipy pillow")
+        sys.exit(f"{missing.name} is missing: pip install trimesh scipy")
     except CannotBuild as problem:
         sys.exit(str(problem))

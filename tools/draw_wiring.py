@@ -1,4 +1,4 @@
-"""Draw hardware/wiring/*.yml into the docs. Needs WireViz and Graphviz."""
+"""Draws hardware/wiring/*.yml into the docs. Needs WireViz and Graphviz."""
 
 import hashlib
 import io
@@ -17,12 +17,12 @@ def picture_of(source: Path) -> Path:
 
 
 def digest(source: Path) -> str:
-    """Kept in the picture, so that a test with no Graphviz can tell when it is out of date."""
+    """A source's hash, which its picture keeps so that a test can tell if it is out of date."""
     return hashlib.sha256(source.read_text(encoding="utf-8").encode()).hexdigest()
 
 
 def draw(source: Path) -> None:
-    from wireviz.wireviz import parse
+    from wireviz.wireviz import parse  # The tests use this module without WireViz.
 
     drawing = Image.open(io.BytesIO(parse(source, return_types="png"))).convert("RGB")
     stamp = PngInfo()

@@ -36,10 +36,12 @@ from tools.benchmark.subjects import (
     started,
 )
 
-Rows = Iterator[str]
+TableLines = Iterator[str]
 START_TARGET, MEMORY_TARGET, PRESS_TARGET = 1.7, 1.7, 0.17
 """The most that each may be, as a multiple of the baseline's figure."""
 IDLE_SECONDS = 10
+SPIN_SECONDS = 1.7
+"""For this long after a press, the arrow is turning."""
 BRIEF = "[spin]\nseconds = 0.1\n[input]\nignore_seconds = 0.1\n"
 
 
@@ -48,6 +50,7 @@ def _digits(figure: float) -> str:
 
 
 def row(measure: str, box: float, baseline: float, unit: str, most: float | None = None) -> str:
+    """A line of the table, which sets the box against a baseline. `most` is the target ratio."""
     ratio = box / baseline
     verdict = "" if most is None else f"{most:g}x: {'met' if ratio <= most else 'MISSED'}"
     figures = " | ".join(f"{_digits(each)} {unit}" for each in (box, baseline))
@@ -55,28 +58,32 @@ def row(measure: str, box: float, baseline: float, unit: str, most: float | None
 
 
 def _latencies(log: dict[str, list[Any]]) -> list[float]:
-    """From the pin going low to the first frame that follows the first sound, in ms."""
+    """The milliseconds from each pin going low to the first frame after the first sound."""
     frames = [frame[0] for frame in log["frames"]]
     sounds = (log["sounds"][bisect_left(log["sounds"], press)] for press in log["presses"])
     written = (frames[bisect_left(frames, sound)] for sound in sounds)
     return [1000 * (end - press) for end, press in zip(written, log["presses"], strict=True)]
 
 
-def press(bench: Bench, share: float) -> Rows:
+def _worst(latencies: list[float]) -> float:
+    """The 99th percentile."""
+    return quantiles(latencies, n=100, method="inclusive")[-1]
+
+
+def press(bench: Bench, share: float) -> TableLines:
     presses = round(200 * share)
     baseline = _latencies(probed("baseline", presses, 0.1, [str(bench.panel)]))
     for subject, apart, name in (("box", 0.3, "Press"), ("slow-disk", 0.7, "Press, slow disk")):
         from_pin = _latencies(probed(subject, presses, apart, bench.run(bench.data(BRIEF))))
         box = [latency - 1000 * PRESS_SECONDS for latency in from_pin]
         yield row(f"{name}: median", median(box), median(baseline), "ms", 0.1)
-        worst = (quantiles(each, n=100, method="inclusive")[98] for each in (box, baseline))
-        yield row(f"{name}: 99th percentile", next(worst), next(worst), "ms", 0.25)
+        yield row(f"{name}: 99th percentile", _worst(box), _worst(baseline), "ms", 0.25)
         if subject == "box":
             usual = median(from_pin), median(baseline)
             yield row("Press: median, debounce included", *usual, "ms", PRESS_TARGET)
 
 
-def start(bench: Bench, share: float) -> Rows:
+def start(bench: Bench, share: float) -> TableLines:
     subjects = (
         bench.baseline,
         bench.box(bench.data()),
@@ -98,21 +105,25 @@ def start(bench: Bench, share: float) -> Rows:
     yield row("Resuming with 5,000 undos, against none", undone, resumed, "ms", 1.5)
 
 
-def idle(bench: Bench, share: float) -> Rows:
-    used = []
-    for arguments in (bench.baseline, bench.box(bench.data())):
-        with started(arguments) as (pid, _, _):
-            time.sleep(3)
-            before = cpu_seconds(pid), figure(pid, "io", "wchar"), bench.panel.read_bytes()
-            time.sleep(IDLE_SECONDS * share)
-            used.append(100 * (cpu_seconds(pid) - before[0]) / (IDLE_SECONDS * share))
-            written, still = figure(pid, "io", "wchar") - before[1], bench.panel.read_bytes()
-    yield row("Idle CPU", used[1], used[0], "%", 0.33)
-    verdict = "met" if not written and still == before[2] else "MISSED"
+def _idling(bench: Bench, arguments: list[str], seconds: float) -> tuple[float, int, bool]:
+    """Leaves a program alone. Returns its CPU in percent, its bytes written, and if it drew."""
+    with started(arguments) as (pid, _, _):
+        time.sleep(3)
+        cpu, written, frame = cpu_seconds(pid), figure(pid, "io", "wchar"), bench.panel.read_bytes()
+        time.sleep(seconds)
+        percent = 100 * (cpu_seconds(pid) - cpu) / seconds
+        return percent, figure(pid, "io", "wchar") - written, bench.panel.read_bytes() != frame
+
+
+def idle(bench: Bench, share: float) -> TableLines:
+    baseline, _, _ = _idling(bench, bench.baseline, IDLE_SECONDS * share)
+    box, written, drew = _idling(bench, bench.box(bench.data()), IDLE_SECONDS * share)
+    yield row("Idle CPU", box, baseline, "%", 0.33)
+    verdict = "MISSED" if written or drew else "met"
     yield f"| Written while idle | {written} bytes | | | none, and no frame: {verdict} |"
 
 
-def memory(bench: Bench, share: float) -> Rows:
+def memory(bench: Bench, share: float) -> TableLines:
     with started(bench.baseline) as (pid, _, _):
         time.sleep(2)
         baseline = figure(pid, "status", "VmHWM") / 1024
@@ -125,11 +136,11 @@ def memory(bench: Bench, share: float) -> Rows:
 
 
 def _spin_frames(log: dict[str, list[Any]]) -> tuple[float, float]:
-    """Mean CPU in ms and mean rows, of the frames from a press until the arrow stops."""
+    """The mean CPU time in ms and the mean rows written, for the frames of a spin."""
     steps = [
         (1000 * (cpu - earlier[1]), rows)
         for earlier, (at, cpu, rows) in pairwise(log["frames"])
-        if any(press < at < press + 1.7 for press in log["presses"])
+        if any(press < at < press + SPIN_SECONDS for press in log["presses"])
     ]
     return mean(cpu for cpu, _ in steps), mean(rows for _, rows in steps)
 
@@ -139,16 +150,16 @@ def _baseline_frame(bench: Bench) -> float:
     return _spin_frames(probed("baseline", 5, 2, [str(bench.panel)]))[0]
 
 
-def frames(bench: Bench, share: float) -> Rows:
+def frames(bench: Bench, share: float) -> TableLines:
     for name in ("lotti", "picnic"):
         cpu, rows = _spin_frames(
             probed("box", round(12 * share), 2.7, bench.run(bench.data(), name))
         )
         yield row(f"CPU for a frame, {name}", cpu, _baseline_frame(bench), "ms", 1.25)
-        yield row(f"Rows written in a frame, {name}", rows, 240, "rows", 0.5)
+        yield row(f"TableLines written in a frame, {name}", rows, 240, "rows", 0.5)
 
 
-def moves(bench: Bench, share: float) -> Rows:
+def moves(bench: Bench, share: float) -> TableLines:
     picnic, chance = game("picnic"), Random(1)
     colours, rings, worst = ("red", "yellow", "green", "blue"), STAND_IN["tiles"], 0.0
     for _ in range(round(2000 * share)):
@@ -163,7 +174,7 @@ def moves(bench: Bench, share: float) -> Rows:
     yield row("Listing the worst Picnic position", worst * 1000, _baseline_frame(bench), "ms", 5)
 
 
-def growth(bench: Bench, share: float) -> Rows:
+def growth(bench: Bench, share: float) -> TableLines:
     for title, (job, size) in JOBS.items():
         usual, large = job(bench, size), job(bench, 10 * size)
         measure = title.format(f"{10 * size:,} against {size:,}")
@@ -172,11 +183,11 @@ def growth(bench: Bench, share: float) -> Rows:
         yield row(f"{measure}: memory", peak(large), peak(usual), "KiB", 10)
 
 
-def pace(bench: Bench, share: float) -> Rows:
+def pace(bench: Bench, share: float) -> TableLines:
     return pace_rows(round(100 * share))
 
 
-def opponent(bench: Bench, share: float) -> Rows:
+def opponent(bench: Bench, share: float) -> TableLines:
     for name in ("lotti", "picnic"):
         thought = 1000 * longest_thought(name, round(20 * share))
         yield row(f"`sharp`'s longest thought, {name}", thought, _baseline_frame(bench), "ms", 10)
@@ -184,11 +195,12 @@ def opponent(bench: Bench, share: float) -> Rows:
 
 
 def limit(measure: str, figure: float, unit: str, most: float) -> str:
+    """A line of the table for a figure that has a limit of its own, and no baseline."""
     verdict = "met" if figure <= most else "MISSED"
     return f"| {measure} | {figure:.3g} {unit} | | | {most:g} {unit}: {verdict} |"
 
 
-def page(bench: Bench, share: float) -> Rows:
+def page(bench: Bench, share: float) -> TableLines:
     first_view, tap = the_page.in_a_browser(bench, round(200 * share))
     yield limit("Page: the first view", first_view, "KB", 100)
     yield limit("Page: a tap is answered, 95th percentile", tap, "ms", 50)

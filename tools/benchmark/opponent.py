@@ -36,16 +36,18 @@ def rows(count: int) -> Iterator[str]:
 
 
 def longest_thought(name: str, count: int) -> float:
-    """Over four-player games, in seconds of processor time once the moves are listed."""
+    """The most processor time, in seconds, that a choice takes in `count` games of four.
+
+    Listing the moves is not counted.
+    """
     game, longest = games.game(name), 0.0
 
     for seed in range(count):
         chance = Random(seed)
         start = matches.opening(name, chance, players=4)
         for position in matches.play(game, start, [box("sharp")] * 4, chance):
-            if decisions := by_decision(
-                game.moves(position, chance.choice(game.wheel.odds.labels))
-            ):
+            spin = chance.choice(game.wheel.odds.labels)
+            if decisions := by_decision(game.moves(position, spin)):
                 began = time.process_time()
                 opponent.choose(game, position, decisions, "sharp")
                 longest = max(longest, time.process_time() - began)

@@ -21,14 +21,18 @@ from tools.simulation.simulator import Table
 
 REACTION_SECONDS, CLICK_SECONDS = 1.0, 0.25
 PINEAPPLE_ODDS, TURNS_FOR_A_PINEAPPLE = 0.25, 18
-"""Under a tile that is turned; and on a free table, where the box is told of nothing else."""
+"""How often the family finds a pineapple.
+
+The odds are for a tile that is turned. The turns are for a free table, where the box is told of
+nothing else.
+"""
 TABLES: dict[str, dict[str, Any]] = {
     "lotti": {"game": "lotti"},
     "picnic": {"game": "picnic"},
     "free": {"game": "picnic", "picnic": {"layout": "free"}},
 }
 TARGETS = {"lotti": (6.0, 1.1, 8), "picnic": (8.0, 1.5, 12), "free": (8.0, 1.5, 12)}
-"""Seconds, presses and words a turn, at the quick pace."""
+"""The most seconds, presses and words that a turn may take at the quick pace."""
 WAYWARD_INPUTS = 0.6
 NO_MOVES = ("other", "back", "no", "all-turned", "pineapple")
 
@@ -46,7 +50,7 @@ def speaking_seconds(lines: tuple[Line, ...]) -> float:
 
 
 class Family(Table):
-    """Hears every word out, takes a second to react, and takes no time to move a piece."""
+    """Players who hear every word out, take a second to react, and move a piece at once."""
 
     def __init__(self, table: str, pace: str, seed: int, wayward: bool, language: str) -> None:
         self._tune_ends = 0.0
@@ -62,8 +66,9 @@ class Family(Table):
     def _carry_out(self, asked: list[effects.Effect]) -> None:
         for effect in asked:
             if isinstance(effect, effects.PlayTune) and effect.tune != "tick":
-                waits = effect.tune not in tunes.ANSWERS
-                self._tune_ends = self.now + tunes.seconds(effect.tune) * waits
+                self._tune_ends = self.now
+                if effect.tune not in tunes.ANSWERS:
+                    self._tune_ends += tunes.seconds(effect.tune)
         super()._carry_out(asked)
 
     def speech_ends(self, lines: tuple[Line, ...]) -> float:
@@ -71,7 +76,7 @@ class Family(Table):
         return max(self.now, self._tune_ends) + speaking_seconds(lines)
 
     def play(self) -> float:
-        """The seconds from the first turn until the game is over."""
+        """Plays a game, and returns the seconds from its first turn until it is over."""
         while "turn" not in self.last:
             self.press()
         began, self.reports, self.clauses = self.now, [self.last["turn"]], []
@@ -84,10 +89,12 @@ class Family(Table):
         return ended - began
 
     def _hear_out(self) -> bool:
+        """Waits until the box has finished speaking. Returns whether the game is over."""
         self.wait(600, lambda: "over" in self.last or (self.lamp and not self.box.telling))
         return "over" in self.last
 
     def _browse(self) -> None:
+        """Turns the knob, the shorter way round, to the choice that the family wants."""
         waits_for = next(r for r in reversed(self.reports) if r["event"] in ("turn", "choices"))
         if waits_for["event"] == "turn" or (wanted := self._wanted()) == self.focused:
             return
@@ -112,7 +119,10 @@ class Family(Table):
 
 
 def measure(table: str, pace: str, games: int, wayward: bool = False) -> tuple[float, ...]:
-    """Seconds, presses, words and inputs a turn, and how many clauses make up 80% of a game."""
+    """Plays so many games, and returns the seconds, presses, words and inputs of a mean turn.
+
+    The fifth figure is how many different clauses make up 80% of what a game says.
+    """
     seconds = presses = words = inputs = turns = common = 0.0
     for seed in range(games):
         family = Family(table, pace, seed, wayward, "en")
@@ -121,7 +131,7 @@ def measure(table: str, pace: str, games: int, wayward: bool = False) -> tuple[f
         presses, inputs = presses + family.presses, inputs + family.presses + family.clicks
         words += sum(len(clause.split()) for clause in family.clauses)
         shares = accumulate(count for _, count in Counter(family.clauses).most_common())
-        common += 1 + sum(share < 0.8 * len(family.clauses) for share in shares)
+        common += 1 + len([share for share in shares if share < 0.8 * len(family.clauses)])
     return seconds / turns, presses / turns, words / turns, inputs / turns, common / games
 
 
@@ -140,8 +150,9 @@ def rows(games: int) -> Iterator[str]:
 
 
 def main() -> None:
-    table, pace, language = [*sys.argv[1:], "en"][:3]
-    family = Family(table, pace, 3, True, language)
+    table, pace = sys.argv[1:3]
+    language = sys.argv[3] if len(sys.argv) > 3 else "en"
+    family = Family(table, pace, seed=3, wayward=True, language=language)
     family.play()
     family.wait(60)
     for report in family.reports:

@@ -35,7 +35,7 @@ _TIME_A_TAP = """() => new Promise((done) => {
 
 
 def twelve_megapixels() -> bytes:
-    """Noise makes it as large as a phone's."""
+    """Makes a JPEG of noise, which is as large as a phone's photo."""
     Image.effect_noise((4000, 3000), 12).convert("RGB").save(
         content := BytesIO(), "JPEG", quality=90
     )
@@ -44,15 +44,21 @@ def twelve_megapixels() -> bytes:
 
 @contextmanager
 def serving(bench: Bench, settings: str, game: str = "lotti") -> Iterator[tuple[int, int, str]]:
-    """The ids of the box and of its page, and the parent's link."""
+    """Starts a box with its page, and gives the ids of both and the parent's link."""
     arguments = bench.box(
         bench.data(FOUR + settings), game, "--play", "referee", "--seed", "1", *PAGE
     )
     with started(arguments) as (box, events, _):
         link = next(event["url"] for event in events if event["event"] == "page")
-        threading.Thread(target=lambda: all(events), daemon=True).start()
+        threading.Thread(target=_discard, args=(events,), daemon=True).start()
         children = (path.read_text() for path in Path(f"/proc/{box}/task").glob("*/children"))
         yield box, int(" ".join(children).split()[0]), link
+
+
+def _discard(events: Iterator[object]) -> None:
+    """Reads the box's events, so that they do not pile up in it."""
+    for _ in events:
+        pass
 
 
 @asynccontextmanager
@@ -70,7 +76,7 @@ async def _watching(link: str, count: int) -> AsyncIterator[list[Any]]:
 
 @contextmanager
 def watched(link: str, count: int) -> Iterator[None]:
-    """By devices that read all that they are sent."""
+    """Has the table watched by `count` devices, which read all that they are sent."""
     is_open, is_over = threading.Event(), threading.Event()
 
     async def read(socket: Any) -> None:
@@ -103,7 +109,10 @@ def _wakes(pid: int) -> int:
 
 
 def server(bench: Bench) -> tuple[float, int]:
-    """Its peak in MB, with four devices and every screen opened, and its wakes while idle."""
+    """The page's peak memory in MB, and how often it wakes while idle.
+
+    Four devices watch, and every screen is opened.
+    """
     with serving(bench, "") as (_, page, link), watched(link, 4):
         parent = Client.paired(link)
         for path in (
@@ -142,8 +151,10 @@ def game_seconds(bench: Bench, game: str, devices: int, turns: int) -> float:
             began, spins = 0.0, 0
             os.write(pico, b"DOWN knob\nUP knob\n")
             for event in events:
-                spins += event["event"] == "spin"
-                began = began or cpu_seconds(box) * bool(spins)
+                if event["event"] == "spin":
+                    spins += 1
+                    if spins == 1:
+                        began = cpu_seconds(box)
                 if spins > turns:
                     break
                 if event["event"] == "choices" or (event["event"] == "turn" and not spins):
@@ -152,8 +163,8 @@ def game_seconds(bench: Bench, game: str, devices: int, turns: int) -> float:
 
 
 def in_a_browser(bench: Bench, taps: int) -> tuple[float, float]:
-    """The first view in KB, and the 95th percentile in ms from a tap to its answer's frame."""
-    from playwright.sync_api import sync_playwright
+    """The first view's size in KB, and the 95th percentile in ms from a tap to its frame."""
+    from playwright.sync_api import sync_playwright  # The other parts need no browser.
 
     with (
         serving(bench, "[spin]\nseconds = 0", "picnic") as (_, _, link),
@@ -175,7 +186,7 @@ def in_a_browser(bench: Bench, taps: int) -> tuple[float, float]:
 
 @contextmanager
 def uploading(link: str) -> Iterator[None]:
-    """One 12-megapixel photo after another, each sent and converted."""
+    """Keeps sending 12-megapixel photos to the page, which converts each."""
     parent, photo, is_over = Client.paired(link), twelve_megapixels(), threading.Event()
 
     def upload() -> None:

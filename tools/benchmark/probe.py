@@ -20,6 +20,7 @@ log: dict[str, list[Any]] = {"presses": [], "sounds": [], "frames": []}
 
 
 def after(owner: Any, name: str, note: Callable[[Any], object]) -> None:
+    """Wraps a function of `owner`, so that `note` is given the result of each call."""
     original = getattr(owner, name)
 
     def watched(*arguments: Any) -> Any:
@@ -39,6 +40,7 @@ def note_frame(changed: Any) -> None:
 
 
 def finger(presses: int, apart: float) -> None:
+    """Presses the button so many times, then prints the log and ends the process."""
     time.sleep(2)
     pin, chance = Device.pin_factory.pin(5), random.Random(1)
     for _ in range(presses):
@@ -55,6 +57,7 @@ def main() -> None:
     subject, presses, apart, *arguments = sys.argv[1:]
     Device.pin_factory = MockFactory()
     threading.Thread(target=finger, args=(int(presses), float(apart)), daemon=True).start()
+    # Only the subject is imported, so that neither carries the other's modules.
     if subject == "baseline":
         from tools.benchmark import baseline
 

@@ -40,6 +40,7 @@ class Bench:
         self.baseline = ["-m", "tools.benchmark.baseline", str(self.panel)]
 
     def data(self, settings: str = "", spins: int = 0) -> Path:
+        """Makes a data folder with these settings, and a journal of so many spins."""
         data = Path(tempfile.mkdtemp(dir=self.folder))
         (data / "settings.toml").write_text(f'language = "en"\n{settings}')
         wheel = game("lotti").wheel
@@ -50,6 +51,7 @@ class Bench:
         return data
 
     def family(self, wheels: int, people: int) -> Path:
+        """Makes a data folder with so many wheels and people."""
         faces = cycle(get_args(Animal))
         data = self.data("".join(f'[people.p{n}]\nface = "{next(faces)}"\n' for n in range(people)))
         (data / "wheels").mkdir()
@@ -58,7 +60,7 @@ class Bench:
         return data
 
     def undone(self, undos: int) -> Path:
-        """A game of Picnic under way, in which a move has been taken back so many times."""
+        """Makes a data folder with a game of Picnic, in which a move was undone so many times."""
         table = Table(game="picnic", play="referee", players=["red", "yellow"])
         while not table.events("spin"):
             table.press()
@@ -74,15 +76,17 @@ class Bench:
         return data
 
     def run(self, data: Path, wheel: str = "lotti", *flags: str) -> list[str]:
+        """The arguments of `companion` that run the box on the panel."""
         return ["run", "--game", wheel, "--data", str(data), "--display", str(self.panel), *flags]
 
     def box(self, data: Path, wheel: str = "lotti", *flags: str) -> list[str]:
+        """The arguments of Python that run the box on the panel, with its events."""
         return ["-m", "companion", *self.run(data, wheel, "--events", *flags)]
 
 
 @contextmanager
 def started(arguments: list[str]) -> Iterator[tuple[int, Iterator[dict[str, Any]], float]]:
-    """The process's id, its events, and the seconds that it took to be ready."""
+    """Starts a program, and gives its id, its events and the seconds that it took to be ready."""
     began = time.monotonic()
     command = [sys.executable, *arguments]
     with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.PIPE) as process:
@@ -102,7 +106,10 @@ def probed(
     arguments: list[str],
     beside: Callable[[str], AbstractContextManager[object]] | None = None,
 ) -> dict[str, list[Any]]:
-    """`beside` is given the page's link, and holds for as long as the presses go on."""
+    """Runs a subject under `probe.py`, and returns its log of presses, sounds and frames.
+
+    `beside` is given the page's link, and holds for as long as the presses go on.
+    """
     command = [sys.executable, "-m", "tools.benchmark.probe", subject, str(presses), str(apart)]
     with (
         subprocess.Popen([*command, *arguments], env=ENVIRONMENT, stdout=subprocess.PIPE) as probe,
@@ -122,12 +129,16 @@ def cpu_seconds(pid: int) -> float:
 
 
 def figure(pid: int, file: str, name: str) -> int:
+    """Reads a named number from one of a process's files in /proc."""
     lines = Path(f"/proc/{pid}/{file}").read_text().splitlines()
     return next(int(line.split()[1]) for line in lines if line.startswith(f"{name}:"))
 
 
 def referee_memory(bench: Bench, wheel: str, turns: int) -> tuple[int, int, int]:
-    """In KiB: the peak, and what is resident after a tenth of the turns and after all."""
+    """Plays so many turns, and returns the box's memory in KiB.
+
+    The figures are its peak, and what is resident after a tenth of the turns and after all.
+    """
     pico, port = os.openpty()
     tty.setraw(port)
     four = 'players = ["red", "yellow", "green", "blue"]\n'
@@ -144,7 +155,8 @@ def referee_memory(bench: Bench, wheel: str, turns: int) -> tuple[int, int, int]
         os.set_blocking(pico, False)
         played, early = 0, 0
         for event in events:
-            played += event["event"] == "spin"
+            if event["event"] == "spin":
+                played += 1
             if played == turns // 10:
                 early = figure(pid, "status", "VmRSS")
             if played == turns:

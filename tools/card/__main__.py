@@ -47,7 +47,7 @@ def web_address(text: str) -> str:
 
 def build(options: argparse.Namespace) -> None:
     image.check(options.image)
-    if sys.platform != "linux" or os.geteuid():
+    if sys.platform != "linux" or os.geteuid() != 0:
         raise Refusal("this mounts the image, which needs root on Linux: run it with sudo")
     check_programs()
     folder = options.output.resolve()
@@ -68,13 +68,14 @@ def build(options: argparse.Namespace) -> None:
         listing = manifest.describe(
             card, packed, icon, options.url or folder.as_uri(), init_format, models
         )
-        (written := work / f"{name}.rpi-imager-manifest").write_text(json.dumps(listing, indent=2))
+        written = work / f"{name}.rpi-imager-manifest"
+        written.write_text(json.dumps(listing, indent=2))
         give_back([path.replace(folder / path.name) for path in (packed, icon, written)])
     print(f"Built {folder / packed.name}\nOpen {folder / written.name} in Raspberry Pi Imager 2.")
 
 
 def install(card: Path, work: Path, models: dict[str, str]) -> str:
-    """Gives the way in which Imager has to hand this system its settings."""
+    """Installs the box in the image. Returns how Imager has to hand this system its settings."""
     flags = [f"--{part}={model}" for part, model in models.items()]
     image.make_room(card)
     with image.boot_files(card, work / "boot") as boot, image.root_device(card) as device:
@@ -86,7 +87,7 @@ def install(card: Path, work: Path, models: dict[str, str]) -> str:
 
 
 def give_back(paths: list[Path]) -> None:
-    """To whoever ran sudo."""
+    """Makes these files the property of whoever ran sudo."""
     owner = [int(os.environ.get(name, -1)) for name in ("SUDO_UID", "SUDO_GID")]
     for path in paths:
         os.chown(path, *owner)

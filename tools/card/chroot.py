@@ -61,14 +61,15 @@ def emulate_arm() -> None:
 
 
 def furnish(root: Path, boot: Path, stack: ExitStack) -> None:
-    """Everything that the installer needs beside the card's own files, until `stack` ends."""
+    """Mounts all that the installer needs beside the card's own files, until `stack` ends."""
     stack.enter_context(mounted(root / "boot/firmware", "--bind", boot))
     stack.enter_context(mounted(root / "proc", "-t", "proc", "-o", "ro", "none"))
     for folder in IN_MEMORY:
         stack.enter_context(mounted(root / folder, "-t", "tmpfs", "none"))
     (root / "var/log/apt").mkdir()
     (root / "dev/fd").symlink_to("/proc/self/fd")
-    (no_services := root / "run/policy-rc.d").write_text("#!/bin/sh\nexit 101\n")
+    no_services = root / "run/policy-rc.d"
+    no_services.write_text("#!/bin/sh\nexit 101\n")
     no_services.chmod(0o755)
     lent = {f"dev/{name}": Path("/dev", name) for name in DEVICES}
     lent |= {name: Path("/", name) for name in ("etc/resolv.conf", "etc/hosts")}
@@ -81,7 +82,7 @@ def furnish(root: Path, boot: Path, stack: ExitStack) -> None:
 
 
 def environment(root: Path, own: Mapping[str, str]) -> dict[str, str]:
-    """The way to the package servers, and nothing else of whoever builds."""
+    """The installer's variables: the way to the package servers, and no more of the builder's."""
     variables = {name: own[name] for name in NETWORK_VARIABLES if name in own}
     if trusted := ssl.get_default_verify_paths().cafile:
         shutil.copyfile(trusted, f"{root}{CERTIFICATES}")
@@ -92,7 +93,10 @@ def environment(root: Path, own: Mapping[str, str]) -> dict[str, str]:
 
 @contextmanager
 def nameless_folder() -> Iterator[Path]:
-    """ext4 writes down where it is mounted, and the builder's own folders may have their name."""
+    """Makes a folder to mount on, whose path tells nothing of the builder.
+
+    ext4 writes down where it is mounted, and the builder's own folders may have their name.
+    """
     folder = Path(tempfile.mkdtemp(prefix="card-", dir="/tmp"))
     try:
         yield folder

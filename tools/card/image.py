@@ -2,6 +2,7 @@
 
 import filecmp
 import lzma
+import math
 import re
 import shutil
 import struct
@@ -14,14 +15,15 @@ from typing import NamedTuple
 from tools.card.programs import Refusal, run
 
 SECTOR = 512
-TABLE_START = 446
+TABLE_START, TABLE_END = 446, 510
+TABLE_MARK = b"\x55\xaa"
 ENTRY = struct.Struct("<4xB3xII")
 """A partition's type, first sector and number of sectors."""
 FAT_TYPES, LINUX_TYPE = (0x0B, 0x0C, 0x0E), 0x83
 XZ_MAGIC = b"\xfd7zXZ\0"
 MEBIBYTE = 1 << 20
 ROOM = 768 * MEBIBYTE
-"""For the installation. The system takes the rest of the card at its first start."""
+"""The free space that the installation needs. The system takes the rest at its first start."""
 GET_IT = "Download Raspberry Pi OS Lite (64-bit), and name its .img.xz file."
 
 
@@ -42,14 +44,14 @@ def _is_packed(path: Path) -> bool:
 
 
 def partitions(path: Path) -> tuple[Partition, Partition]:
-    """The boot and the root partition, in bytes."""
+    """Reads where the boot and the root partition lie, in bytes, or refuses the image."""
     try:
         with lzma.open(path) if _is_packed(path) else path.open("rb") as file:
             sector = file.read(SECTOR)
     except (EOFError, lzma.LZMAError):
         sector = b""
-    if sector[510:] == b"\x55\xaa":
-        (fat, *boot), (linux, *root), *others = ENTRY.iter_unpack(sector[TABLE_START:510])
+    if sector[TABLE_END:] == TABLE_MARK:
+        (fat, *boot), (linux, *root), *others = ENTRY.iter_unpack(sector[TABLE_START:TABLE_END])
         if fat in FAT_TYPES and linux == LINUX_TYPE and not any(kind for kind, *_ in others):
             return Partition(*(n * SECTOR for n in boot)), Partition(*(n * SECTOR for n in root))
     raise Refusal(f"{path} is no image with a boot and a root partition. {GET_IT}")
@@ -75,18 +77,22 @@ def _xz(option: str, source: Path, target: Path) -> None:
 
 
 def make_room(card: Path) -> None:
+    """Grows the root file system until it has `ROOM` free."""
     with root_device(card) as device:
         check_file_system(device)
         facts = dict(re.findall(r"(?m)^(.+?): +(\d+)$", run("dumpe2fs", "-h", device)))
     short = ROOM - int(facts["Free blocks"]) * int(facts["Block size"])
     if short > 0:
-        lengthen_root(card, -(-short // MEBIBYTE) * MEBIBYTE)
+        lengthen_root(card, math.ceil(short / MEBIBYTE) * MEBIBYTE)
         with root_device(card) as device:
             run("resize2fs", device)
 
 
 def lengthen_root(card: Path, more: int) -> None:
-    """Nothing else in the table changes: the system finds its partitions by the table's id."""
+    """Lengthens the image and its root partition by so many bytes.
+
+    Nothing else in the table changes: the system finds its partitions by the table's id.
+    """
     start, size = partitions(card)[1]
     with card.open("r+b") as file:
         file.truncate(start + size + more)
@@ -110,7 +116,10 @@ def root_device(card: Path) -> Iterator[str]:
 
 @contextmanager
 def boot_files(card: Path, folder: Path) -> Iterator[Path]:
-    """The boot partition as a folder, since not every kernel can mount FAT."""
+    """Gives the boot partition as a folder, and copies the changes back afterwards.
+
+    It is not mounted, since not every kernel can mount FAT.
+    """
     drive = f"{card}@@{partitions(card)[0].start}"
     before, after = folder / "before", folder / "after"
     before.mkdir(parents=True)

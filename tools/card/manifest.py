@@ -15,7 +15,7 @@ BOARDS = {
 def describe(
     card: Path, packed: Path, icon: Path, address: str, init_format: str, models: dict[str, str]
 ) -> dict[str, object]:
-    """`address` is the URL of the folder in which Imager will find `packed` and `icon`."""
+    """Builds the manifest. `address` is the URL of the folder that holds `packed` and `icon`."""
     address = address.rstrip("/")
     parts = ", ".join(f"{part}: {model}" for part, model in models.items())
     system = {

@@ -20,7 +20,7 @@ PACKAGES = {
 
 
 class Refusal(Exception):
-    """Says what is wrong, and how to mend it."""
+    """The card cannot be built. The message says what is wrong, and how to mend it."""
 
 
 def check_programs() -> None:
@@ -29,6 +29,7 @@ def check_programs() -> None:
 
 
 def run(*command: str | Path, worst_status: int = 0) -> str:
+    """Runs a program and returns its output. A status above `worst_status` is a Refusal."""
     # Disk programs are translated, and mtools distrusts a partition that has no geometry.
     variables = {**os.environ, "LC_ALL": "C.UTF-8", "MTOOLS_SKIP_CHECK": "1"}
     done = subprocess.run(

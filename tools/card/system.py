@@ -28,24 +28,31 @@ ConditionPathExists=|/boot/firmware/userconf.txt
 
 
 def check(root: Path) -> None:
-    """A copy of a card that has been in use would pass its owner's secrets on."""
+    """Refuses a system that is not 64-bit, or that has been in use and so holds secrets."""
     dpkg = root / "usr/bin/dpkg"
     header = dpkg.read_bytes()[: ELF_MACHINE.size] if dpkg.is_file() else b""
     if len(header) < ELF_MACHINE.size or ELF_MACHINE.unpack(header) != (AARCH64,):
         raise Refusal(f"the image holds no 64-bit Raspberry Pi OS. {GET_IT}")
     found = [f"/{path.relative_to(root)}" for pattern in PRIVATE for path in root.glob(pattern)]
     users = re.findall(r"(?m)^([^:\n]+):!*\$", (root / "etc/shadow").read_text(errors="replace"))
-    if found := found + [f"a password for {user}" for user in users]:
+    found += [f"a password for {user}" for user in users]
+    if found:
         raise Refusal(f"the image has been in use: it holds {', '.join(found)}. {GET_IT}")
 
 
 def init_format(root: Path) -> str:
-    """Not by release: the first Trixie image had no cloud-init."""
+    """How Imager has to hand this system its settings.
+
+    That does not go by release: the first Trixie image had no cloud-init.
+    """
     return "cloudinit-rpi" if (root / "usr/bin/cloud-init").exists() else "systemd"
 
 
 def turn_off_wizards(root: Path) -> None:
-    """Merely disabled, they could be enabled again by systemd's presets at the first start."""
+    """Keeps the first start's wizards from running.
+
+    Merely disabled, they could be enabled again by systemd's presets at the first start.
+    """
     units = root / UNITS
     (units / "userconfig.service.d").mkdir(parents=True, exist_ok=True)
     (units / "userconfig.service.d/companion.conf").write_text(NO_WIZARD)
@@ -62,7 +69,7 @@ def _link(path: Path, target: str) -> None:
 
 @contextmanager
 def without_machine_id(root: Path) -> Iterator[None]:
-    """Installing a package may make one, and each box has to make its own."""
+    """Clears the machine id afterwards. A package may make one, and each box must have its own."""
     path, of_dbus = root / "etc/machine-id", root / "var/lib/dbus/machine-id"
     # This word asks systemd for a first start, which the image may rely on.
     is_first_start = path.is_file() and path.read_bytes().strip() == b"uninitialized"
@@ -74,9 +81,10 @@ def without_machine_id(root: Path) -> Iterator[None]:
 
 @contextmanager
 def set_aside(path: Path) -> Iterator[None]:
-    """Leaves an empty file there to mount on. The original may be a link that leads outside."""
+    """Swaps a file for an empty one to mount on, since the original may be a link to outside."""
     original = path.with_name(f"{path.name}.companion-original")
-    if existed := path.is_symlink() or path.exists():
+    existed = path.is_symlink() or path.exists()
+    if existed:
         path.rename(original)
     path.touch()
     try:

@@ -19,13 +19,16 @@ Instrument = Callable[[Sequence[Note]], Wave]
 
 RATE = 48000
 LOUDNESS = -17.0
-"""Of the loudest tenth of a second, in dB below full scale: a little under the speech's."""
+"""The level of a tune's loudest tenth of a second, in dBFS: a little under the speech's."""
 PEAK = 0.7
 QUIETER: dict[Tune, float] = {"tick": -12, "focus": -8, "hop": -4, "skip": -4, "chime": -3}
 
 
 def struck(partials: Sequence[tuple[float, float, float]], ring: float) -> Instrument:
-    """Each partial has a multiple of the note, a strength, and the seconds in which it fades."""
+    """Makes an instrument whose notes are struck, and ring on for `ring` seconds.
+
+    Each partial has a multiple of the note, a strength, and the seconds in which it fades.
+    """
 
     def play(tune: Sequence[Note]) -> Wave:
         wave = np.zeros(round((sum(length for _, length in tune) + ring) * RATE))
@@ -49,7 +52,10 @@ def blown(
     beats: float = 6,
     fade: float = 9,
 ) -> Instrument:
-    """One breath from rest to rest. The pitch takes `slide` seconds from a note to the next."""
+    """Makes an instrument that plays from rest to rest in one breath.
+
+    The pitch takes `slide` seconds from one note to the next.
+    """
 
     def breath(run: Sequence[Note]) -> Wave:
         steps = np.concatenate([np.full(round(n * RATE), np.log(hertz)) for hertz, n in run])

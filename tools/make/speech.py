@@ -37,16 +37,16 @@ Wave = Any
 VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 CONVERTED = Path.home() / ".cache" / "tabletop-companion"
 WINDOW_SECONDS = 8
-"""A quarter of the cost of Whisper's usual 30, and a little harder to pass."""
+"""How long Whisper listens. It costs a quarter of the usual 30, and is a little harder to pass."""
 UNCLEAR = SPEECH[0] / "unclear.json"
 RATE = 22050
 LOUDNESS = -18.0
-"""Of the voiced parts, in dB below full scale."""
+"""The level of the voiced parts, in dB below full scale."""
 PEAK = 0.85
 # Length and noise for each take in turn: a little slow, for young ears, then ever more varied.
 TAKES = ((1.05, 0.5), (1.1, 0.4), (1.05, 0.6), (1.2, 0.667), (1.3, 0.4), (1.15, 0.8))
 BRISK = 0.74
-"""Of those lengths, for the quick pace: a family that knows the game hears these at every turn."""
+"""The share of those lengths for the quick pace, whose phrases a family hears at every turn."""
 # Phonemes for texts that the voice never says clearly. Whisper still has to hear the text.
 SAID_AS = dict.fromkeys(("Mole!", "Mole."), "[[m\u02c8o\u028al.]]")
 
@@ -65,7 +65,8 @@ class Reader:
 
     def take(self, text: str, number: int) -> bytes:
         length, noise = TAKES[number % len(TAKES)]
-        length *= BRISK if text in self._brisk else 1
+        if text in self._brisk:
+            length *= BRISK
         style = SynthesisConfig(length_scale=length, noise_scale=noise, noise_w_scale=noise + 0.1)
         # A full stop swallows some short words ("Green." is heard as "three"); a comma does not.
         ending = "," if number % len(TAKES) >= 4 else "."
@@ -76,7 +77,10 @@ class Reader:
         return _encoded(_levelled(np.concatenate(parts[1:])))
 
     def likeness(self, text: str, heard: str) -> float:
-        """1 if they differ only in spelling: "2" is "two", and "whole" is "hole"."""
+        """How alike two texts sound, from 0 to 1.
+
+        It is 1 if they differ only in spelling: "2" is "two", and "whole" is "hole".
+        """
         wanted, got = (re.findall(r"[\w']+", words.lower()) for words in (text, heard))
         if "".join(wanted) == "".join(got):
             return 1.0
@@ -89,7 +93,7 @@ class Reader:
 
 
 class Listener:
-    """Whisper, told nothing of what to expect."""
+    """Transcribes clips with Whisper, which is told nothing of what to expect."""
 
     def __init__(self, size: str) -> None:
         name, folder = f"openai/whisper-{size}", CONVERTED / f"whisper-{size}-int8"
@@ -134,7 +138,7 @@ def _levelled(wave: Wave) -> Wave:
 
 
 def _encoded(wave: Wave) -> bytes:
-    """Vorbis moves the peaks, so a clip is turned down until it decodes without clipping."""
+    """Encodes a clip as Vorbis. That moves the peaks, so it is turned down until none clips."""
     file = io.BytesIO()
     soundfile.write(file, wave, RATE, format="OGG", compression_level=0.95)
     decoded, _ = soundfile.read(io.BytesIO(file.getvalue()))
@@ -142,7 +146,10 @@ def _encoded(wave: Wave) -> bytes:
 
 
 def best_take(text: str, reader: Reader, listeners: list[Listener]) -> tuple[bytes, str]:
-    """A take for each listener until one passes. With it, what was heard if not the text."""
+    """Makes a take for each listener until one passes, and returns the best.
+
+    With it comes what was heard in it, or the empty string if that was the text.
+    """
     tried = []
     for number, listener in enumerate(listeners):
         clip = reader.take(text, number)
@@ -155,14 +162,25 @@ def best_take(text: str, reader: Reader, listeners: list[Listener]) -> tuple[byt
 
 
 def clip_places() -> dict[str, Path]:
-    """Each text's clip goes with the words that it comes from: the box's, or a game's."""
+    """The path of each text's clip, which lies with the words that it comes from."""
     places: dict[str, Path] = {}
     for words, speech in zip(WORDS, SPEECH, strict=True):
-        for line in Catalogue(
-            "en", merged("en", tuple(dict.fromkeys((WORDS[0], words)))), grammar()
-        ).lines():
+        with_the_boxs_own = tuple(dict.fromkeys((WORDS[0], words)))
+        for line in Catalogue("en", merged("en", with_the_boxs_own), grammar()).lines():
             places.setdefault(line.text, speech / f"{clip_name(line.text)}.ogg")
     return places
+
+
+def tidy_clips(wanted: set[Path]) -> None:
+    """Moves a clip whose text has moved to another folder, and deletes one whose text is gone."""
+    by_name = {path.name: path for path in wanted}
+    for folder in SPEECH:
+        folder.mkdir(exist_ok=True)
+    for path in {path for folder in SPEECH for path in folder.glob("*.ogg")} - wanted:
+        if path.name in by_name:
+            path.replace(by_name[path.name])
+        else:
+            path.unlink()
 
 
 def main() -> None:
@@ -171,11 +189,8 @@ def main() -> None:
     parser.add_argument("--retry", action="store_true", help="try the unclear texts again")
     options = parser.parse_args()
     places = clip_places()
-    texts, by_name = {p: text for text, p in places.items()}, {p.name: p for p in places.values()}
-    for folder in SPEECH:
-        folder.mkdir(exist_ok=True)
-    for path in {path for folder in SPEECH for path in folder.glob("*.ogg")} - set(texts):
-        path.replace(by_name[path.name]) if path.name in by_name else path.unlink()
+    texts = {path: text for text, path in places.items()}
+    tidy_clips(set(texts))
     known = json.loads(UNCLEAR.read_text("utf-8")) if UNCLEAR.exists() else {}
     unclear = {text: heard for text, heard in known.items() if text in places}
 

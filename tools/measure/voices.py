@@ -37,7 +37,7 @@ SETS = ("de", "fr", *LISTS)
 
 
 class ForeignListener(Listener):
-    """Told the language, and nothing else."""
+    """A listener that is told the language, and nothing else."""
 
     def expect(self, language: str) -> None:
         self._tokens = Tokenizer(self._tokens.tokenizer, True, task="transcribe", language=language)
@@ -50,7 +50,7 @@ def sample(language: str, count: int, seed: int) -> list[str]:
 
 
 def words_of(text: str, language: str) -> list[str]:
-    """With numbers spelled out, since Whisper writes them either way."""
+    """Splits a text into words, with numbers spelled out, since Whisper writes them either way."""
 
     def spelled(number: re.Match[str]) -> str:
         return str(num2words(int(number[1]), lang=language, ordinal=bool(number[2])))
@@ -61,14 +61,17 @@ def words_of(text: str, language: str) -> list[str]:
 
 @cache
 def sounds(word: str, language: str) -> str:
-    """So that "vert" is "verre": no voice could tell them apart."""
+    """A word's phonemes, by which "vert" is "verre": no voice could tell them apart."""
     command = ["espeak-ng", "-q", "--ipa", "-v", language, "--stdin"]
     phonemes = subprocess.check_output(command, input=f"{word}\n", encoding="utf-8")
     return re.sub(r"[\s\u02c8\u02cc-]", "", phonemes)
 
 
 def word_errors(text: str, heard: str, language: str) -> tuple[int, int]:
-    """The errors, and the words. A phrase counts as all wrong at most, since Whisper can ramble."""
+    """Counts the words that were misheard, and all the words.
+
+    A phrase counts as all wrong at most, since Whisper can ramble.
+    """
     written, transcribed = words_of(text, language), words_of(heard, language)
     wanted, got = ([sounds(word, language) for word in words] for words in (written, transcribed))
     if "".join(written) == "".join(transcribed) or "".join(wanted) == "".join(got):
@@ -77,7 +80,8 @@ def word_errors(text: str, heard: str, language: str) -> tuple[int, int]:
     for number, word in enumerate(wanted, 1):
         above, row = row, [number]
         for index, other in enumerate(got):
-            row.append(min(above[index] + (word != other), above[index + 1] + 1, row[-1] + 1))
+            swapped = above[index] if word == other else above[index] + 1
+            row.append(min(swapped, above[index + 1] + 1, row[-1] + 1))
     return min(row[-1], len(wanted)), len(wanted)
 
 
@@ -98,9 +102,12 @@ def score(texts: Sequence[str], language: str, voice: str, listener: ForeignList
     for text, clip in zip(texts, clips, strict=True):
         heard = listener.hear(clip) if clip else ""
         wrong, count = word_errors(text, heard, language)
-        errors, words, right = errors + wrong, words + count, right + (not wrong)
+        errors += wrong
+        words += count
         if wrong:
             print(f"  {voice}: {text!r} was heard as {heard[:100]!r}", flush=True)
+        else:
+            right += 1
     return (
         f"{errors / words:.1%} of {words} words wrong, {right} of {len(texts)} phrases right, "
         f"{loudness(clips)}"
