@@ -23,7 +23,10 @@ DECODED_BYTES = 1_000_000
 
 
 class Library:
-    """Only `tune` is for the loop's thread: the rest read the data folder, which may be slow."""
+    """The sounds of the box and the family.
+
+    Only `tune` is for the loop's thread: the rest read the data folder, which may be slow.
+    """
 
     def __init__(self, folders: Folders, mixer: Mixer, voices: Voices, notice: Notices) -> None:
         self._folders = folders
@@ -49,7 +52,7 @@ class Library:
         return sound
 
     def file(self, path: Path) -> Sound | None:
-        """A family's own sound. It is read afresh once it has been changed."""
+        """Decodes a family's own sound, which is read afresh once it has been changed."""
         try:
             status = path.stat()
         except (OSError, ValueError):
@@ -64,9 +67,11 @@ class Library:
         return self._read(plain, key) if plain else None
 
     def name(self, line: Line) -> Sound | None:
+        """The recorded name of the player whom a line addresses, if there is one."""
         return self._recording(line.language, f"name.{line.player}") if line.player else None
 
     def speech(self, line: Line, style: SpeechStyle) -> Clip | None:
+        """The best clip that there is for a line: a recording, or else one of the voices'."""
         if line.id and (recorded := self._recording(line.language, line.id)):
             return recorded
         for content in self._voices.clips(line, style):
@@ -78,6 +83,7 @@ class Library:
         return None
 
     def _recording(self, language: str, name: str) -> Sound | None:
+        # In this class, `convert` is imported only once a family has a sound of its own.
         for folder in _entries(self._folders.recordings, lambda entry: entry == language):
             from companion.convert.media import SOUND_ENDINGS
 
@@ -100,6 +106,7 @@ class Library:
             self._voices.maker.later(partial(self._plain, path), first=True)
 
     def _plain(self, path: Path) -> Path | None:
+        """A sound as a plain WAV file, converted if need be, or None if it cannot be used."""
         from companion.convert.media import prepare_sound
 
         try:
@@ -118,6 +125,7 @@ class Library:
         return None
 
     def _recall(self, key: Hashable) -> Sound | None:
+        """Returns a sound that was decoded lately, and makes it the last to be dropped."""
         with self._lock:
             if key not in self._recent:
                 return None
@@ -135,7 +143,7 @@ class Library:
 
 
 def _entries(folder: Path, wanted: Callable[[str], bool]) -> list[Path]:
-    """Those whose name, in lower case, is wanted."""
+    """Lists a folder's entries whose name, in lower case, is wanted."""
     try:
         present = os.listdir(folder)  # noqa: PTH208 (a Path for each of 600 files is slow)
     except OSError:

@@ -36,9 +36,9 @@ class ClipFetch:
         self.clip: Clip | None = None
 
 
-Pause = tuple[float, ClipFetch | None]
+Wait = tuple[float, ClipFetch | None]
 """A wait until this time, or until the fetch is done if that is sooner."""
-Pauses = Generator[Pause, None, None]
+Waits = Generator[Wait, None, None]
 
 
 class Narration:
@@ -64,7 +64,7 @@ class Narration:
         self._playing: Clip | None = None
         self._now = self._not_before = self._due = 0.0
         self._awaited: ClipFetch | None = None
-        self._pauses = self._clauses()
+        self._waits = self._clauses()
 
     def deadline(self) -> float:
         return self._now if self._awaited and self._awaited.done else self._due
@@ -76,10 +76,10 @@ class Narration:
         """
         self._now, self._not_before = now, not_before
         while self.deadline() <= now:
-            pause = next(self._pauses, None)
-            if pause is None:
+            wait = next(self._waits, None)
+            if wait is None:
                 return False
-            self._due, self._awaited = pause
+            self._due, self._awaited = wait
         return True
 
     def set_gain(self, gain: float) -> None:
@@ -89,10 +89,10 @@ class Narration:
 
     def stop(self) -> None:
         self._stopped = True
-        self._pauses.close()
+        self._waits.close()
         self._mixer.hush()
 
-    def _clauses(self) -> Pauses:
+    def _clauses(self) -> Waits:
         lines = spoken_parts(self.say.lines)
         ahead = self._fetch(lines[0]) if lines else None
         for index, line in enumerate(lines):
@@ -108,7 +108,7 @@ class Narration:
             else:
                 yield self._now + estimate(line, self._style.rate), None
 
-    def _clause(self, line: Line, fetch: ClipFetch) -> Pauses:
+    def _clause(self, line: Line, fetch: ClipFetch) -> Waits:
         """Speaks one clause. Without its clip, it chimes and leaves time to read the caption."""
         if fetch.name:
             yield self._play(fetch.name) + GAP / 2, None
@@ -125,7 +125,7 @@ class Narration:
         else:
             yield self._now + estimate(line, self._style.rate), None
 
-    def _again(self, line: Line, fetch: ClipFetch) -> Generator[Pause, None, ClipFetch]:
+    def _again(self, line: Line, fetch: ClipFetch) -> Generator[Wait, None, ClipFetch]:
         """Looks once more for a clip that a fetch did not find, and returns the later fetch."""
         if fetch.done and not fetch.clip and (again := self._fetch(line)):
             yield self._now + PATIENCE, again

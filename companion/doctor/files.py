@@ -1,4 +1,4 @@
-"""The settings, the journal and the room on the disk."""
+"""Checks the settings, the journal and the room on the disk."""
 
 import os
 import shutil
@@ -15,7 +15,7 @@ LEAST_FREE_MEGABYTES = 50
 
 
 def check_settings(checkup: Checkup) -> Findings:
-    """Leaves them on the checkup, for the other checks."""
+    """Checks the settings, and leaves them on the checkup for the other checks."""
     path, dropped = checkup.folders.settings, checkup.folders.boot / "settings.toml"
     for file in (path, dropped) if is_appliance(checkup) else (path,):
         try:
@@ -55,13 +55,16 @@ def check_disk(checkup: Checkup) -> Findings:
 
 
 def _written_to(checkup: Checkup) -> list[Path]:
-    """Other files are replaced whole, which needs only their folder."""
+    """The paths that the box must be able to write to.
+
+    Other files are replaced whole, which needs only their folder.
+    """
     data, cache = checkup.folders.data, checkup.folders.cache
     return [data, *data.glob("journal.sqlite*"), *cache.glob("**/")]
 
 
 def _owner_may_write(data: Path, path: Path) -> bool:
-    """systemd gives the data folder to the service, so its owner is the service's user."""
+    """Whether the data folder's owner, who is the service's user, may write to a path."""
     service, file = data.stat(), path.stat()
     if file.st_uid == service.st_uid:
         return bool(file.st_mode & stat.S_IWUSR)
