@@ -1,4 +1,4 @@
-"""The parts of `python -m tools.power_cuts` that need no virtual machine."""
+"""Tests the parts of `python -m tools.power_cuts` that need no virtual machine."""
 
 from random import Random
 

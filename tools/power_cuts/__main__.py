@@ -5,7 +5,6 @@ docs/testing.md says what it needs. `check` exits 1 if any cut does harm.
 
 import argparse
 import logging
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,25 +20,28 @@ from tools.power_cuts.recording import record
 from tools.power_cuts.scenarios import SCENARIOS
 
 SHARES_KEPT = (0.0, 0.5)
-"""Of what was not flushed: nothing, or any half."""
+"""How much of what was not flushed survives a cut: nothing, or a random half."""
 Cut = tuple[int, float]
+"""The index of the last step before the cut, and one of `SHARES_KEPT`."""
 
 
 def choose_cuts(steps: list[Step], count: int, chance: Random) -> set[Cut]:
-    """The scenarios take turns, so that a short one is not crowded out."""
+    """Chooses cuts at random. The scenarios take turns, so that a short one is not crowded out."""
     possible: list[list[Cut]] = []
     begun = False
     for index, step in enumerate(steps):
         if isinstance(step, dict) and step["kind"] in ("scenario", "begin"):
             begun = step["kind"] == "begin"
-            possible += [[]] if begun else []
+            if begun:
+                possible.append([])
         if begun:
             # A flush leaves nothing in the cache, and a mark adds nothing to it.
             shares = SHARES_KEPT if isinstance(step, Write) else SHARES_KEPT[:1]
             possible[-1] += [(index, share) for share in shares]
     for cuts in possible:
         chance.shuffle(cuts)
-    return set([cut for turn in zip_longest(*possible) for cut in turn if cut][:count])
+    in_turns = [cut for turn in zip_longest(*possible) for cut in turn if cut]
+    return set(in_turns[:count])
 
 
 def _finished_steps(recording: Path) -> list[Step]:
@@ -50,29 +52,41 @@ def _finished_steps(recording: Path) -> list[Step]:
 
 
 def check(recording: Path, count: int, seed: int) -> int:
+    """Checks the card after each of `count` cuts, and returns the exit status."""
     steps = _finished_steps(recording)
     chance, card = Random(seed), Card((recording / "blank.img").read_bytes())
     cuts = choose_cuts(steps, count, chance)
     outcomes: dict[str, Counter[str]] = defaultdict(Counter)
     marks: list[Mark] = []
-    with tempfile.TemporaryDirectory() as folder:
-        for index, step in enumerate(steps):
-            if isinstance(step, dict):
-                marks = [step] if step["kind"] == "scenario" else [*marks, step]
-            else:
-                card.carry_out(step)
-            for share in (share for share in SHARES_KEPT if (index, share) in cuts):
-                name, image = marks[0]["name"], Path(folder, "card.img")
-                image.write_bytes(card.after_a_cut(chance, share))
-                found = [] if recover(image, name, Path(folder)) else ["ext4 is damaged"]
-                found += faults(Path(folder, name), marks, _next_save(steps, index))
-                shutil.rmtree(Path(folder, name), ignore_errors=True)
-                outcomes[name].update(["cuts", *(["harmful"] if found else []), *found])
+    for index, step in enumerate(steps):
+        if not isinstance(step, dict):
+            card.carry_out(step)
+        elif step["kind"] == "scenario":
+            marks = [step]
+        else:
+            marks.append(step)
+        for share in SHARES_KEPT:
+            if (index, share) in cuts:
+                found = _harm_done(card.after_a_cut(chance, share), marks, _next_save(steps, index))
+                counts = outcomes[marks[0]["name"]]
+                counts["cuts"] += 1
+                if found:
+                    counts.update(["harmful", *found])
     return _report(outcomes)
 
 
+def _harm_done(image: bytearray, marks: list[Mark], coming: dict[str, str]) -> list[str]:
+    """Recovers the scenario's data folder from an image of the card, and returns its faults."""
+    scenario = marks[0]["name"]
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "card.img").write_bytes(image)
+        found = [] if recover(folder / "card.img", scenario, folder) else ["ext4 is damaged"]
+        return [*found, *faults(folder / scenario, marks, coming)]
+
+
 def _next_save(steps: list[Step], cut: int) -> dict[str, str]:
-    """The page's process marks no file, so its whole ones are known from here."""
+    """Returns the files as the next save leaves them: the page's process marks none of its own."""
     marks = (step for step in steps[cut + 1 :] if isinstance(step, dict))
     ends = (mark for mark in marks if mark["kind"] in ("saved", "scenario", "finished"))
     files: dict[str, str] = next(ends, {}).get("files", {})

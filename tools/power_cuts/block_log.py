@@ -9,9 +9,10 @@ from tools.power_cuts.marks import FILE_SYSTEM_BYTES, Mark, read_mark
 
 SECTOR_BYTES = 512
 BLOCK_BYTES = 4096
-"""Taken to be written whole or not at all: ext4 itself does not survive a torn superblock."""
+"""A block is taken to be written whole or not at all: ext4 does not survive a torn superblock."""
 MAGIC = 0x6A736677736872
 _FLUSH = 1
+"""The flags of an entry that is a flush."""
 
 
 class Write(NamedTuple):
@@ -20,7 +21,7 @@ class Write(NamedTuple):
 
 
 class Flush:
-    pass
+    """An order to the card to make safe all that is in its cache."""
 
 
 Step = Write | Flush | Mark
@@ -60,7 +61,7 @@ class Card:
         self._cached.clear()
 
     def after_a_cut(self, chance: Random, share_kept: float) -> bytearray:
-        """Each block in the cache gets to the card or not by itself, so long writes are torn."""
+        """Returns an image of the card. Each cached block is kept or not, so long writes tear."""
         image = self._safe.copy()
         for offset, content in self._cached:
             for at in range(0, len(content), BLOCK_BYTES):

@@ -1,4 +1,4 @@
-"""What must be true of a data folder after a power cut."""
+"""Checks what must be true of a data folder after a power cut."""
 
 import re
 import subprocess
@@ -19,7 +19,10 @@ from tools.power_cuts.marks import Mark, family_files
 
 
 def recover(image: Path, name: str, into: Path) -> bool:
-    """Replays ext4's journal, as mounting would, and copies a folder out. Whether ext4 is sound."""
+    """Copies a folder out of the image, and returns whether its file system is sound.
+
+    First it replays ext4's journal, as mounting would.
+    """
 
     def run(*words: str | Path) -> int:
         return subprocess.run([*words, image], capture_output=True).returncode
@@ -30,9 +33,14 @@ def recover(image: Path, name: str, into: Path) -> bool:
 
 
 def faults(data: Path, marks: list[Mark], coming: Mapping[str, str] = {}) -> Iterator[str]:
-    """`marks` are those of its scenario, up to the cut; `coming`, the files at the next save."""
-    finish_restoring(folders := find_folders(str(data), None))
+    """Yields each harm that a cut has done to the folder.
+
+    `marks` are those of its scenario up to the cut, and `coming` has the files at the next save.
+    """
+    folders = find_folders(str(data), None)
+    finish_restoring(folders)
     yield from _file_faults(data, marks, coming)
+    yield from _settings_faults(data)
     for wheel in folders.wheels[0].glob("*.toml"):
         pictures = re.findall(r'picture = "(.*?)"', wheel.read_text(errors="replace"))
         if not all((wheel.parent / picture).is_file() for picture in pictures):
@@ -44,6 +52,7 @@ def faults(data: Path, marks: list[Mark], coming: Mapping[str, str] = {}) -> Ite
 
 
 def _file_faults(data: Path, marks: list[Mark], coming: Mapping[str, str]) -> Iterator[str]:
+    """Compares the files with the whole versions marked since the last save, and ever."""
     saved: dict[str, str] = {}
     since: set[tuple[str, str]] = set()
     ever: set[tuple[str, str]] = set()
@@ -62,6 +71,10 @@ def _file_faults(data: Path, marks: list[Mark], coming: Mapping[str, str]) -> It
         yield "a file is half written"
     elif not (since.issuperset(found.items()) and found.keys() >= saved.keys()):
         yield "a saved change is lost"
+
+
+def _settings_faults(data: Path) -> Iterator[str]:
+    found = family_files(data)
     try:
         settings = load_settings(find_folders(str(data), None).settings, strict=True)
     except BadInput:
@@ -80,7 +93,7 @@ def _journal_faults(path: Path, marks: list[Mark]) -> Iterator[str]:
         if any("records are lost" in complaint for complaint in complaints):
             yield "the journal has a gap"
         yield from _unrecorded(records, marks)
-        matches = ((game, r) for (game, play), r in end.chains.items() if play == "referee")
+        matches = [(game, match) for (game, play), match in end.chains.items() if play == "referee"]
         if end.lost or not all(resume(games.game(game), match) for game, match in matches):
             yield "the game cannot be resumed"
         # The next run finishes whatever was cut off.

@@ -1,4 +1,4 @@
-"""What the table has seen, written to the same disk as the data so that one log orders both."""
+"""Marks what the table has seen on the same disk as the data, so that one log orders both."""
 
 import json
 import mmap
@@ -10,14 +10,14 @@ from typing import Any
 from companion.storage.backup.restoring import REPLACED
 
 FILE_SYSTEM_BYTES = 80 * 2**20
-"""More than the page keeps free. Marks go to the block after these."""
+"""The file system is larger than the room that the page keeps free. Marks go just after it."""
 MARK_BYTES = 4096
 CARD = "/dev/vda"
 Mark = dict[str, Any]
 
 
 def write_mark(kind: str, **fields: Any) -> None:
-    """Past the kernel's cache, but with no flush, which would hide a missing one of the box."""
+    """Writes past the kernel's cache, but does not flush: that would hide a flush the box lacks."""
     descriptor = os.open(CARD, os.O_WRONLY | os.O_DIRECT)
     with mmap.mmap(-1, MARK_BYTES) as aligned:
         aligned.write(json.dumps({"kind": kind, **fields}).encode())
@@ -35,7 +35,10 @@ def fingerprint(content: bytes) -> str:
 
 
 def family_files(folder: Path) -> dict[str, str]:
-    """Not the journal, which is read instead; nor drafts, the cache or what a restore replaced."""
+    """Returns a fingerprint of each file, by name.
+
+    It leaves out the journal, which is read instead, and drafts, the cache and what was replaced.
+    """
     files = {str(path.relative_to(folder)): path for path in folder.rglob("*") if path.is_file()}
     return {
         name: fingerprint(path.read_bytes())

@@ -1,4 +1,4 @@
-"""In the guest: plays the real process through a serial line, and marks all that it shows."""
+"""Runs in the guest. Plays the real process through a serial line, and marks all that it shows."""
 
 import json
 import os
@@ -30,6 +30,7 @@ class Player:
         return Client.paired(self._link)
 
     def after_a_restart(self) -> None:
+        """Waits for the box to start again, and answers its greeting."""
         self.until("ready")
         self._waiting = None
         while b"HELLO" not in self._heard():
@@ -47,6 +48,7 @@ class Player:
             pass
 
     def _next_event(self) -> str:
+        """Reads one event, marks what it shows, and returns its name."""
         assert self._process.stdout
         line = self._process.stdout.readline()
         if not line:
@@ -72,11 +74,11 @@ class Player:
         return self._waiting
 
     def send(self, *lines: str) -> None:
-        self._heard()  # Orders for the lamp.
+        self._heard()  # Discards orders for the lamp, which would fill the line.
         os.write(self._line, "".join(f"{line}\n" for line in lines).encode())
 
     def press(self, switch: str = "knob") -> None:
-        """Once the box asks something. Returns when it asks again."""
+        """Presses once the box asks something, and returns when it asks again."""
         self.question()
         self._waiting = None
         self.send(f"DOWN {switch}", f"UP {switch}")
@@ -95,7 +97,7 @@ class Player:
             self.press()
 
     def expect_files_saved(self) -> None:
-        """A reload waits for all earlier saves, so no later cut may take them back."""
+        """Reloads, which waits for all earlier saves, and marks that no cut may take them back."""
         self._process.send_signal(signal.SIGHUP)
         self.until("reloaded")
         write_mark("saved", files=family_files(self.data))
@@ -105,7 +107,7 @@ class Player:
 def playing(
     data: Path, game: str, play: str, *flags: str, released: bool = False
 ) -> Iterator[Player]:
-    """The released box is killed at the end, so that it leaves its log behind."""
+    """Starts a box. The released one is killed at the end, so that it leaves its log behind."""
     line, port = os.openpty()
     tty.setraw(port)
     launcher = "companion" if released else "tools.power_cuts.watched_box"

@@ -28,15 +28,12 @@ echo "The kernel now panics, which is how this machine stops."
 def record(
     out: Path, kernel: Path, system: Path, released: Path, scenarios: list[str], without: str
 ) -> None:
-    """Leaves `blank.img`, `writes.log` and `console.txt` in `out`."""
+    """Plays the scenarios, and leaves `blank.img`, `writes.log` and `console.txt` in `out`."""
     (out / "script").mkdir(parents=True, exist_ok=True)
     values = {"without": without, "card": CARD, "folder": CARD_FOLDER}
     (out / "script/play.sh").write_text(_SCRIPT.format(scenarios=" ".join(scenarios), **values))
     blank, card, log = out / "blank.img", out / "card.img", out / "writes.log"
-    blank.write_bytes(bytes(FILE_SYSTEM_BYTES + MARK_BYTES))
-    # As on a Pi's card, although for so small a one mkfs would choose smaller blocks.
-    layout = ["-T", "default", "-b", "4096", "-E", "lazy_itable_init=0,lazy_journal_init=0"]
-    subprocess.run(["mkfs.ext4", "-q", *layout, blank, f"{FILE_SYSTEM_BYTES // 1024}k"], check=True)
+    _make_blank_card(blank)
     card.write_bytes(blank.read_bytes())
     log.write_bytes(b"")
     shared = {
@@ -46,6 +43,19 @@ def record(
         "packages": Path(sysconfig.get_path("purelib")),
         "released": released,
     }
+    subprocess.run(_qemu_command(out, kernel, shared), check=True, timeout=PATIENCE_SECONDS)
+    card.unlink()
+
+
+def _make_blank_card(path: Path) -> None:
+    path.write_bytes(bytes(FILE_SYSTEM_BYTES + MARK_BYTES))
+    # As on a Pi's card, although for so small a one mkfs would choose smaller blocks.
+    layout = ["-T", "default", "-b", "4096", "-E", "lazy_itable_init=0,lazy_journal_init=0"]
+    subprocess.run(["mkfs.ext4", "-q", *layout, path, f"{FILE_SYSTEM_BYTES // 1024}k"], check=True)
+
+
+def _qemu_command(out: Path, kernel: Path, shared: dict[str, Path]) -> list[str]:
+    card, log = out / "card.img", out / "writes.log"
     start = "mount -t 9p -o trans=virtio script /media; . /media/play.sh"
     boot = (
         "root=system rootfstype=9p rootflags=trans=virtio,cache=loose ro console=ttyS0 quiet"
@@ -61,5 +71,4 @@ def record(
     command += ["-serial", f"file:{out}/console.txt", "-kernel", str(kernel), "-append", boot]
     for tag, path in shared.items():
         command += ["-virtfs", f"local,path={path},mount_tag={tag},security_model=none,readonly=on"]
-    subprocess.run(command, check=True, timeout=PATIENCE_SECONDS)
-    card.unlink()
+    return command

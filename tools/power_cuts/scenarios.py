@@ -1,4 +1,4 @@
-"""In the guest: what is played. For another scenario, write a function and list it below.
+"""Runs in the guest, and plays the scenarios. For another, write a function and list it below.
 
 Each gets a data folder of its own, and calls `begin` where the cuts are to start. The checks need
 no change for new files, as long as the box renames them into place.
@@ -30,17 +30,20 @@ seconds = 0  # The result is shown as soon as it may be.
 ignore_seconds = 0
 """
 PAGE = "--page", "127.0.0.1:0"
+USER_VERSION_BYTE = 63
+"""Where a file of SQLite has the lowest byte of the journal's version."""
 SET_INTERFACE_FLAGS, INTERFACE_UP = 0x8914, 1
 
 
 def begin(data: Path) -> None:
+    """Puts all so far on the disk, and marks that the cuts start here."""
     os.sync()
     write_mark("saved", files=family_files(data))
     write_mark("begin")
 
 
 def spins(data: Path) -> None:
-    """From no journal at all to a clean stop."""
+    """Spins a die, from no journal at all to a clean stop."""
     begin(data)
     with playing(data, "die", "turns") as player:
         player.play(spins=40)
@@ -100,12 +103,13 @@ def _unsealed_rows(data: Path) -> bool:
 
 
 def rebuilding(data: Path) -> None:
-    """A damaged header makes the box copy its journal to a new one."""
+    """A damaged version number makes the box copy its journal to a new one."""
     with playing(data, "lotti", "referee") as player:
         player.choose("red", "later")
         player.play(spins=8)
     with (data / "journal.sqlite").open("r+b") as journal:
-        journal.write(b"R")
+        journal.seek(USER_VERSION_BYTE)
+        journal.write(b"\0")
     begin(data)
     with playing(data, "lotti", "referee") as player:
         player.play(spins=3)
@@ -119,12 +123,12 @@ def _picture(phone: Client, colour: str) -> str:
 
 
 def _saved(data: Path) -> None:
-    """The page has said so."""
+    """Marks the files as saved, once the page has said that they are."""
     write_mark("saved", files=family_files(data))
 
 
 def upload(data: Path) -> None:
-    """A person with a photo, and a wheel with pictures, which is then changed."""
+    """Adds a person with a photo and a wheel with pictures, and then changes the wheel."""
     with playing(data, "die", "turns", *PAGE) as player:
         phone = player.phone()
         begin(data)
@@ -139,7 +143,7 @@ def upload(data: Path) -> None:
 
 
 def restore(data: Path) -> None:
-    """Over a box whose settings and wheel have changed since the backup."""
+    """Restores over a box whose settings and wheel have changed since the backup."""
     with playing(data, "die", "turns", *PAGE) as player:
         phone = player.phone()
         wheel = {"name": "Ours", "parts": [[{"label": "A"}, {"label": "B"}]]}

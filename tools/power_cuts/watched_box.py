@@ -1,4 +1,4 @@
-"""In the guest: the real box, which marks each file that it finishes. It can omit an fsync."""
+"""Runs the real box in the guest, and marks each file that it finishes. It can omit an fsync."""
 
 import os
 import sqlite3
@@ -30,7 +30,8 @@ def _take_out(fsync_of: str) -> None:
     fsync = os.fsync
 
     def selective(descriptor: int) -> None:
-        if fsync_of != ("folders" if stat.S_ISDIR(os.fstat(descriptor).st_mode) else "files"):
+        kind = "folders" if stat.S_ISDIR(os.fstat(descriptor).st_mode) else "files"
+        if kind != fsync_of:
             fsync(descriptor)
 
     vars(os)["fsync"] = selective
