@@ -27,11 +27,12 @@ from companion.storage.typed.toml_edit import update_toml
 from companion.storage.wheels.documents import is_toml, read_document, sector_tables
 
 MARK, FORMAT = "companion-backup", b"1\n"
-"""A file in the archive, which says how the rest is laid out."""
+"""The name and the content of the file in a backup that says how the rest is laid out."""
 SETTINGS, JOURNAL = "settings.toml", "journal.sqlite"
 DEEPEST = 30
-_OF_A_NAME = (errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.EINVAL)
-"""As opposed to errors of the disk."""
+"""How many folders deep a file of a backup may lie."""
+_NAME_ERRORS = (errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.EINVAL)
+"""The errors for which a file's name is to blame, and not the disk."""
 _LEFT_OUT = re.compile(
     rf"(?i)(cache|voices|deleted|{REPLACED})(/.*)?|paired-devices\.json|(.*/)?\..*"
     r"|journal\.(sqlite-|damaged-).*|settings\.(last-good|from-boot|replaced)\.toml"
@@ -39,21 +40,8 @@ _LEFT_OUT = re.compile(
 
 
 def _files(folders: Folders) -> dict[str, Path]:
-    """By their names in the archive. A link could lead anywhere, so none is followed."""
-    found = {}
-    for root in (folders.boot, folders.data):
-        for folder, inner, names in os.walk(root):
-            within = PurePosixPath(Path(folder).relative_to(root).as_posix())
-            inner[:] = [name for name in inner if not _LEFT_OUT.fullmatch(str(within / name))]
-            for path in (Path(folder, name) for name in names):
-                name = str(within / path.name)
-                if (
-                    path.is_file()
-                    and not path.is_symlink()
-                    and name.isprintable()
-                    and not _LEFT_OUT.fullmatch(name)
-                ):
-                    found[name] = path
+    """Returns the files to back up, by their names in the archive."""
+    found = dict(_files_under(folders.boot)) | dict(_files_under(folders.data))
     found.pop(SETTINGS, None)
     if folders.settings.is_file():
         found[SETTINGS] = folders.settings
@@ -64,7 +52,20 @@ def _files(folders: Folders) -> dict[str, Path]:
     return found
 
 
+def _files_under(root: Path) -> Iterator[tuple[str, Path]]:
+    """Yields each file with its name in the archive. A link could lead anywhere: none is taken."""
+    for folder, inner, names in os.walk(root):
+        within = PurePosixPath(Path(folder).relative_to(root).as_posix())
+        inner[:] = [name for name in inner if not _LEFT_OUT.fullmatch(str(within / name))]
+        for own_name in names:
+            path, name = Path(folder, own_name), str(within / own_name)
+            is_plain_file = path.is_file() and not path.is_symlink()
+            if is_plain_file and name.isprintable() and not _LEFT_OUT.fullmatch(name):
+                yield name, path
+
+
 def size(folders: Folders) -> int:
+    """Returns how many bytes a backup would hold, before compression."""
     return sum(path.stat().st_size for path in _files(folders).values())
 
 
@@ -76,7 +77,7 @@ def write(folders: Folders, path: Path) -> None:
 
 
 def _steady_copy(journal: Path, folder: Path) -> Path:
-    """The box may be writing to it. One that SQLite cannot open is taken as it is."""
+    """Copies a journal that the box may be writing to. One that SQLite refuses goes as it is."""
     copy = folder / JOURNAL
     with suppress(sqlite3.Error):
         with (
@@ -89,9 +90,9 @@ def _steady_copy(journal: Path, folder: Path) -> Path:
 
 
 def make_ready(archive: Archive, folders: Folders) -> int:
-    """Unpacks and checks it, for `finish_restoring`. With BadInput, nothing has changed.
+    """Unpacks and checks a backup, for `finish_restoring`. After BadInput, nothing has changed.
 
-    Counts the pictures, sounds and boards that it named outside its own folder, which are dropped.
+    Returns how many pictures, sounds and boards it named outside its own folder: those are dropped.
     """
     if MARK not in archive.sizes:
         raise Unusable("damaged", "it is not a backup of the box.")
@@ -118,13 +119,11 @@ def make_ready(archive: Archive, folders: Folders) -> int:
 
 
 def _stays_inside(name: str) -> bool:
+    """Whether a path stays within the folder that it starts from, on Windows too."""
     parts = re.split(r"[/\\]", name)
-    return (
-        name.isprintable()
-        and ":" not in parts[0][:2]
-        and bool(parts[0])
-        and ".." not in map(str.strip, parts)
-    )
+    is_absolute = not parts[0] or ":" in parts[0][:2]
+    goes_up = ".." in map(str.strip, parts)
+    return name.isprintable() and not is_absolute and not goes_up
 
 
 def _unpack(archive: Archive, folder: Path) -> None:
@@ -149,23 +148,26 @@ def _created(folder: Path, name: str) -> IO[bytes]:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         return (folder / name).open("wb")
     except OSError as error:
-        if error.errno in _OF_A_NAME:
+        if error.errno in _NAME_ERRORS:
             raise fault from None
         raise
 
 
 def _named_files(settings: Settings) -> Iterator[tuple[Key, str]]:
+    """Yields each key of the settings that names a file, with that name."""
     if settings.game not in ("", *games.shipped_ids()):
         yield ("game",), settings.game
     for who, person in settings.people.items():
         if person.photo:
             yield ("people", who, "photo"), person.photo
     for name, own in settings.games.items():
-        for key in games.game(name).layout_keys if own.layout_file else ():
-            yield (name, key), own.layout_file
+        if own.layout_file:
+            for key in games.game(name).layout_keys:
+                yield (name, key), own.layout_file
 
 
 def _confine_settings(path: Path) -> int:
+    """Removes the keys that name a file outside the backup, and returns how many there were."""
     named = _named_files(load_settings(path))
     outside: dict[Key, Any] = {key: None for key, name in named if not _stays_inside(name)}
     if outside:
