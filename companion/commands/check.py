@@ -10,20 +10,23 @@ from msgspec.structs import replace
 
 from companion import games
 from companion.core.errors import printable
+from companion.core.notices import Notice, Reading
 from companion.core.records import Takes
 from companion.core.wheel import UNEQUAL_ROUND, Sector, Wheel
-from companion.log import log
+from companion.files.faults import log_notices
 from companion.protocol.game import Layout
 from companion.storage.folders import Folders, find_folders
-from companion.storage.layouts import layout_path, read_layout, read_photo
+from companion.storage.layouts import layout_in, layout_path, photo_in
 from companion.storage.people import with_picture
-from companion.storage.settings.file import TOP_KEYS, check_settings
-from companion.storage.typed.text import read_toml, strictly
-from companion.storage.wheels.building import read_wheel, wheel_from
-from companion.storage.wheels.documents import WHEEL_KEYS, read_document
-from companion.storage.wheels.listing import font_notice
+from companion.storage.settings.checking import TOP_KEYS, check_settings
+from companion.storage.typed.toml import read_toml
+from companion.storage.wheels.documents import WheelDocument, read_document
+from companion.storage.wheels.keys import WHEEL_KEYS
+from companion.storage.wheels.listing import font_notices
 from companion.storage.wheels.names import WHEEL_ENDINGS
-from companion.storage.wheels.opening import open_wheel
+from companion.storage.wheels.reading import open_wheel, wheel_from
+
+LONGEST_VALUE_SHOWN = 200
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,71 +36,95 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(options: argparse.Namespace) -> int:
     path: Path = options.file
     folders = replace(find_folders(options.data, options.config), settings=path.absolute())
-    with strictly():
-        print(printable(f"{path}: {_check(path, folders)}"))
+    verdict, notices = _check(path, folders).faultless()
+    log_notices(notices)
+    print(printable(f"{path}: {verdict}"))
     return 0
 
 
-def _check(path: Path, folders: Folders) -> str:
+def _check(path: Path, folders: Folders) -> Reading[str]:
+    """What the file is and holds, in words."""
     is_list = path.suffix.lower() in WHEEL_ENDINGS and path.suffix.lower() != ".toml"
-    document = read_document(path, None) if is_list else read_toml(path)
-    kind = _kind(document)
+    document = read_document(path, None) if is_list else WheelDocument(path, *read_toml(path, None))
+    kind = _kind(document.keys)
     if kind == "wheel":
-        wheel = wheel_from(document, path, None) if is_list else read_wheel(path, None)
-        _warn_of_font(wheel)
-        return _described(wheel)
+        wheel, notices = wheel_from(document, None)
+        return Reading(_described(wheel), notices + font_notices(wheel))
     if kind != "settings":
         layout = _layouts()[kind]
-        whole = layout.check(read_layout(layout, path))
-        read_photo(path, None)
-        return f"a good {layout.key} for {kind}: {_listed(whole)}"
-    settings = check_settings(document, path, strict=True)
+        whole = _whole_layout(document.keys, layout, path)
+        return Reading(f"a good {layout.key} for {kind}: {_listed(whole)}", document.notices)
+    notices = document.notices + _check_settings_and_their_files(document.keys, path, folders)
+    if is_list:
+        fix = "For the box to find them, name the file settings.toml"
+        return Reading(f"good settings, not a wheel. {fix}", notices)
+    if not document.keys:
+        return Reading("it is empty: good as settings, but not as a wheel or a board", notices)
+    return Reading("good settings", notices)
+
+
+def _check_settings_and_their_files(
+    keys: dict[str, Any], path: Path, folders: Folders
+) -> tuple[Notice, ...]:
+    settings, notices = check_settings(keys, path)
     if settings.game:
-        _warn_of_font(open_wheel(settings.game, folders, settings))
+        wheel, noticed = open_wheel(settings.game, folders, settings)
+        notices += noticed + font_notices(wheel)
     for name, own in settings.games.items():
         if own.layout_file:
-            read_layout(_layouts()[name], file := layout_path(folders, own.layout_file))
-            read_photo(file, None)
+            file = layout_path(folders, own.layout_file)
+            layout_keys, noticed = read_toml(file, None)
+            _whole_layout(layout_keys, _layouts()[name], file)
+            notices += noticed
     for who, person in settings.people.items():
         with_picture(who, person, folders)
-    if is_list:
-        return "good settings, not a wheel. For the box to find them, name the file settings.toml"
-    return (
-        "good settings"
-        if document
-        else "it is empty: good as settings, but not as a wheel or a board"
-    )
+    return notices
+
+
+def _whole_layout(keys: dict[str, Any], layout: Layout[Any], path: Path) -> dict[str, Any]:
+    """The layout with its gaps filled in. Its photo is checked too."""
+    whole = layout.check(layout_in(keys, layout, path))
+    photo_in(keys, path, None)
+    return whole
 
 
 def _described(wheel: Wheel) -> str:
-    hands = [_hand(part.sectors, wheel.takes) for part in wheel.parts()]
-    if len(hands) > 1:
-        listed = "; ".join(f"hand {n} is a {hand}" for n, hand in enumerate(hands, 1))
-        text = f"a good wheel of {len(hands)} hands: {listed}"
+    dials = [_described_dial(part.sectors, wheel.takes) for part in wheel.parts()]
+    if len(dials) > 1:
+        listed = "; ".join(f"hand {number} is a {dial}" for number, dial in enumerate(dials, 1))
+        sentences = [f"a good wheel of {len(dials)} hands: {listed}"]
     else:
-        text = f"a good {hands[0]}" + f". It has {len(wheel.hands)} hands" * bool(wheel.spans)
+        sentences = [f"a good {dials[0]}"]
+        if wheel.spans:
+            sentences.append(f"It has {len(wheel.hands)} hands")
     if wheel.throws > 1:
-        text += f". A turn has up to {wheel.throws} throws"
-    return text + f". {UNEQUAL_ROUND}" * wheel.hides_its_weights
+        sentences.append(f"A turn has up to {wheel.throws} throws")
+    if wheel.hides_its_weights:
+        sentences.append(UNEQUAL_ROUND)
+    return ". ".join(sentences)
 
 
-def _hand(sectors: Sequence[Sector], takes: Takes) -> str:
+def _described_dial(sectors: Sequence[Sector], takes: Takes) -> str:
     total = sum(sector.weight for sector in sectors)
-    share = {"": " {}/" + str(total), "card": " x{}", "sector": ""}[takes]
-    listed = ", ".join(
-        s.label
-        + (share.format(s.weight) if s.weight or not takes else " (never)")
-        + " (again)" * s.again
-        for s in sectors
-    )
+    listed = ", ".join(_described_sector(sector, takes, total) for sector in sectors)
     if takes == "card":
         return f"deck of {total} cards: {listed}"
-    return f"wheel of {len(sectors)} sectors{', each once in a round' * bool(takes)}: {listed}"
+    if takes == "sector":
+        return f"wheel of {len(sectors)} sectors, each once in a round: {listed}"
+    return f"wheel of {len(sectors)} sectors: {listed}"
 
 
-def _warn_of_font(wheel: Wheel) -> None:
-    if notice := font_notice(wheel):
-        log.warning("%s", notice.message)
+def _described_sector(sector: Sector, takes: Takes, total: int) -> str:
+    words = [sector.label]
+    if not takes:
+        words.append(f"{sector.weight}/{total}")
+    elif not sector.weight:
+        words.append("(never)")
+    elif takes == "card":
+        words.append(f"x{sector.weight}")
+    if sector.again:
+        words.append("(again)")
+    return " ".join(words)
 
 
 def _layouts() -> dict[str, Layout[Any]]:
@@ -105,19 +132,21 @@ def _layouts() -> dict[str, Layout[Any]]:
 
 
 def _kind(document: Mapping[str, Any]) -> str:
-    """The kind that knows most of the keys; a misspelt key counts half."""
+    """Whichever of "settings", "wheel" and the games' ids knows most of the file's keys."""
     known = {"settings": TOP_KEYS, "wheel": WHEEL_KEYS}
     known |= {name: tuple(layout.stand_in) for name, layout in _layouts().items()}
-    keys = [key[:60] for key in document][:50]
+    keys = [key[:60] for key in document][:50]  # Comparing spellings is slow.
+    return max(known, key=lambda kind: sum(_likeness(key, known[kind]) for key in keys))
 
-    def likeness(kind: str) -> int:
-        return sum(
-            (k in known[kind]) + bool(get_close_matches(k, known[kind], 1, 0.75)) for k in keys
-        )
 
-    return max(known, key=likeness)
+def _likeness(key: str, known: tuple[str, ...]) -> float:
+    if key in known:
+        return 1
+    return 0.5 if get_close_matches(key, known, n=1, cutoff=0.75) else 0
 
 
 def _listed(layout: Mapping[str, Any]) -> str:
-    long = {key: f"{len(part)} listed" for key, part in layout.items() if len(str(part)) > 200}
-    return ", ".join(f"{key} {part}" for key, part in {**layout, **long}.items())
+    return ", ".join(
+        f"{key} {len(part)} listed" if len(str(part)) > LONGEST_VALUE_SHOWN else f"{key} {part}"
+        for key, part in layout.items()
+    )

@@ -5,14 +5,13 @@ import os
 from pathlib import Path
 
 from companion.core.errors import BadInput, quoted, suggestion
-from companion.files.faults import plain_file
+from companion.files.faults import log_notices, plain_file
 from companion.files.writing import write_whole
-from companion.log import log
 from companion.shipped.words import catalogue, languages
 from companion.storage.folders import find_folders
 from companion.storage.settings.file import load_settings
-from companion.storage.wheels.listing import font_notice
-from companion.storage.wheels.opening import open_wheel
+from companion.storage.wheels.listing import font_notices
+from companion.storage.wheels.reading import open_wheel
 
 MAT = "picnic-mat"
 TILE_MM = 60.0
@@ -57,11 +56,11 @@ def _wheel(options: argparse.Namespace) -> bytes:
     if options.tile_mm is not None:
         raise BadInput(f"--tile-mm is only for {MAT}. Leave it out.")
     folders = find_folders(options.data, options.config)
-    settings = load_settings(folders.settings)
-    wheel = open_wheel(options.what, folders, settings)
+    settings = load_settings(folders.settings, folders.cache)
+    wheel, notices = open_wheel(options.what, folders, settings)
     words = catalogue(options.lang or settings.language or "en")
-    if notice := font_notice(wheel):
-        log.warning("%s", notice.message)
+    log_notices(notices + font_notices(wheel))
+    # The paper's libraries are slow to load, so bad input is refused before them.
     from companion.paper.cards import draw_cards, draw_deck
     from companion.paper.drawings import caption
     from companion.paper.sheets import Sheets
@@ -69,7 +68,8 @@ def _wheel(options: argparse.Namespace) -> bytes:
 
     sheets = Sheets(options.paper, caption(words, wheel.name))
     whole = draw_deck if wheel.takes == "card" else draw_spinner
-    (draw_cards if options.cards else whole)(sheets, wheel.as_spun(settings), words)
+    draw = draw_cards if options.cards else whole
+    draw(sheets, wheel.as_spun(settings), words)
     return sheets.finish()
 
 

@@ -1,12 +1,13 @@
-"""Results from the draw that the box uses, with nothing stored."""
+"""Prints results from the draw that the box uses, with nothing stored."""
 
 import argparse
 
 from companion.core.chance import Round, source_of_chance
 from companion.core.errors import BadInput, printable
+from companion.files.faults import log_notices
 from companion.storage.folders import find_folders
 from companion.storage.settings.file import load_settings
-from companion.storage.wheels.opening import open_wheel
+from companion.storage.wheels.reading import open_wheel
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,8 +20,10 @@ def main(options: argparse.Namespace) -> int:
     if options.count < 0:
         raise BadInput(f"--count is {options.count}. Give 0 or more.")
     folders = find_folders(options.data, options.config)
-    settings = load_settings(folders.settings)
-    wheel = open_wheel(options.wheel, folders, settings).as_spun(settings)
+    settings = load_settings(folders.settings, folders.cache)
+    wheel, notices = open_wheel(options.wheel, folders, settings)
+    log_notices(notices)
+    wheel = wheel.as_spun(settings)
     labels = [printable(sector.label) for sector in wheel.sectors]
     chance, left = source_of_chance(options.seed), Round(wheel.odds)
     for _ in range(options.count):

@@ -1,4 +1,4 @@
-"""The importers' process: a request a line in, a reply a line out."""
+"""The converter's process. It reads a request a line, and writes a reply a line."""
 
 import errno
 import os
@@ -9,9 +9,9 @@ from pathlib import Path
 
 import msgspec
 
-from companion.convert.process import TOO_HEAVY, Reply, Request
+from companion.convert.process import ConversionReply, ConversionRequest
 from companion.core.errors import printable
-from companion.files.faults import Unusable, unreadable
+from companion.files.faults import TOO_HEAVY, Unusable, unreadable
 from companion.files.writing import write_whole
 
 
@@ -23,11 +23,11 @@ def main() -> None:
     replies = os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(2, 1)  # What a library prints must not pass for a reply.
     for line in sys.stdin.buffer:
-        reply = answer(msgspec.json.decode(line, type=Request))
+        reply = answer(msgspec.json.decode(line, type=ConversionRequest))
         replies.write(msgspec.json.encode(reply) + b"\n")
 
 
-def answer(request: Request) -> Reply:
+def answer(request: ConversionRequest) -> ConversionReply:
     source, copy = Path(os.fsdecode(request.source)), Path(os.fsdecode(request.copy))
     remarks: list[str] = []
     try:
@@ -35,17 +35,20 @@ def answer(request: Request) -> Reply:
             try:
                 write_whole(path, content)
             except OSError as error:
-                return Reply(errno=error.errno or errno.EIO)
+                return ConversionReply(errno=error.errno or errno.EIO)
     except BaseException as error:  # A panic in a Rust library is no Exception.
         refusal = _explained(error)
-        return Reply(refusal=(refusal.reason, printable(refusal)))
-    return Reply([printable(remark) for remark in remarks])
+        return ConversionReply(refusal=(refusal.reason, printable(refusal)))
+    return ConversionReply([printable(remark) for remark in remarks])
 
 
 def _copies(
     kind: str, source: Path, copy: Path, remarks: list[str]
 ) -> Iterator[tuple[Path, bytes]]:
-    """The one that was asked for comes last, so that it stands for all being there."""
+    """The files to write. The one that was asked for comes last, as the sign that all are there.
+
+    Each format is imported only when it is met, because its library takes tens of megabytes.
+    """
     with source.open("rb") as file:
         if kind == "picture":
             from companion.convert.formats.pictures import as_png
@@ -59,11 +62,14 @@ def _copies(
             from companion.convert.formats.sounds import as_wave
 
             yield copy, as_wave(file)
-        elif kind == "sheet":
-            from companion.convert.formats.sheets import sheet_labels
+        elif kind == "text":
+            from companion.convert.formats.text import decoded
 
-            sectors = [{"label": label} for label in sheet_labels(file)]
-            yield copy, msgspec.json.encode({"sector": sectors})
+            yield copy, msgspec.json.encode(decoded(file.read()))
+        elif kind == "workbook":
+            from companion.convert.formats.sheets import workbook_in
+
+            yield copy, msgspec.json.encode(workbook_in(file))
         else:
             from companion.convert.formats.open_boards import board_copies
 

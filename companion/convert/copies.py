@@ -1,37 +1,40 @@
-"""Converts a file once, and keeps the plain copy: a small PNG, a short WAV, or JSON.
+"""Converts a file once, and keeps the plain copy: a small PNG or JPEG, a short WAV, or JSON.
 
-The importers run in a process of their own. Their libraries then never weigh on the box's memory,
-and a file that makes one crash or run away costs only that process.
+The converter is a process of its own. Its libraries then never weigh on the box's memory, and a
+file that makes one of them crash or run away costs only that process.
 """
 
-import logging
+import atexit
 import os
+import shutil
+import tempfile
 import threading
 from contextlib import suppress
+from hashlib import blake2b
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
+
+import msgspec
 
 from companion.core.errors import printable
 from companion.files.faults import Unusable, plain_file
+from companion.log import log
 
-Kind = Literal["picture", "photo", "sound", "sheet", "board"]
+CopyKind = Literal["picture", "photo", "sound", "text", "workbook", "board"]
 REVISION = 1
-"""Part of each copy's name. Raise it when an importer would now make something else."""
-_ENDINGS = {"picture": ".png", "photo": ".jpg", "sound": ".wav", "sheet": ".json", "board": ".json"}
+"""This is part of each copy's name. Raise it when the converter would now make something else."""
+_ENDINGS: dict[CopyKind, str] = {"picture": ".png", "photo": ".jpg", "sound": ".wav"}
+"""Every other kind of copy is JSON."""
+
+T = TypeVar("T")
 _spare_folders: list[Path] = []
 _one_at_a_time = threading.Lock()
 
-log = logging.getLogger(__name__)
 
-
-def converted(kind: Kind, path: Path, cache: Path | None) -> Path:
-    """The absolute path of the copy. With no cache, it lasts until the program ends."""
-    from hashlib import blake2b
-
+def converted(kind: CopyKind, path: Path, cache: Path | None) -> Path:
+    """The absolute path of the plain copy. With no cache, it lasts until the program ends."""
     path = path.absolute()
-    status = plain_file(path)
-    source = blake2b(os.fsencode(path), digest_size=10).hexdigest()
-    name = f"{source}-{status.st_size}-{status.st_mtime_ns}-{REVISION}{_ENDINGS[kind]}"
+    name = _copy_name(kind, path)
     folders = [cache.absolute() / f"{kind}s"] if cache else []
     if copy := _kept(name, folders + _spare_folders):
         return copy
@@ -48,6 +51,23 @@ def converted(kind: Kind, path: Path, cache: Path | None) -> Path:
             raise Unusable("unreadable", f"{fault}. Free some space.") from None
 
 
+def read_copy(copy: Path, form: type[T]) -> T:
+    """The content of a copy that is JSON. A damaged one is deleted, so that it is made again."""
+    try:
+        return msgspec.json.decode(copy.read_bytes(), type=form)
+    except (msgspec.DecodeError, UnicodeError):
+        copy.unlink()
+        raise Unusable("damaged", "its copy in the cache was damaged. Try again.") from None
+
+
+def _copy_name(kind: CopyKind, path: Path) -> str:
+    """A name that begins the same for one path, and changes whenever the file does."""
+    status = plain_file(path)
+    source = blake2b(os.fsencode(path), digest_size=10).hexdigest()
+    ending = _ENDINGS.get(kind, ".json")
+    return f"{source}-{status.st_size}-{status.st_mtime_ns}-{REVISION}{ending}"
+
+
 def _kept(name: str, folders: list[Path]) -> Path | None:
     for folder in folders:
         with suppress(OSError):
@@ -56,24 +76,25 @@ def _kept(name: str, folders: list[Path]) -> Path | None:
     return None
 
 
-def _convert(kind: Kind, path: Path, copy: Path) -> Path:
-    from companion.convert.process import IMPORTER
+def _convert(kind: CopyKind, path: Path, copy: Path) -> Path:
+    from companion.convert.process import CONVERTER  # A start that finds its copies needs none.
 
-    for remark in IMPORTER.convert(kind, path, copy):
+    for remark in CONVERTER.convert(kind, path, copy):
         log.warning("%s: %s", printable(path), remark)
-    with suppress(OSError):
-        for other in list(copy.parent.glob(f"{copy.name.partition('-')[0]}-*")):
-            if not other.name.startswith(copy.stem):  # Of the file as it was before.
-                other.unlink()
+    _delete_outdated_copies(copy)
     return copy
 
 
-def _spare_folder() -> Path:
-    """Stands in for a cache that cannot be written, until the program ends."""
-    import atexit
-    import shutil
-    import tempfile
+def _delete_outdated_copies(current: Path) -> None:
+    source = current.name.partition("-")[0]
+    with suppress(OSError):
+        for other in list(current.parent.glob(f"{source}-*")):
+            if not other.name.startswith(current.stem):
+                other.unlink()
 
+
+def _spare_folder() -> Path:
+    """A folder that stands in for a cache which cannot be written, until the program ends."""
     if not _spare_folders:
         _spare_folders.append(Path(tempfile.mkdtemp(prefix="companion-")))
         atexit.register(shutil.rmtree, _spare_folders[0], ignore_errors=True)

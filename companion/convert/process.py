@@ -1,4 +1,4 @@
-"""Starts the importers' process, asks it for one file at a time, and lets it go when idle."""
+"""Starts the converter's process, asks it for one file at a time, and lets it go when idle."""
 
 import atexit
 import os
@@ -9,44 +9,47 @@ from pathlib import Path
 
 import msgspec
 
+from companion.convert.copies import CopyKind
 from companion.core.notices import Reason
-from companion.files.faults import Unusable
+from companion.files.faults import TOO_HEAVY, Unusable
 from companion.system.processes import own_program
 
 IDLE_SECONDS = 2.0
-"""Long enough that one process serves all of a wheel's photos."""
-TOO_HEAVY = "reading it takes too much memory or time. Save a smaller or simpler copy."
+"""It waits this long for another file, so that one process serves all of a wheel's photos."""
 
 
-class Request(msgspec.Struct, frozen=True):
-    kind: str
+class ConversionRequest(msgspec.Struct, frozen=True):
+    kind: CopyKind
     source: bytes
     copy: bytes
-    """As bytes, because a file's name need not be text."""
+    """Both paths are bytes, because a file's name need not be text."""
 
 
-class Reply(msgspec.Struct, frozen=True):
+class ConversionReply(msgspec.Struct, frozen=True):
     remarks: list[str] = []
     refusal: tuple[Reason, str] | None = None
     errno: int = 0
-    """Why the copy could not be written."""
+    """The reason why the copy could not be written."""
 
 
-class ImporterProcess:
+class ConverterProcess:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._child: subprocess.Popen[bytes] | None = None
         self._idle: threading.Timer | None = None
-        self._fatal: set[str] = set()
+        self._killed_it: set[str] = set()
 
-    def convert(self, kind: str, source: Path, copy: Path) -> list[str]:
-        """Remarks on what was left out. OSError if the copy cannot be written."""
+    def convert(self, kind: CopyKind, source: Path, copy: Path) -> list[str]:
+        """Makes the copy, and returns remarks on what was left out of it.
+
+        Raises Unusable for a bad file, and OSError if the copy cannot be written.
+        """
         # The list of games reads every file each time, and must not wait twice for the same one.
-        line = b"" if copy.name in self._fatal else self._ask(kind, source, copy)
+        line = b"" if copy.name in self._killed_it else self._ask(kind, source, copy)
         if not line:
-            self._fatal.add(copy.name)
+            self._killed_it.add(copy.name)
             raise Unusable("too_big", TOO_HEAVY)
-        reply = msgspec.json.decode(line, type=Reply)
+        reply = msgspec.json.decode(line, type=ConversionReply)
         if reply.refusal:
             raise Unusable(*reply.refusal)
         if reply.errno:
@@ -60,9 +63,11 @@ class ImporterProcess:
             with suppress(OSError), child:  # Closes its pipes, and waits for it.
                 pass
 
-    def _ask(self, kind: str, source: Path, copy: Path) -> bytes:
-        """Nothing, if the process dies of it."""
-        request = msgspec.json.encode(Request(kind, os.fsencode(source), os.fsencode(copy)))
+    def _ask(self, kind: CopyKind, source: Path, copy: Path) -> bytes:
+        """The reply to one request, as a line. It is empty if the process dies of the file."""
+        request = msgspec.json.encode(
+            ConversionRequest(kind, os.fsencode(source), os.fsencode(copy))
+        )
         with self._lock:
             if self._idle:
                 self._idle.cancel()
@@ -89,5 +94,5 @@ class ImporterProcess:
             self.stop()
 
 
-IMPORTER = ImporterProcess()
-atexit.register(IMPORTER.stop)
+CONVERTER = ConverterProcess()
+atexit.register(CONVERTER.stop)

@@ -1,10 +1,11 @@
-"""Why a family's file cannot be used as it is, in a few words for the box."""
+"""What a family should know about one of their files. A reader returns these beside its value."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from companion.core.errors import BadInput
 from companion.core.phrases import Words, literal, say
 from companion.core.wheel import Wheel
 
@@ -12,22 +13,53 @@ Reason = Literal[
     "column", "damaged", "encoding", "few_sectors", "font", "many_sectors", "mistake", "no_font",
     "not_a_list", "not_a_wheel", "picture", "same_name", "sheet", "sound", "too_big", "unreadable",
 ]  # fmt: skip
+"""Each has a short phrase, `file.REASON`, for the box's screen and voice."""
+
+T = TypeVar("T")
 
 
 class Notice(Struct, frozen=True):
     file: str
-    """Its name, which is also its wheel's id."""
+    """The file's name, which is also its wheel's id."""
     reason: Reason
     detail: Words
-    """The font to install, or the place in the file."""
+    """What follows the reason on the box: the font to install, or the place in the file."""
     message: str
-    """In full, for the log; empty if the log has it already."""
+    """The place and the fix in full, for a terminal."""
+    meanwhile: str = ""
+    """What the box does until the fault is mended, if it can use the file all the same."""
+    is_fault: bool = True
+    """False if the file may well be right, as when the box has only had to guess its encoding."""
+
+    @property
+    def advice(self) -> Words:
+        """What is wrong or what to do, in the few words that fit on the box."""
+        return say(f"file.{self.reason}") + self.detail
 
     @property
     def words(self) -> Words:
-        return (literal(self.file), *say(f"file.{self.reason}"), *self.detail)
+        return (literal(self.file), *self.advice)
+
+    @property
+    def log_line(self) -> str:
+        return f"{self.message} Until then, {self.meanwhile}." if self.meanwhile else self.message
+
+
+class Reading(NamedTuple, Generic[T]):
+    """What a file was read as, and what was noticed on the way."""
+
+    value: T
+    notices: tuple[Notice, ...] = ()
+
+    def faultless(self) -> "Reading[T]":
+        """This reading. Raises BadInput for any fault, even one that the box can live with."""
+        if faults := [notice.message for notice in self.notices if notice.is_fault]:
+            raise BadInput("\n".join(faults))
+        return self
 
 
 class OwnWheels(Struct, frozen=True):
+    """The family's wheels by id, and the notices of the files that need attention."""
+
     wheels: Mapping[str, Wheel]
     notices: tuple[Notice, ...]

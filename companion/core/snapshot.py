@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.maps import Photo, Point
+from companion.core.notices import Notice
 from companion.core.settings import COLOURS, Key, Settings
 from companion.core.wheel import Wheel
 
@@ -31,6 +32,8 @@ class Snapshot(Struct, frozen=True):
     change from the menu or the page."""
     photos: Mapping[tuple[Point, ...], Photo] = {}
     """Of boards, by the places that were marked on them."""
+    notices: tuple[Notice, ...] = ()
+    """What was noticed in the files without stopping play."""
 
     def changed(self, key: tuple[str, ...], value: Any) -> "Snapshot":
         return replace(

@@ -12,6 +12,7 @@ from companion.core.records import Odds, Span, Takes
 from companion.core.settings import Settings
 from companion.core.tunes import Tune
 
+MOST_SECTORS = 200
 MOST_HANDS = 6
 UNEQUAL_ROUND = (
     "With no repeats, each comes up once in a round whatever its weight. "
@@ -93,6 +94,11 @@ class Wheel(Struct, frozen=True):
         """They then only sway the order within a round."""
         hands = ({sector.weight for sector in part.sectors} for part in self.parts())
         return self.takes == "sector" and any(len(weights - {0}) > 1 for weights in hands)
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it comes from a family's file, and does not ship with the box."""
+        return not self.name.key
 
     @property
     def cover(self) -> str:

@@ -9,7 +9,7 @@ from companion.core.errors import BadInput
 from companion.doctor.findings import Checkup, Findings, fault, fine, note
 from companion.doctor.service import is_appliance
 from companion.storage.journal.reading import read_records
-from companion.storage.settings.file import load_settings
+from companion.storage.settings.file import read_settings
 
 LEAST_FREE_MEGABYTES = 50
 
@@ -19,9 +19,10 @@ def check_settings(checkup: Checkup) -> Findings:
     path, dropped = checkup.folders.settings, checkup.folders.boot / "settings.toml"
     for file in (path, dropped) if is_appliance(checkup) else (path,):
         try:
+            reading = read_settings(file)
             if file == path:
-                checkup.settings = load_settings(file)
-            load_settings(file, strict=True)
+                checkup.settings = reading.value
+            yield from (note(notice.message) for notice in reading.faultless().notices)
         except BadInput as error:
             yield from (fault(line, "") for line in str(error).split("\n"))
         else:

@@ -60,7 +60,10 @@ class Archive:
 
 
 class _ShortReads(RawIOBase):
-    """zipfile reads the list of files in one piece, and takes seconds over a list of millions."""
+    """A file that refuses a long read.
+
+    zipfile reads an archive's list of files in one piece, and takes seconds over millions.
+    """
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file

@@ -3,15 +3,18 @@
 import os
 import re
 import unicodedata
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Literal
 
 from companion.core.errors import printable, quoted
 from companion.files.faults import Unusable
 
+MediumKind = Literal["picture", "sound"]
 
-def locate(name: str, folder: Path, kind: Literal["picture", "sound"]) -> Path:
-    """The file, whatever its letter case, its slashes, or the way a Mac stores its accents."""
+
+def locate(name: str, folder: Path, kind: MediumKind) -> Path:
+    """The path of the named file, whatever its letter case, slashes or Mac-style accents."""
     typed = Path(name.replace("\\", "/"))
     # A drive letter means another computer's disk: the file can only have been copied here.
     parts = (typed.name,) if re.match(r"[A-Za-z]:[\\/]", name) else typed.parts
@@ -44,8 +47,6 @@ def _folded(name: str) -> str:
 
 
 def _hint(name: str, present: list[str]) -> str:
-    from difflib import get_close_matches
-
     by_folded = {_folded(other): other for other in present}
     close = get_close_matches(_folded(name[:100]), by_folded, n=1, cutoff=0.7)
     return f"Did you mean {quoted(by_folded[close[0]])}?" if close else "Copy it there."

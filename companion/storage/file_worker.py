@@ -2,9 +2,11 @@
 
 import threading
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from companion.core.errors import BadInput
+from companion.core.fairness import of_wheel
 from companion.device import Device, Post
 from companion.log import log
 from companion.protocol.device_events import Fetched, Reloaded
@@ -22,9 +24,6 @@ from companion.storage.journal.reading import read_draws
 from companion.storage.layouts import save_layout
 from companion.storage.settings import appliance
 from companion.storage.settings.file import save_setting
-
-if TYPE_CHECKING:
-    from concurrent.futures import ThreadPoolExecutor
 
 Job = SaveSetting | SaveLayout | Reload | ListWheels | AuditWheel
 
@@ -44,8 +43,7 @@ class FileWorker(Device):
             self.in_turn(lambda: self._work(effect))
 
     def in_turn(self, work: Callable[[], None]) -> None:
-        from concurrent.futures import ThreadPoolExecutor
-
+        """Runs this on the worker's thread, after all that was asked for before."""
         with self._starting:
             self._worker = self._worker or ThreadPoolExecutor(max_workers=1)
             self._worker.submit(work)
@@ -81,17 +79,20 @@ class FileWorker(Device):
                     every_wheel=True,
                     as_service=self._as_service,
                 )
-                snapshot.log_mistakes(loaded)
+                snapshot.log_mistakes(loaded, known=last_good.notices)
                 return loaded
             case ListWheels(last_good):
-                return snapshot.list_wheels(folders, last_good)
+                own = snapshot.list_wheels(folders, last_good)
+                for notice in own.notices:
+                    if notice not in last_good.notices:
+                        self._complain(notice.log_line)
+                return own
             case AuditWheel(wheel):
-                from companion.core.fairness import of_wheel
-
                 return of_wheel(read_draws(folders.journal), wheel)
         return None
 
     def _complain(self, message: str) -> None:
+        """Logs the message once in a run: the list of games reads every wheel each time."""
         if message not in self._complaints:
             self._complaints.add(message)
             log.warning("%s", message)

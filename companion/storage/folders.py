@@ -1,4 +1,4 @@
-"""Where things live."""
+"""Where a family's files are kept."""
 
 import os
 from pathlib import Path
@@ -9,11 +9,11 @@ from companion.core.errors import BadInput
 
 APPLIANCE_DATA = Path("/var/lib/companion")
 BOOT_FOLDER = Path("/boot/firmware/companion")
-"""On the one partition that any laptop can write."""
+"""It is on the one partition of a Pi's card that any laptop can write."""
 
 
 class Folders(Struct, frozen=True):
-    """All absolute, because lgpio changes the working directory."""
+    """The box's folders, all as absolute paths."""
 
     data: Path
     settings: Path
@@ -21,9 +21,11 @@ class Folders(Struct, frozen=True):
 
     @property
     def flags(self) -> list[str]:
-        """That give another of the program's processes the same folders."""
-        named = self.settings != self.data / "settings.toml"
-        return ["--data", str(self.data), *["--config", str(self.settings)] * named]
+        """The flags that give another of the program's processes the same folders."""
+        flags = ["--data", str(self.data)]
+        if self.settings != self.data / "settings.toml":
+            flags += ["--config", str(self.settings)]
+        return flags
 
     @property
     def journal(self) -> Path:
@@ -43,12 +45,12 @@ class Folders(Struct, frozen=True):
 
     @property
     def cache(self) -> Path:
-        """What can be made again: synthesised speech and converted files."""
+        """The folder of what can be made again: synthesised speech and converted files."""
         return self.data / "cache"
 
 
 def find_folders(data: str | None, config: str | None) -> Folders:
-    """From `--data` and `--config`; else the appliance's folder; else the user's own."""
+    """The folders that `--data` and `--config` name; else the appliance's; else the user's own."""
     if data:
         folder = Path(data).absolute()
     elif os.path.isdir(APPLIANCE_DATA):  # noqa: PTH112 (Path.is_dir raises if it may not look)

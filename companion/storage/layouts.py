@@ -1,18 +1,21 @@
-"""Board and table files."""
+"""Reads and saves a family's board and table files."""
 
 import os
 from pathlib import Path
 from typing import Any
 
+from companion.convert.copies import converted
 from companion.core import checks
 from companion.core.errors import BadInput
 from companion.core.maps import MAP_WIDTH, Photo, Point
 from companion.core.moves import Document
+from companion.core.settings import Key
 from companion.files.faults import naming
+from companion.files.locating import locate
 from companion.files.writing import set_aside
 from companion.protocol.game import Layout
 from companion.storage.folders import Folders
-from companion.storage.typed.text import read_toml
+from companion.storage.typed.toml import read_toml
 from companion.storage.typed.toml_edit import update_toml
 
 PHOTO_KEYS = ("photo", "photo_frame")
@@ -21,49 +24,50 @@ HEADING = "# Our own copy of the game, as the box was taught it. It can be edite
 
 
 def layout_path(folders: Folders, file: str) -> Path:
-    """Beside the settings; else on the boot partition, where those may have come from."""
+    """Where a file that the settings name is: beside them, or else on the boot partition."""
     beside, on_boot = folders.settings.parent / file, folders.boot / file
-    return on_boot if not os.path.exists(beside) and os.path.exists(on_boot) else beside  # noqa: PTH110
+    only_on_boot = os.path.exists(on_boot) and not os.path.exists(beside)  # noqa: PTH110
+    return on_boot if only_on_boot else beside
 
 
-def read_layout(layout: Layout[Any], path: Path) -> Document:
-    """Checked, but with its gaps left open. Its photo is no matter of the game's."""
-    document = {key: value for key, value in read_toml(path).items() if key not in PHOTO_KEYS}
-    try:
-        layout.check(document)
-    except BadInput as error:
-        raise error.within(path) from None
-    return document
+def layout_in(document: Document, layout: Layout[Any], path: Path) -> Document:
+    """The keys of this file that concern the game. They are checked, but no gap is filled in."""
+    own = {key: value for key, value in document.items() if key not in PHOTO_KEYS}
+    with naming(path):
+        layout.check(own)
+    return own
 
 
-def read_photo(path: Path, cache: Path | None) -> dict[tuple[Point, ...], Photo]:
-    """By the places that were marked on it, if that good layout file names one."""
-    document = read_toml(path)
+def photo_in(document: Document, path: Path, cache: Path | None) -> dict[tuple[Point, ...], Photo]:
+    """The photo that a good layout file names, if any, by the places that were marked on it."""
     if not (document.get("photo") and document.get("spots")):
         return {}
-    from companion.convert.copies import converted
-    from companion.files.locating import locate
-
     with naming(path):
-        listed = checks.items(
-            document.get("photo_frame", [0, 0, MAP_WIDTH, 1]), "photo_frame", 4, 4, "numbers"
-        )
-        left, top = (
-            checks.number(each, "photo_frame", -MOST_ZOOM, MOST_ZOOM) for each in listed[:2]
-        )
-        width, height = (checks.number(each, "photo_frame", 0.01, MOST_ZOOM) for each in listed[2:])
+        frame = _frame(document.get("photo_frame", [0, 0, MAP_WIDTH, 1]))
         copy = converted("photo", locate(str(document["photo"]), path.parent, "picture"), cache)
     outline = tuple((float(x), float(y)) for x, y in document["spots"])
-    return {outline: Photo(str(copy), (left, top, width, height))}
+    return {outline: Photo(str(copy), frame)}
+
+
+def _frame(value: Any) -> tuple[float, float, float, float]:
+    listed = checks.items(value, "photo_frame", 4, 4, "numbers")
+    left, top = (checks.number(each, "photo_frame", -MOST_ZOOM, MOST_ZOOM) for each in listed[:2])
+    width, height = (checks.number(each, "photo_frame", 0.01, MOST_ZOOM) for each in listed[2:])
+    return left, top, width, height
 
 
 def save_layout(folders: Folders, file: str, taught: Document) -> None:
+    """Writes what was taught beside the settings. A file that cannot be read is kept aside."""
     source, path = layout_path(folders, file), folders.settings.parent / file
-    changes: dict[tuple[str, ...], Any] = {(key,): value for key, value in taught.items()}
+    changes = _as_changes(taught)
     try:
         if source != path:
-            changes = {(key,): value for key, value in read_toml(source).items()} | changes
+            changes = _as_changes(read_toml(source, folders.cache).value) | changes
         update_toml(path, changes, HEADING)
     except BadInput:
         set_aside(path)
         update_toml(path, changes, HEADING)
+
+
+def _as_changes(document: Document) -> dict[Key, Any]:
+    return {(key,): value for key, value in document.items()}

@@ -1,25 +1,23 @@
-"""People's photos."""
+"""Finds and converts people's photos."""
 
 from msgspec.structs import replace
 
+from companion.convert.media import prepare_picture
 from companion.core.errors import BadInput
 from companion.core.settings import Person
+from companion.files.locating import locate
 from companion.storage.folders import Folders
+from companion.storage.layouts import layout_path
 
 
 def with_picture(who: str, person: Person, folders: Folders) -> Person:
-    """The photo lies beside the settings; else on the boot partition, where those may be from."""
+    """The person with a small copy of their photo, which is found as a board file is."""
     if not person.photo:
         return person
-    from companion.convert.media import prepare_picture
-    from companion.files.locating import locate
-    from companion.storage.layouts import layout_path
-
     on_boot = layout_path(folders, person.photo).is_relative_to(folders.boot)
+    folder = folders.boot if on_boot else folders.settings.parent
     try:
-        photo = locate(
-            person.photo, folders.boot if on_boot else folders.settings.parent, "picture"
-        )
+        photo = locate(person.photo, folder, "picture")
         return replace(person, picture=str(prepare_picture(photo, folders.cache)))
     except BadInput as error:
         raise error.within(f"people.{who}.photo").within(folders.settings) from None

@@ -1,4 +1,4 @@
-"""The one function that reads a family's files: at the start, and at each reload."""
+"""Reads all of a family's files into one snapshot: at the start, and at each reload."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,121 +9,133 @@ from msgspec.structs import replace
 from companion import games
 from companion.core.errors import BadInput
 from companion.core.maps import Photo, Point
-from companion.core.notices import OwnWheels
+from companion.core.notices import Notice, OwnWheels
 from companion.core.settings import Person, Settings
 from companion.core.snapshot import Mistake, Snapshot
 from companion.core.wheel import Wheel
+from companion.files.faults import log_notices
 from companion.log import log
+from companion.protocol.game import Layout
 from companion.storage.folders import Folders
-from companion.storage.layouts import layout_path, read_layout, read_photo
+from companion.storage.layouts import layout_in, layout_path, photo_in
 from companion.storage.people import with_picture
 from companion.storage.settings import appliance
-from companion.storage.settings.file import load_settings
-from companion.storage.wheels.opening import open_wheel
+from companion.storage.settings.file import read_settings
+from companion.storage.typed.toml import read_toml
+from companion.storage.wheels.listing import find_wheels
+from companion.storage.wheels.reading import open_wheel
 
 
 def load(
     folders: Folders, last_good: Snapshot, *, every_wheel: bool, as_service: bool = False
 ) -> Snapshot:
-    """A file with a mistake keeps its value from `last_good`, and the rest are still read.
+    """Reads the files. One with a mistake keeps its value from `last_good`, and the rest are read.
 
     The start does not wait for `every_wheel`: the list of games reads them when it is opened.
     """
-    mistakes: list[Mistake] = []
-    settings = _settings(folders, last_good.settings, as_service, mistakes)
+    loader = _Loader(folders, last_good)
+    settings = loader.read_settings(as_service)
     for key, value in last_good.unsaved.items():
         settings = settings.changed(key, value)
-    wheels = dict(list_wheels(folders, last_good).wheels) if every_wheel else {}
-    wheel = _wheel_in_play(folders, settings, last_good, mistakes)
-    if wheel and not wheel.name.key:
-        wheels[wheel.id] = wheel
-    settings = replace(settings, game=wheel.id if wheel else "")
-    settings = replace(settings, people=_people(folders, settings, last_good, mistakes))
-    layouts, photos = _layouts(folders, settings, last_good, mistakes)
-    return Snapshot(settings, wheels, layouts, tuple(mistakes), last_good.unsaved, photos)
+    wheels = loader.read_own_wheels() if every_wheel else {}
+    in_play = loader.read_wheel_in_play(settings)
+    if in_play and in_play.is_own:
+        wheels[in_play.id] = in_play
+    people = {who: loader.read_photo_of(who, person) for who, person in settings.people.items()}
+    for name, own in settings.games.items():
+        if own.layout_file and (layout := games.game(name).layout):
+            loader.read_layout(name, layout, layout_path(folders, own.layout_file))
+    return Snapshot(
+        replace(settings, game=in_play.id if in_play else "", people=people),
+        wheels,
+        loader.layouts,
+        tuple(loader.mistakes),
+        last_good.unsaved,
+        loader.photos,
+        tuple(dict.fromkeys(loader.notices)),
+    )
 
 
 def list_wheels(folders: Folders, last_good: Snapshot) -> OwnWheels:
-    """Those in the wheels folders, after the one that is played, wherever that came from."""
-    from companion.storage.wheels.listing import find_wheels
-
+    """The wheels in the family's folders, after the one that is played, wherever that is from."""
     found, notices = find_wheels(folders.wheels, folders.cache, last_good.wheels)
-    for message in filter(None, (notice.message for notice in notices)):
-        log.warning("%s", message)
     playing = last_good.wheels.get(last_good.settings.game)
-    return OwnWheels({w.id: w for w in (playing, *found) if w}, tuple(notices))
+    return OwnWheels({wheel.id: wheel for wheel in (playing, *found) if wheel}, notices)
 
 
-def log_mistakes(snapshot: Snapshot) -> None:
+def log_mistakes(snapshot: Snapshot, known: tuple[Notice, ...] = ()) -> None:
+    """Logs every mistake, and each notice that is not `known` from an earlier reading."""
     for mistake in snapshot.mistakes:
         for line in mistake.message.split("\n"):
             log.warning("%s", line)
+    log_notices(notice for notice in snapshot.notices if notice not in known)
 
 
-def _settings(
-    folders: Folders, last_good: Settings, as_service: bool, mistakes: list[Mistake]
-) -> Settings:
-    try:
+class _Loader:
+    """Reads one file after another, and gathers what is wrong with them."""
+
+    def __init__(self, folders: Folders, last_good: Snapshot) -> None:
+        self._folders, self._last_good = folders, last_good
+        self.mistakes: list[Mistake] = []
+        self.notices: list[Notice] = []
+        self.layouts: dict[str, Mapping[str, Any]] = {}
+        self.photos: dict[tuple[Point, ...], Photo] = {}
+
+    def read_settings(self, as_service: bool) -> Settings:
         if as_service:
-            appliance.take_over_from_boot(folders)
-    except BadInput as error:
-        mistakes.append(Mistake((), str(error)))
-    try:
-        settings = load_settings(folders.settings)
-    except BadInput as error:
-        mistakes.append(Mistake((), str(error)))
-        return last_good
-    if as_service:
-        appliance.remember(folders)
-    return settings
-
-
-def _wheel_in_play(
-    folders: Folders, settings: Settings, last_good: Snapshot, mistakes: list[Mistake]
-) -> Wheel | None:
-    """Where the settings name none that can be used, what was being played goes on."""
-    try:
-        if settings.game:
-            return open_wheel(settings.game, folders, settings)
-    except BadInput as error:
-        mistakes.append(Mistake(("game",), str(error)))
-    name, before = Path(settings.game).name, last_good.settings.game
-    own = last_good.wheels.get(name) or last_good.wheels.get(before)
-    return own or games.shipped_wheel(before, settings)
-
-
-def _people(
-    folders: Folders, settings: Settings, last_good: Snapshot, mistakes: list[Mistake]
-) -> dict[str, Person]:
-    people = {}
-    for who, person in settings.people.items():
-        try:
-            people[who] = with_picture(who, person, folders)
-        except BadInput as error:
-            mistakes.append(Mistake(("people", who, "photo"), str(error)))
-            before = last_good.settings.people.get(who, person)
-            people[who] = replace(person, picture=before.picture)
-    return people
-
-
-def _layouts(
-    folders: Folders, settings: Settings, last_good: Snapshot, mistakes: list[Mistake]
-) -> tuple[dict[str, Mapping[str, Any]], dict[tuple[Point, ...], Photo]]:
-    layouts: dict[str, Mapping[str, Any]] = {}
-    photos: dict[tuple[Point, ...], Photo] = {}
-    for name, own in settings.games.items():
-        if own.layout_file and (layout := games.game(name).layout):
-            path = layout_path(folders, own.layout_file)
             try:
-                layouts[name] = read_layout(layout, path)
+                appliance.take_over_from_boot(self._folders)
             except BadInput as error:
-                mistakes.append(Mistake((name, layout.key), str(error)))
-                if name in last_good.layouts:
-                    layouts[name] = last_good.layouts[name]
-                    photos |= last_good.photos
-                continue
+                self.mistakes.append(Mistake((), str(error)))
+        try:
+            settings, notices = read_settings(self._folders.settings, self._folders.cache)
+        except BadInput as error:
+            self.mistakes.append(Mistake((), str(error)))
+            return self._last_good.settings
+        self.notices += notices
+        if as_service:
+            appliance.remember(self._folders)
+        return settings
+
+    def read_own_wheels(self) -> dict[str, Wheel]:
+        own = list_wheels(self._folders, self._last_good)
+        self.notices += own.notices
+        return dict(own.wheels)
+
+    def read_wheel_in_play(self, settings: Settings) -> Wheel | None:
+        """The wheel that the settings name. If that cannot be used, the last one goes on."""
+        if settings.game:
             try:
-                photos |= read_photo(path, folders.cache) if layouts[name].get("spots") else {}
-            except BadInput as error:  # The track is drawn instead.
-                mistakes.append(Mistake((name, "photo"), str(error)))
-    return layouts, photos
+                wheel, notices = open_wheel(settings.game, self._folders, settings)
+            except BadInput as error:
+                self.mistakes.append(Mistake(("game",), str(error)))
+            else:
+                self.notices += notices
+                return wheel
+        wheels, before = self._last_good.wheels, self._last_good.settings.game
+        own = wheels.get(Path(settings.game).name) or wheels.get(before)
+        return own or games.shipped_wheel(before, settings)
+
+    def read_photo_of(self, who: str, person: Person) -> Person:
+        try:
+            return with_picture(who, person, self._folders)
+        except BadInput as error:
+            self.mistakes.append(Mistake(("people", who, "photo"), str(error)))
+            before = self._last_good.settings.people.get(who, person)
+            return replace(person, picture=before.picture)
+
+    def read_layout(self, game: str, layout: Layout[Any], path: Path) -> None:
+        try:
+            document, notices = read_toml(path, self._folders.cache)
+            self.layouts[game] = layout_in(document, layout, path)
+        except BadInput as error:
+            self.mistakes.append(Mistake((game, layout.key), str(error)))
+            if game in self._last_good.layouts:
+                self.layouts[game] = self._last_good.layouts[game]
+                self.photos |= self._last_good.photos
+            return
+        self.notices += notices
+        try:
+            self.photos |= photo_in(document, path, self._folders.cache)
+        except BadInput as error:  # The track is drawn instead.
+            self.mistakes.append(Mistake((game, "photo"), str(error)))

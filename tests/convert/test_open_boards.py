@@ -8,7 +8,7 @@ from PIL import Image
 
 from companion.core.errors import BadInput
 from companion.core.phrases import literal
-from companion.storage.wheels.building import read_wheel
+from companion.storage.wheels.reading import read_wheel
 from tools.samples.files import write_sound, write_zip
 
 SVG = '<svg viewBox="0 0 1 1"><path d="M0 0h1v1H0" fill="blue"/></svg>'
@@ -35,7 +35,7 @@ def board(tmp_path):
     def read(document):
         (tmp_path / "boards").mkdir(exist_ok=True)
         (tmp_path / "boards/a.obf").write_text(json.dumps(document), encoding="utf-8-sig")
-        return read_wheel(tmp_path / "boards/a.obf", tmp_path / "cache")
+        return read_wheel(tmp_path / "boards/a.obf", tmp_path / "cache").value
 
     return read
 
@@ -101,11 +101,11 @@ def test_an_archive_gives_its_first_board_with_pictures_and_sounds(tmp_path, top
         "s.m4a": write_sound(tmp_path / "s.m4a", "aac").read_bytes(),
     }
     path = write_zip(tmp_path / "Snack.obz", {top + name: part for name, part in parts.items()})
-    wheel = read_wheel(path, tmp_path / "cache")
+    wheel = read_wheel(path, tmp_path / "cache").value
     assert list(map(colour_of, wheel.faces)) == [(255, 0, 0), (0, 0, 255)]
     with wave.open(wheel.sectors[0].sound_file) as sound:
         assert sound.getnframes() == pytest.approx(24000, rel=0.1)
-    assert (wheel.name, read_wheel(path, tmp_path / "cache")) == (literal("Snack"), wheel)
+    assert (wheel.name, read_wheel(path, tmp_path / "cache").value) == (literal("Snack"), wheel)
 
 
 @pytest.mark.parametrize(

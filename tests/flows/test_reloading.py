@@ -80,7 +80,7 @@ def test_a_wheel_that_goes_while_the_list_is_open_cannot_be_played():
 def test_files_that_were_read_before_a_change_from_the_menu_are_read_again():
     table = Table(game="lotti")
     (request,) = [e for e in table.box.handle(ReloadAsked(), table.now) if isinstance(e, Reload)]
-    table.menu("game", "die")
+    table.menu("game", "all-dice", "die")
     table.send(Reloaded(request, request.last_good))
     table.wait(1)
     assert (table.settings.game, len(table.events("reloaded"))) == ("die", 1)

@@ -41,7 +41,7 @@ def test_no_repeats_from_the_menu_is_for_that_wheel_alone_and_shows():
     table.menu("settings", "no-repeats", "on", "back", "back")
     assert sorted(draw(table, 8)) == sorted(NAMES)
     assert table.scene.counts == (Count("no-repeats", 0),)
-    table.menu("game", "die")
+    table.menu("game", "all-dice", "die")
     throws = draw(table, 60)
     assert any(len(set(throws[first : first + 6])) < 6 for first in range(0, 60, 6))
     assert table.scene.counts == ()
@@ -304,6 +304,7 @@ def test_recent_games_come_first_even_after_a_restart():
     table.restart()
     table.menu("game")
     assert table.offered[:5] == ["die", "fruit", "bingo", "lotti", "picnic"]
+    assert table.offered[5:] == ["all-dice", "wheels-and-cards", "back"]
 
 
 def test_one_switch_reaches_any_of_fifty_own_wheels_in_twenty_steps():

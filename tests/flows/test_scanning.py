@@ -132,7 +132,7 @@ def test_a_tremor_after_a_press_does_not_answer_the_next_question():
 
 def test_the_knob_works_for_a_helper_whatever_the_timings():
     table = in_a_list(mode="step-scan", hold_seconds=5)
-    table.choose("colours")
+    table.choose("wheels-and-cards", "colours")
     assert table.settings.game == "colours"
 
 

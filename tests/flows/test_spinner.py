@@ -234,7 +234,7 @@ def test_in_turns_someone_can_say_that_they_won_or_whose_turn_it_is():
 def test_only_the_very_last_spin_comes_back_after_a_power_cut():
     table = Table(game="lotti")
     table.spin("mole")
-    table.menu("game", "die")
+    table.menu("game", "all-dice", "die")
     table.spin("4")
     table.menu("game", "lotti")
     table.reports.clear()

@@ -47,7 +47,7 @@ def test_flags_outlast_a_reload_but_not_the_menu(tmp_path):
         reload(box)
         assert spin(box)["game"] == "die"
         box.press("back")
-        box.choose("game", "yes-no")
+        box.choose("game", "wheels-and-cards", "yes-no")
         assert spin(box)["game"] == "yes-no"
         reload(box)
         assert spin(box)["game"] == "yes-no"

@@ -56,7 +56,7 @@ def test_a_wheel_dropped_into_the_folder_is_in_the_menu_and_a_bad_one_is_named(t
     assert "Dog" in companion("audit", "--data", tmp_path).stdout
     (tmp_path / "wheels/Pets.TXT").unlink()
     with Running(tmp_path) as box:
-        box.choose("en", "die")
+        box.choose("en", "all-dice", "die")
         assert spin(box) in "123456"
     assert "Pets.TXT" in box.errors
 

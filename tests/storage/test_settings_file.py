@@ -10,7 +10,7 @@ from companion.core.settings import SECTIONS, Settings
 from companion.shipped import PACKAGE
 from companion.storage.folders import Folders
 from companion.storage.layouts import save_layout
-from companion.storage.settings.file import load_settings, save_setting
+from companion.storage.settings.file import load_settings, read_settings, save_setting
 
 EXAMPLE = """\
 game = "lotti"
@@ -42,9 +42,9 @@ def path(tmp_path):
     return tmp_path / "settings.toml"
 
 
-def load(path, text, **more):
+def load(path, text):
     path.write_text(text)
-    return load_settings(path, **more)
+    return load_settings(path)
 
 
 def test_all_settings_are_optional(path):
@@ -197,7 +197,8 @@ def test_check_tells_the_kind_of_a_file_by_its_keys(path, capsys, text, status, 
 def test_the_reference_lists_every_setting_and_its_example_holds_the_defaults(path):
     reference = (PACKAGE.parent / "docs/reference.md").read_text()
     example = reference.split("```toml\n")[1].split("```")[0]
-    settings = load(path, example, strict=True)
+    path.write_text(example)
+    settings = read_settings(path).faultless().value
     for name, kind in SECTIONS.items():
         assert getattr(settings, name) == kind()
         assert all(re.search(f"\n(# )?{key} = ", example) for key in kind.__struct_fields__)

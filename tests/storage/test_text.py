@@ -7,10 +7,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.core.errors import BadInput
-from companion.storage.typed.text import read_text, read_toml, strictly
+from companion.storage.typed import text, toml
 from companion.storage.typed.toml_repair import tidy_toml
 
 WORDS = "Grün\nCafé à 2 €\n"
+
+
+def read_text(path):
+    return text.read_text(path, None).value
+
+
+def read_toml(path):
+    return toml.read_toml(path, None).value
 
 
 @pytest.fixture
@@ -31,10 +39,6 @@ def test_every_common_encoding_and_line_ending_gives_the_same_text(saved, encodi
     assert read_text(saved(WORDS.replace("\n", ending).encode(encoding))) == WORDS
 
 
-def test_a_file_that_two_editors_saved_keeps_the_accents_of_both(saved):
-    assert read_text(saved("Grün\n".encode() + "Café\n".encode("cp1252"))) == "Grün\nCafé\n"
-
-
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -42,11 +46,11 @@ def test_a_file_that_two_editors_saved_keeps_the_accents_of_both(saved):
         (b"PK\x03\x04\x14\x00", "word processor"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "word processor"),
         (b"%PDF-1.7", "PDF"),
-        (b"Red\nBlue\x00\x00\x00 and more", "line 2: .* not plain text"),
+        (b"Red\nBlue\x00\x00\x00 and more", "not plain text"),
+        (b"Red\nBlue\x07", "line 2: .* not plain text"),
         (bytes(range(256)), "not plain text"),
         (WORDS.encode("utf-16")[:-1], "damaged"),
-        ("Кит Лиса".encode("cp1251"), "encoding"),
-        ("Grün\nCafé\n".encode("mac-roman"), "encoding"),
+        ("うさぎ\nねこ".encode("cp932"), "encoding"),
         (b"x" * (2**20 + 1), "over 1 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -133,34 +137,47 @@ VALUES = st.recursive(
 @settings(derandomize=True, deadline=None, max_examples=150)
 @given(st.dictionaries(KEYS, VALUES, max_size=4))
 def test_tidying_leaves_correct_toml_alone(document):
-    text = tomlkit.dumps(document)
-    assert tidy_toml(text) == text
-    assert tomllib.loads(text) == document
+    typed = tomlkit.dumps(document)
+    assert tidy_toml(typed) == typed
+    assert tomllib.loads(typed) == document
 
 
 @pytest.mark.parametrize(
-    ("names", "encoding"),
+    ("names", "encoding", "guess"),
     [
-        ("Żółw", "cp1250"), ("Michał", "cp1250"), ("Jaś", "cp1250"), ("Jędrzej", "iso8859-2"),
-        ("Jiří", "cp1250"), ("Zdeněk", "cp1250"), ("Gergő", "cp1250"), ("Petrović", "cp1250"),
-        ("Mădălina", "cp1250"), ("Tavşan", "cp1254"), ("Ay\u0131", "cp1254"), ("Заяц", "cp1251"),
-        ("Ян", "koi8-r"), ("Λαγός", "cp1253"), ("ארנב", "cp1255"), ("兔子", "big5"),
-        ("兔子", "gbk"), ("うさぎ", "cp932"), ("Jörg", "mac-roman"), ("Bär", "mac-roman"),
-        ("Zoë", "mac-roman"), ("Émile", "mac-roman"), ("Weiß", "mac-roman"), ("María", "mac-roman"),
-        ("Jörg", "cp850"),
+        ("Hélène Owl", "cp1252", "Windows-1252"),
+        ("Jörg Zoë Bär", "cp1252", "Windows-1252"),
+        ("£5 £10", "cp1252", "Windows-1252"),
+        ("Żubr Łoś Wąż", "cp1250", "Windows-1250"),
+        ("Veverka Křeček Ježek", "cp1250", "Windows-1250"),
+        ("Kuş Boğa Ar\u0131", "cp1254", "Windows-1254"),
+        ("Заяц Кит", "cp1251", "Windows-1251"),
+        ("Lapė Kiškis Meška Pelėda Ežys", "cp1257", "Windows-1257"),
+        ("Écureuil Hérisson Lièvre Chèvre", "mac-roman", "Mac Roman"),
     ],
-)  # fmt: skip
-def test_one_name_in_another_old_encoding_is_enough_for_check(saved, names, encoding):
-    with strictly(), pytest.raises(BadInput, match=r"line 2 would read .*encoding.*UTF-8"):
-        read_text(saved(f"Owl\n{names}\nFox\n".encode(encoding)))
+)
+def test_an_old_encoding_is_read_with_a_notice_that_names_the_guess(saved, names, encoding, guess):
+    lines = names.replace(" ", "\n")
+    read, (notice,) = text.read_text(saved(lines.encode(encoding)), None)
+    assert (read, notice.is_fault) == (lines, False)
+    assert guess in notice.message
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_unicode_is_no_guess(saved, encoding):
+    assert text.read_text(saved(WORDS.encode(encoding)), None) == (WORDS, ())
+
+
+def test_an_accent_far_down_a_long_file_counts(saved):
+    typed = "# Remark\n" * 30_000 + WORDS
+    assert read_text(saved(typed.encode("cp1252"))) == typed
 
 
 def test_western_names_and_signs_are_still_read(saved):
-    text = (
+    typed = (
         "Jürgen Weiß\nCœur, bœuf, Œdipe\nHélène, Benoît, Anaïs, Noël, où, brûlée, tête, crème\n"
         "¿Qué? ¡Niño!\nJoão Gonçalves, Camões, mães\nNiccolò, così\nSøren Ærø, Åsa Väänänen\n"
         "Þórður\n„Größe“ «été» Tom\u2019s l\u2019école \u2013\n"
         "£5, 5 €, 20 °C, 3 cm³, ½, 5 µm, n° 1 © Ours™ …\nEtwas, Rätsel, Bräune, äußern, Füße\n"
     )
-    with strictly():
-        assert read_text(saved(text.encode("cp1252"))) == text
+    assert read_text(saved(typed.encode("cp1252"))) == typed

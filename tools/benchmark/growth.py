@@ -17,7 +17,7 @@ from companion.storage.backup import backups
 from companion.storage.backup.restoring import finish_restoring
 from companion.storage.folders import Folders, find_folders
 from companion.storage.snapshot import load
-from companion.storage.wheels.building import read_wheel
+from companion.storage.wheels.reading import read_wheel
 from tools.benchmark.subjects import Bench
 from tools.simulation.simulator import Table
 
@@ -54,7 +54,9 @@ def sectors(bench: Bench, size: int) -> Work:
     path.write_text("\n".join(f"Item {n}" for n in range(size)))
 
     def work() -> None:
-        table = Table(wheels=[read_wheel(path, None)], game=path.name, spin={"no_repeats": True})
+        table = Table(
+            wheels=[read_wheel(path, None).value], game=path.name, spin={"no_repeats": True}
+        )
         painter = Painter((320, 240), Look.of(table.settings), mono=False)
         for _ in range(5):
             painter.paint(table.box.upcoming() or table.scene)

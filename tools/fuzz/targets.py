@@ -29,12 +29,13 @@ from companion.protocol.device_events import Pointed, SayAsked
 from companion.storage.backup import backups
 from companion.storage.backup.restoring import finish_restoring
 from companion.storage.folders import Folders
-from companion.storage.layouts import read_layout
+from companion.storage.layouts import layout_in
 from companion.storage.settings.file import load_settings, save_if_good
 from companion.storage.snapshot import load
-from companion.storage.typed.text import read_toml
+from companion.storage.typed.toml import read_toml
 from companion.storage.typed.toml_edit import edited_toml
-from companion.storage.wheels.building import read_wheel, wheel_from
+from companion.storage.wheels.building import build_wheel
+from companion.storage.wheels.reading import read_wheel
 from tools.simulation.simulator import Table
 
 PART = b"\n--\n"
@@ -62,14 +63,14 @@ def _spin(wheel: Wheel) -> None:
 def lists(data: bytes, folder: Path) -> None:
     for ending in ENDINGS:
         with suppress(BadInput):
-            _spin(read_wheel(_saved(folder / f"ours{ending}", data), folder))
+            _spin(read_wheel(_saved(folder / f"ours{ending}", data), folder).value)
 
 
 def settings(data: bytes, folder: Path) -> None:
     """An edit has to change its own key, and no other."""
     path = _saved(folder / "settings.toml", data)
     try:
-        before = read_toml(path)
+        before = read_toml(path, folder).value
     except BadInput:
         return
     after = tomllib.loads(edited_toml(path, {("lock",): True}))
@@ -93,7 +94,8 @@ def boards(data: bytes, folder: Path) -> None:
                 document.pop("photo_frame", None)
                 layout.check(document)
             else:
-                document = read_layout(layout, _saved(folder / "board.toml", data))
+                path = _saved(folder / "board.toml", data)
+                document = layout_in(read_toml(path, folder).value, layout, path)
             playing: dict[str, Any] = {"game": name, "play": "referee", "spin": {"seconds": 0}}
             _press(Table(layouts={name: document}, players=["red", "blue"], **playing), 9)
 
@@ -108,8 +110,9 @@ def open_boards(data: bytes, folder: Path) -> None:
         *_, (_, keys) = board_copies(BytesIO(data), folder, folder / "copy.json", [])
         document = msgspec.json.decode(keys)
         for sector in document["sector"]:
-            sector.pop("picture", None), sector.pop("sound", None)
-        _spin(wheel_from(document, folder / "ours.obf", folder))
+            sector.pop("picture", None)
+            sector.pop("sound", None)
+        _spin(build_wheel(document, folder / "ours.obf"))
 
 
 def zipped(parts: bytes) -> bytes:
@@ -159,7 +162,7 @@ def socket(data: bytes, folder: Path) -> None:
         with suppress(msgspec.DecodeError, UnicodeError, RecursionError, BadInput):
             draft = msgspec.json.decode(line, type=wheel_drafts.WheelDraft)
             document = wheel_drafts.as_document(draft, lambda medium, ending: "")
-            _spin(wheel_from(document, folder / "ours.toml", folder))
+            _spin(build_wheel(document, folder / "ours.toml"))
         with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
             _hear(table, msgspec.json.decode(line, type=messages.FromPage), folder)
 

@@ -22,8 +22,8 @@ _PROBE = """
 import pathlib, re, resource, sys
 from companion.commands import main
 status = main(["check", sys.argv[1], "--data", sys.argv[1] + ".data"])
-from companion.convert.process import IMPORTER
-IMPORTER.stop()
+from companion.convert.process import CONVERTER
+CONVERTER.stop()
 own = re.search(r"VmHWM:\\s+(\\d+)", pathlib.Path("/proc/self/status").read_text())[1]
 print(status, int(own) + resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """

@@ -14,7 +14,7 @@ from companion.storage.backup.restoring import finish_restoring
 from companion.storage.folders import find_folders
 from companion.storage.journal.reading import STOPPED, read_records
 from companion.storage.journal.writer import Appender
-from companion.storage.settings.file import load_settings
+from companion.storage.settings.file import read_settings
 from tools.power_cuts.marks import Mark, family_files
 
 
@@ -76,7 +76,7 @@ def _file_faults(data: Path, marks: list[Mark], coming: Mapping[str, str]) -> It
 def _settings_faults(data: Path) -> Iterator[str]:
     found = family_files(data)
     try:
-        settings = load_settings(find_folders(str(data), None).settings, strict=True)
+        settings = read_settings(find_folders(str(data), None).settings).faultless().value
     except BadInput:
         yield "the settings cannot be read"
     else:

@@ -22,14 +22,14 @@ from companion.protocol import device_events, effects, public_events
 from companion.protocol.pairing import Invitation
 from companion.protocol.scene import Scene
 from companion.shipped.words import catalogue, languages
-from companion.storage.settings.file import check_settings
+from companion.storage.settings.checking import check_settings
 
 SECONDS_A_LETTER = 0.06
-PublicEvent = dict[str, Any]
+EventLine = dict[str, Any]
 
 
 def _checked(settings: dict[str, Any]) -> Settings:
-    return check_settings(settings, Path("settings.toml"), strict=True)
+    return check_settings(settings, Path("settings.toml")).faultless().value
 
 
 class Table:
@@ -48,11 +48,11 @@ class Table:
         self.notices: tuple[Notice, ...] = ()
         self.journal = [*([BROWSED] if knob_seen else []), *journal]
         self.effects: list[effects.Effect] = []
-        self.reports: list[PublicEvent] = []
+        self.reports: list[EventLine] = []
         self.on_change: Callable[[], None] = lambda: None
         self.page: Callable[[effects.Invite], Invitation | None] = lambda _: None
         self.disk_seconds, self.disk_works = 0.0, True
-        self.last: dict[str, PublicEvent] = {}
+        self.last: dict[str, EventLine] = {}
         self.lamp = False
         self._random, self._rigged = Random(seed), deque[int]()
         self._pending: list[tuple[float, device_events.Event]] = []
@@ -110,7 +110,8 @@ class Table:
                         (self.speech_ends(lines), device_events.SpeechEnded(speech_id))
                     )
                 case effects.Store(ticket, record):
-                    self.journal += [record] * self.disk_works
+                    if self.disk_works:
+                        self.journal.append(record)
                     stored = device_events.Stored(ticket, self.disk_works)
                     self._pending.append((self.now + self.disk_seconds, stored))
                 case effects.ListWheels(last_good):
@@ -140,7 +141,7 @@ class Table:
     def speech_ends(self, lines: tuple[Line, ...]) -> float:
         return self.now + SECONDS_A_LETTER * sum(len(line.text) for line in lines)
 
-    def _report(self, report: PublicEvent) -> None:
+    def _report(self, report: EventLine) -> None:
         self.reports.append(report)
         self.last[report["event"]] = report
         if report["event"] == "choices":

@@ -1,1 +1,1 @@
-"""Turn what families have into plain copies. Only their own process imports these modules."""
+"""The readers of each format that families have. Only the converter's process imports them."""

@@ -8,11 +8,12 @@ _SPACED_COLOUR = r"(?i)\b(rgb|hsl)a?\( *([-\d.%]+) +([\d.%]+) +([\d.%]+) *(?:/ *
 
 
 def variables_in(styles: Iterable[str]) -> dict[str, str]:
-    """Each with its first value, which a dark theme further down would change."""
+    """Each custom property with its first value. A later one is probably for a dark theme."""
     return dict(reversed(re.findall(r"(--[\w-]{1,99})\s*:\s*([^;}]{1,200})", ";".join(styles))))
 
 
 def older(css: str, variables: dict[str, str]) -> str:
+    """The same styles, with variables filled in and colours written the older way."""
     for _ in range(3 if "var(" in css else 0):  # One variable may name another.
         css = re.sub(
             rf"var\({_ARGUMENT}(?:,{_ARGUMENT})?\)",

@@ -10,14 +10,14 @@ from pathlib import Path
 from companion.files.faults import MEGABYTE
 
 MOST_SECONDS = 60
-"""For one file, on the slowest Pi."""
+"""This is enough for any one file on the slowest Pi."""
 MOST_MEMORY = 80 * MEGABYTE
-"""Beyond what the libraries themselves take."""
+"""A file may take this much beyond what the libraries themselves take."""
 
 
 @contextmanager
 def limited_time() -> Iterator[None]:
-    """Ends the process, which is the only way to stop a library in mid-call."""
+    """Ends the process when time is up. Nothing else can stop a library in mid-call."""
     faulthandler.dump_traceback_later(MOST_SECONDS, exit=True, file=2)
     try:
         yield
@@ -27,7 +27,7 @@ def limited_time() -> Iterator[None]:
 
 @contextmanager
 def limited_memory() -> Iterator[None]:
-    """Past it, Python raises MemoryError and Rust ends the process. Only Linux has such a limit."""
+    """Limits memory, on Linux. Past that, Python raises MemoryError and Rust ends the process."""
     used = proc_bytes("self/status", "VmData")
     if sys.platform != "linux" or used is None:
         yield
@@ -45,6 +45,7 @@ def limited_memory() -> Iterator[None]:
 
 
 def proc_bytes(file: str, figure: str) -> int | None:
+    """A figure from a file under /proc, in bytes; None on a system that has none."""
     try:
         found = re.search(rf"{figure}:\s+(\d+) kB", Path("/proc", file).read_text())
     except OSError:

@@ -1,5 +1,6 @@
 """Open Board Format, which communication apps export: a board's buttons become sectors."""
 
+import codecs
 import posixpath
 import re
 from base64 import b64decode
@@ -14,20 +15,21 @@ import msgspec
 from msgspec import Struct
 
 from companion.convert.formats.limits import limited_memory
+from companion.convert.formats.text import decoded
+from companion.convert.plain import as_utf_8
 from companion.core.errors import quoted
+from companion.core.wheel import MOST_SECTORS
 from companion.files.archives import Archive
 from companion.files.faults import MEGABYTE, Unusable, check_size, plain_file, unreadable
-from companion.storage.typed.text import decode
-from companion.storage.wheels.building import MOST_SECTORS
 
 MOST_MEGABYTES = 25
-"""For a board, and for each picture or sound."""
+"""The limit is for a board, and for each picture or sound."""
 _Id = str | int | float | None
 _Read = Callable[[str], bytes]
 _Form = TypeVar("_Form")
 
 
-class Button(Struct):
+class BoardButton(Struct):
     id: _Id = None
     label: str | int | None = None
     vocalization: str | int | None = None
@@ -49,8 +51,8 @@ class Grid(Struct):
     order: list[list[_Id]] | None = None
 
 
-class Board(Struct):
-    buttons: list[Button]
+class OpenBoard(Struct):
+    buttons: list[BoardButton]
     name: str | int | None = None
     grid: Grid | None = None
     images: list[Medium] | None = None
@@ -65,18 +67,17 @@ class Manifest(Struct):
 def board_copies(
     file: IO[bytes], folder: Path, copy: Path, remarks: list[str]
 ) -> Iterator[tuple[Path, bytes]]:
-    """Each picture and sound, and last the table of keys that names them."""
+    """The files to write: each picture and sound, and last the wheel's keys, which name them."""
     with limited_memory():
-        board, manifest, read = _open(file, folder)
+        board, manifest, read = _open(file, folder, remarks)
         buttons = _results(board)
     if len(buttons) > MOST_SECTORS:
         fault = f"it has {len(buttons)} buttons, and a wheel at most {MOST_SECTORS}"
         raise Unusable("many_sectors", f"{fault}. Export a smaller board.")
     sectors, absent = [], []
     for number, button in enumerate(buttons, start=1):
-        say = str(button.vocalization or "").strip()
-        label = ("" if button.label is None else str(button.label).strip()) or say or str(number)
-        sector = {"label": label, "say": say, "colour": _colour(button.background_color or "")}
+        sector = _sector(button, number)
+        label = sector["label"]
         for key, ending, wanted, listed, paths in (
             ("picture", "png", button.image_id, board.images, manifest.paths.get("images")),
             ("sound", "wav", button.sound_id, board.sounds, manifest.paths.get("sounds")),
@@ -100,10 +101,17 @@ def board_copies(
     yield copy, msgspec.json.encode({"name": board.name or "", "sector": sectors})
 
 
-def _open(file: IO[bytes], folder: Path) -> tuple[Board, Manifest, _Read]:
+def _sector(button: BoardButton, number: int) -> dict[str, str]:
+    say = str(button.vocalization or "").strip()
+    label = "" if button.label is None else str(button.label).strip()
+    colour = _colour(button.background_color or "")
+    return {"label": label or say or str(number), "say": say, "colour": colour}
+
+
+def _open(file: IO[bytes], folder: Path, remarks: list[str]) -> tuple[OpenBoard, Manifest, _Read]:
     if file.read(2) != b"PK":
         check_size(file, MOST_MEGABYTES, "Export the board as .obz.")
-        return _parse(file.read(), Board), Manifest(), partial(_read_beside, folder)
+        return _parse(file.read(), OpenBoard, remarks), Manifest(), partial(_read_beside, folder)
     archive = Archive(file)
     names = [name for name in archive.sizes if not name.startswith("__MACOSX/")]
     # Zipping a folder by hand puts everything one level down.
@@ -113,21 +121,22 @@ def _open(file: IO[bytes], folder: Path) -> tuple[Board, Manifest, _Read]:
     def read(name: str) -> bytes:
         return archive.read(posixpath.normpath(f"./{top}/{name}"), MOST_MEGABYTES)
 
-    manifest = _parse(read("manifest.json"), Manifest) if lists else Manifest()
+    manifest = _parse(read("manifest.json"), Manifest, remarks) if lists else Manifest()
     boards = [name.removeprefix(top) for name in names if name.lower().endswith(".obf")]
     if not manifest.root and len(boards) != 1:
         raise Unusable("damaged", "no manifest.json in it names its first board. Export it again.")
-    return _parse(read(manifest.root or boards[0]), Board), manifest, read
+    return _parse(read(manifest.root or boards[0]), OpenBoard, remarks), manifest, read
 
 
-def _parse(content: bytes, form: type[_Form]) -> _Form:
+def _parse(content: bytes, form: type[_Form], remarks: list[str]) -> _Form:
+    # A small board may have been saved from an editor, in any encoding. A big one is an app's.
+    if len(content) <= MEGABYTE:
+        typed = as_utf_8(content) or decoded(content)
+        content = typed.text.encode()
+        if typed.guess:
+            remarks.append(typed.guess_in_words)
     try:
-        try:
-            return msgspec.json.decode(content, type=form, strict=False)
-        except (msgspec.DecodeError, UnicodeError):
-            if len(content) > MEGABYTE:
-                return msgspec.json.decode(content.removeprefix(b"\xef\xbb\xbf"), type=form)
-            return msgspec.json.decode(decode(content), type=form, strict=False)  # From an editor.
+        return msgspec.json.decode(content.removeprefix(codecs.BOM_UTF8), type=form, strict=False)
     except (msgspec.DecodeError, UnicodeError) as error:
         fault = f"it is not a board in Open Board Format ({error})"
         raise Unusable("damaged", f"{fault}. Export it again.") from None
@@ -143,19 +152,19 @@ def _read_beside(folder: Path, name: str) -> bytes:
         with path.open("rb") as file:
             check_size(file, MOST_MEGABYTES, "Save a smaller copy.")
             return file.read()
-    except (OSError, Unusable) as error:
-        raise (unreadable(error) if isinstance(error, OSError) else error).within(
-            quoted(name)
-        ) from None
+    except OSError as error:
+        raise unreadable(error).within(quoted(name)) from None
+    except Unusable as error:
+        raise error.within(quoted(name)) from None
 
 
 def _key(given: _Id) -> str:
-    """The format asks for text, but apps write numbers too."""
+    """An id as text. The format asks for text, but apps write numbers too."""
     return "" if given is None else str(given).removesuffix(".0")
 
 
-def _results(board: Board) -> list[Button]:
-    """In reading order, without the buttons that work the app."""
+def _results(board: OpenBoard) -> list[BoardButton]:
+    """The buttons that become sectors, in reading order. Those that work the app are left out."""
     buttons = board.buttons
     if board.grid and board.grid.order:
         by_id = {_key(button.id): button for button in buttons}
@@ -172,7 +181,7 @@ def _results(board: Board) -> list[Button]:
 
 
 def _medium(wanted: str, listed: list[Medium], paths: dict[str, str], read: _Read) -> bytes:
-    """Nothing, if there is only an address or the name of a symbol."""
+    """The content of a picture or sound. It is empty if the board has only an address for it."""
     medium = next((medium for medium in listed if _key(medium.id) == wanted), Medium())
     if medium.data and medium.data.startswith("data:"):
         form, _, data = medium.data.partition(",")
@@ -195,7 +204,7 @@ def _plain(key: str, content: bytes, remarks: list[str]) -> bytes:
 
 
 def _colour(css: str) -> str:
-    """What shows through is white."""
+    """A CSS colour as it looks on white, in hexadecimal; empty if it is in another form."""
     if re.fullmatch(r"#(?:[0-9a-fA-F]{3}){1,2}", css.strip()):
         return css.strip()
     numbers = [float(number) for number in re.findall(r"\d*\.?\d+", css[:60])]

@@ -20,7 +20,7 @@ _BYTES_A_PIXEL = {"HEIF": 8, "WEBP": 17}
 
 
 def shrink(file: IO[bytes], side: int) -> Image.Image:
-    """Upright, RGBA, and at most `side` pixels each way."""
+    """The photo upright, as RGBA, and at most `side` pixels each way."""
     with warnings.catch_warnings(action="ignore"):
         try:
             with Image.open(file, formats=_formats(file)) as photo:
@@ -43,7 +43,7 @@ def shrink(file: IO[bytes], side: int) -> Image.Image:
 
 
 def _formats(file: IO[bytes]) -> tuple[str, ...]:
-    """Named, because Pillow would hand some others to an outside program."""
+    """The formats that Pillow may try. It would hand some others to an outside program."""
     is_heif = file.read(8).endswith(b"ftyp")
     file.seek(0)
     if not is_heif:
@@ -82,7 +82,7 @@ def free_memory() -> int | None:
 
 
 def _reduced(photo: Image.Image, side: int) -> Image.Image:
-    """A strip at a time: converting the whole would double the memory."""
+    """The photo at about twice `side`. It goes strip by strip, so as not to double the memory."""
     factor = max(1, max(photo.size) // (2 * side))
     small = Image.new("RGBA", (ceil(photo.width / factor), ceil(photo.height / factor)))
     rows = 16 * factor

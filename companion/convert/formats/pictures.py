@@ -1,4 +1,4 @@
-"""Any picture, as a small PNG. Its content tells its kind, because names are often wrong."""
+"""Makes a small copy of any picture. Its content tells its kind, because names are often wrong."""
 
 import re
 from io import BytesIO
@@ -14,14 +14,14 @@ _SVG_START = rb"\x1f\x8b|\xff\xfe|\xfe\xff|(?:\xef\xbb\xbf)?\s*<"
 
 
 def as_png(file: IO[bytes], remarks: list[str]) -> bytes:
-    """Upright, RGBA, and at most `SIDE` pixels each way."""
+    """The picture upright, as RGBA, and at most `SIDE` pixels each way."""
     content = BytesIO()
     _with_coloured_margins(_read(file, SIDE, remarks)).save(content, "PNG", compress_level=3)
     return content.getvalue()
 
 
 def as_jpeg(file: IO[bytes], remarks: list[str]) -> bytes:
-    """Large enough to crop a face from, or to play on. Only its pixels are kept."""
+    """A copy that is large enough to crop a face from, or to play on. It keeps only the pixels."""
     picture, content = _read(file, PHOTO_SIDE, remarks), BytesIO()
     flat = Image.new("RGB", picture.size, "white")
     flat.paste(picture, mask=picture)
@@ -41,7 +41,10 @@ def _read(file: IO[bytes], side: int, remarks: list[str]) -> Image.Image:
 
 
 def _with_coloured_margins(picture: Image.Image) -> Image.Image:
-    """pygame averages in the colour of clear pixels when it shrinks, so black would rim a shape."""
+    """Gives clear pixels the colour of their neighbours.
+
+    pygame averages them in when it shrinks a picture, so black ones would rim each shape.
+    """
     clear = picture.getchannel("A").point([255] + [0] * 255)
     if clear.getbbox():
         nearby = picture.resize((16, 16), Image.Resampling.BILINEAR)

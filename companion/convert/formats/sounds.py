@@ -1,4 +1,4 @@
-"""The start of any recording, as a plain WAV file in the mixer's own format."""
+"""Turns the start of any recording into a plain WAV file in the mixer's own format."""
 
 import wave
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from typing import IO
 import av
 
 from companion.convert.formats.limits import limited_memory, limited_time
-from companion.convert.media import SOUND_RATE, SOUND_SECONDS
+from companion.convert.plain import SOUND_RATE, SOUND_SECONDS
 from companion.files.faults import Unusable, check_size
 
 MOST_MEGABYTES = 100

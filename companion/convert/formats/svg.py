@@ -70,7 +70,7 @@ def _name(tag: str) -> str:
 
 
 def _drop_links(root: Element) -> list[str]:
-    """resvg would read any path on this computer."""
+    """Removes links to other files, and returns those of pictures. resvg would read any path."""
     dropped = []
     for element in root.iter():
         inside = r"data:[^,#]*," + ("" if _name(element.tag) == "image" else r"|#[^/\\]*$")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,15 +20,13 @@ from companion.protocol.scene import Poster, Scene
 MOST_RECENT = 3
 MOST_UNGROUPED = 4
 GROUP_SIZE = 8
-FIRST_RELEASED = ("die", "dice", "colours", "yes-no", "who-starts")
-"""Programs look for these in the first list. At its end, they hold up no scan."""
 
 
-class Group(Struct, frozen=True):
-    choices: Sequence["Entry"]
+class GameGroup(Struct, frozen=True):
+    choices: Sequence["GameEntry"]
 
 
-Entry = Choice[str | Notice | Group]
+GameEntry = Choice[str | Notice | GameGroup]
 
 
 def choose_game(context: Context, can_go_back: bool = True) -> Dialogue[None]:
@@ -43,7 +42,7 @@ def choose_game(context: Context, can_go_back: bool = True) -> Dialogue[None]:
         yield from context.change(("game",), chosen)
 
 
-def _choose(prompt: Words, entries: Sequence[Entry], can_go_back: bool = True) -> Dialogue[str]:
+def _choose(prompt: Words, entries: Sequence[GameEntry], can_go_back: bool = True) -> Dialogue[str]:
     answer = None
     while True:
         answer = yield from ask(prompt, entries, answer, can_go_back=can_go_back)
@@ -58,46 +57,50 @@ def _choose(prompt: Words, entries: Sequence[Entry], can_go_back: bool = True) -
             return (yield from _choose(prompt, answer.choices))
 
 
-def _entries(context: Context, own: list[Entry]) -> list[Entry]:
+def _entries(context: Context, own: list[GameEntry]) -> list[GameEntry]:
     shipped = {name: _entry(context.wheel(name)) for name in games.shipped_ids()}
     playable = shipped | {entry.value: entry for entry in own if isinstance(entry.value, str)}
     latest = dict.fromkeys([context.settings.game, *reversed(context.played)])
     recent = [playable[name] for name in latest if name in playable][:MOST_RECENT]
     others = [shipped[name] for name in PLAIN_WHEELS if name not in DICE]
-    others.sort(key=lambda entry: entry.id in FIRST_RELEASED)
-    ours: list[Entry] = [option("games.own", "house", _in_groups(own))]
-    entries: list[Entry] = [
+    ours: list[GameEntry] = [option("games.own", "house", _in_groups(own))]
+    entries: list[GameEntry] = [
         *recent,
         *(shipped[name] for name in games.GAME_IDS),
         *(ours if len(own) > MOST_UNGROUPED else own),
-        option("games.all_dice", "five-dice", Group([shipped[name] for name in DICE])),
-        option("games.wheels_and_cards", "deck", Group(others)),
-        *(shipped[name] for name in FIRST_RELEASED),
+        option("games.all_dice", "five-dice", GameGroup([shipped[name] for name in DICE])),
+        option("games.wheels_and_cards", "deck", GameGroup(others)),
     ]
     return list({entry.id: entry for entry in entries}.values())
 
 
-def _in_groups(entries: Sequence[Entry]) -> Group:
-    """A long list is split as a dictionary is, by each part's first and last name."""
+def _in_groups(entries: Sequence[GameEntry]) -> GameGroup:
+    """The entries as one group. Many are split as a dictionary is, from one name up to another."""
     if len(entries) <= GROUP_SIZE * 3 // 2:
-        return Group(entries)
-    size = -(-len(entries) // min(GROUP_SIZE, -(-len(entries) // GROUP_SIZE)))
-    groups: list[Entry] = []
+        return GameGroup(entries)
+    group_count = min(GROUP_SIZE, ceil(len(entries) / GROUP_SIZE))
+    size = ceil(len(entries) / group_count)
+    groups: list[GameEntry] = []
     for first in range(0, len(entries), size):
         part = entries[first : first + size]
         words = part[0].words[:1] + say("games.up_to") + part[-1].words[:1]
         groups.append(Choice(f"from-{part[0].id}", words, part[0].picture, _in_groups(part)))
-    return Group(groups)
+    return GameGroup(groups)
 
 
-def _own_entries(context: Context, notices: Sequence[Notice]) -> list[Entry]:
-    """A file with a fault is listed with its reason, whether or not it can still be played."""
-    entries = {name: _entry(wheel) for name, wheel in context.snapshot.wheels.items()}
-    for notice in notices:
-        value = notice.file if notice.file in context.snapshot.wheels else notice
-        entries[notice.file] = Choice(notice.file, notice.words, "warning", value)
+def _own_entries(context: Context, notices: Sequence[Notice]) -> list[GameEntry]:
+    """The family's files by name. One that needs attention says why, even if it can be played."""
+    wheels = context.snapshot.wheels
+    entries = {name: _entry(wheel) for name, wheel in wheels.items()}
+    for notice in reversed(notices):  # So that a file's first notice is the one that stays.
+        wheel = wheels.get(notice.file)
+        if wheel and not notice.is_fault:
+            entries[wheel.id] = replace(_entry(wheel), words=(wheel.name, *notice.advice))
+        else:
+            value = notice.file if wheel else notice
+            entries[notice.file] = Choice(notice.file, notice.words, "warning", value)
     return [entries[name] for name in sorted(entries, key=str.casefold)]
 
 
-def _entry(wheel: Wheel) -> Entry:
+def _entry(wheel: Wheel) -> GameEntry:
     return Choice(wheel.id, (wheel.name,), wheel.cover, wheel.id)

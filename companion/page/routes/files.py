@@ -15,7 +15,7 @@ from companion.core.palette import DAY, HIGH_CONTRAST
 from companion.core.player_colours import PAINT, SHAPE, TINT, outline
 from companion.core.settings import Animal
 from companion.page.server.guard import role_of
-from companion.page.server.media import MediaKind
+from companion.page.server.media import UploadKind
 from companion.page.server.refusals import gone
 from companion.page.server.site import Site
 from companion.page.server.uploads import MOST_MEGABYTES
@@ -69,7 +69,7 @@ async def medium(site: Site, request: web.Request) -> web.FileResponse:
 
 
 async def upload(site: Site, request: web.Request) -> str:
-    kind = cast(MediaKind, request.match_info["kind"])
+    kind = cast(UploadKind, request.match_info["kind"])
     async with site.uploads.received(request, kind, request.query.get("name", "")) as path:
         return await site.uploads.working(site.media.convert, kind, path)
 

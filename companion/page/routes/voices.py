@@ -15,7 +15,7 @@ from companion.page.server.recordings import spoken_language
 from companion.page.server.refusals import gone
 from companion.page.server.site import Site, body
 from companion.shipped.words import catalogue
-from companion.storage.wheels.building import MOST_LETTERS
+from companion.storage.wheels.keys import MOST_LETTERS
 
 MOST_LISTED = 30
 FREQUENT = ("name.", "spin.press", "turns.turn.", "turns.wins.")

@@ -11,24 +11,24 @@ from companion.core.phrases import Catalogue
 from companion.core.records import Takes
 from companion.core.wheel import Face, Sector, Wheel
 from companion.page.server.wording import caption
-from companion.storage.wheels.building import colour_named_in
+from companion.storage.wheels.colours import colour_named_in
 
 
 class SectorDraft(Struct, forbid_unknown_fields=True):
     label: str = ""
     weight: str = "1"
-    """As it was typed."""
+    """The weight as it was typed."""
     colour: str = ""
     say: str = ""
     again: bool = False
     picture: str = ""
     sound: str = ""
-    """Each a medium's id."""
+    """The picture and the sound are each a medium's id."""
 
 
 class WheelDraft(Struct, forbid_unknown_fields=True):
     parts: list[list[SectorDraft]]
-    """Of each unlike hand."""
+    """The sectors of each dial. Hands that share their sectors share a dial."""
     name: str = ""
     takes: Takes = ""
     hands: int = 1
@@ -41,7 +41,9 @@ def as_draft(wheel: Wheel, words: Catalogue, medium: Callable[[Path], str]) -> W
     parts = wheel.parts()
 
     def row(sector: Sector, face: Face) -> SectorDraft:
-        by_itself = colour_named_in(sector.label), DAY["card"] * (len(parts) > 1)
+        by_itself = [colour_named_in(sector.label)]  # The file need not state these colours.
+        if len(parts) > 1:
+            by_itself.append(DAY["card"])
         spoken = caption(words, sector.words)
         return SectorDraft(
             sector.label,
@@ -57,32 +59,35 @@ def as_draft(wheel: Wheel, words: Catalogue, medium: Callable[[Path], str]) -> W
     return WheelDraft(rows, caption(words, (wheel.name,)), wheel.takes, hands, wheel.throws)
 
 
-def as_document(draft: WheelDraft, medium: Callable[[str, str], Any]) -> dict[str, Any]:
-    """`medium` gives what stands for an id that has this ending."""
-
-    def sector(row: SectorDraft) -> dict[str, Any]:
-        weight = row.weight.strip() or "1"
-        keys = {
-            "label": row.label.strip(),
-            "weight": weight != "1"
-            and (int(weight) if weight.isdecimal() and len(weight) < 12 else weight),
-            "colour": row.colour,
-            "say": row.say.strip(),
-            "again": row.again,
-            "picture": row.picture and medium(row.picture, ".png"),
-            "sound": row.sound and medium(row.sound, ".wav"),
-        }
-        return {
-            key: value
-            for key, value in keys.items()
-            if value not in ("", False) or type(value) is int
-        }
-
-    parts = [[sector(row) for row in part if row != SectorDraft()] for part in draft.parts]
+def as_document(draft: WheelDraft, medium: Callable[[str, str], str]) -> dict[str, Any]:
+    """The keys of the wheel's file. `medium` gives the file name for an id and its ending."""
     keys: dict[str, Any] = {"name": draft.name.strip()}
-    keys |= {"": {}, "card": {"deck": True}, "sector": {"no_repeats": True}}[draft.takes]
+    if draft.takes:
+        keys["deck" if draft.takes == "card" else "no_repeats"] = True
     if draft.throws != 1:
         keys["throws"] = draft.throws
-    if len(parts) != 1:
-        return keys | {"hand": [{"sector": part} for part in parts]}
-    return keys | ({"hands": draft.hands} if draft.hands != 1 else {}) | {"sector": parts[0]}
+    dials = [
+        [_sector_keys(sector, medium) for sector in part if sector != SectorDraft()]
+        for part in draft.parts
+    ]
+    if len(dials) != 1:
+        return keys | {"hand": [{"sector": sectors} for sectors in dials]}
+    if draft.hands != 1:
+        keys["hands"] = draft.hands
+    return keys | {"sector": dials[0]}
+
+
+def _sector_keys(sector: SectorDraft, medium: Callable[[str, str], str]) -> dict[str, Any]:
+    """The keys of one sector, without those that have their default."""
+    keys: dict[str, Any] = {"label": sector.label.strip()}
+    weight = sector.weight.strip()
+    if weight not in ("", "1"):
+        keys["weight"] = int(weight) if weight.isdecimal() and len(weight) < 12 else weight
+    keys |= {"colour": sector.colour, "say": sector.say.strip()}
+    if sector.again:
+        keys["again"] = True
+    if sector.picture:
+        keys["picture"] = medium(sector.picture, ".png")
+    if sector.sound:
+        keys["sound"] = medium(sector.sound, ".wav")
+    return {key: value for key, value in keys.items() if value != ""}

@@ -2,7 +2,7 @@
 
 import asyncio
 import subprocess
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -25,16 +25,17 @@ from companion.page.server.uploads import file_name
 from companion.page.server.wording import caption, language_for
 from companion.protocol.scene import Dial
 from companion.shipped.words import catalogue
-from companion.storage.typed.text import MOST_BYTES, noting_overlooked
-from companion.storage.wheels.building import read_wheel, wheel_from
-from companion.storage.wheels.listing import candidates, find_wheels
+from companion.storage.typed.text import MOST_BYTES
+from companion.storage.wheels.building import build_wheel
+from companion.storage.wheels.listing import find_wheels, wheel_files_in
 from companion.storage.wheels.names import name_of_file
+from companion.storage.wheels.reading import read_wheel
 from companion.system.processes import own_program
 
 
 def _files(site: Site) -> dict[str, Path]:
-    """By id. A request names one of these, and never a path."""
-    paths = [path for folder in site.folders.wheels for path in candidates(folder)]
+    """The family's wheel files by id. A request names one of these, and never a path."""
+    paths = [path for folder in site.folders.wheels for path in wheel_files_in(folder)]
     return {printable(path.name): path for path in reversed(paths)}
 
 
@@ -50,7 +51,7 @@ def _revision(path: Path) -> str:
 
 
 def _is_ours(site: Site, path: Path) -> bool:
-    """The boot partition is not the page's to write."""
+    """Whether the page may change the file, which it may not on the boot partition."""
     return path.parent == site.folders.wheels[0]
 
 
@@ -65,7 +66,8 @@ async def listed(site: Site, request: web.Request) -> dict[str, Any]:
     files, usable = _files(site), {wheel.id: entry(wheel) for wheel in own}
     for notice in notices:
         unusable = {"id": notice.file, "name": notice.file, "picture": "warning", "unusable": True}
-        usable.setdefault(notice.file, unusable)["notice"] = caption(words, notice.words[1:])
+        shown = usable.setdefault(notice.file, unusable)
+        shown.setdefault("notice", caption(words, notice.advice))
     for name, shown in usable.items():
         if path := files.get(name):
             shown |= {"revision": _revision(path), "deletable": _is_ours(site, path)}
@@ -78,7 +80,7 @@ async def listed(site: Site, request: web.Request) -> dict[str, Any]:
 
 
 async def _draft_of(site: Site, request: web.Request, path: Path) -> WheelDraft:
-    wheel = await site.uploads.working(read_wheel, path, site.folders.cache)
+    wheel, _ = await site.uploads.working(read_wheel, path, site.folders.cache)
     return as_draft(wheel, catalogue(language_for(site, request)), site.media.id_of)
 
 
@@ -90,10 +92,14 @@ async def opened(site: Site, request: web.Request) -> WheelDraft:
 
 
 def _checked(site: Site, draft: WheelDraft) -> Wheel:
-    """By the reader that the box itself uses."""
+    """The form's wheel, built and checked as the box itself would."""
+
+    def copy_of(medium: str, ending: str) -> str:
+        return str(site.media.path(medium, ending))
+
     path = Path("wheel.toml")
     try:
-        return wheel_from(as_document(draft, site.media.path), path, None)
+        return build_wheel(as_document(draft, copy_of), path)
     except BadInput as fault:
         refused = Refused.of(fault)
         refused.detail = refused.detail.removeprefix(f"{path}: ")
@@ -134,12 +140,12 @@ async def save(site: Site, request: web.Request) -> dict[str, str]:
 def _free_path(site: Site, name: str) -> Path:
     stem = file_name(f"{name}.toml", "wheel").removesuffix(".toml")
     taken = {taken.casefold() for taken in _files(site)}
-    names = (f"{stem}{f' {n}' * (n > 1)}.toml" for n in count(1))
+    names = chain([f"{stem}.toml"], (f"{stem} {number}.toml" for number in count(2)))
     return site.folders.wheels[0] / next(name for name in names if name.casefold() not in taken)
 
 
 def _write(site: Site, draft: WheelDraft, path: Path, old: Path | None) -> None:
-    """Its pictures first and the wheel last, so that the box never finds it without them."""
+    """Writes the wheel after its pictures, so that the box never finds it without them."""
 
     def kept(medium: str, ending: str) -> str:
         return f"media/{site.media.keep(medium, ending, path.parent / 'media').name}"
@@ -169,24 +175,23 @@ async def delete(site: Site, request: web.Request) -> int:
 async def play(site: Site, request: web.Request) -> None:
     name = request.match_info["id"]
     if name not in games.shipped_ids():
-        await _draft_of(site, request, path := _file(site, request))
+        path = _file(site, request)
+        await _draft_of(site, request, path)  # It refuses a wheel that cannot be used.
         name = path.name
     async with site.saving:
         await site.box.edit({("game",): name})
 
 
 async def imported(site: Site, request: web.Request) -> dict[str, Any]:
-    """Into the form, where its labels can be seen before anything is saved."""
+    """Reads an upload into the form, where its labels can be seen before anything is saved."""
     words = catalogue(language_for(site, request))
 
     def read(path: Path) -> dict[str, Any]:
-        with noting_overlooked() as doubts:
-            wheel, missing = wheel_exchange.read_upload(path)
-        doubt = Refused.of(doubts[0]).reason if doubts else ""
+        upload = wheel_exchange.read_upload(path)
         return {
-            "draft": as_draft(wheel, words, site.media.adopt),
-            "missing": missing,
-            "doubt": doubt,
+            "draft": as_draft(upload.wheel, words, site.media.adopt),
+            "missing": upload.missing,
+            "doubt": f"file.{upload.notices[0].reason}" if upload.notices else "",
         }
 
     async with site.uploads.received(request, "wheel", request.query.get("name", "")) as path:
@@ -204,10 +209,12 @@ async def exported(site: Site, request: web.Request) -> web.StreamResponse:
 
 
 async def printed(site: Site, request: web.Request) -> web.StreamResponse:
-    """In a process of its own, which takes its libraries away with it."""
+    """Makes the wheel's PDF in a process of its own, which takes its libraries away with it."""
     name = request.match_info["id"]
     what = name if name in games.shipped_ids() else str(_file(site, request))
-    flags = ["--lang", language_for(site, request), *["--cards"] * ("cards" in request.query)]
+    flags = ["--lang", language_for(site, request)]
+    if "cards" in request.query:
+        flags.append("--cards")
     flags += ["--paper", "letter" if request.query.get("paper") == "letter" else "a4"]
     with site.uploads.scratch() as folder:
         path = Path(folder, file_name(f"{name_of_file(Path(name))}.pdf", "wheel"))

@@ -1,6 +1,6 @@
 """A family's pictures and sounds, by ids that give no path away.
 
-Only what an importer has made is ever served or kept, so an SVG never runs and a photo has lost
+Only what the converter has made is ever served or kept, so an SVG never runs and a photo has lost
 its place and time.
 """
 
@@ -17,7 +17,7 @@ from companion.files.writing import write_whole
 from companion.page.server.refusals import Refused, gone
 from companion.storage.folders import Folders
 
-MediaKind = Literal["picture", "photo", "sound"]
+UploadKind = Literal["picture", "photo", "sound"]
 
 
 class Media:
@@ -29,13 +29,14 @@ class Media:
         shutil.rmtree(self._unsaved, ignore_errors=True)
 
     def id_of(self, path: str | Path) -> str:
-        """Of a converted copy."""
+        """The id under which a converted copy is served from now on."""
         name = blake2b(bytes(Path(path)), key=self._key, digest_size=12).hexdigest()
-        self._paths[medium := name + Path(path).suffix.lower()] = Path(path)
+        medium = name + Path(path).suffix.lower()
+        self._paths[medium] = Path(path)
         return medium
 
     def picture(self, name: str) -> str:
-        """As `Face.picture`, but with an id in place of a path."""
+        """A picture's name as a browser gets it, with an id in place of a path."""
         return f"media:{self.id_of(name)}" if Path(name).is_absolute() else name
 
     def path(self, medium: str, ending: str = "") -> Path:
@@ -44,13 +45,13 @@ class Media:
             raise Refused(404, "medium_gone") if ending else gone()
         return path
 
-    def convert(self, kind: MediaKind, upload: Path) -> str:
+    def convert(self, kind: UploadKind, upload: Path) -> str:
         with naming(Path(upload.name)):
             copy = converted(kind, upload, upload.parent)
         return self.adopt(copy)
 
     def adopt(self, copy: Path) -> str:
-        """Holds it until the page stops, in case a form is saved with it."""
+        """Holds a copy until the page stops, in case a form is saved with it. Returns its id."""
         return self.id_of(_stored(copy, self._unsaved))
 
     def keep(self, medium: str, ending: str, folder: Path) -> Path:
@@ -61,7 +62,7 @@ class Media:
 
 
 def _stored(source: Path, folder: Path) -> Path:
-    """Named by its content, so that saving it can never change what another wheel shows."""
+    """Copies the file under a name made from its content, so that it never replaces another."""
     content = source.read_bytes()
     path = folder / (blake2b(content, digest_size=10).hexdigest() + source.suffix.lower())
     if not path.exists():

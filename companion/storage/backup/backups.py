@@ -22,9 +22,8 @@ from companion.storage.folders import Folders
 from companion.storage.journal.opening import reading
 from companion.storage.layouts import layout_path
 from companion.storage.settings.file import load_settings
-from companion.storage.typed.text import read_text
 from companion.storage.typed.toml_edit import update_toml
-from companion.storage.wheels.documents import is_toml, read_document, sector_tables
+from companion.storage.wheels.documents import read_document, sector_tables
 
 MARK, FORMAT = "companion-backup", b"1\n"
 """The name and the content of the file in a backup that says how the rest is laid out."""
@@ -176,31 +175,29 @@ def _confine_settings(path: Path) -> int:
 
 
 def _confine_wheel(path: Path) -> int:
-    """Or a board, whose photo is named in the same way."""
+    """Drops what a wheel or a board names outside the backup, and says how many that were."""
+    if path.suffix.lower() not in (".toml", ".txt"):
+        return 0
     try:
-        if path.suffix.lower() not in (".toml", ".txt") or not is_toml(path, read_text(path)):
-            return 0
-        document = read_document(path, None)
+        keys = read_document(path, None).keys
     except BadInput:
         return 0  # The box will not read it either.
-    root = next(folder for folder in path.parents if folder.name == f"{READY}.new")
-
-    def leaves(name: object) -> bool:
-        return (
-            not (path.parent / str(name).strip().replace("\\", "/").replace("\0", ""))
-            .resolve()
-            .is_relative_to(root.resolve())
-        )
-
-    named = [
+    root = next(folder for folder in path.parents if folder.name == f"{READY}.new").resolve()
+    outside = [
         (table, key)
-        for table in (document, *sector_tables(document))
+        for table in (keys, *sector_tables(keys))
         for key in ("picture", "sound", "photo")
-        if key in table
+        if key in table and not _target(path.parent, table[key]).is_relative_to(root)
     ]
-    outside = [table.pop(key) for table, key in named if leaves(table[key])]
+    for table, key in outside:
+        del table[key]
     if outside:
         import tomlkit
 
-        write_whole(path, tomlkit.dumps(document).encode())
+        write_whole(path, tomlkit.dumps(keys).encode())
     return len(outside)
+
+
+def _target(folder: Path, name: object) -> Path:
+    """Where a name in a file of this folder leads."""
+    return (folder / str(name).strip().replace("\\", "/").replace("\0", "")).resolve()

@@ -5,29 +5,30 @@ from pathlib import Path
 
 from companion.core.errors import BadInput
 from companion.core.settings import Settings
+from companion.files.faults import first_bytes
 from companion.files.writing import write_whole
 from companion.log import log
 from companion.storage.folders import Folders
-from companion.storage.settings.file import load_settings
+from companion.storage.settings.file import read_settings
 from companion.storage.typed.text import MOST_BYTES
 
 
 def remembered(folders: Folders) -> Settings:
-    """The last settings that had no mistake; else the defaults."""
+    """The last settings that had no mistake, or the defaults if there have been none."""
     try:
-        return load_settings(_last_good(folders))
+        return read_settings(_last_good(folders), folders.cache).value
     except BadInput:
         return Settings()
 
 
 def remember(folders: Folders) -> None:
-    """For settings that have just been read without a mistake."""
+    """Keeps a copy of settings that have just been read without a mistake."""
     _copy(folders.settings, _last_good(folders))
 
 
 def remember_if_good(folders: Folders) -> None:
     with suppress(BadInput):
-        load_settings(folders.settings)
+        read_settings(folders.settings, folders.cache)
         remember(folders)
 
 
@@ -36,11 +37,14 @@ def _last_good(folders: Folders) -> Path:
 
 
 def take_over_from_boot(folders: Folders) -> None:
-    """Only when the file there has changed, so that it does not undo the menu at every start."""
+    """Puts the settings on the boot partition in force, if they are new.
+
+    Taking them at every start would undo what the menu has changed.
+    """
     dropped, seen = folders.boot / "settings.toml", folders.data / "settings.from-boot.toml"
     if _content(dropped) in (None, _content(seen)):
         return
-    load_settings(dropped)  # Raises BadInput, so that a file with a mistake is not taken.
+    read_settings(dropped)  # It raises BadInput, so that a file with a mistake is not taken.
     backup = folders.data / "settings.replaced.toml"
     # A power cut may have come between the last two copies: the backup is then already right.
     taken = _content(dropped) == _content(folders.settings)
@@ -49,14 +53,13 @@ def take_over_from_boot(folders: Folders) -> None:
 
 
 def _content(path: Path) -> bytes | None:
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return file.read(MOST_BYTES + 1)
+    with suppress(OSError, BadInput):
+        return first_bytes(path, MOST_BYTES + 1)
     return None
 
 
 def _copy(source: Path, target: Path) -> bool:
+    """Copies the file if there is one and the two differ. Returns False if that fails."""
     content = _content(source)
     try:
         if content is not None and content != _content(target):

@@ -8,24 +8,28 @@ from pathlib import Path
 from typing import Any
 
 from companion.core.settings import Key
+from companion.files.faults import naming
 from companion.files.writing import write_whole
-from companion.storage.typed.text import read_text, read_toml
+from companion.storage.typed.text import read_text
+from companion.storage.typed.toml import parse_toml
 from companion.storage.typed.toml_repair import tidy_toml
 
 _STRING_OR_COMMENT = r'''"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|(#.*)'''
 
 
 def update_toml(path: Path, changes: Mapping[Key, Any], heading: str = "") -> None:
-    """Raises BadInput, and writes nothing, if the file is there but cannot be understood."""
+    """Saves the changes. Raises BadInput, and writes nothing, if the file cannot be understood."""
     write_whole(path, edited_toml(path, changes, heading).encode())
 
 
 def edited_toml(path: Path, changes: Mapping[Key, Any], heading: str = "") -> str:
-    """A value of None removes its key."""
+    """The file's text with the changes, where None removes a key. A new one has `heading`."""
     before = heading
     if path.exists():
-        read_toml(path)
-        before = tidy_toml(read_text(path))
+        typed = read_text(path, None).value
+        with naming(path):
+            parse_toml(typed)  # A file with a mistake is left for its owner to mend.
+        before = tidy_toml(typed)
     text = before
     for key, value in _leaves(changes):
         text = _changed(text, key, value)
@@ -35,7 +39,7 @@ def edited_toml(path: Path, changes: Mapping[Key, Any], heading: str = "") -> st
 
 
 def _leaves(changes: Mapping[Key, Any]) -> Iterator[tuple[Key, Any]]:
-    """A table is changed key by key, so that the comments inside it stay too."""
+    """The changes key by key, even within a table, so that the comments inside it stay too."""
     for key, value in changes.items():
         if isinstance(value, dict):
             yield from _leaves({(*key, name): inner for name, inner in value.items()})
@@ -44,8 +48,11 @@ def _leaves(changes: Mapping[Key, Any]) -> Iterator[tuple[Key, Any]]:
 
 
 def _changed(text: str, key: Key, value: Any) -> str:
-    """tomlkit can misplace a key beside dotted keys or scattered tables, so its work is checked."""
-    import tomlkit
+    """The text with one key changed, in the first way that proves to give the right values.
+
+    tomlkit can misplace a key beside dotted keys or scattered tables.
+    """
+    import tomlkit  # It is slow to load, and most runs save nothing.
 
     wanted, addition = _put(tomllib.loads(text), key, value), tomlkit.dumps(_put({}, key, value))
     attempts: tuple[Callable[[], str], ...] = (

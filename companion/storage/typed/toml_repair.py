@@ -69,7 +69,7 @@ class _Repair:
         return token
 
     def _stray(self) -> str:
-        """A string in the wrong quotes; else the rest of the line, for the parser to refuse."""
+        """Mends a string in the wrong quotes. Else it leaves the line for the parser to refuse."""
         if found := _mistyped_string().match(self._text, self._at):
             self._at = found.end()
             return self._string(found[1] or found[2] or "")
@@ -127,7 +127,7 @@ class _Repair:
 
 
 def _backslashes_are_typed(content: str) -> bool:
-    r"""Whether they are meant as typed: `photos\tom.jpg` holds no tab, `left\right` no CR."""
+    r"""Whether backslashes are meant as typed: `photos\tom.jpg` holds no tab."""
     if "\\" not in content:
         return False
     content = re.sub(r'\\(?:[\\"]|u[0-9a-fA-F]{4}|U00[0-9a-fA-F]{6})', "", content)

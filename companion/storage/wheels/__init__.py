@@ -1,1 +1,4 @@
-"""A family's own wheels. A file becomes text or rows, then a document, then a wheel."""
+"""A family's own wheels. A file goes one way, which `reading` shows whole:
+
+bytes -> text, or rows -> a document (`documents`) -> a wheel (`building`) -> its media (`media`)
+"""

@@ -1,15 +1,24 @@
-"""From a file of any kind to its table of keys, as a TOML wheel would spell it."""
+"""Turns a wheel's file of any kind into a document: the keys that it would have as TOML."""
 
 import re
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-import msgspec
+from msgspec import Struct
 
-from companion.files.faults import Unusable, naming, plain_file
-from companion.storage.settings.file import TOP_KEYS
-from companion.storage.typed.text import parse_toml, read_text
-from companion.storage.wheels.lists.headings import heads_names, is_category
+from companion.convert.copies import converted, read_copy
+from companion.convert.plain import Workbook
+from companion.core.errors import BadInput
+from companion.core.notices import Notice
+from companion.core.wheel import MOST_SECTORS
+from companion.files.faults import Unusable, first_bytes, naming, notice_of
+from companion.storage.settings.checking import TOP_KEYS, are_settings
+from companion.storage.typed.text import read_text
+from companion.storage.typed.toml import parse_toml
+from companion.storage.wheels.keys import WHEEL_KEYS, check_sector_count
+from companion.storage.wheels.lists.delimited import labels_if_table, table_labels
+from companion.storage.wheels.lists.lines import filled_lines, without_heading
+from companion.storage.wheels.lists.sheets import workbook_labels
 from companion.storage.wheels.names import (
     BOARD_ENDINGS,
     ENDINGS_IN_WORDS,
@@ -17,100 +26,109 @@ from companion.storage.wheels.names import (
     TABLE_ENDINGS,
 )
 
-WHEEL_KEYS = ("name", "no_repeats", "deck", "hands", "throws", "sector", "hand")
-INVISIBLE = "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]"
-_SECTORS = r"(?im)^[ \t]*(?:\[\[ *(?:hand\.)?sectors? *\]\]|sectors? *= *\[)"
+Keys = dict[str, Any]
+
+_WORKBOOK_STARTS = (b"PK", b"\xd0\xcf\x11\xe0")
+_LISTS_SECTORS = r"(?im)^[ \t]*(?:\[\[ *(?:hand\.)?sectors? *\]\]|sectors? *= *\[)"
 
 
-def read_document(path: Path, cache: Path | None) -> dict[str, Any]:
-    """A `picture` or `sound` is a name to look for, or the `Path` of a copy that is ready."""
+class WheelDocument(Struct, frozen=True):
+    path: Path
+    keys: Keys
+    """Nothing has checked them yet."""
+    notices: tuple[Notice, ...] = ()
+    has_plain_media: bool = False
+    """Its pictures and sounds are paths of converted copies, and not names to be looked for."""
+
+
+def read_document(path: Path, cache: Path | None) -> WheelDocument:
+    with naming(path):
+        if path.suffix.lower() in BOARD_ENDINGS:
+            return WheelDocument(path, _board_keys(path, cache), has_plain_media=True)
+        if _is_workbook(path):
+            workbook = read_copy(converted("workbook", path, cache), Workbook)
+            return WheelDocument(path, {"sector": workbook_labels(workbook)})
+    text, notices = read_text(path, cache)
+    with naming(path):
+        if path.suffix.lower() == ".txt" and not _is_meant_as_toml(path, text):
+            keys, doubts = _list_keys(path, text)
+            return WheelDocument(path, keys, doubts + notices)
+        return WheelDocument(path, _keys_by_ending(path, text), notices)
+
+
+def _is_workbook(path: Path) -> bool:
+    """The ending is not enough, because school programs save tab-separated text as `.xls`."""
+    has_ending = path.suffix.lower() in SHEET_ENDINGS
+    return has_ending and first_bytes(path, 4).startswith(_WORKBOOK_STARTS)
+
+
+def _board_keys(path: Path, cache: Path | None) -> Keys:
+    copy = converted("board", path, cache)
+    keys = read_copy(copy, Keys)
+    for sector in keys["sector"]:
+        for kind in ("picture", "sound"):
+            if kind in sector:
+                sector[kind] = str(copy.with_name(sector[kind]))
+    return keys
+
+
+def _keys_by_ending(path: Path, text: str) -> Keys:
     ending = path.suffix.lower()
-    if ending in BOARD_ENDINGS or (ending in SHEET_ENDINGS and not _is_text(path)):
-        with naming(path):
-            return _imported("board" if ending in BOARD_ENDINGS else "sheet", path, cache)
-    text = read_text(path)
-    with naming(path):
-        if is_toml(path, text):
-            return parse_toml(text)
-        if ending in TABLE_ENDINGS + SHEET_ENDINGS:
-            from companion.storage.wheels.lists.delimited import table_labels
-
-            return {"sector": table_labels(text)}
-        if ending == ".txt":
-            return {"sector": _lines(text)}
-        raise Unusable("not_a_list", f"a wheel's file name must end in {ENDINGS_IN_WORDS}.")
+    if ending in (".toml", ".txt"):
+        return parse_toml(text)
+    if ending in TABLE_ENDINGS + SHEET_ENDINGS:
+        return {"sector": table_labels(text)}
+    raise Unusable("not_a_list", f"a wheel's file name must end in {ENDINGS_IN_WORDS}.")
 
 
-def read_as_lines(path: Path) -> dict[str, Any]:
-    """A label a line, for a list that only resembles a table or TOML. TOML itself has none."""
-    text = read_text(path)
-    meant = path.stem.lower().endswith(".toml") or re.search(_SECTORS, text)
-    return {"sector": [] if meant and is_toml(path, text) else _filled_lines(text)}
-
-
-def is_toml(path: Path, text: str) -> bool:
-    """Notepad adds .txt to whatever name it is given, so what such a file holds decides."""
-    if path.suffix.lower() != ".txt":
-        return path.suffix.lower() == ".toml"
-    if "=" not in text and "[" not in text:
-        return False
-    key = r"\w+" if path.stem.lower().endswith(".toml") else "|".join((*WHEEL_KEYS, *TOP_KEYS))
-    value = "[\"'\u201c\u201e\u2018[]|true|false|\\d"
-    if re.search(_SECTORS, text):
+def _is_meant_as_toml(path: Path, text: str) -> bool:
+    """Whether a `.txt` file is TOML past doubt. Notepad adds that ending to any name."""
+    if path.stem.lower().endswith(".toml") and _opens_with_key(text, r"\w+"):
         return True
-    opening = rf"(?:\s|#.*)*+(?:(?:{key}) *= *(?:{value})|\[(?:{key})[\w.]*\](?:\s|#.*)*+\S+ *=)"
-    return bool(re.match(opening, text, re.IGNORECASE))
+    return bool(re.search(_LISTS_SECTORS, text))
 
 
-def _is_text(path: Path) -> bool:
-    """School programs save tab-separated text as `.xls`."""
-    with naming(path):
-        plain_file(path)
-        with path.open("rb") as file:
-            return not file.read(4).startswith((b"PK", b"\xd0\xcf\x11\xe0"))
+def _opens_with_key(text: str, key: str) -> bool:
+    """Whether the first thing after any remarks is a TOML key that matches this pattern."""
+    if "=" not in text:
+        return False
+    remarks, value = r"(?:\s|#.*)*+", "[\"'\u201c\u201e\u2018[]|true|false|\\d"
+    setting, heading = rf"(?:{key}) *= *(?:{value})", rf"\[(?:{key})[\w.]*\]{remarks}\S+ *="
+    return bool(re.match(f"{remarks}(?:{setting}|{heading})", text, re.IGNORECASE))
 
 
-def _imported(kind: Literal["board", "sheet"], path: Path, cache: Path | None) -> dict[str, Any]:
-    from companion.convert.copies import converted
-
-    copy = converted(kind, path, cache)
+def _list_keys(path: Path, text: str) -> tuple[Keys, tuple[Notice, ...]]:
+    """The keys of a `.txt` file. One that only resembles TOML or a table is a label a line."""
+    lines = filled_lines(text)
     try:
-        document = msgspec.json.decode(copy.read_bytes(), type=dict[str, Any])
-    except msgspec.DecodeError:
-        copy.unlink()
-        raise Unusable("damaged", "its copy in the cache was damaged. Try again.") from None
-    for sector in document["sector"]:
-        for key in ("picture", "sound"):
-            if key in sector:
-                sector[key] = copy.with_name(sector[key])
-    return document
+        keys = _as_toml_or_table(text)
+    except BadInput as fault:
+        if not 2 <= len(lines) <= MOST_SECTORS:
+            raise
+        return {"sector": lines}, (notice_of(path, fault, "each line is a label"),)
+    return keys or {"sector": without_heading(lines)}, ()
 
 
-def _filled_lines(text: str) -> list[str]:
-    return [line for line in text.split("\n") if re.sub(INVISIBLE, "", line).strip()]
+def _as_toml_or_table(text: str) -> Keys | None:
+    """The keys of TOML or a table; None if it resembles neither, and BadInput if it is not one."""
+    if _opens_with_key(text, "|".join((*WHEEL_KEYS, *TOP_KEYS))):
+        keys = parse_toml(text)
+        has_sectors = any(isinstance(keys.get(key), list) for key in ("sector", "hand"))
+        if not (has_sectors or are_settings(keys)):
+            raise BadInput("it begins like TOML, but has no sectors. Add a [[sector]] for each.")
+        return keys
+    labels = labels_if_table(text)
+    if labels is None:
+        return None
+    check_sector_count(len(labels), "a row with a label")
+    return {"sector": labels}
 
 
-def _lines(text: str) -> list[str]:
-    lines = _filled_lines(text)
-    if "\t" in text or (re.search("(?i)name|nom", text) and re.search("[;|,]", text)):
-        from companion.storage.wheels.lists.delimited import labels_if_table
-
-        if (labels := labels_if_table(text)) is not None:
-            return labels
-    hashes = sum(line.lstrip().startswith("#") for line in lines)
-    if len(lines) > 2 and hashes == 1 and re.match(r"\s*#+ ", lines[0]):
-        del lines[0]
-    if len(lines) > 2 and re.search("(?i)name|nom", lines[0]) and heads_names(lines[0]):
-        return lines if any(map(is_category, lines)) else lines[1:]
-    return lines
+def sector_tables(keys: Keys) -> list[Keys]:
+    """The tables of all sectors, among keys that have not been checked and may hold anything."""
+    hands = [keys, *_tables_in(keys.get("hand"))]
+    return [sector for hand in hands for sector in _tables_in(hand.get("sector"))]
 
 
-def sector_tables(document: dict[str, Any]) -> list[dict[str, Any]]:
-    """Of a file that has not been checked, and may hold anything."""
-
-    def tables(value: object) -> list[dict[str, Any]]:
-        return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
-
-    return [
-        s for hand in (document, *tables(document.get("hand"))) for s in tables(hand.get("sector"))
-    ]
+def _tables_in(value: object) -> list[Keys]:
+    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []

@@ -1,75 +1,68 @@
-"""The wheels in the family's folders, and a notice for each file that needs attention."""
+"""Lists the wheels in the family's folders, with a notice for each file that needs attention."""
 
-import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from companion.core.errors import BadInput, printable, quoted
-from companion.core.notices import Notice
-from companion.core.phrases import literal, say
+from companion.core.notices import Notice, Reading
+from companion.core.phrases import literal
 from companion.core.wheel import Wheel
-from companion.files.faults import Unusable
-from companion.storage.typed.text import noting_overlooked
-from companion.storage.wheels.building import read_wheel
+from companion.files.faults import Unusable, notice_of
 from companion.storage.wheels.names import WHEEL_ENDINGS
+from companion.storage.wheels.reading import read_wheel
 from companion.text.fonts import font_to_install
 
 _MISTAKEN_ENDINGS = (".rtf", ".doc", ".docx", ".odt", ".pages", ".numbers", ".xlsm", ".gsheet")
+"""Such a file was probably meant as a wheel, so it is listed with the reason why it is none."""
 
 
 def find_wheels(
     folders: Iterable[Path], cache: Path | None, last_good: Mapping[str, Wheel] = {}
-) -> tuple[list[Wheel], list[Notice]]:
-    """The wheels that can be read or could before. One that only lacks a font is among them."""
+) -> Reading[list[Wheel]]:
+    """The wheels that can be read, and the last good version of any that no longer can."""
     wheels, notices = [], []
     places: dict[str, Path] = {}
-    for path in (path for folder in folders for path in candidates(folder)):
+    for path in (path for folder in folders for path in wheel_files_in(folder)):
         if path.name in places:  # The journal and the settings know a wheel by its file's name.
             clash = f"{printable(places[path.name])} has the same name. Rename one."
-            notices.append(_notice(path, Unusable("same_name", clash).within(printable(path))))
+            notices.append(notice_of(path, Unusable("same_name", clash)))
             continue
         places[path.name] = path
         try:
-            with noting_overlooked() as overlooked:
-                wheels.append(read_wheel(path, cache))
+            wheel, noticed = read_wheel(path, cache)
         except BadInput as fault:
-            notices.append(_notice(path, fault))
+            notices.append(notice_of(path, fault))
             if kept := last_good.get(printable(path.name)):
                 wheels.append(kept)
         else:
-            notices += [replace(_notice(path, fault), message="") for fault in overlooked[:1]]
-            notices += filter(None, [font_notice(wheels[-1])])
-    return wheels, notices
+            wheels.append(wheel)
+            notices += noticed + font_notices(wheel)
+    return Reading(wheels, tuple(notices))
 
 
-def font_notice(wheel: Wheel) -> Notice | None:
-    """If no installed font has a letter of the wheel's name, labels or spoken words."""
-    spoken = (clause for sector in wheel.sectors for clause in sector.words)
-    for words in (wheel.name, *(face.name for face in wheel.faces), *spoken):
-        if not words.key and (font := font_to_install(words.arguments[0])) is not None:
-            fault = f"{quoted(words.arguments[0])} has a letter that no installed font has"
-            fix = f"Install {font}, or use a picture." if font else "Use a picture."
-            detail = (literal(font),) if font else ()
-            return Notice(
-                wheel.id, "font" if font else "no_font", detail, f"{wheel.id}: {fault}. {fix}"
-            )
-    return None
-
-
-def _notice(path: Path, fault: BadInput) -> Notice:
-    cause = str(fault).removeprefix(f"{printable(path)}: ")
-    place = re.match(r'(?:sheet ".*?": )?(?:hand \d+: )?(line|row|sector) (\d+)', cause)
-    detail = say(f"file.{place[1]}") + say("number", place[2]) if place else ()
-    reason = fault.reason if isinstance(fault, Unusable) else "mistake"
-    return Notice(printable(path.name), reason, detail, str(fault))
-
-
-def candidates(folder: Path) -> list[Path]:
+def wheel_files_in(folder: Path) -> list[Path]:
     try:
         paths = sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name))
     except OSError:
         return []
     shown = (path for path in paths if not path.name.startswith((".", "~$")))
     return [path for path in shown if path.suffix.lower() in WHEEL_ENDINGS + _MISTAKEN_ENDINGS]
+
+
+def font_notices(wheel: Wheel) -> tuple[Notice, ...]:
+    """One notice if no installed font has a letter of the wheel's name, labels or spoken words."""
+    spoken = (clause for sector in wheel.sectors for clause in sector.words)
+    clauses = (wheel.name, *(face.name for face in wheel.faces), *spoken)
+    for text in (clause.arguments[0] for clause in clauses if not clause.key):
+        font = font_to_install(text)
+        if font is not None:
+            return (_font_notice(wheel, text, font),)
+    return ()
+
+
+def _font_notice(wheel: Wheel, text: str, font: str) -> Notice:
+    lack = f"{wheel.id}: {quoted(text)} has a letter that no installed font has."
+    if not font:
+        return Notice(wheel.id, "no_font", (), f"{lack} Use a picture.", is_fault=False)
+    message = f"{lack} Install {font}, or use a picture."
+    return Notice(wheel.id, "font", (literal(font),), message, is_fault=False)

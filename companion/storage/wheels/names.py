@@ -24,6 +24,6 @@ def wheel_name(value: Any, place: str) -> str:
 
 
 def name_of_file(path: PurePath) -> str:
-    """Without its ending, nor the one before it that Notepad added `.txt` to."""
+    """The file's name without its ending, or both endings where Notepad has added `.txt`."""
     inner = PurePath(path.stem)
     return printable(inner.stem if inner.suffix.lower() in WHEEL_ENDINGS else path.stem)

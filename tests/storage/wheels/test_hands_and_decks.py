@@ -6,7 +6,7 @@ import pytest
 
 from companion.commands import main
 from companion.core.player_colours import PAINT
-from companion.storage.wheels.building import read_wheel
+from companion.storage.wheels.reading import read_wheel
 
 TWO = 'sector = ["A", "B"]'
 DECK = 'deck = true\nsector = [{ label = "Red", weight = 6 }, { label = "Cake", again = true }]'
@@ -85,5 +85,5 @@ def test_the_settings_find_a_wheel_whose_name_has_capitals(command, tmp_path):
 
 def test_a_label_that_names_one_colour_comes_up_on_that_colour(tmp_path):
     (tmp_path / "a.txt").write_text("Left hand blue\nFuß auf Rot\nRed or blue\nFred", "utf-8")
-    colours = [face.colour for face in read_wheel(tmp_path / "a.txt", None).faces]
+    colours = [face.colour for face in read_wheel(tmp_path / "a.txt", None).value.faces]
     assert colours == [PAINT["blue"], PAINT["red"], "", ""]

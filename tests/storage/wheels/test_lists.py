@@ -9,7 +9,7 @@ import pytest
 
 from companion.commands import main
 from companion.core.errors import BadInput
-from companion.storage.wheels.building import read_wheel
+from companion.storage.wheels.reading import read_wheel
 from tools.samples.files import write_ods, write_xlsx, write_zip
 
 ANIMALS = ("Owl", "Fox", "Hare")
@@ -27,7 +27,7 @@ PUPILS = ("Zoë Brown", 'Fox Red; "the great", jr', "Hare Groß")
 
 
 def labels(path):
-    return read_wheel(path, path.parent / "cache").odds.labels
+    return read_wheel(path, path.parent / "cache").value.odds.labels
 
 
 @pytest.fixture
@@ -214,7 +214,8 @@ def test_a_later_start_reads_the_copy_and_a_changed_file_is_read_again(tmp_path)
     command = [sys.executable, "-X", "importtime", "-m", "companion", "spin", path]
     done = subprocess.run([*command, "--data", tmp_path], capture_output=True, text=True)
     assert done.stdout.strip() in PUPILS
-    assert "importer_process" not in done.stderr
+    assert "companion.convert.copies" in done.stderr
+    assert "companion.convert.process" not in done.stderr
 
 
 def test_every_command_and_the_settings_take_a_list(tmp_path, monkeypatch, capsys):

@@ -8,8 +8,8 @@ from companion.core.errors import BadInput
 from companion.core.notices import Reason
 from companion.core.phrases import literal
 from companion.shipped.words import catalogue
-from companion.storage.wheels.building import read_wheel
 from companion.storage.wheels.listing import find_wheels
+from companion.storage.wheels.reading import read_wheel
 
 SECOND = '\n[[sector]]\nlabel = "Blue"\n'
 
@@ -18,7 +18,7 @@ SECOND = '\n[[sector]]\nlabel = "Blue"\n'
 def wheel(tmp_path):
     def read(text, name="ours.toml"):
         (tmp_path / name).write_text(text, encoding="utf-8")
-        return read_wheel(tmp_path / name, tmp_path / "cache")
+        return read_wheel(tmp_path / name, tmp_path / "cache").value
 
     return read
 
@@ -147,7 +147,7 @@ def test_a_bad_wheel_does_not_stop_the_others_and_hidden_files_are_ignored(tmp_p
         ("a.txt", b"alone", "It needs two or more labels"),
         (
             "a.txt",
-            b"Owl\n" + "Заяц Кит".encode("cp1251"),
+            b"Owl\nFox\x07",
             "Save it with the encoding UTF-8. Look at line: 2",
         ),
         ("a.toml", b"\nname = Ours", "It has a mistake. Look at line: 2"),

@@ -2,51 +2,26 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise, permutations
 
-from msgspec import Struct
-
+from companion.convert.plain import Row
 from companion.core.errors import quoted
 from companion.files.faults import Unusable
 from companion.storage.wheels.lists.headings import heading, is_foot, is_title
 
-MOST_ROWS = 5000
-MOST_CELLS = 200_000
 HEADING_ROWS = 20
-"""How far down the heading may be."""
+"""The heading may be this far down."""
 _HEAD_IT = 'Put "Name" above the labels.'
 _NOT_WORDS = r"\S+@\S+|\d+\.?[ -]\w{3,9}\.?[ -]\d+|[\d.,]+e[-+]?\d+|true|false|n/a|nan|inf|#\S+"
 
 
-class Row(Struct, frozen=True):
-    number: int
-    cells: dict[int, str]
-    """By column; only those that hold something."""
-
-
-def filled_rows(table: Iterable[Sequence[str]], first: int = 1) -> list[Row]:
-    rows: list[Row] = []
-    count = 0
-    for number, row in enumerate(table, start=first):
-        count += len(row)
-        if count > MOST_CELLS or len(rows) > MOST_ROWS:
-            raise too_many_cells()
-        if cells := {column: text for column, cell in enumerate(row) if (text := cell.strip())}:
-            rows.append(Row(number, cells))
-    return rows
-
-
-def too_many_cells() -> Unusable:
-    return Unusable(
-        "too_big",
-        f"it spans more than {MOST_ROWS} rows or {MOST_CELLS} cells. "
-        "Copy the names alone into a new file.",
-    )
-
-
 def labels_in(rows: list[Row]) -> list[str]:
-    """The column headed as names, or first and last name together; else the only one of words."""
+    """The labels of a table.
+
+    They are the column that is headed as names, or first and last name together. With no such
+    heading, they are the only column of words.
+    """
     if head := heading_row(rows):
         body = [row for row in rows if row.number > head.number and row.cells != head.cells]
         columns = _without_repeat(_name_columns(head), body)
@@ -74,7 +49,7 @@ def heading_row(rows: list[Row]) -> Row | None:
 
 
 def _may_head(rows: list[Row], index: int, kinds: Sequence[str]) -> bool:
-    """Among rows like itself, "Name" or "Student" is one more item of the list."""
+    """Whether this row can be the heading. Among rows like itself, "Name" is one more item."""
     row = rows[index]
     if len(kinds) > 1 or index == 0:
         return True
@@ -100,8 +75,10 @@ def _name_columns(head: Row) -> list[int]:
 
 
 def _without_repeat(columns: list[int], body: list[Row]) -> list[int]:
-    """A plain "Name" may turn out to be the whole name, with the other column a part of it."""
-    for part, whole in permutations(columns) if len(columns) == 2 else ():
+    """The columns of names, or just one if it turns out to hold the other's part as well."""
+    if len(columns) != 2:
+        return columns
+    for part, whole in permutations(columns):
         if all(row.cells.get(part, "") in row.cells.get(whole, "") for row in body):
             return [whole]
     return columns
@@ -124,7 +101,7 @@ def _no_column() -> Unusable:
 
 
 def _columns(rows: list[Row]) -> dict[int, list[str]]:
-    """Without the titles, which may stand in a column of their own."""
+    """The cells of each column, without the titles above, which may be in a column apart."""
     usual = _usual_width(rows)
     first = next(index for index, row in enumerate(rows) if len(row.cells) >= usual)
     columns: dict[int, list[str]] = {}
@@ -140,7 +117,7 @@ def _usual_width(rows: list[Row]) -> int:
 
 
 def _is_words(cell: str) -> bool:
-    """Not a number, a date, an address or a group's letter."""
+    """Whether it could be a name, and is not a number, a date, an address or a group's letter."""
     cell = cell[:100]
     wordy = re.search(r"[^\W\d_]{2}|[\u2600-\U0010ffff](?<!\d)", cell)
     return bool(wordy) and not re.fullmatch(_NOT_WORDS, cell, re.IGNORECASE)
@@ -157,7 +134,10 @@ def _counts_from_one(cells: list[str]) -> bool:
 
 
 def _below_titles(rows: list[Row], labels: int) -> list[Row]:
-    """A row that may as well be a title as a label is refused: either guess could be wrong."""
+    """The rows from the first label on, given the column that the labels are in.
+
+    A row that may as well be a title as a label is refused, since either guess could be wrong.
+    """
     columns = _columns(rows)
     others = [column for column in columns if column != labels and len(columns[column]) > 1]
     numbered = [column for column in others if _counts_from_one(columns[column])]
@@ -176,7 +156,7 @@ def _below_titles(rows: list[Row], labels: int) -> list[Row]:
 
 
 def _is_title_row(row: Row, below: list[Row], labels: int) -> bool:
-    """By how it differs from the rows below."""
+    """Whether the row differs from those below it in the way that a title does."""
     if labels not in row.cells:
         return True
     cell, later = row.cells[labels], [other.cells.get(labels, "") for other in below[:100]]
@@ -193,13 +173,13 @@ def _has_title(row: Row) -> bool:
 
 
 def _stands_apart(row: Row, below: list[Row]) -> bool:
-    """Alone above the only gap."""
+    """Whether the row is a single cell above the table's only empty row."""
     gaps = [after.number - before.number > 1 for before, after in pairwise([row, *below])]
     return len(row.cells) == 1 and len(gaps) > 1 and gaps[0] and not any(gaps[1:])
 
 
 def _is_foot_row(row: Row, first: Row, columns: list[int]) -> bool:
-    """A total or a page number, unless the list is one of pages."""
+    """Whether the row is a total or a page number, in a list that is not one of pages."""
     if not any(column in row.cells for column in columns):
         return True
     lead = next(iter(row.cells.values()))

@@ -5,17 +5,10 @@ import re
 from io import StringIO
 from itertools import islice
 
+from companion.convert.plain import MOST_CELLS, Row, filled_rows, too_many_cells
 from companion.core.errors import quoted
 from companion.files.faults import Unusable
-from companion.storage.wheels.lists.columns import (
-    HEADING_ROWS,
-    MOST_CELLS,
-    Row,
-    filled_rows,
-    heading_row,
-    labels_in,
-    too_many_cells,
-)
+from companion.storage.wheels.lists.columns import HEADING_ROWS, heading_row, labels_in
 from companion.storage.wheels.lists.headings import heading, heads_names
 
 _SEPARATORS = "\t;|,"
@@ -27,28 +20,24 @@ _SAMPLE_ROWS = 100
 
 
 def table_labels(text: str) -> list[str]:
-    """Of a CSV file, which is a table whatever it holds."""
+    """The labels of a CSV file, which is a table whatever it holds."""
     text, separators = _without_excel_hint(text)
     return _labels(text, _separator(text, separators))
 
 
 def labels_if_table(text: str) -> list[str] | None:
-    """Of a `.txt` file, which is a table only by its tabs, or under a heading of names."""
+    """The labels of a `.txt` file if it is a table: by its tabs, or under a heading of names."""
+    if "\t" not in text and not (re.search("(?i)name|nom", text) and re.search("[;|,]", text)):
+        return None
     text, separators = _without_excel_hint(text)
     separator = _separator(text, separators)
     if separator != "\t" and not _has_names(_sample(text, separator)):
         separator = _separator(text, "\t")
     if separator == _NO_SEPARATOR:
         return None
-    # "Owl<tab>Brown" and "Team<tab>1" have always been one label each.
+    # "Owl<tab>Brown" and "Team<tab>1" are one label each.
     rows = _sample(text, separator)
-    only_above = (
-        cell
-        for row in rows[:1]
-        for cell in row.cells.values()
-        if cell not in rows[-1].cells.values()
-    )
-    headed = heading_row(rows) or any(map(heading, only_above))
+    headed = heading_row(rows) or _has_another_heading(rows)
     may_be_lines = not headed and all(len(row.cells) < 3 for row in rows)
     try:
         labels = _labels(text, separator)
@@ -57,6 +46,14 @@ def labels_if_table(text: str) -> list[str] | None:
             return None
         raise
     return None if may_be_lines and len(set(labels)) < len(labels) else labels
+
+
+def _has_another_heading(rows: list[Row]) -> bool:
+    """Whether the first row has a word such as "Group" that the last row does not repeat."""
+    if not rows:
+        return False
+    only_above = set(rows[0].cells.values()) - set(rows[-1].cells.values())
+    return any(map(heading, only_above))
 
 
 def _has_names(rows: list[Row]) -> bool:
@@ -70,7 +67,7 @@ def _without_excel_hint(text: str) -> tuple[str, str]:
 
 
 def _separator(text: str, separators: str) -> str:
-    """The one that splits a heading of names, and rows below it; else the one that splits most."""
+    """The separator that splits a heading of names and rows below it; else the commonest."""
     best, best_score = _NO_SEPARATOR, (False, 0.5)
     for separator in (separator for separator in separators if separator in text):
         table = _split(text[:_SAMPLE_LETTERS], separator, _SAMPLE_ROWS)
@@ -83,7 +80,8 @@ def _separator(text: str, separators: str) -> str:
             split = [len(table[row.number - 1]) > 1 for row in rows]
         if head and not (split[0] and (any(split[1:]) or len(split) == 1)):
             continue
-        if (score := (bool(head), sum(split) / max(1, len(split)))) > best_score:
+        score = bool(head), split.count(True) / max(1, len(split))
+        if score > best_score:
             best, best_score = separator, score
     return best
 

@@ -45,7 +45,10 @@ _FOOT = (
 
 
 def heading(cell: str) -> Heading | None:
-    """`person` heads names only where nothing better does; `other` is sure not to."""
+    """What kind of column this cell would head, if any.
+
+    A `person` column has the names only where no better one does; an `other` never has.
+    """
     if len(cell) > 60:
         return None
     bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", cell.casefold()))
@@ -58,7 +61,7 @@ def heads_names(cell: str) -> bool:
 
 
 def is_category(cell: str) -> bool:
-    """As in "Name, Place, Animal, Thing", where the name is one more of them."""
+    """Whether it is a category of a game such as "Name, Place, Animal, Thing"."""
     return bool(re.fullmatch(_CATEGORY, cell.strip(), re.IGNORECASE))
 
 

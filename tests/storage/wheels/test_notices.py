@@ -1,17 +1,17 @@
-"""Wheels with a fault that the first release played through: they open, and `check` objects."""
+"""Wheels that open with a notice. If it is of a fault, `check` objects."""
 
 import pytest
 from PIL import Image
 
 from companion.commands import main
-from companion.convert import process as importer_process
+from companion.convert.process import CONVERTER
 from companion.core.errors import BadInput
 from companion.core.settings import Settings
 from companion.core.snapshot import Snapshot
 from companion.storage import snapshot
 from companion.storage.folders import Folders
-from companion.storage.wheels.building import read_wheel
 from companion.storage.wheels.listing import find_wheels
+from companion.storage.wheels.reading import read_wheel
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" {}>{}</svg>'
 BOX, SQUARE = 'viewBox="0 0 9 9"', '<rect width="9" height="9"/>'
@@ -34,8 +34,6 @@ CASES = {
     "blank svg": (drawing(BOX, f"<defs>{SQUARE}</defs>"), "A|B", "a.svg: nothing shows"),
     "linked svg": (drawing(BOX, '<path/><image href="b.png"/>'), "A|B", 'links to "b.png"'),
     "svg of no size": (drawing('width="0" height="0"', SQUARE), "A|B", "cannot be drawn"),
-    "rare spelling": ({"ours.txt": "CaféÉclair\nTea".encode("cp1252")}, "CaféÉclair|Tea", "UTF-8"),
-    "polish": ({"ours.toml": 'sector = ["Jaś", "B"]'.encode("cp1250")}, "Jaœ|B", "encoding"),
     "short table": ({"ours.txt": "Name,Age\nOwl,7"}, "Name,Age|Owl,7", "only one sector"),
     "wide table": (
         {"ours.txt": "Owl\tBrown\tWood\nFox\tRed\tDen"},
@@ -43,6 +41,7 @@ CASES = {
         "more than one column",
     ),
     "like toml": ({"ours.txt": "name = 3 points\nOwl"}, "name = 3 points|Owl", "line 1"),
+    "keys alone": ({"ours.txt": "hand = 5\nfoot = 5"}, "hand = 5|foot = 5", "no sectors"),
 }
 
 
@@ -73,6 +72,8 @@ def test_the_box_opens_it_with_one_line_however_often_it_is_read(tmp_path, caplo
     wheel = loaded.wheels[loaded.settings.game]
     assert (wheel.odds.labels, loaded.mistakes) == (tuple(labels.split("|")), ())
     assert not (wheel.sectors[0].sound_file or wheel.faces[0].picture)
+    snapshot.log_mistakes(loaded)
+    snapshot.log_mistakes(snapshot.load(folders, loaded, every_wheel=True), known=loaded.notices)
     (line,) = caplog.messages
     assert cause in line
 
@@ -94,11 +95,11 @@ def test_check_finds_the_fault_in_the_wheel_that_the_settings_name(tmp_path, com
     assert (code, "sector 1" in line) == (2, True)
 
 
-def test_a_photo_that_ends_the_importer_is_left_out(tmp_path, monkeypatch):
+def test_a_photo_that_ends_the_converter_is_left_out(tmp_path, monkeypatch):
     path = save(tmp_path, using("picture", "a.png", b""))
     Image.new("RGB", (9, 9)).save(tmp_path / "a.png")
-    monkeypatch.setattr(importer_process.IMPORTER, "_ask", lambda *_: b"")
-    assert read_wheel(path, None).faces[0].picture == ""
+    monkeypatch.setattr(CONVERTER, "_ask", lambda *_: b"")
+    assert read_wheel(path, None).value.faces[0].picture == ""
 
 
 @pytest.mark.parametrize(
@@ -107,29 +108,42 @@ def test_a_photo_that_ends_the_importer_is_left_out(tmp_path, monkeypatch):
         (using("sound", "a.wav", "<html>"), "not a sound"),
         (using("picture", "a.png", b"\x89PNG"), "a.png"),
         (using("picture", "a.svg", "<html/>"), "not an SVG"),
-        ({"ours.csv": "Jaś\nOwl".encode("cp1250")}, "encoding"),
-        ({"ours.txt": "Заяц Кит".encode("cp1251")}, "encoding"),
         ({"ours.txt": "[[sector]]\nlabel = Owl"}, "line 2"),
         ({"ours.toml.txt": 'name = "Ours"\nsector = ["A", "B"'}, "close the bracket"),
     ],
 )
-def test_what_never_made_a_wheel_is_still_refused(tmp_path, files, cause):
+def test_what_makes_no_wheel_is_refused(tmp_path, files, cause):
     with pytest.raises(BadInput, match=cause):
         read_wheel(save(tmp_path, files), None)
 
 
-@pytest.mark.parametrize(
-    ("names", "encoding"),
-    [
-        ("Żubr Łoś Wąż", "cp1250"),
-        ("Kuş Boğa Ar\u0131", "cp1254"),
-        ("Veverka Křeček Ježek", "cp1250"),
-    ],
-)
-def test_an_old_encoding_that_alone_fits_is_read_right_and_still_named(tmp_path, names, encoding):
-    save(tmp_path, {"ours.txt": names.replace(" ", "\n").encode(encoding)})
+@pytest.mark.parametrize("name", ["ours.txt", "ours.csv"])
+def test_a_guessed_encoding_is_named_and_is_no_fault(tmp_path, command, name):
+    path = save(tmp_path, {name: "Żubr\nŁoś\nWąż".encode("cp1250")})
     (wheel,), (notice,) = find_wheels([tmp_path], None)
-    assert (wheel.odds.labels, notice.reason) == (tuple(names.split()), "encoding")
+    assert (wheel.odds.labels, notice.reason) == (("Żubr", "Łoś", "Wąż"), "encoding")
+    for verb in ("spin", "check"):
+        code, (line,) = command(verb, path)
+        assert (code, "Windows-1250" in line) == (0, True)
+
+
+def test_settings_and_boards_name_their_guess_too(tmp_path, command):
+    board = "# Für Zoë\nfinish = 12\nholes = [3, 7]\nbridges = [[2, 5], [6, 10]]\n"
+    settings = '[people.a]\nname = "Hélène"\n[lotti]\nboard = "ours.toml"\n'
+    files = {"settings.toml": settings.encode("cp1252"), "ours.toml": board.encode("cp1252")}
+    path = save(tmp_path, files)
+    loaded = snapshot.load(Folders(tmp_path, path), Snapshot(), every_wheel=False)
+    assert (loaded.settings.people["a"].name, loaded.layouts["lotti"]["finish"]) == ("Hélène", 12)
+    assert [notice.file for notice in loaded.notices] == list(files)
+    code, lines = command("check", path)
+    assert (code, ["Windows-1252" in line for line in lines]) == (0, [True, True])
+
+
+def test_a_fault_on_a_second_dial_is_placed_by_its_hand(tmp_path):
+    second = 'sector = ["C", { label = "D", sound = "a.flac" }]'
+    files = {"ours.toml": f'[[hand]]\nsector = ["A", "B"]\n[[hand]]\n{second}', "a.flac": b"fLaC"}
+    (notice,) = read_wheel(save(tmp_path, files), None).notices
+    assert "ours.toml: hand 2: sector 2: " in notice.message
 
 
 @pytest.mark.parametrize(
@@ -137,4 +151,4 @@ def test_an_old_encoding_that_alone_fits_is_read_right_and_still_named(tmp_path,
 )
 def test_a_name_among_other_categories_stays_a_sector(tmp_path, lines):
     path = save(tmp_path, {"ours.txt": lines.replace("|", "\n")})
-    assert "|".join(read_wheel(path, None).odds.labels) == lines
+    assert "|".join(read_wheel(path, None).value.odds.labels) == lines

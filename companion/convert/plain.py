@@ -1,0 +1,67 @@
+"""The plain forms in which the converter hands over text, tables and sounds."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from companion.files.faults import Unusable
+
+SOUND_RATE = 48000
+SOUND_SECONDS = 15
+MOST_ROWS = 5000
+MOST_CELLS = 200_000
+
+
+class DecodedText(Struct, frozen=True):
+    text: str
+    guess: str
+    """The name of the encoding that it was taken to have. Empty for Unicode, which is certain."""
+
+    @property
+    def guess_in_words(self) -> str:
+        fix = 'If a letter is wrong, save it as UTF-8; Excel calls that "CSV UTF-8".'
+        return f"it does not say its encoding, and is read as {self.guess}. {fix}"
+
+
+def as_utf_8(content: bytes) -> DecodedText | None:
+    """The text if it is UTF-8, which is the box's own encoding and needs no converter."""
+    if b"\0" in content:  # UTF-16 could pass for UTF-8, but for these.
+        return None
+    try:
+        return DecodedText(content.decode(), guess="")
+    except UnicodeDecodeError:
+        return None
+
+
+class Row(Struct, frozen=True):
+    """A row of a table, numbered as its owner sees it."""
+
+    number: int
+    cells: dict[int, str]
+    """The cells that hold something, by the index of their column."""
+
+
+Workbook = dict[str, list[Row]]
+"""The rows of each sheet, by the sheet's name."""
+
+
+def filled_rows(table: Iterable[Sequence[str]], first_number: int = 1) -> list[Row]:
+    """The rows that hold something. A table past the limits is refused before it is all read."""
+    rows: list[Row] = []
+    cells_seen = 0
+    for number, row in enumerate(table, start=first_number):
+        cells_seen += len(row)
+        if cells_seen > MOST_CELLS or len(rows) > MOST_ROWS:
+            raise too_many_cells()
+        cells = {column: cell.strip() for column, cell in enumerate(row) if cell.strip()}
+        if cells:
+            rows.append(Row(number, cells))
+    return rows
+
+
+def too_many_cells() -> Unusable:
+    return Unusable(
+        "too_big",
+        f"it spans more than {MOST_ROWS} rows or {MOST_CELLS} cells. "
+        "Copy the names alone into a new file.",
+    )
