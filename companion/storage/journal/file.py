@@ -121,13 +121,20 @@ class JournalFile:
         return end_of(chain, RowReader(self._database), self.summary.head(chain))
 
     def append(self, entries: list[Entry]) -> None:
+        new = dict(enumerate(entries, self.summary.last + 1))
         with self._transaction():
-            for seq, entry in enumerate(entries, self.summary.last + 1):
+            for seq, entry in new.items():
                 self._insert(seq, entry, self.summary.head(entry.chain))
                 self.summary.include(entry.chain, seq)
-                # A spin shares its wheel's row with earlier ones, and that row may be damaged.
-                if self.entry(seq) != entry:
-                    raise ValueError("what was written cannot be read")
+            self._read_back(new)
+
+    def _read_back(self, new: dict[int, Entry]) -> None:
+        """Raises unless each is as written: a spin shares its wheel's row, which may be damaged."""
+        rows = RowReader(self._database)
+        for seq, entry in new.items():
+            row = rows.row(seq)
+            if not row or row.entry != entry:
+                raise ValueError("what was written cannot be read")
 
     def _insert(self, seq: int, entry: Entry, previous: int) -> None:
         if entry.odds:
