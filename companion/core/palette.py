@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 Palette = Mapping[str, str]
 
+BLACK, WHITE = "#000000", "#ffffff"
 DAY: Palette = {
     "ink": "#3b2a20",
     "paper": "#fff6e0",
-    "card": "#ffffff",
+    "card": WHITE,
     "glow": "#ffe9ae",
     "sky": "#d9f0fb",
     "blush": "#ffe3e0",
@@ -25,8 +26,8 @@ DAY: Palette = {
     "faint": "#86735f",
 }
 HIGH_CONTRAST: Palette = {
-    **dict.fromkeys(DAY, "#ffffff"),
-    **dict.fromkeys(("ink", "band", "faint", "accent"), "#000000"),
+    **dict.fromkeys(DAY, WHITE),
+    **dict.fromkeys(("ink", "band", "faint", "accent"), BLACK),
     "gold": "#ffe600",
     "wood": "#7a4210",
     "yes": "#004d1a",
@@ -34,21 +35,32 @@ HIGH_CONTRAST: Palette = {
     "path": "#0000c8",
 }
 _SLICES = ("#ffd54a", "#8fd3f4", "#ffa8b8", "#a9e07c", "#d3b5f5", "#ffbf80")
+RESULT_BACKDROPS = ("glow", "sky", "blush", "mint")
+"""Results take these in turn, so that the same result twice is plainly a new spin."""
+_BLACK_READS_BETTER_ABOVE = 0.179
+
+
+def palette_for(high_contrast: bool) -> Palette:
+    return HIGH_CONTRAST if high_contrast else DAY
 
 
 def slice_colour(index: int, count: int) -> str:
-    """A colour for a face that has none, unlike both its neighbours'."""
+    """Returns a colour for a face that has none, which differs from both its neighbours'."""
     meets_the_first = index == count - 1 and index % len(_SLICES) == 0 and index > 0
     return _SLICES[2 if meets_the_first else index % len(_SLICES)]
 
 
 def luminance(colour: str) -> float:
-    """Relative luminance of `#rrggbb`, as WCAG defines it."""
-    levels = (int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5))
-    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in levels)
+    """Returns the relative luminance of `#rrggbb`, as WCAG defines it."""
+    red, green, blue = (_linear(int(colour[at : at + 2], 16) / 255) for at in (1, 3, 5))
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
+def _linear(level: float) -> float:
+    """Undoes sRGB's gamma."""
+    return level / 12.92 if level <= 0.04045 else float(((level + 0.055) / 1.055) ** 2.4)
+
+
 def ink_on(colour: str) -> str:
-    """Black or white: one of them has a contrast of 4.5 or more with any colour."""
-    return "#000000" if luminance(colour) > 0.179 else "#ffffff"
+    """Returns black or white, whichever has a contrast of 4.5 or more with the colour."""
+    return BLACK if luminance(colour) > _BLACK_READS_BETTER_ABOVE else WHITE

@@ -1,4 +1,4 @@
-"""A colour never stands alone: each player has a shape too."""
+"""Each player's paint and shape. A colour never stands alone, since not everyone can see it."""
 
 from math import cos, sin, tau
 
@@ -12,8 +12,8 @@ PAINT = {
     "pink": "#ff8fc4",
     "white": "#ffffff",
 }
-TINT = "#ff00ff"
-"""In the art, this stands for the player's colour."""
+_TINT = "#ff00ff"
+"""In the art, this stands for the player's paint."""
 SHAPE = {
     "red": "circle",
     "yellow": "star",
@@ -26,8 +26,13 @@ SHAPE = {
 }
 
 
+def tinted(svg: str, player: str) -> str:
+    """Returns a piece of art in a player's paint, or in white if it is nobody's."""
+    return svg.replace(_TINT, PAINT.get(player, PAINT["white"]))
+
+
 def outline(shape: str) -> list[tuple[float, float]]:
-    """The corners of a player's shape, from -1 to 1 with y downwards."""
+    """Returns the corners of a player's shape, from -1 to 1 with y downwards."""
     match shape:
         case "star":
             return _ring(10, 1.0, 0.5)
@@ -49,6 +54,7 @@ def outline(shape: str) -> list[tuple[float, float]]:
 
 
 def _ring(corners: int, *radii: float) -> list[tuple[float, float]]:
+    """Returns evenly spread corners, from the top, which take the radii in turn."""
     rays = ((tau * n / corners, radii[n % len(radii)]) for n in range(corners))
     return [(radius * sin(angle), -radius * cos(angle)) for angle, radius in rays]
 

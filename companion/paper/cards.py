@@ -1,11 +1,11 @@
 """Picture cards to cut out."""
 
-from companion.core.palette import ink_on
+from companion.core.palette import WHITE, ink_on
 from companion.core.phrases import Catalogue
 from companion.core.wheel import Face, Sector, Wheel
 from companion.paper.drawings import caption, draw_picture
-from companion.paper.lettering import Box
-from companion.paper.sheets import TOP, WHITE, Sheets
+from companion.paper.lettering import Area
+from companion.paper.sheets import TOP, Sheets
 
 SIDE = 50.0
 _GAP = 6.0
@@ -44,7 +44,7 @@ def _card(
     colour = WHITE if pictured else faces[0].colour or WHITE
     sheets.pdf.rect(x - SIDE / 2, y - SIDE / 2, SIDE, SIDE, sheets.pen(colour))
     if not pictured:
-        sheets.write(name, Box(x, y, SIDE - 5, SIDE - 5), 20, ink_on(colour))
+        sheets.write(name, Area(x, y, SIDE - 5, SIDE - 5), 20, ink_on(colour))
         return
     if all(hands):  # A row for each animal, with its place beside it, as on the screen.
         rows = [[hand, face.picture] for hand, face in zip(hands, faces, strict=True)]
@@ -57,4 +57,4 @@ def _card(
             draw_picture(
                 sheets, picture, place, y - 5 + (down - (len(rows) - 1) / 2) * side, side - 1
             )
-    sheets.write(name, Box(x, y + 18.5, SIDE - 4, 10), 7)
+    sheets.write(name, Area(x, y + 18.5, SIDE - 4, 10), 7)

@@ -1,57 +1,62 @@
-"""A face on paper: its name, and its picture in each form that `Face.picture` takes."""
+"""A face on paper: its picture, as `core.drawing.pictures` defines it, and its name."""
 
 from io import BytesIO
 from pathlib import Path
 
 from companion import shipped
+from companion.core.drawing.figures import (
+    Art,
+    Circle,
+    Digits,
+    Figure,
+    Inset,
+    Polygon,
+    RoundedSquare,
+)
+from companion.core.drawing.pictures import figures
 from companion.core.phrases import Catalogue, Phrase
-from companion.core.player_colours import PAINT, SHAPE, TINT, outline
-from companion.paper.lettering import Box
-from companion.paper.sheets import INK, WHITE, Sheets
-
-_DIE = {
-    1: "....o....", 2: "..o...o..", 3: "..o.o.o..", 4: "o.o...o.o", 5: "o.o.o.o.o",
-    6: "o.oo.oo.o", 7: "o.ooooo.o", 8: "oooo.oooo", 9: "ooooooooo",
-}  # fmt: skip
+from companion.core.player_colours import tinted
+from companion.paper.lettering import Area
+from companion.paper.sheets import Sheets
 
 
 def draw_picture(sheets: Sheets, picture: str, x: float, y: float, side: float) -> None:
-    """Within the square of that centre and side."""
-    kind, _, detail = picture.replace("seat:", "pawn:").partition(":")
+    """Draws a picture, named as in `Face`, within the square of that centre and side."""
     if Path(picture).is_absolute():
         _place(sheets, Path(picture).read_bytes(), x, y, side)
-    elif kind == "dots" and int(detail) in _DIE:
-        _tile(sheets, x, y, side)
-        for index, mark in enumerate(_DIE[int(detail)]):
-            if mark == "o":
-                across, down = (index % 3 - 1) * side * 0.26, (index // 3 - 1) * side * 0.26
-                sheets.disc(x + across, y + down, side * (0.2 if detail == "1" else 0.085), INK)
-    elif kind in ("dots", "number"):
-        _tile(sheets, x, y, side)
-        sheets.write(detail, Box(x, y, side * 0.8, side * 0.9), side)
-    elif kind == "dotted":
-        draw_picture(sheets, detail, x, y, side)
-        draw_picture(sheets, "dots:1", x + side * 0.35, y + side * 0.35, side * 0.3)
-    elif kind == "pair":
-        for way in (-0.22, 0.22):
-            draw_picture(sheets, f"player:{detail}", x + side * way, y + side * way, side * 0.6)
-    elif kind == "player":
-        corners = [(x + a * side * 0.45, y + b * side * 0.45) for a, b in outline(SHAPE[detail])]
-        sheets.polygon(corners, PAINT[detail], line=0.6)
-    else:
-        art = shipped.art(kind).read_text(encoding="utf-8")
-        _place(sheets, art.replace(TINT, PAINT.get(detail, WHITE)).encode(), x, y, side)
+        return
+    for figure in figures(picture, faces={}):  # A printout outlasts today's players.
+        _draw_figure(sheets, figure, x, y, side)
 
 
 def caption(words: Catalogue, *names: Phrase) -> str:
-    """The box's own names lose the full stop that is there for speech."""
-    texts = ((words.line(name).text, name.key) for name in names)
-    return " + ".join(text.removesuffix(".") if key else text for text, key in texts)
+    """Joins names for print. The box's own lose the full stop that is there for speech."""
+    texts = []
+    for name in names:
+        text = words.line(name).text
+        texts.append(text.removesuffix(".") if name.key else text)
+    return " + ".join(texts)
 
 
-def _tile(sheets: Sheets, x: float, y: float, side: float) -> None:
-    side *= 0.92
-    sheets.pdf.rect(x - side / 2, y - side / 2, side, side, sheets.pen(), True, side / 8)
+def _draw_figure(sheets: Sheets, figure: Figure, x: float, y: float, scale: float) -> None:
+    match figure:
+        case Circle((across, down), radius, fill, edge, line):
+            style = sheets.pen(fill, line * scale, edge)
+            sheets.pdf.circle(x + across * scale, y + down * scale, radius * scale, style=style)
+        case Polygon(corners, fill, edge, line):
+            points = [(x + across * scale, y + down * scale) for across, down in corners]
+            with sheets.pdf.local_context(stroke_join_style="round"):
+                sheets.pdf.polygon(points, style=sheets.pen(fill, line * scale, edge))
+        case RoundedSquare(side, corner, fill, edge, line):
+            style, side = sheets.pen(fill, line * scale, edge), side * scale
+            sheets.pdf.rect(x - side / 2, y - side / 2, side, side, style, True, corner * scale)
+        case Digits(text, width, largest, colour):
+            sheets.write(text, Area(x, y, width * scale, scale), largest * scale, colour)
+        case Art(stem, player):
+            source = shipped.art(stem).read_text(encoding="utf-8")
+            _place(sheets, tinted(source, player).encode(), x, y, scale)
+        case Inset(picture, (across, down), side):
+            draw_picture(sheets, picture, x + across * scale, y + down * scale, side * scale)
 
 
 def _place(sheets: Sheets, content: bytes, x: float, y: float, side: float) -> None:

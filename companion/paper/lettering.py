@@ -17,7 +17,7 @@ _LEADING = 1.2
 _WHOLE_WORDS_ABOVE = 3.0
 
 
-class Box(Struct, frozen=True):
+class Area(Struct, frozen=True):
     """A rectangle, by its centre."""
 
     x: float
@@ -34,7 +34,7 @@ class Lettering:
         pdf.alias_nb_pages("")  # Or a label "{nb}" would become the number of pages.
         pdf.c_margin = 0
 
-    def write(self, text: str, box: Box, size: float, colour: str, left: bool = False) -> None:
+    def write(self, text: str, box: Area, size: float, colour: str, left: bool = False) -> None:
         """As large as fits, up to `size`. What is still too long at the smallest ends in "…"."""
         size, lines = self._fit(text, box, min(size, box.height / _LEADING))
         pdf, step = self._pdf, size * _LEADING
@@ -49,7 +49,7 @@ class Lettering:
                 pdf.cell(width or None, step, run.text)
                 x += width
 
-    def _fit(self, text: str, box: Box, size: float) -> tuple[float, list[str]]:
+    def _fit(self, text: str, box: Area, size: float) -> tuple[float, list[str]]:
         words = line_breaks.words(text)
         widest = max((self._width(word.rstrip()) for word in words), default=0) or 1
         size = min(size, max(box.width / widest, _WHOLE_WORDS_ABOVE))

@@ -3,10 +3,11 @@
 from itertools import product
 from math import ceil, hypot
 
+from companion.core.palette import BLACK, WHITE
 from companion.games.picnic.table import RINGS
 from companion.paper.drawings import draw_picture
-from companion.paper.lettering import Box
-from companion.paper.sheets import FOOT, INK, MARGIN, TOP, WHITE, Sheets
+from companion.paper.lettering import Area
+from companion.paper.sheets import FOOT, MARGIN, TOP, Sheets
 
 _BORDER = 5.0
 _BOX_STRIP = 34.0
@@ -61,8 +62,8 @@ def _rings(sheets: Sheets, x: float, y: float, tile: float) -> None:
 
 def _box_side(sheets: Sheets, x: float, top: float) -> None:
     draw_picture(sheets, "box", x - 20, top + 15, 24)
-    sheets.write("The box stands on this side", Box(x + 26, top + 15, 42, 16), 5.5)
+    sheets.write("The box stands on this side", Area(x + 26, top + 15, 42, 16), 5.5)
 
 
 def _mark(sheets: Sheets, x: float, y: float) -> None:
-    sheets.polygon([(x - 3, y), (x, y - 3), (x + 3, y), (x, y + 3)], INK)
+    sheets.polygon([(x - 3, y), (x, y - 3), (x + 3, y), (x, y + 3)], BLACK)

@@ -8,15 +8,14 @@ from typing import Literal
 from fpdf import FPDF
 
 from companion.core.maps import Point
-from companion.paper.lettering import Box, Lettering
+from companion.core.palette import BLACK, WHITE
+from companion.paper.lettering import Area, Lettering
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN = 10.0
 TOP = 22.0
 FOOT = 24.0
 """What the title and the ruler take, with the margin that printers cannot reach."""
-INK = "#000000"
-WHITE = "#ffffff"
 
 
 class Sheets:
@@ -34,20 +33,20 @@ class Sheets:
     def add_page(self, remark: str = "") -> None:
         self.pdf.add_page()
         title = f"{self._title}: {remark}" if remark else self._title
-        self.write(title, Box(self.width / 2, MARGIN + 5, self.width - 2 * MARGIN, 10), 7)
+        self.write(title, Area(self.width / 2, MARGIN + 5, self.width - 2 * MARGIN, 10), 7)
         self._ruler(self.height - MARGIN - 4)
 
-    def write(self, text: str, box: Box, size: float, colour: str = INK) -> None:
+    def write(self, text: str, box: Area, size: float, colour: str = BLACK) -> None:
         self._lettering.write(text, box, size, colour)
 
     def note(self, text: str, top: float, height: float) -> None:
-        box = Box(self.width / 2, top + height / 2, self.width - 4 * MARGIN, height)
-        self._lettering.write(text, box, 3.6, INK, left=True)
+        box = Area(self.width / 2, top + height / 2, self.width - 4 * MARGIN, height)
+        self._lettering.write(text, box, 3.6, BLACK, left=True)
 
-    def pen(self, fill: str = WHITE, line: float = 0.3) -> Literal["DF"]:
-        """Sets the colours for the next shape, and gives the style that uses them."""
+    def pen(self, fill: str = WHITE, line: float = 0.3, edge: str = BLACK) -> Literal["DF"]:
+        """Sets the colours for the next shape, and returns the style that uses them."""
         self.pdf.set_fill_color(fill)
-        self.pdf.set_draw_color(INK)
+        self.pdf.set_draw_color(edge)
         self.pdf.set_line_width(line)
         return "DF"
 
@@ -73,9 +72,9 @@ class Sheets:
         for mm in range(0, 101, 5):
             self.pdf.line(left + mm, y, left + mm, y - (1.5 if mm % 10 else 3))
         for cm in range(11):
-            self.write(str(cm), Box(left + cm * 10, y - 4.7, 6, 3), 2.5)
+            self.write(str(cm), Area(left + cm * 10, y - 4.7, 6, 3), 2.5)
         for inch in range(4):
             self.pdf.line(left + inch * 25.4, y, left + inch * 25.4, y + 2.5)
-            self.write(f"{inch} in", Box(left + inch * 25.4 + 3.5, y + 2.2, 6, 3), 2.5)
+            self.write(f"{inch} in", Area(left + inch * 25.4 + 3.5, y + 2.2, 6, 3), 2.5)
         advice = "This ruler is 10 cm long. If yours is not, print at 100% (actual size)."
-        self._lettering.write(advice, Box(left + 143, y - 1, 74, 9), 3, INK, left=True)
+        self._lettering.write(advice, Area(left + 143, y - 1, 74, 9), 3, BLACK, left=True)

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from companion.displays.painting import lettering
-from companion.paper.lettering import Box
+from companion.paper.lettering import Area
 from companion.paper.sheets import Sheets
 from companion.text.direction import is_right_to_left
 from companion.text.fonts import covers, font_for, font_to_install
@@ -50,7 +50,7 @@ def test_on_screen_each_word_has_its_place_and_reads_its_own_way(label, left_to_
 def test_on_paper_too(label, left_to_right):
     sheets = Sheets("a4", "")
     sheets.pdf.add_page()
-    sheets.write(label, Box(100, 100, 180, 20), 10)
+    sheets.write(label, Area(100, 100, 180, 20), 10)
     found = subprocess.check_output(["pdftotext", "-bbox", "-", "-"], input=sheets.finish())
     printed = ElementTree.fromstring(found).iterfind(".//{*}word")
     seen = [word.text for word in sorted(printed, key=lambda word: float(word.get("xMin")))]
@@ -71,4 +71,4 @@ def test_a_name_breaks_at_its_hyphens_before_it_shrinks():
     assert lettering.fits(name, (200, 100), 24)
     assert not lettering.fits(name.replace("-", ""), (200, 100), 24)
     sheets = Sheets("a4", "")
-    assert sheets._lettering._fit(name, Box(0, 0, 45, 45), 20)[1] == words(name)
+    assert sheets._lettering._fit(name, Area(0, 0, 45, 45), 20)[1] == words(name)

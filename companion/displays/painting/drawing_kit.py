@@ -6,7 +6,7 @@ from math import ceil
 import pygame
 from msgspec import Struct
 
-from companion.core.palette import DAY, HIGH_CONTRAST, ink_on
+from companion.core.palette import ink_on, palette_for
 from companion.core.people import Sitter, names, sitters
 from companion.core.phrases import Words, as_caption, spell
 from companion.core.settings import Settings
@@ -44,7 +44,7 @@ class DrawingKit:
         self._names = names(look.people)
         self._faces = {sitter.colour: sitter.picture for sitter in look.people}
         self._unit = min(size) / shorter_side
-        self._palette = HIGH_CONTRAST if look.high_contrast else DAY
+        self._palette = palette_for(look.high_contrast)
         self._cache = SurfaceCache(CACHED_SCREENS * min(size[0] * size[1], 800_000))
 
     def px(self, length: float) -> int:
@@ -63,11 +63,7 @@ class DrawingKit:
 
     def picture(self, name: str, size: float) -> pygame.Surface:
         side = max(2, round(size))
-        kind, _, colour = name.partition(":")
-        if kind == "seat":
-            face = self._faces.get(colour, "")
-            return self.cached((name, side), lambda: pictures.seated(face, colour, side))
-        return self.cached((name, side), lambda: pictures.draw(name, side))
+        return self.cached((name, side), lambda: pictures.draw(name, side, self._faces))
 
     def lettered(
         self, text: str, room: tuple[int, int], largest: int, colour: str = "ink"
@@ -81,7 +77,9 @@ class DrawingKit:
     ) -> pygame.Surface:
         def draw() -> pygame.Surface:
             rect, line = pygame.Rect((0, 0), size), self.px(width) if edge else 0
-            shape = vector.box(rect, self.px(corner), self.colour(fill), self.colour(edge), line)
+            shape = vector.rounded(
+                rect, self.px(corner), self.colour(fill), self.colour(edge), line
+            )
             return vector.rasterise([shape], size)
 
         return self.cached((size, fill, edge, width, corner), draw)

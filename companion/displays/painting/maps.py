@@ -6,6 +6,7 @@ from math import dist
 
 import pygame
 
+from companion.core.drawing.map_style import PIECE_PULL
 from companion.core.maps import MAP_WIDTH, Disc, Map, Photo, Point, Shape, Spot, Sprite, Stroke
 from companion.displays.painting import vector
 from companion.displays.painting.drawing_kit import DrawingKit, Overlay, centre, square
@@ -13,7 +14,6 @@ from companion.log import log
 from companion.protocol.scene import Scene
 
 PANEL = 50
-PIECE_PULL = 0.8
 
 
 def divide(kit: DrawingKit, room: pygame.Rect) -> tuple[pygame.Rect, pygame.Rect]:

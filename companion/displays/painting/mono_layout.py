@@ -2,11 +2,11 @@
 
 import pygame
 
+from companion.core.drawing.figures import towards
 from companion.core.maps import Map
 from companion.core.player_colours import SHAPE, outline
 from companion.core.wheel import MOST_HANDS, Face
 from companion.displays.painting import lettering, pictures
-from companion.displays.painting.dial import towards
 from companion.displays.painting.drawing_kit import DrawingKit, Overlay, centre, square
 from companion.protocol.scene import Cards, Carousel, Code, Dial, Poster, Result, Scene
 

@@ -2,9 +2,9 @@
 
 import pygame
 
+from companion.core.drawing.figures import towards
 from companion.core.maps import Map
 from companion.displays.painting import vector
-from companion.displays.painting.dial import towards
 from companion.displays.painting.drawing_kit import DrawingKit, Overlay, centre, square
 from companion.protocol.scene import Cards, Carousel, Chart, Code, Dial, Poster, Result, Scene
 

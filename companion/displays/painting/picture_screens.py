@@ -2,10 +2,10 @@
 
 import pygame
 
+from companion.core.drawing.figures import towards
 from companion.core.player_colours import PAINT
 from companion.core.wheel import Face
 from companion.displays.painting import vector
-from companion.displays.painting.dial import towards
 from companion.displays.painting.drawing_kit import DrawingKit, centre, slots, square
 from companion.protocol.scene import Carousel, Poster, Result
 

@@ -1,111 +1,66 @@
-"""Draws a picture, named as in `Face`, into a square."""
+"""Draws a picture, named as in `Face`, into a square of pixels."""
 
-from math import cos, sin, tau
+from collections.abc import Iterator, Mapping
+from itertools import groupby
 from pathlib import Path
 
 import pygame
 
 from companion import shipped
+from companion.core.drawing.figures import Art, Digits, Figure, Inset, Outline
+from companion.core.drawing.pictures import figures
 from companion.core.maps import Point
-from companion.core.palette import DAY, luminance
-from companion.core.player_colours import PAINT, SHAPE, TINT, outline
+from companion.core.palette import WHITE
+from companion.core.player_colours import tinted
 from companion.displays.painting import lettering, vector
 from companion.log import log
 
-INK = DAY["ink"]
-_DIAGONAL, _CORNERS = [(-1, -1), (1, 1)], [(-1, -1), (1, 1), (-1, 1), (1, -1)]
-_PIPS = {
-    1: [(0, 0)],
-    2: _DIAGONAL,
-    3: [*_DIAGONAL, (0, 0)],
-    4: _CORNERS,
-    5: [*_CORNERS, (0, 0)],
-    6: [*_CORNERS, (-1, 0), (1, 0)],
-}
 
-
-def draw(name: str, size: int) -> pygame.Surface:
+def draw(name: str, size: int, faces: Mapping[str, str] | None = None) -> pygame.Surface:
+    """Draws a picture. `faces` has the picture of whoever plays each colour today."""
     if Path(name).is_absolute():
         return _from_file(name, size)
-    kind, _, detail = name.partition(":")
-    match kind:
-        case "dots":
-            return _dots(int(detail), size)
-        case "number":
-            return _number(detail, size)
-        case "player":
-            shape = _shape(detail, (size / 2, size / 2), size * 0.45)
-            return vector.rasterise(
-                [vector.polygon(shape, PAINT[detail], INK, min(size * 0.09, 2 + size * 0.03))],
-                (size, size),
-            )
-        case "pair":
-            shapes = (_shape(detail, (size * at, size * at), size * 0.27) for at in (0.28, 0.72))
-            line = min(size * 0.07, 2 + size * 0.02)
-            drawn = (vector.polygon(shape, PAINT[detail], INK, line) for shape in shapes)
-            return vector.rasterise(drawn, (size, size))
-        case "dotted":
-            picture, dot = _art(detail, size), _dots(1, max(1, round(size * 0.3)))
-            picture.blit(dot, (size - dot.width, size - dot.height))
-            return picture
-    return _art(kind, size, detail)
-
-
-def seated(face: str, colour: str, size: int) -> pygame.Surface:
-    """A person's face with the shape of their colour; a pawn for someone who has none."""
-    if not face:
-        return draw(f"pawn:{colour}", size)
-    picture, middle = pygame.Surface((size, size), pygame.SRCALPHA), size * 0.46
-    head, badge = (
-        draw(face, max(1, round(size * 0.92))),
-        draw(f"player:{colour}", max(1, size * 2 // 5)),
-    )
-    picture.blit(head, head.get_rect(center=(middle, middle)))
-    picture.blit(badge, badge.get_rect(bottomright=(size, size)))
+    picture = pygame.Surface((size, size), pygame.SRCALPHA)
+    for layer, middle in _layers(figures(name, faces or {}), size):
+        picture.blit(layer, layer.get_rect(center=middle))
     return picture
 
 
 def plain(name: str) -> str:
-    """The name of a picture's white-on-black version, if it has one."""
+    """Returns the name of a picture's white-on-black version, or "" if it has none."""
     return f"plain-{name}" if name.isalpha() and shipped.art(f"plain-{name}").exists() else ""
 
 
-def _art(name: str, size: int, player: str = "") -> pygame.Surface:
-    path = shipped.art(name)
-    if name.startswith("flag-") and not path.exists():
+def _layers(parts: list[Figure], size: int) -> Iterator[tuple[pygame.Surface, Point]]:
+    """Yields each layer with where its middle goes. Outlines that follow each other share one."""
+    middle = size / 2, size / 2
+    for _, group in groupby(parts, lambda figure: isinstance(figure, Outline)):
+        elements = []
+        for figure in group:
+            match figure:
+                case Art(stem, player):
+                    yield _art(stem, size, player), middle
+                case Digits(text, width, largest, colour):
+                    room = max(1, int(size * width)), size
+                    yield lettering.fit(text, room, int(size * largest), 1, colour), middle
+                case Inset(picture, (x, y), side):
+                    inset = draw(picture, max(1, round(size * side)))
+                    yield inset, (size * (0.5 + x), size * (0.5 + y))
+                case _:
+                    elements.append(vector.element(figure, middle, size))
+        if elements:
+            yield vector.rasterise(elements, (size, size)), middle
+
+
+def _art(stem: str, size: int, player: str = "") -> pygame.Surface:
+    path = shipped.art(stem)
+    if stem.startswith("flag-") and not path.exists():
         return _art("language", size)
-    source = path.read_text(encoding="utf-8")
-    if player:
-        fill = INK if luminance(PAINT[player]) > 0.35 else "#ffffff"
-        badge = vector.polygon(_shape(player, (50, 74), 14), fill, INK, 1.5)
-        source = source.replace(TINT, PAINT[player]).replace("</svg>", f"{badge}</svg>")
-    return vector.load(source.encode(), (size, size))
-
-
-def _shape(player: str, at: Point, radius: float) -> list[Point]:
-    return [(at[0] + x * radius, at[1] + y * radius) for x, y in outline(SHAPE[player])]
-
-
-def _dots(count: int, size: int) -> pygame.Surface:
-    ring = [(1.2 * sin(tau * n / count), 1.2 * cos(tau * n / count)) for n in range(count)]
-    radius, apart = {1: (0.22, 0), 2: (0.15, 0.19), 3: (0.125, 0.225)}.get(count, (0.095, 0.23))
-    face = pygame.Rect(0, 0, size, size).inflate(-size // 16, -size // 16)
-    shapes = [vector.box(face, size * 0.22, "#ffffff", INK, max(1.0, size * 0.04))]
-    for x, y in _PIPS.get(count) or ring:
-        at = size * (0.5 + x * apart), size * (0.5 + y * apart)
-        shapes.append(vector.circle(at, size * radius, DAY["accent"], INK, size * 0.022))
-    return vector.rasterise(shapes, (size, size))
-
-
-def _number(text: str, size: int) -> pygame.Surface:
-    disc = vector.circle((size / 2, size / 2), size * 0.46, "#ffffff", DAY["path"], size * 0.075)
-    picture = vector.rasterise([disc], (size, size))
-    digits = lettering.fit(text, (max(1, int(size * 0.72)), size), int(size * 0.74), 1, INK)
-    picture.blit(digits, digits.get_rect(center=picture.get_rect().center))
-    return picture
+    return vector.load(tinted(path.read_text(encoding="utf-8"), player).encode(), (size, size))
 
 
 def _from_file(path: str, size: int) -> pygame.Surface:
+    """Draws a family's picture with round corners. It keeps its shape, so may not be square."""
     try:
         loaded = pygame.image.load(path)
     except (pygame.error, OSError) as error:
@@ -115,6 +70,6 @@ def _from_file(path: str, size: int) -> pygame.Surface:
     photo.blit(loaded, (0, 0))
     fitted = photo.get_rect().fit((0, 0, size, size))
     photo = pygame.transform.smoothscale(photo, (max(1, fitted.w), max(1, fitted.h)))
-    corners = vector.rasterise([vector.box(photo.get_rect(), size * 0.1, "#ffffff")], photo.size)
+    corners = vector.rasterise([vector.rounded(photo.get_rect(), size * 0.1, WHITE)], photo.size)
     photo.blit(corners, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
     return photo

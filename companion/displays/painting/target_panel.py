@@ -6,9 +6,9 @@ from math import ceil
 import pygame
 from msgspec import Struct
 
+from companion.core.drawing.figures import towards
 from companion.core.phrases import say
 from companion.displays.painting import vector
-from companion.displays.painting.dial import towards
 from companion.displays.painting.drawing_kit import DrawingKit, centre, square
 from companion.protocol.view import Offer, Standing, Target
 

@@ -11,16 +11,21 @@ from aiohttp import web
 
 from companion import shipped
 from companion.convert.media import SOUND_ENDINGS
-from companion.core.palette import DAY, HIGH_CONTRAST
-from companion.core.player_colours import PAINT, SHAPE, TINT, outline
+from companion.core.drawing import map_style, pictures
+from companion.core.maps import MAP_WIDTH
+from companion.core.palette import DAY, HIGH_CONTRAST, RESULT_BACKDROPS, Palette
+from companion.core.player_colours import PAINT, tinted
 from companion.core.settings import Animal
+from companion.core.wheel import MOST_HANDS
 from companion.page.server.guard import role_of
 from companion.page.server.media import UploadKind
 from companion.page.server.refusals import gone
+from companion.page.server.scenes import Writer
 from companion.page.server.site import Site
 from companion.page.server.uploads import MOST_MEGABYTES
 from companion.page.server.wording import language_for, page_words
 from companion.shipped.words import languages
+from companion.storage.wheels.keys import MOST_THROWS
 from companion.storage.wheels.names import WHEEL_ENDINGS
 
 STATIC = Path(__file__).parent.parent / "static"
@@ -34,7 +39,10 @@ def _packed(content: bytes) -> bytes:
 
 
 def _unchanging(request: web.Request, content: bytes, kind: str) -> web.Response:
-    """The browser asks each time whether its copy still holds, so an upgrade shows at once."""
+    """Answers with a shipped file.
+
+    The browser asks each time whether its copy still holds, so an upgrade shows at once.
+    """
     headers = {"ETag": f'"{zlib.crc32(content):x}"', "Cache-Control": "private, no-cache"}
     if request.headers.get("If-None-Match") == headers["ETag"]:
         return web.Response(status=304, headers=headers)
@@ -48,14 +56,25 @@ async def static(site: Site, request: web.Request) -> web.Response:
     path = STATIC / name
     if not (re.fullmatch(r"[\w-]+\.\w+", name) and path.suffix in _TYPES and path.is_file()):
         raise gone()
-    return _unchanging(request, path.read_bytes(), _TYPES[path.suffix])
+    content = path.read_bytes()
+    if name == "page.css":
+        # In older browsers, a dialog's backdrop inherits no variables.
+        palettes = _as_css(":root, ::backdrop", DAY) + _as_css(".contrast", HIGH_CONTRAST)
+        content = palettes.encode() + content
+    return _unchanging(request, content, _TYPES[path.suffix])
+
+
+def _as_css(selector: str, palette: Palette) -> str:
+    """Returns a rule that makes a variable of each colour, so that the styles keep no copy."""
+    variables = " ".join(f"--{name}: {colour};" for name, colour in palette.items())
+    return f"{selector} {{ {variables} }}\n"
 
 
 async def art(site: Site, request: web.Request) -> web.Response:
-    name, _, colour = request.match_info["name"].partition(":")
+    name, player = pictures.parse(request.match_info["name"])
     if not (re.fullmatch(r"[\w-]{1,40}", name) and shipped.art(name).is_file()):
         raise gone()
-    source = shipped.art(name).read_text(encoding="utf-8").replace(TINT, PAINT.get(colour, "#fff"))
+    source = tinted(shipped.art(name).read_text(encoding="utf-8"), player)
     return _unchanging(request, source.encode(), "image/svg+xml")
 
 
@@ -75,23 +94,31 @@ async def upload(site: Site, request: web.Request) -> str:
 
 
 async def paired(site: Site, request: web.Request) -> bool:
-    """A WebSocket that is refused cannot tell why."""
+    """Lets a browser ask whether it is still paired, which a refused WebSocket cannot tell it."""
     return True
 
 
 async def start(site: Site, request: web.Request) -> dict[str, Any]:
-    language = language_for(site, request)
-    shapes = {
-        colour: [(round(x, 3), round(y, 3)) for x, y in outline(s)] for colour, s in SHAPE.items()
-    }
+    """Returns what a browser needs once: its words, the drawings and colours, and the limits."""
+    language, writer = language_for(site, request), Writer(site.box.settings, site.media)
     return {
         "role": role_of(site, request),
         "language": language,
         "languages": {code: page_words(code)["language"] for code in languages()},
         "words": page_words(language),
         "paints": PAINT,
-        "shapes": shapes,
-        "palettes": [DAY, HIGH_CONTRAST],
+        "palettes": {"day": DAY, "high_contrast": HIGH_CONTRAST},
+        "backdrops": RESULT_BACKDROPS,
+        "pictures": [
+            (pattern, writer.plain(pictures.figures(pattern, faces={})))
+            for pattern in pictures.PATTERNS
+        ],
+        "map": {
+            "width": MAP_WIDTH,
+            "dashes": (map_style.DASH, map_style.GAP),
+            "piece_pull": map_style.PIECE_PULL,
+        },
+        "most": {"hands": MOST_HANDS, "throws": MOST_THROWS},
         "animals": get_args(Animal),
         "megabytes": MOST_MEGABYTES,
         "endings": {

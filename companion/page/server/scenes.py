@@ -5,10 +5,12 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from companion.core.drawing import dials
+from companion.core.drawing.pictures import figures
 from companion.core.maps import Map
-from companion.core.palette import slice_colour
+from companion.core.palette import WHITE, ink_on
 from companion.core.people import names, sitters
-from companion.core.phrases import Phrase, as_caption, say, spell
+from companion.core.phrases import Phrase, Words, as_caption, say, spell
 from companion.core.settings import COLOURS, Settings
 from companion.core.wheel import Face
 from companion.page.server.media import Media
@@ -18,9 +20,11 @@ from companion.protocol.view import Offer, View
 from companion.shipped.words import catalogue
 
 _PICTURE_FIELDS = ("picture", "pictures", "before", "after", "chosen", "beside", "actions")
+_WORDS_FIELDS = ("title", "caption", "words", "name")
 
 
 def for_the_browser(view: View, role: PageRole, settings: Settings, media: Media) -> dict[str, Any]:
+    """Returns as much of a view as a device in that role may see, ready for JSON."""
     scene, offer = view.scene, view.offer
     if isinstance(scene.body, Code) or (offer.for_parents and role != "parent"):
         scene, offer = Scene(Poster(("settings",)), caption=say("phone.grown_up_busy")), Offer()
@@ -36,61 +40,67 @@ def for_the_browser(view: View, role: PageRole, settings: Settings, media: Media
         **writer.plain(replace(offer, targets=())),
         "targets": targets,
         "scene": writer.plain(scene),
-        "seats": writer.seats(),
+        "names": {colour: writer.plain(say("player", colour)) for colour in COLOURS},
+        "portraits": writer.portraits(),
         "language": settings.language or "en",
         "display": settings.display,
     }
 
 
 class Writer:
+    """Turns the parts of a scene into plain values, in the box's language or the one given."""
+
     def __init__(self, settings: Settings, media: Media, language: str = "") -> None:
         self._language, self._media = language or settings.language, media
+        self._high_contrast = settings.display.high_contrast
         self._sitters = sitters(settings)
         self._names = names(self._sitters)
 
-    def _texts(self, words: tuple[Phrase, ...]) -> list[str]:
-        return [line.text for line in spell(words, self._language, catalogue, self._names)]
-
-    def label(self, words: tuple[Phrase, ...]) -> str:
-        """As the events have it."""
+    def label(self, words: Words) -> str:
+        """Returns the words as `--events` reports them."""
         return " ".join(self._texts(words))
 
-    def seats(self) -> dict[str, dict[str, str]]:
-        faces = {sitter.colour: self._media.picture(sitter.picture) for sitter in self._sitters}
-        return {
-            c: {"name": self.plain(say("player", c)), "face": faces.get(c, "")} for c in COLOURS
-        }
+    def portraits(self) -> dict[str, Any]:
+        """Returns the figures of each `seat:` picture that shows somebody's face today."""
+        faces = {sitter.colour: sitter.picture for sitter in self._sitters if sitter.picture}
+        return {f"seat:{colour}": self.plain(figures(f"seat:{colour}", faces)) for colour in faces}
 
     def plain(self, value: Any, field: str = "") -> Any:
+        """Returns a value as JSON can hold it. `field` is its name in its struct."""
         if isinstance(value, Phrase):
             value = (value,)
         if isinstance(value, Dial):
-            return {
-                "type": "Dials",
-                "dials": [self._fields(_coloured(part)) for part in value.parts()],
-            }
+            return {"type": "Dials", "dials": [self._dial(part) for part in value.parts()]}
         if isinstance(value, Struct):
             return self._fields(value)
-        if field in ("title", "caption", "words", "name") or (
-            isinstance(value, tuple) and value[:1] and isinstance(value[0], Phrase)
-        ):
+        if field in _WORDS_FIELDS or _is_words(value):
             return as_caption(value, self._texts(value))
-        if isinstance(value, tuple):
+        if isinstance(value, tuple | list):
             return [self.plain(each, field) for each in value]
         if isinstance(value, float):
             return round(value, 4)
         return self._media.picture(value) if field in _PICTURE_FIELDS else value
 
+    def _texts(self, words: Words) -> list[str]:
+        return [line.text for line in spell(words, self._language, catalogue, self._names)]
+
     def _fields(self, value: Struct) -> dict[str, Any]:
         fields = {name: self.plain(each, name) for name, each in asdict(value).items()}
         if isinstance(value, Face):
+            # Only a family's own face is shown on a card in the colour of its slice.
             fields["own"] = not value.name.key
+            fields["colour"] = value.colour if fields["own"] and value.colour else WHITE
+            fields["ink"] = ink_on(fields["colour"])
         return {"type": type(value).__name__, **fields}
 
+    def _dial(self, dial: Dial) -> dict[str, Any]:
+        return {
+            **self.plain(dials.dial(dial.faces, dial.slices, self._high_contrast)),
+            "hands": self.plain([dials.hand(art, self._high_contrast) for art in dial.hands]),
+            "hub": self.plain(dials.hub(self._high_contrast)),
+            "angles": self.plain(dial.angles),
+        }
 
-def _coloured(dial: Dial) -> Dial:
-    count = len(dial.faces)
-    faces = (
-        replace(f, colour=f.colour or slice_colour(n, count)) for n, f in enumerate(dial.faces)
-    )
-    return replace(dial, faces=tuple(faces))
+
+def _is_words(value: object) -> bool:
+    return isinstance(value, tuple) and len(value) > 0 and isinstance(value[0], Phrase)

@@ -1,5 +1,6 @@
 // Requests to the box.
 
+/** The box has refused a request, or cannot be reached. The reason is the key of a text. */
 export class Refused extends Error {
   /**
    * @param {string} reason
@@ -13,7 +14,8 @@ export class Refused extends Error {
 }
 
 /**
- * A file goes as it is, and anything else as JSON. Not through fetch, which tells of no progress.
+ * Sends a request and returns its answer. A file goes as it is, and anything else as JSON.
+ * It does not use fetch, which cannot tell of an upload's progress.
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
@@ -36,4 +38,5 @@ export function ask(method, path, body, progress) {
   });
 }
 
+/** Makes a text safe to be one part of an address. */
 export const part = encodeURIComponent;

@@ -17,7 +17,13 @@ import {
   toast,
 } from "./widgets.js";
 
-/** @typedef {import("./dom.js").Child} Child */
+/**
+ * @typedef {import("./dom.js").Child} Child
+ * @typedef {{part: string, verdict: string, text: string, fix: string}} Finding
+ */
+
+/** The standard's border round a QR code, in modules. */
+const QR_BORDER = 4;
 
 /** @type {import("./main.js").Screen} */
 export async function show(main) {
@@ -38,7 +44,7 @@ export async function show(main) {
 }
 
 /**
- * A group that asks for its content each time that it is opened.
+ * Makes a group that asks for its content each time that it is opened.
  * @param {string} title
  * @param {string} picture
  * @param {string} path
@@ -47,8 +53,9 @@ export async function show(main) {
 function loaded(title, picture, path, draw) {
   const [status, place] = [new Status(), el("div")];
   const element = group(words(title), picture, status.element, place);
-  const refresh = () =>
-    element.open && status.run(async () => fill(place, ...draw(await ask("GET", path))));
+  const refresh = async () => {
+    if (element.open) await status.run(async () => fill(place, ...draw(await ask("GET", path))));
+  };
   element.ontoggle = refresh;
   return { element, refresh };
 }
@@ -62,55 +69,47 @@ function line(picture, ...content) {
 }
 
 /**
- * @param {{
- *   findings: {part: string, verdict: string, text: string, fix: string}[],
- *   mistakes: {about: string, text: string}[], saving: boolean,
- * }} found
+ * Draws something that is wrong: its advice, and folded away, the details in the box's English.
+ * @param {string} picture
+ * @param {string} title
+ * @param {string} advice
+ * @param {string[]} details
  */
-function checkup({ findings, mistakes, saving }) {
-  /** @type {(advice: string, details: string[]) => Child[]} */
-  const told = (advice, details) => [
+function fault(picture, title, advice, details = []) {
+  const paragraphs = details.map((text) => el("p", { class: "quiet", lang: "en" }, text));
+  return line(
+    picture,
+    el("strong", {}, title),
     el("p", {}, advice),
-    el(
-      "details",
-      {},
-      el("summary", {}, words("box.details")),
-      ...details.map((text) => el("p", { class: "quiet", lang: "en" }, text)),
-    ),
-  ];
-  const triangles = mistakes.map(({ about, text }) =>
-    line(
-      "warning",
-      el("strong", {}, words("box.triangle")),
-      ...told(words(`mistake.${about}`), [text]),
-    ),
+    details.length > 0 && el("details", {}, el("summary", {}, words("box.details")), ...paragraphs),
   );
-  const parts = [...new Set(findings.map((each) => each.part))].map((part) => {
+}
+
+/**
+ * Sums the findings up for each part of the box, by the worst of its verdicts.
+ * @param {Finding[]} findings
+ */
+function byPart(findings) {
+  return [...new Set(findings.map((each) => each.part))].map((part) => {
     const own = findings.filter((each) => each.part === part && each.verdict !== "ok");
-    const verdict = own.some((each) => each.verdict === "mend")
-      ? "mend"
-      : own.length
-        ? "note"
-        : "ok";
+    let verdict = own.length > 0 ? "note" : "ok";
+    if (own.some((each) => each.verdict === "mend")) verdict = "mend";
     return { part, verdict, details: own.map((each) => `${each.text}. ${each.fix}`) };
   });
+}
+
+/** @param {{findings: Finding[], mistakes: {about: string, text: string}[], saving: boolean}} found */
+function checkup({ findings, mistakes, saving }) {
+  const parts = byPart(findings);
   const having = (/** @type {string} */ verdict) =>
     parts.filter((each) => each.verdict === verdict);
-  const faults = [
-    ...triangles,
-    ...(saving
-      ? []
-      : [
-          line(
-            "not-saving",
-            el("strong", {}, words("badge.not_saving")),
-            el("p", {}, words("mend.disk")),
-          ),
-        ]),
-    ...having("mend").map(({ part, details }) =>
-      line("fix", el("strong", {}, words(`part.${part}`)), ...told(words(`mend.${part}`), details)),
-    ),
-  ];
+  const faults = mistakes.map(({ about, text }) =>
+    fault("warning", words("box.triangle"), words(`mistake.${about}`), [text]),
+  );
+  if (!saving) faults.push(fault("not-saving", words("badge.not_saving"), words("mend.disk")));
+  for (const { part, details } of having("mend")) {
+    faults.push(fault("fix", words(`part.${part}`), words(`mend.${part}`), details));
+  }
   const fine = having("ok").map(({ part }) => words(`part.${part}`));
   const notes = having("note").map(({ part, details }) =>
     el(
@@ -153,8 +152,8 @@ function charts({ audits }) {
       const bar = svg(
         "svg",
         { viewBox: "0 0 100 10", preserveAspectRatio: "none", "aria-hidden": "true" },
-        svg("rect", { y: 2, width: count * scale, height: 6, fill: "#2673e6" }),
-        svg("rect", { x: expected * scale, width: 2, height: 10, fill: "#3b2a20" }),
+        svg("rect", { y: 2, width: count * scale, height: 6, fill: start.paints.blue }),
+        svg("rect", { x: expected * scale, width: 2, height: 10, fill: start.palettes.day.ink }),
       );
       return el(
         "tr",
@@ -201,14 +200,8 @@ function deletedThings(things) {
 function backup() {
   const status = new Status();
   const restore = filePicker(words("box.restore"), "undo", "backup", async ([file]) => {
-    if (
-      !(await confirmed(
-        words("box.restore"),
-        words("box.restore_now"),
-        el("p", {}, words("box.restore_warning")),
-      ))
-    )
-      return;
+    const warning = el("p", {}, words("box.restore_warning"));
+    if (!(await confirmed(words("box.restore"), words("box.restore_now"), warning))) return;
     await status.run(async () => {
       const { missing } = await status.upload("backup", file, "backup");
       toast(
@@ -226,34 +219,35 @@ function backup() {
   );
 }
 
+/** @param {string[]} rows Each has a "1" for every dark module. */
+function qrCode(rows) {
+  let outline = "";
+  for (const [y, row] of rows.entries()) {
+    for (const [x, module] of [...row].entries()) {
+      if (module === "1") outline += `M${x + QR_BORDER} ${y + QR_BORDER}h1v1h-1z`;
+    }
+  }
+  const side = rows.length + 2 * QR_BORDER;
+  const viewBox = `0 0 ${side} ${side}`;
+  return svg(
+    "svg",
+    { class: "qr", viewBox, "shape-rendering": "crispEdges", "aria-hidden": "true" },
+    svg("rect", { width: side, height: side, fill: "white" }),
+    svg("path", { d: outline }),
+  );
+}
+
 function phones() {
   const status = new Status();
   const invite = () =>
     status.run(async () => {
       /** @type {{address: string, code: string, qr: string[]}} */
       const { address, code, qr } = await ask("POST", "invitation");
-      const d = qr
-        .flatMap((row, y) =>
-          [...row].map((module, x) => (module === "1" ? `M${x} ${y}h1v1h-1z` : "")),
-        )
-        .join("");
-      const side = qr.length + 8;
-      const picture = svg(
-        "svg",
-        {
-          class: "qr",
-          viewBox: `-4 -4 ${side} ${side}`,
-          "shape-rendering": "crispEdges",
-          "aria-hidden": "true",
-        },
-        svg("rect", { x: -4, y: -4, width: side, height: side, fill: "#fff" }),
-        svg("path", { d }),
-      );
       confirmed(
         words("box.add_table"),
         "",
         el("p", {}, words("box.table_how")),
-        picture,
+        qrCode(qr),
         el("p", { class: "code" }, address),
         el("p", { class: "code" }, code),
       );

@@ -6,8 +6,12 @@ import { words } from "./start.js";
 import { confirmed } from "./widgets.js";
 
 const SIDE = 512;
+const MOST_ZOOM = 5;
+/** A face is usually above the middle of a photo. */
+const USUAL_HEIGHT = 0.35;
 
 /**
+ * Asks for a square of an uploaded photo. Returns it as a picture, or null if that is cancelled.
  * @param {string} medium
  * @returns {Promise<Blob | null>}
  */
@@ -26,14 +30,14 @@ export async function crop(medium) {
     /** @type {number} */ max,
     /** @type {number} */ value,
   ) => el("input", { type: "range", min, max, step: "any", value, oninput: draw });
-  const [zoom, across, down] = [slider(1, 5, 1), slider(0, 1, 0.5), slider(0, 1, 0.35)];
+  const zoom = slider(1, MOST_ZOOM, 1);
+  const across = slider(0, 1, 0.5);
+  const down = slider(0, 1, USUAL_HEIGHT);
   const side = () => Math.min(photo.width, photo.height) / zoom.valueAsNumber;
 
   function draw() {
-    const [x, y] = [
-      (photo.width - side()) * across.valueAsNumber,
-      (photo.height - side()) * down.valueAsNumber,
-    ];
+    const x = (photo.width - side()) * across.valueAsNumber;
+    const y = (photo.height - side()) * down.valueAsNumber;
     canvas.getContext("2d")?.drawImage(photo, x, y, side(), side(), 0, 0, SIDE, SIDE);
   }
 

@@ -4,6 +4,7 @@
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
 /**
+ * Gives an element its attributes and children. A function such as `onclick` becomes a listener.
  * @template {Element} E
  * @param {E} element
  * @param {Attributes} attributes
@@ -19,6 +20,7 @@ function filled(element, attributes, children) {
 }
 
 /**
+ * Replaces an element's children. Those that are false, null or empty are left out.
  * @template {Element} E
  * @param {E} element
  * @param {Child[]} children
@@ -48,7 +50,10 @@ export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** @param {string} selector */
+/**
+ * Finds an element that the page is sure to have.
+ * @param {string} selector
+ */
 export function the(selector) {
   return /** @type {HTMLElement} */ (document.querySelector(selector));
 }

@@ -12,6 +12,7 @@ import { words } from "./start.js";
  * @typedef {{element: HTMLElement, get: () => any, set: (value: any) => void}} Control
  */
 
+/** Counts the controls, to give each an id of its own. */
 let count = 0;
 
 /**
@@ -29,7 +30,7 @@ export function labelled(text, control, hint = "") {
 }
 
 /**
- * One of a few pictures.
+ * Makes a set of radio buttons, each with a picture.
  * @param {string} title
  * @param {[value: string, text: string, picture: string, note?: string][]} options
  * @param {string} value
@@ -50,6 +51,7 @@ export function picks(title, options, value, chosen) {
 }
 
 /**
+ * Makes a list to choose from, whose values need not be texts.
  * @param {[any, string][]} options
  * @param {string} nothing What to call having chosen none of them.
  */
@@ -69,6 +71,7 @@ function choice(options, nothing) {
 }
 
 /**
+ * Makes the control that suits a field.
  * @param {Field} field
  * @param {string} nothing What an empty control means, if it may be left so.
  * @returns {Control}
@@ -76,42 +79,55 @@ function choice(options, nothing) {
 export function control(field, nothing = "") {
   const unset = nothing || (field.value === null ? words("not_chosen") : "");
   if (field.type === "order") return order(field);
-  if (field.type === "choice" || (field.type === "flag" && unset)) {
-    const { select, get, set } = choice(
-      field.options ?? [
-        [true, words("yes")],
-        [false, words("no")],
-      ],
-      unset,
-    );
-    return { element: labelled(field.label, select, field.hint), get, set };
-  }
-  const input = el("input", {
-    type: field.type === "flag" && "checkbox",
-    placeholder: nothing || false,
-  });
+  // A checkbox cannot be left unset.
+  if (field.type === "choice" || (field.type === "flag" && unset)) return list(field, unset);
+  return field.type === "flag" ? checkbox(field) : textBox(field, nothing);
+}
+
+/**
+ * @param {Field} field
+ * @param {string} nothing
+ * @returns {Control}
+ */
+function list(field, nothing) {
+  /** @type {[boolean, string][]} */
+  const yesOrNo = [
+    [true, words("yes")],
+    [false, words("no")],
+  ];
+  const { select, get, set } = choice(field.options ?? yesOrNo, nothing);
+  return { element: labelled(field.label, select, field.hint), get, set };
+}
+
+/**
+ * @param {Field} field
+ * @returns {Control}
+ */
+function checkbox(field) {
+  const input = el("input", { type: "checkbox" });
+  return {
+    element: labelled(field.label, input, field.hint),
+    get: () => input.checked,
+    set: (value) => {
+      input.checked = value;
+    },
+  };
+}
+
+/**
+ * Makes a box to type in. It is for a number if the field has a range.
+ * @param {Field} field
+ * @param {string} nothing
+ * @returns {Control}
+ */
+function textBox(field, nothing) {
+  const input = el("input", { placeholder: nothing || false });
   const range =
     field.most === undefined ? "" : words("range", { least: field.least ?? 0, most: field.most });
-  const element = labelled(field.label, input, [field.hint, range].filter(Boolean).join(" "));
-  if (field.type === "flag") {
-    return {
-      element,
-      get: () => input.checked,
-      set: (value) => {
-        input.checked = value;
-      },
-    };
-  }
   if (range) input.inputMode = field.type === "whole" ? "numeric" : "decimal";
-  const get = () => {
-    const typed = input.value.trim();
-    const number = Number(typed.replace(",", "."));
-    // What is no number goes as it was typed, for the box to refuse.
-    return !range ? typed : !typed ? null : Number.isFinite(number) ? number : typed;
-  };
   return {
-    element,
-    get,
+    element: labelled(field.label, input, [field.hint, range].filter(Boolean).join(" ")),
+    get: () => (range ? numberIn(input.value.trim()) : input.value.trim()),
     set: (value) => {
       input.value = value ?? "";
     },
@@ -119,7 +135,17 @@ export function control(field, nothing = "") {
 }
 
 /**
- * A list for each place, and one more for adding to them.
+ * Reads a number, or null from an empty box. Anything else stays as typed, for the box to refuse.
+ * @param {string} typed
+ */
+function numberIn(typed) {
+  if (!typed) return null;
+  const number = Number(typed.replace(",", "."));
+  return Number.isFinite(number) ? number : typed;
+}
+
+/**
+ * Makes the control for an order of players: a list for each place, and one for adding a place.
  * @param {Field} field
  * @returns {Control}
  */

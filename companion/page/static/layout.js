@@ -27,6 +27,7 @@ export async function show(main, game) {
   );
   let photo = "";
 
+  /** Shows what to mark next, and whether the step may end. */
   function changed() {
     const { step, count } = marks;
     const text = step ? words(`${game}.${step.id}`) : words("layout.done");

@@ -18,6 +18,7 @@ export const live = {
 /** @type {WebSocket | undefined} */
 let socket;
 let watching = false;
+// The ids of timers, or 0.
 let overdue = 0;
 let nextAsk = 0;
 let retry = 0;
@@ -45,6 +46,7 @@ export function connect() {
   };
 }
 
+/** Gives the connection up, says so, and tries again soon. */
 function lose() {
   if (socket) {
     socket.onclose = socket.onmessage = socket.onopen = null;
@@ -65,14 +67,20 @@ function expectAnswer() {
   overdue ||= setTimeout(lose, ANSWER_MS);
 }
 
-/** Nothing is kept for later: a tap belongs to its moment. @param {object} message */
+/**
+ * Sends a message if the box is there. Nothing is kept for later: a tap belongs to its moment.
+ * @param {object} message
+ */
 export function send(message) {
   if (socket?.readyState !== WebSocket.OPEN) return;
   socket.send(JSON.stringify(message));
   expectAnswer();
 }
 
-/** @param {boolean} on */
+/**
+ * Tells the box whether this device wants its scenes.
+ * @param {boolean} on
+ */
 export function watch(on) {
   watching = on;
   send({ watch: on });
@@ -81,5 +89,7 @@ export function watch(on) {
 addEventListener("offline", lose);
 addEventListener("online", connect);
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) socket ? send({}) : connect();
+  if (document.hidden) return;
+  if (socket) send({});
+  else connect();
 });

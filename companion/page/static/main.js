@@ -7,10 +7,11 @@ import { start, words } from "./start.js";
 import { explain, toast } from "./widgets.js";
 
 /**
- * It fills `main`, and may give a function that brings it up to date.
+ * A screen fills `main`, and may return a function that brings it up to date.
  * @typedef {(main: HTMLElement, name: string) => Promise<(() => unknown) | void>} Screen
  */
 
+/** The tabs, each with its picture. */
 const TABS = {
   people: "players",
   wheels: "wheel",
@@ -18,15 +19,18 @@ const TABS = {
   settings: "settings",
   box: "box",
 };
-/** Each with its tab. @type {Record<string, string>} */
+/**
+ * The other screens, each with the tab that it belongs to.
+ * @type {Record<string, string>}
+ */
 const SCREENS = { person: "people", voices: "people", wheel: "wheels", layout: "settings" };
 const isParent = start.role === "parent";
+/** Counts the screens asked for, so that one which loads late is dropped. */
 let shown = 0;
 
 async function show() {
   const [first, name = ""] = location.hash.slice(1).split("/");
-  const known = Object.hasOwn(TABS, first) || Object.hasOwn(SCREENS, first);
-  const screen = !isParent ? "table" : known ? first : "people";
+  const screen = allowedScreen(first);
   const number = ++shown;
   const main = el("main");
   live.onChange = live.onView = () => {};
@@ -48,6 +52,15 @@ async function show() {
   const heading = main.querySelector("h1");
   heading?.setAttribute("tabindex", "-1");
   if (number > 1) heading?.focus();
+}
+
+/**
+ * Returns the screen to show in place of the one that the address names.
+ * @param {string} wanted
+ */
+function allowedScreen(wanted) {
+  if (!isParent) return "table";
+  return Object.hasOwn(TABS, wanted) || Object.hasOwn(SCREENS, wanted) ? wanted : "people";
 }
 
 /** @param {string} current */

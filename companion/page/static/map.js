@@ -1,122 +1,150 @@
 // A game's map, whose pieces hop from where they were.
 
 import { svg } from "./dom.js";
-import { picture } from "./pictures.js";
+import { addressOf, picture } from "./pictures.js";
 import { followMap } from "./pointing.js";
+import { start } from "./start.js";
 
-/** @typedef {{picture: string, x: number, y: number}} Piece */
+/**
+ * @typedef {import("./start.js").Palette} Palette
+ * @typedef {{picture: string, x: number, y: number}} Piece
+ * @typedef {(at: number[]) => number[]} Placing Takes a point of the map to its place in the SVG.
+ */
 
 const SCALE = 100;
+const WHOLE = { width: start.map.width * SCALE, height: SCALE };
 const HOP_MS = 300;
-/** @type {Piece[]} */
+const HOP_HEIGHT = 7;
+/**
+ * The pieces of the map that was drawn last.
+ * @type {Piece[]}
+ */
 let before = [];
 
 /**
  * @param {any} body
  * @param {import("./scene.js").View} view
- * @param {Record<string, string>} palette
+ * @param {Palette} palette
  */
 export function map(body, view, palette) {
-  const colour = (/** @type {string} */ name) => palette[name] ?? (name || "none");
-
-  /** @param {number[]} at */
-  function placed([x, y], pivot = body.pivot) {
-    for (let turned = 0; pivot && turned < view.display.map_rotation; turned += 90) {
-      [x, y] = [pivot[0] - (y - pivot[1]), pivot[1] + (x - pivot[0])];
-    }
-    return [x * SCALE, y * SCALE];
-  }
-
-  /**
-   * @param {any} shape
-   * @param {number[] | null} pivot
-   * @returns {Piece}
-   */
-  function spot(shape, pivot) {
-    const [x, y] = placed(shape.at, pivot);
-    return { picture: shape.picture, x: x + shape.nudge[0] * SCALE, y: y + shape.nudge[1] * SCALE };
-  }
-
-  /**
-   * @param {any} shape
-   * @param {number[] | null} pivot
-   */
-  function drawn(shape, pivot) {
-    if (shape.type === "Sprite") {
-      const { x, y } = spot(shape, pivot);
-      return picture(shape.picture, x, y, shape.size * SCALE);
-    }
-    const width = shape.width * SCALE;
-    const line = {
-      "stroke-width": width,
-      "stroke-dasharray": shape.dashed && `${width * 0.6} ${width * 1.7}`,
-    };
-    if (shape.type === "Stroke") {
-      const points = shape.points.map((/** @type {number[]} */ at) => placed(at, pivot)).join(" ");
-      return svg("polyline", { points, fill: "none", stroke: colour(shape.colour), ...line });
-    }
-    const [cx, cy] = placed(shape.at, pivot);
-    return svg("circle", {
-      cx,
-      cy,
-      r: shape.radius * SCALE,
-      fill: colour(shape.fill),
-      stroke: colour(shape.edge),
-      ...line,
-    });
-  }
-
-  /** @type {Piece[]} */
-  const now = body.pieces.map((/** @type {any} */ piece) => spot(piece, body.pivot));
-  const pieces = body.pieces.map((/** @type {any} */ piece) =>
-    svg("g", {}, drawn(piece, body.pivot)),
-  );
+  const turned = placing(body.pivot, view.display.map_rotation);
+  const layer = (/** @type {any[]} */ shapes, place = turned) =>
+    shapes.map((shape) => drawn(shape, place, palette));
+  const pieces = layer(body.pieces).map((piece) => svg("g", {}, piece));
+  const now = body.pieces.map((/** @type {any} */ piece) => located(piece, turned));
   if (view.display.motion && !matchMedia("(prefers-reduced-motion)").matches) hop(pieces, now);
   before = now;
-  const [x, y, width, height] = (body.photo?.frame ?? []).map(
-    (/** @type {number} */ each) => each * SCALE,
-  );
-  const href = body.photo && !body.scenery.length && `/media/${body.photo.picture.split(":")[1]}`;
   const whole = svg(
     "svg",
     {
       class: "map",
-      viewBox: "0 0 135 100",
+      viewBox: `0 0 ${WHOLE.width} ${WHOLE.height}`,
       "aria-hidden": "true",
       "stroke-linejoin": "round",
       "stroke-linecap": "round",
     },
-    svg("rect", { width: 135, height: 100, rx: 4, fill: colour(body.colour) }),
-    href && svg("svg", { width: 135, height: 100 }, svg("image", { href, x, y, width, height })),
-    ...[...body.scenery, ...body.ground, ...body.shapes].map((shape) => drawn(shape, body.pivot)),
-    ...body.legend.map((/** @type {any} */ shape) => drawn(shape, null)),
+    svg("rect", { ...WHOLE, rx: 4, fill: colour(body.colour, palette) }),
+    body.photo && body.scenery.length === 0 && photo(body.photo),
+    ...layer([...body.scenery, ...body.ground, ...body.shapes]),
+    ...layer(body.legend, placing(null, 0)),
     ...pieces,
     svg("path", { class: "drag", stroke: palette.path, "stroke-width": 1.5 }),
   );
-  const spots = body.spots.map((/** @type {any} */ each) => ({
-    ...each,
-    ...spot(each, body.pivot),
-  }));
+  const spots = body.spots.map((/** @type {any} */ spot) => located(spot, turned));
   followMap(whole, view, spots, body.reach * SCALE);
   return whole;
 }
 
 /**
+ * @param {number[] | null} pivot A map that has none is never turned.
+ * @param {number} degrees
+ * @returns {Placing}
+ */
+function placing(pivot, degrees) {
+  return ([x, y]) => {
+    for (let turned = 0; pivot && turned < degrees; turned += 90) {
+      [x, y] = [pivot[0] - (y - pivot[1]), pivot[1] + (x - pivot[0])];
+    }
+    return [x * SCALE, y * SCALE];
+  };
+}
+
+/**
+ * Adds to a sprite or a spot its `x` and `y` in the SVG. Its nudge does not turn with the map.
+ * @param {any} thing
+ * @param {Placing} place
+ */
+function located(thing, place) {
+  const [x, y] = place(thing.at);
+  return { ...thing, x: x + thing.nudge[0] * SCALE, y: y + thing.nudge[1] * SCALE };
+}
+
+/**
+ * @param {string} name A colour of the palette, or `#rrggbb`, or "" for none.
+ * @param {Palette} palette
+ */
+function colour(name, palette) {
+  return palette[name] ?? (name || "none");
+}
+
+/**
+ * @param {any} shape
+ * @param {Placing} place
+ * @param {Palette} palette
+ */
+function drawn(shape, place, palette) {
+  if (shape.type === "Sprite") {
+    const { x, y } = located(shape, place);
+    return picture(shape.picture, x, y, shape.size * SCALE);
+  }
+  const width = shape.width * SCALE;
+  const dashes = start.map.dashes.map((length) => length * width).join(" ");
+  const line = { "stroke-width": width, "stroke-dasharray": shape.dashed && dashes };
+  if (shape.type === "Stroke") {
+    const points = shape.points.map(place).join(" ");
+    return svg("polyline", {
+      points,
+      fill: "none",
+      stroke: colour(shape.colour, palette),
+      ...line,
+    });
+  }
+  const [cx, cy] = place(shape.at);
+  const paint = { fill: colour(shape.fill, palette), stroke: colour(shape.edge, palette) };
+  return svg("circle", { cx, cy, r: shape.radius * SCALE, ...paint, ...line });
+}
+
+/**
+ * Draws the photo of a family's own board, cut off at the edges of the map.
+ * @param {{picture: string, frame: number[]}} shown
+ */
+function photo({ picture, frame }) {
+  const [x, y, width, height] = frame.map((length) => length * SCALE);
+  return svg("svg", WHOLE, svg("image", { href: addressOf(picture), x, y, width, height }));
+}
+
+/**
+ * Lets each piece that has moved hop from a place that a piece like it has left.
  * @param {SVGElement[]} elements
  * @param {Piece[]} now
  */
 function hop(elements, now) {
-  const among = (/** @type {Piece[]} */ all, /** @type {Piece} */ one) =>
-    all.some((each) => each.picture === one.picture && each.x === one.x && each.y === one.y);
-  const left = before.filter((piece) => !among(now, piece));
+  const left = before.filter((piece) => !isAmong(now, piece));
   now.forEach((piece, nth) => {
     const origin = left.findIndex((old) => old.picture === piece.picture);
-    if (origin < 0 || among(before, piece)) return;
+    if (origin < 0 || isAmong(before, piece)) return;
     const [old] = left.splice(origin, 1);
-    const [x, y] = [old.x - piece.x, old.y - piece.y];
-    elements[nth].animate(
-      { translate: [`${x}px ${y}px`, `${x / 2}px ${y / 2 - 7}px`, "0 0"] },
-      HOP_MS,
-    );
+    const x = old.x - piece.x;
+    const y = old.y - piece.y;
+    const translate = [`${x}px ${y}px`, `${x / 2}px ${y / 2 - HOP_HEIGHT}px`, "0 0"];
+    elements[nth].animate({ translate }, HOP_MS);
   });
+}
+
+/**
+ * @param {Piece[]} pieces
+ * @param {Piece} one
+ */
+function isAmong(pieces, one) {
+  return pieces.some(({ picture, x, y }) => picture === one.picture && x === one.x && y === one.y);
 }

@@ -11,7 +11,7 @@ import { button, buttons, filePicker, group, heading, Status, toast } from "./wi
 /** @typedef {import("./people.js").Person} Person */
 /** @typedef {[string, string, string, string?][]} Options */
 
-/** No person's id can hold a space. */
+/** The id that asks for the box as a new player. No person's id can hold a space. */
 const NEW_BOX = " box";
 const STRENGTHS = { gentle: "snail", steady: "box", sharp: "crown" };
 
@@ -60,10 +60,10 @@ export async function show(main, id) {
       location.hash = "people";
     });
     if (error instanceof Refused && error.reason === "conflict") {
-      /** @type {Person | undefined} */
-      const now = (await ask("GET", "people")).people.find(
-        (/** @type {Person} */ each) => each.id === draft.id,
-      );
+      // The parent has now been warned, so a second Save replaces the other change.
+      /** @type {{people: Person[]}} */
+      const latest = await ask("GET", "people");
+      const now = latest.people.find((each) => each.id === draft.id);
       Object.assign(draft, { id: now?.id ?? "", revision: now?.revision ?? "" });
     }
   }
@@ -118,6 +118,7 @@ export async function show(main, id) {
 }
 
 /**
+ * Makes the part of the form for a photo, or an animal in its place.
  * @param {{photo: string | null, face: string | null, strength: string | null}} draft
  * @param {Person | undefined} person
  */
@@ -125,14 +126,12 @@ function face(draft, person) {
   const status = new Status();
   const portrait = el("div");
   const remove = button(words("people.no_photo"), "no", () => use(""));
-  /** @param {string | null} photo */
+  /** @param {string | null} photo A new upload's id, or "" for none, or null for the saved one. */
   function use(photo) {
     draft.photo = photo;
-    const shown = photo
-      ? `media:${photo}`
-      : photo === null && person?.has_photo
-        ? person.picture
-        : "";
+    let shown = "";
+    if (photo) shown = `media:${photo}`;
+    else if (photo === null && person?.has_photo) shown = person.picture;
     remove.hidden = !shown;
     fill(portrait, icon(shown || draft.face || (draft.strength ? "box" : "other"), "portrait"));
   }
@@ -158,6 +157,7 @@ function face(draft, person) {
 }
 
 /**
+ * Makes the part of the form for hearing the name, and for recording it.
  * @param {{recording: string | null}} draft
  * @param {Person | undefined} person
  * @param {HTMLInputElement} name
@@ -165,7 +165,7 @@ function face(draft, person) {
 function recording(draft, person, name) {
   const status = new Status();
   const player = el("div");
-  /** @param {string | null} sound */
+  /** @param {string | null} sound A new upload's id, or "" for none, or null for the saved one. */
   function use(sound) {
     draft.recording = sound;
     const heard = sound ?? person?.recording;

@@ -1,16 +1,37 @@
-// A picture by the name that the box gives it, as SVG.
+// Draws a picture as SVG. The box says which figures each one is made of.
 
 import { svg } from "./dom.js";
 import { start } from "./start.js";
 
-export const INK = "#3b2a20";
-const PIPS = ["4", "08", "048", "0268", "02468", "023568"];
+/**
+ * One of the structs of `core/drawing/figures.py`, which `type` names.
+ * @typedef {{type: string} & Record<string, any>} Figure
+ */
 
-/** Who has each colour today. @type {Record<string, {name: string, face: string}>} */
-export const seats = {};
+/** The width of a letter in the page's font, at most, as a share of its height. */
+export const LETTER_WIDTH = 0.6;
+/** The side of a picture, in the units of its SVG. */
+const SIDE = 100;
+const SQUARE = { x: -SIDE / 2, y: -SIDE / 2, width: SIDE, height: SIDE };
+const ANY = "*";
+const MEDIUM = "media:";
+const forms = start.pictures.map(([pattern, figures]) => ({
+  pattern: new RegExp(`^${pattern.replace(ANY, "(.*)")}$`),
+  figures,
+}));
+/** @type {Map<string, Figure[]>} */
+let portraits = new Map();
 
 /**
- * In a square of this side, about this centre.
+ * Replaces the pictures that show whoever plays each colour today.
+ * @param {Record<string, Figure[]>} today
+ */
+export function usePortraits(today) {
+  portraits = new Map(Object.entries(today));
+}
+
+/**
+ * Draws a picture in a square of this side, about this centre.
  * @param {string} name
  * @param {number} x
  * @param {number} y
@@ -18,13 +39,24 @@ export const seats = {};
  * @returns {SVGGElement}
  */
 export function picture(name, x, y, side) {
-  const transform = `translate(${x - side / 2} ${y - side / 2}) scale(${side / 100})`;
-  return svg("g", { transform }, ...drawn(name));
+  return svg("g", { transform: `translate(${x} ${y}) scale(${side / SIDE})` }, ...drawn(name));
 }
 
-/** For beside words, which say what it means. @param {string} name */
+/**
+ * Draws a picture to stand beside words. A screen reader skips it, since they say what it means.
+ * @param {string} name
+ */
 export function icon(name, kind = "icon") {
-  return svg("svg", { class: kind, viewBox: "0 0 100 100", "aria-hidden": "true" }, ...drawn(name));
+  const viewBox = Object.values(SQUARE).join(" ");
+  return svg("svg", { class: kind, viewBox, "aria-hidden": "true" }, ...drawn(name));
+}
+
+/**
+ * Returns the address of a family's own picture.
+ * @param {string} name
+ */
+export function addressOf(name) {
+  return `/media/${name.slice(MEDIUM.length)}`;
 }
 
 /**
@@ -32,84 +64,71 @@ export function icon(name, kind = "icon") {
  * @returns {SVGElement[]}
  */
 function drawn(name) {
-  const [kind, detail] = name.split(":");
-  const outlined = { fill: "#fff", stroke: INK, "stroke-width": 4 };
-  switch (kind) {
-    case "":
-      return [];
-    case "media":
-      return [
-        svg("image", {
-          href: `/media/${detail}`,
-          width: 100,
-          height: 100,
-          "clip-path": "inset(0 round 10%)",
-        }),
-      ];
-    case "dots": {
-      const r = [22, 14, 12][Number(detail) - 1] ?? 9.5;
-      const pips = [...(PIPS[Number(detail) - 1] ?? "")].map(Number);
-      if (!pips.length) return drawn(`number:${detail}`);
-      const at = (/** @type {number} */ n) => 50 + (n - 1) * 23;
-      return [
-        svg("rect", { x: 4, y: 4, width: 92, height: 92, rx: 22, ...outlined }),
-        ...pips.map((n) =>
-          svg("circle", {
-            cx: at(n % 3),
-            cy: at(Math.floor(n / 3)),
-            r,
-            ...outlined,
-            "stroke-width": 2,
-            fill: "#d9381e",
-          }),
-        ),
-      ];
-    }
-    case "number":
-      return [
-        svg("circle", {
-          cx: 50,
-          cy: 50,
-          r: 46,
-          fill: "#fff",
-          stroke: "#1447b8",
-          "stroke-width": 7,
-        }),
-        text(detail, 50, 50, Math.min(66, 115 / detail.length), INK),
-      ];
-    case "player":
-      return [shape(detail, 50, 50, 45, start.paints[detail])];
-    case "pair":
-      return [28, 72].map((at) => shape(detail, at, at, 27, start.paints[detail]));
-    case "dotted":
-      return [...drawn(detail), picture("dots:1", 85, 85, 30)];
-    case "seat":
-      if (!seats[detail]?.face) return drawn(`pawn:${detail}`);
-      return [picture(seats[detail].face, 46, 46, 92), picture(`player:${detail}`, 80, 80, 40)];
+  if (!name) return [];
+  if (name.startsWith(MEDIUM)) {
+    return [svg("image", { href: addressOf(name), ...SQUARE, "clip-path": "inset(0 round 10%)" })];
   }
-  const art = svg("image", { href: `/art/${name}`, width: 100, height: 100 });
-  return detail ? [art, shape(detail, 50, 74, 14, inkOn(start.paints[detail], 0.35))] : [art];
+  return (portraits.get(name) ?? figuresOf(name)).map((each) => figure(each, SIDE));
 }
 
 /**
- * @param {string} colour
- * @param {number} x
- * @param {number} y
- * @param {number} radius
- * @param {string} fill
+ * Finds the first form that matches a name, and puts the name's own text where that has ANY.
+ * @param {string} name
+ * @returns {Figure[]}
  */
-function shape(colour, x, y, radius, fill) {
-  const points = start.shapes[colour].map(([u, v]) => `${x + u * radius},${y + v * radius}`);
-  return svg("polygon", {
-    points: points.join(" "),
-    fill,
-    stroke: INK,
-    "stroke-width": radius / 9,
-    "stroke-linejoin": "round",
-  });
+function figuresOf(name) {
+  for (const { pattern, figures } of forms) {
+    const match = name.match(pattern);
+    if (!match) continue;
+    return figures.map((each) => {
+      const own = { ...each };
+      for (const field of Object.keys(own)) if (own[field] === ANY) own[field] = match[1];
+      return own;
+    });
+  }
+  return [];
 }
 
 /**
+ * Draws one figure about the origin, with its lengths multiplied by `scale`.
+ * @param {Figure} part
+ * @param {number} scale
+ * @returns {SVGElement}
+ */
+export function figure(part, scale) {
+  const scaled = (/** @type {number[]} */ point) => point.map((length) => length * scale);
+  const [x, y] = scaled(part.at ?? [0, 0]);
+  const paint = {
+    fill: part.fill || "none",
+    stroke: part.edge || "none",
+    "stroke-width": part.line * scale,
+    "stroke-linejoin": "round",
+  };
+  switch (part.type) {
+    case "Circle":
+      return svg("circle", { cx: x, cy: y, r: part.radius * scale, ...paint });
+    case "Polygon":
+      return svg("polygon", { points: part.corners.map(scaled).join(" "), ...paint });
+    case "RoundedSquare": {
+      const [side, rx] = scaled([part.side, part.corner]);
+      return svg("rect", { x: -side / 2, y: -side / 2, width: side, height: side, rx, ...paint });
+    }
+    case "Digits": {
+      const size = Math.min(part.largest, part.width / (part.text.length * LETTER_WIDTH));
+      return text(part.text, x, y, size * scale, part.colour);
+    }
+    case "Art": {
+      const name = part.player ? `${part.stem}:${part.player}` : part.stem;
+      return svg("image", { href: `/art/${name}`, ...SQUARE });
+    }
+    case "Inset":
+      return picture(part.picture, x, y, part.side * scale);
+  }
+  throw new Error(`a ${part.type} cannot be drawn`);
+}
+
+/**
+ * Draws one line of text about this centre.
  * @param {string} words
  * @param {number} x
  * @param {number} y
@@ -117,17 +136,6 @@ function shape(colour, x, y, radius, fill) {
  * @param {string} fill
  */
 export function text(words, x, y, size, fill) {
-  return svg(
-    "text",
-    { x, y: y + size * 0.35, "font-size": size, fill, "text-anchor": "middle" },
-    words,
-  );
-}
-
-/** Black or white, whichever can be read on it. @param {string} colour */
-export function inkOn(colour, darkest = 0.179) {
-  const [red, green, blue] = [1, 3, 5].map(
-    (at) => (Number.parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2,
-  );
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > darkest ? "#000" : "#fff";
+  const baseline = y + size * 0.35;
+  return svg("text", { x, y: baseline, "font-size": size, fill, "text-anchor": "middle" }, words);
 }

@@ -1,11 +1,11 @@
 // Taps, drags and a resting gaze. Each answers the question that it was made for, however late.
 
 import { send } from "./live.js";
+import { start } from "./start.js";
 
 /** @typedef {import("./scene.js").View} View */
 /** @typedef {{x: number, y: number, place: number, thing: string}} Spot */
 
-const PIECE_PULL = 0.8;
 const SHORTEST_DRAG = 3;
 
 /**
@@ -25,6 +25,22 @@ export function choose(view, target) {
 }
 
 /**
+ * Finds the nearest spot within reach. A piece counts as a little nearer than it is.
+ * @param {Spot[]} spots
+ * @param {DOMPoint} at
+ * @param {number} reach
+ * @returns {Spot | undefined}
+ */
+function nearest(spots, at, reach) {
+  const distance = (/** @type {Spot} */ spot) =>
+    Math.hypot(spot.x - at.x, spot.y - at.y) * (spot.thing ? start.map.piece_pull : 1);
+  return spots
+    .filter((spot) => distance(spot) <= reach)
+    .sort((a, b) => distance(a) - distance(b))[0];
+}
+
+/**
+ * Tells the box of taps on a map, and of pieces that are dragged across it.
  * @param {SVGSVGElement} map
  * @param {View} view
  * @param {Spot[]} spots
@@ -33,48 +49,28 @@ export function choose(view, target) {
 export function followMap(map, view, spots, reach) {
   const place = (/** @type {PointerEvent} */ event) =>
     new DOMPoint(event.clientX, event.clientY).matrixTransform(map.getScreenCTM()?.inverse());
-
-  /**
-   * A piece counts as a little nearer than it is.
-   * @param {DOMPoint} at
-   * @param {Spot[]} among
-   * @returns {Spot | undefined}
-   */
-  function nearest(at, among) {
-    const distance = (/** @type {Spot} */ spot) =>
-      Math.hypot(spot.x - at.x, spot.y - at.y) * (spot.thing ? PIECE_PULL : 1);
-    return among
-      .filter((spot) => distance(spot) <= reach)
-      .sort((a, b) => distance(a) - distance(b))[0];
-  }
+  const bareSpots = spots.filter((spot) => !spot.thing);
 
   map.onpointerdown = (down) => {
-    const start = place(down);
-    const from = nearest(start, spots);
+    const pressedAt = place(down);
+    const from = nearest(spots, pressedAt, reach);
     if (!from || view.by_dwell) return;
+    const { thing, place: origin } = from;
     const line = /** @type {SVGElement} */ (map.querySelector(".drag"));
     map.setPointerCapture(down.pointerId);
-    map.onpointermove = (event) =>
-      from.thing &&
-      line.setAttribute("d", `M${from.x} ${from.y}L${place(event).x} ${place(event).y}`);
+    map.onpointermove = (event) => {
+      const { x, y } = place(event);
+      if (thing) line.setAttribute("d", `M${from.x} ${from.y}L${x} ${y}`);
+    };
     map.onpointerup = (up) => {
       const end = place(up);
-      const to = nearest(
-        end,
-        spots.filter((spot) => !spot.thing),
-      );
-      const { thing, place: origin } = from;
-      const dragged =
-        thing &&
-        to &&
-        to.place !== origin &&
-        Math.hypot(end.x - start.x, end.y - start.y) > SHORTEST_DRAG;
-      point(
-        view,
-        dragged
-          ? { type: "Drag", piece: { thing, place: origin }, to: to.place }
-          : { type: "TapOnMap", place: origin, thing },
-      );
+      const to = nearest(bareSpots, end, reach);
+      const wentFar = Math.hypot(end.x - pressedAt.x, end.y - pressedAt.y) > SHORTEST_DRAG;
+      if (thing && wentFar && to && to.place !== origin) {
+        point(view, { type: "Drag", piece: { thing, place: origin }, to: to.place });
+      } else {
+        point(view, { type: "TapOnMap", place: origin, thing });
+      }
     };
     map.onlostpointercapture = () => {
       map.onpointermove = map.onpointerup = null;
@@ -83,7 +79,10 @@ export function followMap(map, view, spots, reach) {
   };
 }
 
-/** A target that comes up under a resting gaze counts only once the gaze has left it. */
+/**
+ * Tells the box which target a gaze rests on.
+ * A target that comes up under a resting gaze counts only once the gaze has left it.
+ */
 export class Gaze {
   /** @type {View | undefined} */
   view;
@@ -105,6 +104,7 @@ export class Gaze {
     };
   }
 
+  /** Returns the index of the target that the gaze is on, or null. */
   under() {
     const button =
       this.at && document.elementFromPoint(this.at[0], this.at[1])?.closest("[data-index]");

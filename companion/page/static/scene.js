@@ -1,14 +1,17 @@
 // Draws the middle of a scene as SVG. It knows no game.
 
-import { dial, faceCard } from "./dial.js";
+import { dial } from "./dial.js";
 import { svg } from "./dom.js";
+import { fitted } from "./lettering.js";
 import { map } from "./map.js";
 import { picture, text } from "./pictures.js";
 import { choose } from "./pointing.js";
 import { start } from "./start.js";
 
 /**
- * @typedef {import("./dial.js").Face} Face
+ * @typedef {import("./start.js").Palette} Palette
+ * @typedef {{name: string, picture: string, colour: string, ink: string, own: boolean}} Face
+ * @typedef {{faces: Face[], count: number, expected: number}} Bar
  * @typedef {{
  *   body: any, title: string, caption: string, player: string, beside: string[], chosen: string,
  *   badges: string[], counts: {picture: string, number: number}[],
@@ -17,12 +20,14 @@ import { start } from "./start.js";
  * @typedef {{
  *   question: number, focus: number | null, targets: Target[], scene: Scene, language: string,
  *   standings: {player: string, score: number | null}[], by_dwell: boolean, resting: number[] | null,
- *   seats: Record<string, {name: string, face: string}>,
+ *   names: Record<string, string>, portraits: Record<string, import("./pictures.js").Figure[]>,
  *   display: {high_contrast: boolean, motion: boolean, map_rotation: number},
  * }} View
  */
 
-const [WIDTH, HEIGHT] = [135, 100];
+const WIDTH = 135;
+const HEIGHT = 100;
+const MOST_BARS = 16;
 
 /**
  * @param {View} view
@@ -30,7 +35,7 @@ const [WIDTH, HEIGHT] = [135, 100];
  */
 export function body(view) {
   const { body, chosen } = view.scene;
-  const palette = start.palettes[Number(view.display.high_contrast)];
+  const palette = view.display.high_contrast ? start.palettes.high_contrast : start.palettes.day;
   switch (body.type) {
     case "Dials":
       return body.dials.map((/** @type {import("./dial.js").Dial} */ each) => dial(each, true));
@@ -43,20 +48,10 @@ export function body(view) {
     case "Chart":
       return [stage(...chart(body, palette))];
     case "Carousel":
-      return [
-        stage(
-          svg(
-            "g",
-            { onclick: () => choose(view, view.focus) },
-            picture(body.picture, WIDTH / 2, HEIGHT / 2, 84),
-          ),
-        ),
-      ];
+      return [stage(focused(body.picture, view))];
+    default:
+      return [stage(...poster([...body.pictures, chosen].filter(Boolean)))];
   }
-  const pictures = [...body.pictures, chosen].filter(Boolean);
-  return [
-    stage(...slots(pictures.length).map(([x, y, side], nth) => picture(pictures[nth], x, y, side))),
-  ];
 }
 
 /** @param {import("./dom.js").Child[]} shapes */
@@ -64,124 +59,159 @@ function stage(...shapes) {
   return svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": "true" }, ...shapes);
 }
 
-/** Squares in centred rows, as big as they can be: the middle and the side of each. @param {number} count */
+/**
+ * Draws the choice that has the focus. A tap on it chooses it.
+ * @param {string} name
+ * @param {View} view
+ */
+function focused(name, view) {
+  const onclick = () => choose(view, view.focus);
+  return svg("g", { onclick }, picture(name, WIDTH / 2, HEIGHT / 2, 84));
+}
+
+/** @param {string[]} pictures */
+function poster(pictures) {
+  return slots(pictures.length).map(({ x, y, side }, nth) => picture(pictures[nth], x, y, side));
+}
+
+/**
+ * Lays squares out in centred rows, as big as they can be, and returns their centres and sides.
+ * @param {number} count
+ */
 function slots(count, width = WIDTH - 4, height = HEIGHT - 4) {
   const sideWith = (/** @type {number} */ columns) =>
     Math.min(width / columns, height / Math.ceil(count / columns));
-  const numbers = Array.from({ length: count }, (_, nth) => nth);
-  const columns = numbers.reduce(
-    (best, nth) => (sideWith(nth + 1) > sideWith(best) ? nth + 1 : best),
-    1,
-  );
-  const [side, rows] = [sideWith(columns), Math.ceil(count / columns)];
-  return numbers.map((nth) => {
+  let columns = 1;
+  for (let tried = 2; tried <= count; tried++) {
+    if (sideWith(tried) > sideWith(columns)) columns = tried;
+  }
+  const side = sideWith(columns);
+  const rows = Math.ceil(count / columns);
+  return Array.from({ length: count }, (_, nth) => {
     const row = Math.floor(nth / columns);
     const inRow = Math.min(columns, count - row * columns);
-    return [
-      WIDTH / 2 + ((nth % columns) - (inRow - 1) / 2) * side,
-      HEIGHT / 2 + (row - (rows - 1) / 2) * side,
-      side * 0.94,
-    ];
+    return {
+      x: WIDTH / 2 + ((nth % columns) - (inRow - 1) / 2) * side,
+      y: HEIGHT / 2 + (row - (rows - 1) / 2) * side,
+      side: side * 0.94,
+    };
   });
 }
 
 /**
+ * Draws a face's picture or its name. A name, or a family's own picture, lies on a card.
+ * @param {Face} face
+ * @param {number} x
+ * @param {number} y
+ * @param {number} height
+ */
+function faceCard(face, x, y, height, width = height) {
+  if (face.picture && !face.own) return picture(face.picture, x, y, height);
+  const card = svg("rect", {
+    x: -width / 2,
+    y: -height / 2,
+    width,
+    height,
+    rx: height / 7,
+    fill: face.colour,
+    stroke: start.palettes.day.ink,
+    "stroke-width": height / 50,
+  });
+  const room = { width: width * 0.88, height: height * 0.84, largest: height / 2 };
+  const content = face.picture
+    ? [picture(face.picture, 0, 0, room.height)]
+    : fitted(face.name, room, face.ink);
+  return svg("g", { transform: `translate(${x} ${y})` }, card, ...content);
+}
+
+/**
  * @param {{faces: Face[], hands: string[], previous: Face[], serial: number}} spin
- * @param {Record<string, string>} palette
+ * @param {Palette} palette
  */
 function result({ faces, hands, previous, serial }, palette) {
-  // It changes with each spin, so that the same result twice is plainly a new one.
-  const fill = palette[["glow", "sky", "blush", "mint"][serial % 4]];
-  const shapes = [
+  // The backdrop changes with each spin, so that the same result twice is plainly a new one.
+  const fill = palette[start.backdrops[serial % start.backdrops.length]];
+  return [
     svg("rect", { width: WIDTH, height: HEIGHT, rx: 8, fill }),
     ...previous.map((face, nth) => faceCard(face, 9, 9 + nth * 15, 13)),
+    ...(hands.every(Boolean) ? rowForEachHand(hands, faces) : sideBySide(faces)),
   ];
-  if (hands.every(Boolean)) {
-    const rows = faces.flatMap((face, nth) => [
-      picture(hands[nth], 40, 26 + 48 * nth, 42),
-      picture("play", 69, 26 + 48 * nth, 13),
-      faceCard(face, 99, 26 + 48 * nth, 44),
-    ]);
-    return [...shapes, ...rows];
-  }
-  const wide = faces.length === 1 && !faces[0].picture;
-  return [
-    ...shapes,
-    ...slots(faces.length, 100, 92).map(([x, y, side], nth) =>
-      faceCard(faces[nth], x, y, side, wide ? 100 : side),
-    ),
-  ];
+}
+
+/**
+ * @param {string[]} hands
+ * @param {Face[]} faces
+ */
+function rowForEachHand(hands, faces) {
+  return faces.flatMap((face, nth) => {
+    const y = 26 + 48 * nth;
+    return [picture(hands[nth], 40, y, 42), picture("play", 69, y, 13), faceCard(face, 99, y, 44)];
+  });
+}
+
+/** @param {Face[]} faces */
+function sideBySide(faces) {
+  const width = 100;
+  const isOneName = faces.length === 1 && !faces[0].picture;
+  return slots(faces.length, width, 92).map(({ x, y, side }, nth) =>
+    faceCard(faces[nth], x, y, side, isOneName ? width : side),
+  );
 }
 
 /**
  * @param {{faces: Face[], marks: string[], focus: number, ids: string[]}} shown
  * @param {View} view
- * @param {Record<string, string>} palette
+ * @param {Palette} palette
  */
 function cards({ faces, marks, focus, ids }, view, palette) {
-  const tap = (/** @type {number} */ nth) => () =>
-    choose(view, view.targets.find(({ id }) => id === ids[nth])?.index);
-  return slots(faces.length).flatMap(([x, y, side], nth) => [
-    nth === focus &&
-      svg("rect", {
-        x: x - side / 2,
-        y: y - side / 2,
-        width: side,
-        height: side,
-        rx: side / 6,
-        fill: palette.gold,
-      }),
-    faceCard(faces[nth], x, y, side * 0.84),
-    picture(marks[nth], x + side * 0.3, y + side * 0.3, side * 0.4),
-    svg("rect", {
-      class: "spot",
-      x: x - side / 2,
-      y: y - side / 2,
-      width: side,
-      height: side,
-      onclick: tap(nth),
-    }),
-  ]);
+  return slots(faces.length).flatMap(({ x, y, side }, nth) => {
+    const square = { x: x - side / 2, y: y - side / 2, width: side, height: side };
+    const onclick = () => choose(view, view.targets.find(({ id }) => id === ids[nth])?.index);
+    return [
+      nth === focus && svg("rect", { ...square, rx: side / 6, fill: palette.gold }),
+      faceCard(faces[nth], x, y, side * 0.84),
+      picture(marks[nth], x + side * 0.3, y + side * 0.3, side * 0.4),
+      svg("rect", { ...square, class: "spot", onclick }),
+    ];
+  });
 }
 
 /**
- * @param {{bars: {faces: Face[], count: number, expected: number}[], focus: number | null}} shown
- * @param {Record<string, string>} palette
+ * Draws the page of bars that has the focus, with a line across each for what was expected.
+ * @param {{bars: Bar[], focus: number | null}} shown
+ * @param {Palette} palette
  */
 function chart({ bars, focus }, palette) {
-  const page = Math.min(bars.length, 16);
-  const [first, pitch] = [Math.floor((focus ?? 0) / page) * page, WIDTH / page];
+  const page = Math.min(bars.length, MOST_BARS);
+  const first = Math.floor((focus ?? 0) / page) * page;
+  const pitch = WIDTH / page;
   const side = Math.min(pitch * 0.9, 18);
   const floor = HEIGHT - side * Math.max(...bars.map((bar) => bar.faces.length)) - 2;
-  const scale = (floor - 10) / Math.max(1, ...bars.map((bar) => Math.max(bar.count, bar.expected)));
+  const tallest = Math.max(1, ...bars.flatMap((bar) => [bar.count, bar.expected]));
+  const scale = (floor - 10) / tallest;
   return bars.slice(first, first + page).flatMap(({ faces, count, expected }, nth) => {
     const x = pitch * (nth + 0.5);
-    const fill = first + nth === focus ? palette.gold : palette.sky;
-    return [
-      svg("rect", {
-        x: x - pitch * 0.3,
-        y: floor - count * scale,
-        width: pitch * 0.6,
-        height: count * scale,
-        fill,
-        stroke: palette.ink,
-        "stroke-width": 0.5,
-      }),
-      svg("rect", {
-        x: x - pitch * 0.45,
-        y: floor - expected * scale,
-        width: pitch * 0.9,
-        height: 0.8,
-        fill: palette.accent,
-      }),
-      text(
-        String(count),
-        x,
-        floor - Math.max(count, expected) * scale - 4,
-        Math.min(6, pitch / 2),
-        palette.ink,
-      ),
-      ...faces.map((face, row) => faceCard(face, x, floor + 1 + side * (row + 0.5), side)),
-    ];
+    const column = svg("rect", {
+      x: x - pitch * 0.3,
+      y: floor - count * scale,
+      width: pitch * 0.6,
+      height: count * scale,
+      fill: first + nth === focus ? palette.gold : palette.sky,
+      stroke: palette.ink,
+      "stroke-width": 0.5,
+    });
+    const line = svg("rect", {
+      x: x - pitch * 0.45,
+      y: floor - expected * scale,
+      width: pitch * 0.9,
+      height: 0.8,
+      fill: palette.accent,
+    });
+    const above = floor - Math.max(count, expected) * scale - 4;
+    const digits = text(String(count), x, above, Math.min(6, pitch / 2), palette.ink);
+    const labels = faces.map((face, row) =>
+      faceCard(face, x, floor + 1 + side * (row + 0.5), side),
+    );
+    return [column, line, digits, ...labels];
   });
 }

@@ -25,7 +25,10 @@ export class Sectors {
   list = el("ul");
   typed = el("textarea", { rows: 3, dir: "auto" });
   status = new Status();
-  /** @type {Map<Row, HTMLElement>} */
+  /**
+   * The sectors in their order, each with the element that shows its odds.
+   * @type {Map<Row, HTMLElement>}
+   */
   odds = new Map();
 
   /**
@@ -58,7 +61,7 @@ export class Sectors {
     );
   }
 
-  /** With those that are typed but not yet added, which a parent means too. */
+  /** Returns the sectors, with those that are typed but not yet added: a parent means them too. */
   rows() {
     return [...this.odds.keys(), ...labelsIn(this.typed.value).map((label) => row(label))];
   }
@@ -90,7 +93,10 @@ export class Sectors {
       maxlength: 1000,
       required: true,
     });
-    label.onfocus = () => /^\d+$/.test(label.value) && label.select();
+    label.onfocus = () => {
+      // A bare number only stands in for a photo's name, so typing replaces it.
+      if (/^\d+$/.test(label.value)) label.select();
+    };
     const more = el("div", { hidden: true });
     const place = el("span");
     const redraw = () => {
@@ -135,31 +141,12 @@ export class Sectors {
   }
 
   /**
+   * Makes the controls that a sector shows once it is unfolded.
    * @param {Row} sector
    * @param {(key: "picture" | "sound", file?: File) => unknown} set
    * @param {() => void} remove
    */
   details(sector, set, remove) {
-    const paints = Object.entries(start.paints).map(([name, paint]) => [
-      paint,
-      words(`colour.${name}`),
-    ]);
-    const own =
-      paints.some(([paint]) => paint === sector.colour) || !sector.colour
-        ? []
-        : [[sector.colour, sector.colour]];
-    const options = [["", words("wheel.any_colour")], ...paints, ...own].map(([value, text]) =>
-      el("option", { value, selected: value === sector.colour }, text),
-    );
-    const colour = el(
-      "select",
-      {
-        oninput: () => {
-          sector.colour = colour.value;
-        },
-      },
-      ...options,
-    );
     const again = el("input", {
       type: "checkbox",
       checked: sector.again,
@@ -173,7 +160,7 @@ export class Sectors {
         bound(sector, "weight", { inputmode: "decimal" }),
         words("wheel.weight_hint"),
       ),
-      labelled(words("wheel.colour"), colour),
+      labelled(words("wheel.colour"), colourList(sector)),
       labelled(words("wheel.say"), bound(sector, "say", { dir: "auto", maxlength: 1000 })),
       labelled(words("wheel.again"), again),
       sector.sound && el("audio", { controls: true, src: `/media/${sector.sound}` }),
@@ -188,6 +175,27 @@ export class Sectors {
 }
 
 /**
+ * Makes the list of a sector's colours: the players' paints, and its own if that is another.
+ * @param {Row} sector
+ */
+function colourList(sector) {
+  const choices = new Map([["", words("wheel.any_colour")]]);
+  for (const [name, paint] of Object.entries(start.paints)) {
+    choices.set(paint, words(`colour.${name}`));
+  }
+  if (!choices.has(sector.colour)) choices.set(sector.colour, sector.colour);
+  const options = [...choices].map(([value, text]) =>
+    el("option", { value, selected: value === sector.colour }, text),
+  );
+  const select = el("select", {}, ...options);
+  select.oninput = () => {
+    sector.colour = select.value;
+  };
+  return select;
+}
+
+/**
+ * Makes a box to type in, which keeps one field of a sector up to date.
  * @param {Row} sector
  * @param {"label" | "weight" | "say"} key
  * @param {import("./dom.js").Attributes} attributes

@@ -9,6 +9,8 @@ import { buttons, group, keptFresh, link, Status, toast } from "./widgets.js";
 /** @typedef {import("./fields.js").Field} Field */
 /** @typedef {{title: string, picture: string, fields: Field[]}} Group */
 
+const SECONDS_IN_A_YEAR = 365 * 24 * 3600;
+
 /** @type {import("./main.js").Screen} */
 export async function show(main) {
   const list = el("div");
@@ -26,15 +28,7 @@ export async function show(main) {
     const placed = groups.map((each) => each.fields.map(place));
     if (keys === layout) return;
     layout = keys;
-    const open = [...list.querySelectorAll("[open] > summary")].map((each) => each.textContent);
-    const focus = document.activeElement;
-    const drawn = groups.map((each, nth) =>
-      Object.assign(group(each.title, each.picture, ...placed[nth]), {
-        open: open.includes(each.title),
-      }),
-    );
-    fill(list, ...drawn);
-    if (focus instanceof HTMLElement && list.contains(focus)) focus.focus();
+    regroup(list, groups, placed);
   });
   /** @type {Record<string, {name: string, picture: string}>} */
   const layouts = await ask("GET", "layouts");
@@ -54,9 +48,28 @@ export async function show(main) {
   return refresh;
 }
 
+/**
+ * Draws the groups afresh. Those that were open stay open, and the focus stays where it is.
+ * @param {HTMLElement} list
+ * @param {Group[]} groups
+ * @param {HTMLElement[][]} controls The controls of each group.
+ */
+function regroup(list, groups, controls) {
+  const open = [...list.querySelectorAll("[open] > summary")].map((each) => each.textContent);
+  const focus = document.activeElement;
+  const drawn = groups.map(({ title, picture }, nth) => {
+    const element = group(title, picture, ...controls[nth]);
+    element.open = open.includes(title);
+    return element;
+  });
+  fill(list, ...drawn);
+  if (focus instanceof HTMLElement && list.contains(focus)) focus.focus();
+}
+
+/** One setting's control, which saves its own changes and follows the box's. */
 class Setting {
   status = new Status();
-  /** What was typed stays, whatever the box does, until it has been saved. */
+  /** Whether something typed is unsaved. It then stays, whatever the box does. */
   isEdited = false;
   saving = Promise.resolve();
 
@@ -67,6 +80,7 @@ class Setting {
   constructor(field, refresh) {
     this.field = field;
     this.refresh = refresh;
+    /** The value that the parent last saw, by which the box notices a change from elsewhere. */
     this.seen = field.value;
     this.control = control(field);
     this.element = el("div", {}, this.control.element, this.status.element);
@@ -88,12 +102,15 @@ class Setting {
 
   async save() {
     const value = this.control.get();
-    if (this.field.type === "order" && value.length === 1) return; // The second is yet to come.
+    const awaitsASecondPlayer = this.field.type === "order" && value.length === 1;
+    if (awaitsASecondPlayer) return;
     const { key } = this.field;
     const error = await this.status.run(() =>
       ask("POST", "settings", { key, value, was: this.seen }),
     );
-    this.element.querySelector("input, select")?.setAttribute("aria-invalid", String(!!error));
+    this.element
+      .querySelector("input, select")
+      ?.setAttribute("aria-invalid", String(Boolean(error)));
     if (error instanceof Refused && error.reason === "conflict") {
       await this.refresh();
       this.seen = this.field.value;
@@ -107,6 +124,7 @@ class Setting {
   }
 }
 
+/** Makes the list of languages for this device's page, which need not be the box's. */
 function pageLanguage() {
   const options = Object.entries(start.languages).map(([code, name]) =>
     el("option", { value: code, lang: code, selected: code === start.language }, name),
@@ -114,7 +132,7 @@ function pageLanguage() {
   const select = el("select", {}, ...options);
   select.onchange = () => {
     // biome-ignore lint/suspicious/noDocumentCookie: the cookie store needs HTTPS
-    document.cookie = `language=${select.value}; max-age=31536000; samesite=lax`;
+    document.cookie = `language=${select.value}; max-age=${SECONDS_IN_A_YEAR}; samesite=lax`;
     location.reload();
   };
   return labelled(words("settings.page_language"), select);

@@ -1,18 +1,24 @@
-// What the box tells each device once: its words, colours and limits.
+// What the box tells each device once: its words, pictures, colours and limits.
 
 import { ask } from "./api.js";
+
+/** @typedef {Record<string, string>} Palette */
 
 /**
  * @type {{
  *   role: "parent" | "table", language: string, languages: Record<string, string>,
  *   words: Record<string, string>, paints: Record<string, string>, animals: string[],
- *   shapes: Record<string, number[][]>, palettes: Record<string, string>[],
+ *   palettes: {day: Palette, high_contrast: Palette}, backdrops: string[],
+ *   pictures: [pattern: string, figures: import("./pictures.js").Figure[]][],
+ *   map: {width: number, dashes: number[], piece_pull: number},
+ *   most: {hands: number, throws: number},
  *   megabytes: Record<string, number>, endings: Record<string, string[]>,
  * }}
  */
 export const start = await ask("GET", "start");
 
 /**
+ * Returns one of the page's texts, with the values put in for the names in its braces.
  * @param {string} key
  * @param {Record<string, string | number>} values
  */
@@ -20,7 +26,10 @@ export function words(key, values = {}) {
   return start.words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
-/** The box's own words end in a full stop that is there for speech. @param {string} key */
+/**
+ * Returns one of the box's own texts without its full stop, which is there for speech.
+ * @param {string} key
+ */
 export function label(key) {
   return words(key).replace(/\.$/, "");
 }

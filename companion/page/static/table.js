@@ -2,13 +2,18 @@
 
 import { el, fill } from "./dom.js";
 import { live } from "./live.js";
-import { icon, seats } from "./pictures.js";
+import { icon, usePortraits } from "./pictures.js";
 import { choose, Gaze } from "./pointing.js";
 import { body } from "./scene.js";
 import { start, words } from "./start.js";
 import { pictureButton } from "./widgets.js";
 
 /** @typedef {import("./scene.js").View} View */
+
+/** With more targets than this, the list takes room from the scene, unless that is a map. */
+const FEW_TARGETS = 8;
+/** With more targets than this, or more than a few beside a map, only their pictures show. */
+const MANY_TARGETS = 24;
 
 await new Promise((loaded) =>
   document.head.append(
@@ -18,7 +23,7 @@ await new Promise((loaded) =>
 
 /** @type {import("./main.js").Screen} */
 export async function show(main) {
-  const people = el("div", { class: "seats" });
+  const seats = el("div", { class: "seats" });
   const title = el("h1");
   const stage = el("div", { class: "stage" });
   const caption = el("p", { class: "caption", role: "status" });
@@ -33,26 +38,21 @@ export async function show(main) {
       document.fullscreenElement ? document.exitFullscreen() : main.requestFullscreen(),
     );
   main.className = start.role === "parent" ? "table with-tabs" : "table";
-  fill(
-    main,
-    people,
-    fill(title, el("span", { class: "unseen" }, words("tab.table"))),
-    stage,
-    caption,
-    targets,
-  );
+  fill(main, seats, fill(title, unseenTitle()), stage, caption, targets);
   const gaze = new Gaze(main);
   /** @type {Map<HTMLElement, string>} */
   const drawn = new Map();
+  let people = "";
 
   /**
-   * Only what has changed is drawn again, so that a finger or a screen reader keeps its place.
+   * Fills a place again only if its state has changed, so that a finger or a screen reader
+   * keeps its place.
    * @param {HTMLElement} place
    * @param {unknown} state
    * @param {() => import("./dom.js").Child[]} content
    */
   function update(place, state, content) {
-    const text = JSON.stringify([state, seats]);
+    const text = JSON.stringify([state, people]);
     if (drawn.get(place) !== text) fill(place, ...content());
     drawn.set(place, text);
   }
@@ -61,23 +61,16 @@ export async function show(main) {
     const { scene } = view;
     const hadFocus =
       targets.contains(document.activeElement) || document.activeElement === document.body;
-    Object.assign(seats, view.seats);
-    main.classList.toggle("contrast", view.display.high_contrast);
-    main.classList.toggle("still", !view.display.motion);
-    main.classList.toggle("dwell", view.by_dwell);
-    main.classList.toggle("long", view.targets.length > 8 && scene.body.type !== "Map");
-    main.classList.toggle("crowded", view.targets.length > (scene.body.type === "Map" ? 8 : 24));
+    people = JSON.stringify([view.names, view.portraits]);
+    usePortraits(view.portraits);
+    arrange(main, view);
     caption.lang = view.language;
-    update(people, [scene.player, scene.beside, scene.badges, scene.counts, view.standings], () => [
+    update(seats, [scene.player, scene.beside, scene.badges, scene.counts, view.standings], () => [
       ...strip(view),
       enlarge,
     ]);
     update(title, scene.title, () => [
-      el(
-        "span",
-        scene.title ? { lang: view.language } : { class: "unseen" },
-        scene.title || words("tab.table"),
-      ),
+      scene.title ? el("span", { lang: view.language }, scene.title) : unseenTitle(),
     ]);
     update(stage, [scene.body, scene.chosen, view.display, view.question], () => body(view));
     update(caption, scene.caption, () => [scene.caption]);
@@ -87,14 +80,36 @@ export async function show(main) {
   };
 }
 
-/** Every player, what was spun, what is left, and any trouble. @param {View} view */
-function strip({ scene, seats, standings }) {
+/** Returns a heading for screen readers, for a scene that has no title. */
+function unseenTitle() {
+  return el("span", { class: "unseen" }, words("tab.table"));
+}
+
+/**
+ * Sets the classes by which the styles lay the screen out.
+ * @param {HTMLElement} main
+ * @param {View} view
+ */
+function arrange(main, { display, by_dwell, targets, scene }) {
+  const isMap = scene.body.type === "Map";
+  main.classList.toggle("contrast", display.high_contrast);
+  main.classList.toggle("still", !display.motion);
+  main.classList.toggle("dwell", by_dwell);
+  main.classList.toggle("long", targets.length > FEW_TARGETS && !isMap);
+  main.classList.toggle("crowded", targets.length > (isMap ? FEW_TARGETS : MANY_TARGETS));
+}
+
+/**
+ * Draws every player, what was spun, what is left, and any trouble.
+ * @param {View} view
+ */
+function strip({ scene, names, standings }) {
   const players = standings.map(({ player, score }) =>
     el(
       "span",
       { class: "seat", "aria-current": player === scene.player && "true" },
       icon(`seat:${player}`),
-      el("span", { dir: "auto" }, seats[player].name),
+      el("span", { dir: "auto" }, names[player]),
       score !== null && el("span", { class: "score" }, String(score)),
     ),
   );
@@ -132,9 +147,10 @@ function buttons(view) {
 }
 
 /**
+ * Shows on the buttons which are ready, which has the box's focus, and where a gaze rests.
  * @param {HTMLElement} place
  * @param {View} view
- * @param {boolean} takesFocus
+ * @param {boolean} takesFocus Whether the keyboard's focus should come back to a button.
  */
 function mark(place, view, takesFocus) {
   for (const { index, ready } of view.targets) {
@@ -148,8 +164,7 @@ function mark(place, view, takesFocus) {
     if (moved) button.scrollIntoView({ block: "nearest" });
   }
   if (takesFocus && !place.contains(document.activeElement)) {
-    /** @type {HTMLElement | null} */ (place.querySelector(".spin, [aria-current], button"))?.focus(
-      { preventScroll: true },
-    );
+    const first = place.querySelector(".spin, [aria-current], button");
+    if (first instanceof HTMLElement) first.focus({ preventScroll: true });
   }
 }

@@ -18,7 +18,8 @@ import { button, buttons, explain, group, heading, link, Status, toast } from ".
  */
 
 const PREVIEW_MS = 200;
-const MOST_HANDS = 6;
+/** Odds are shown as a fraction up to this total of weights, and then as a percentage. */
+const LARGEST_DENOMINATOR = 99;
 
 /** @type {import("./main.js").Screen} */
 export async function show(main, id) {
@@ -41,10 +42,8 @@ export async function show(main, id) {
     "aria-label": words("wheel.preview"),
   });
   const note = el("p", { class: "quiet", role: "status" });
-  const [hands, throws] = [
-    count("hands", draft.hands, MOST_HANDS),
-    count("throws", draft.throws, 10),
-  ];
+  const hands = count("hands", draft.hands, start.most.hands);
+  const throws = count("throws", draft.throws, start.most.throws);
   const partsPlace = el("div");
   let due = 0;
   let asked = 0;
@@ -71,12 +70,17 @@ export async function show(main, id) {
       ? await ask("POST", "wheels/preview", wanted).catch((error) => error)
       : new Refused("file.few_sectors");
     if (number !== asked) return;
-    const failed = found instanceof Error;
-    fill(preview, ...(failed ? [] : found.body.dials.map((/** @type {any} */ each) => dial(each))));
-    fill(note, ...(failed ? explain(found) : [words(`wheel.note_${draft.takes || "wheel"}`)]));
-    parts.forEach((each, hand) => {
-      each.showOdds((nth) => (failed ? "" : odds(found.weights[hand], nth, draft.takes)));
-    });
+    if (found instanceof Error) {
+      fill(preview);
+      fill(note, ...explain(found));
+      for (const each of parts) each.showOdds(() => "");
+      return;
+    }
+    fill(preview, ...found.body.dials.map((/** @type {any} */ each) => dial(each)));
+    fill(note, words(`wheel.note_${draft.takes || "wheel"}`));
+    for (const [hand, each] of parts.entries()) {
+      each.showOdds((nth) => odds(found.weights[hand], nth, draft.takes));
+    }
   }
 
   function showParts() {
@@ -90,7 +94,7 @@ export async function show(main, id) {
     ]);
     fill(partsPlace, ...titled);
     hands.element.hidden = several;
-    addPart.hidden = parts.length === MOST_HANDS;
+    addPart.hidden = parts.length === start.most.hands;
     changed();
   }
 
@@ -110,6 +114,7 @@ export async function show(main, id) {
       else location.hash = "wheels";
     });
     if (error instanceof Refused && error.reason === "conflict") {
+      // The parent has now been warned, so a second Save replaces the other change.
       const now = await ask("GET", `wheel/${part(draft.id)}`).catch(() => blank);
       Object.assign(draft, { id: now.id, revision: now.revision });
     }
@@ -128,14 +133,7 @@ export async function show(main, id) {
   const form = el(
     "form",
     { onsubmit: save, oninput: changed, onchange: changed },
-    brought?.doubt &&
-      el(
-        "p",
-        { class: "fault" },
-        `${words("wheel.look_closely")} ${words(brought.doubt in start.words ? brought.doubt : "file.mistake")}`,
-      ),
-    brought?.missing > 0 &&
-      el("p", { class: "fault" }, words("wheel.missing", { count: brought.missing })),
+    ...(brought ? warnings(brought) : []),
     labelled(words("wheel.name"), name),
     preview,
     note,
@@ -152,6 +150,21 @@ export async function show(main, id) {
 }
 
 /**
+ * Says what was doubtful or missing in a file that has been imported.
+ * @param {{doubt: string, missing: number}} brought
+ */
+function warnings({ doubt, missing }) {
+  const texts = [];
+  if (doubt) {
+    const reason = words(doubt in start.words ? doubt : "file.mistake");
+    texts.push(`${words("wheel.look_closely")} ${reason}`);
+  }
+  if (missing > 0) texts.push(words("wheel.missing", { count: missing }));
+  return texts.map((text) => el("p", { class: "fault" }, text));
+}
+
+/**
+ * Makes a list of the numbers from 1 to `most`.
  * @param {string} key
  * @param {number} value
  * @param {number} most
@@ -165,19 +178,26 @@ function count(key, value, most) {
 }
 
 /**
- * With no repeats, a weight only sways the order.
+ * Writes a sector's chance, or how often it comes in a deck or a round.
+ * With no repeats it comes once, since a weight then only sways the order.
  * @param {number[]} weights
  * @param {number} nth
  * @param {string} takes
  */
 function odds(weights, nth, takes) {
-  const [weight, total] = [weights[nth], weights.reduce((sum, each) => sum + each)];
-  if (takes) return `${takes === "card" ? weight : Math.min(1, weight)}×`;
-  const style = { style: /** @type {const} */ ("percent"), maximumSignificantDigits: 3 };
-  return total > 99 ? (weight / total).toLocaleString(start.language, style) : `${weight}/${total}`;
+  const weight = weights[nth];
+  if (takes === "card") return `${weight}×`;
+  if (takes) return `${Math.min(1, weight)}×`;
+  const total = weights.reduce((sum, each) => sum + each);
+  if (total <= LARGEST_DENOMINATOR) return `${weight}/${total}`;
+  const chance = weight / total;
+  return chance.toLocaleString(start.language, { style: "percent", maximumSignificantDigits: 3 });
 }
 
-/** What can be done with the wheel as it was last saved. @param {Draft} draft */
+/**
+ * Offers what can be done with the wheel as it was last saved.
+ * @param {Draft} draft
+ */
 function saved(draft) {
   const status = new Status();
   const drop = () =>

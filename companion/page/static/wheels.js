@@ -22,7 +22,10 @@ import {
  * }} Entry
  */
 
-/** A file that has been read, on its way to the form. @type {{wheel?: any}} */
+/**
+ * A file that has been read, on its way to the form.
+ * @type {{wheel?: any}}
+ */
 export const imported = {};
 
 /** @type {import("./main.js").Screen} */
@@ -72,9 +75,13 @@ export async function remove({ id, name, revision }) {
   toast(words("deleted", { name }), await ask("DELETE", `wheel/${part(id)}?revision=${revision}`));
 }
 
-/** Letter is for where it is usual. @param {string} id */
+/**
+ * Returns the address of a wheel's PDF, on Letter paper where that is usual.
+ * @param {string} id
+ */
 export function printing(id) {
-  return `/api/wheel/${part(id)}/print?paper=${/-(US|CA)$/.test(navigator.language) ? "letter" : "a4"}`;
+  const paper = /-(US|CA)$/.test(navigator.language) ? "letter" : "a4";
+  return `/api/wheel/${part(id)}/print?paper=${paper}`;
 }
 
 /**
@@ -98,11 +105,9 @@ function entry(wheel, playing) {
   const row = el(
     "div",
     { class: "row" },
-    el(
-      opens ? "a" : "div",
-      { class: "row grow", href: opens ? `#wheel/${part(wheel.id)}` : null },
-      ...content,
-    ),
+    opens
+      ? el("a", { class: "row grow", href: `#wheel/${part(wheel.id)}` }, ...content)
+      : el("div", { class: "row grow" }, ...content),
     !wheel.revision &&
       el(
         "a",

@@ -12,7 +12,7 @@ const UNDO_MS = 20000;
 let toastEnds = 0;
 
 /**
- * In a parent's words, and then in the box's own, which are English.
+ * Explains an error in a parent's words, and then in the box's own, which are English.
  * @param {unknown} error
  * @returns {[string, ...Child[]]}
  */
@@ -23,6 +23,7 @@ export function explain(error) {
 }
 
 /**
+ * Shows a piece of news for a while, at the foot of the screen.
  * @param {string} text
  * @param {number | null} [deleted] What to bring back, if there is an undo.
  */
@@ -34,7 +35,7 @@ export function toast(text, deleted) {
   fill(
     the("#toast"),
     el("span", {}, text),
-    !!deleted && el("button", { onclick: undo }, words("undo")),
+    Boolean(deleted) && el("button", { onclick: undo }, words("undo")),
   );
   clearTimeout(toastEnds);
   toastEnds = setTimeout(() => fill(the("#toast")), deleted ? UNDO_MS : TOAST_MS);
@@ -47,6 +48,7 @@ export class Status {
   element = el("div", {}, this.bar, this.fault);
 
   /**
+   * Does the work, unless other work is still under way.
    * @param {() => Promise<unknown>} work
    * @returns {Promise<unknown>} The error, if there was one.
    */
@@ -67,6 +69,7 @@ export class Status {
   }
 
   /**
+   * Sends a file to the box, and shows how much of it has gone.
    * @param {string} kind
    * @param {Blob} file
    */
@@ -76,7 +79,7 @@ export class Status {
     this.bar.scrollIntoView({ block: "nearest" });
     const name = file instanceof File ? file.name : "";
     return ask("POST", `${path}?name=${part(name)}`, file, (share) => {
-      // Once it has all gone, the box takes its time over it.
+      // Once it has all gone the box converts it, and nobody knows how long that takes.
       if (share < 1) this.bar.value = share;
       else this.bar.removeAttribute("value");
     });
@@ -93,6 +96,7 @@ export function button(text, picture, onclick, kind = "") {
 }
 
 /**
+ * Makes a button that shows only its picture. Its name is for screen readers and the tooltip.
  * @param {string} name
  * @param {string} picture
  * @param {() => unknown} onclick
@@ -134,6 +138,7 @@ export function filePicker(text, picture, kind, chosen, { multiple = false, smal
 }
 
 /**
+ * Makes a screen's heading, with an arrow that leads to the address `back`.
  * @param {string} title
  * @param {string} back
  */
@@ -147,6 +152,7 @@ export function heading(title, back) {
 }
 
 /**
+ * Makes a part of a screen that folds away under its title.
  * @param {string} title
  * @param {string} picture
  * @param {Child[]} content
@@ -162,6 +168,7 @@ export function buttons(...each) {
 }
 
 /**
+ * Makes what stands in for a list that has nothing in it.
  * @param {string} picture
  * @param {string} text
  */
@@ -170,8 +177,9 @@ export function empty(picture, text) {
 }
 
 /**
+ * Shows a dialog, and returns whether the parent agreed.
  * @param {string} title
- * @param {string} yes With none, it can only be closed.
+ * @param {string} yes The text of the button that agrees. With none, it can only be closed.
  * @param {Child[]} content
  * @returns {Promise<boolean>}
  */
@@ -197,7 +205,8 @@ export function confirmed(title, yes, ...content) {
 }
 
 /**
- * Draws a list again only when it has changed, so that the focus and a finger keep their place.
+ * Draws what the box has at a path, and returns a function that asks again. It draws again only
+ * after a change, so that the focus and a finger keep their place.
  * @param {string} path
  * @param {(found: any) => void} draw
  */
