@@ -167,9 +167,23 @@ def _label(wheel: Wheel, spin: Any) -> str:
     """The wheel's own label for a question's spin, which names each hand if there are several."""
     if len(wheel.hands) == 1:
         return checks.word(str(spin) if type(spin) is int else spin, "spin", wheel.odds.labels)
+    if wheel.spans:
+        return _labels_apart_by_tabs(wheel, spin)
     faces = dict.fromkeys(label.split()[0] for label in wheel.odds.labels)
     hands = checks.table(spin, "spin", wheel.hands)
     return " ".join(checks.word(hands.get(hand), f"spin.{hand}", faces) for hand in wheel.hands)
+
+
+def _labels_apart_by_tabs(wheel: Wheel, spin: Any) -> str:
+    """The spin of hands that are drawn one by one, spelled as in events."""
+    count, labels = len(wheel.hands), wheel.odds.labels
+    given = spin.split("\t") if isinstance(spin, str) else []
+    if len(given) != count:
+        raise checks.wrong("spin", spin, f"{count} labels, apart by tabs")
+    return "\t".join(
+        checks.word(label, "spin", labels[start:end])
+        for label, (start, end) in zip(given, wheel.spans, strict=True)
+    )
 
 
 def _text(words: Words) -> str:

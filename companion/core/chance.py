@@ -1,5 +1,6 @@
 """The one model of chance: hands, decks, rounds with no repeats, and dice that are kept."""
 
+import random
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -12,33 +13,31 @@ from msgspec.structs import replace
 from companion.core.records import Draw, Odds, Record
 
 Chance = Callable[[int], int]
-"""Gives each integer from 0 up to, but not including, its argument with equal odds."""
+"""A source of chance gives each integer from 0 to just below its argument with equal odds."""
 _Pick = Callable[[int, list[int], list[int]], int]
-"""From a hand, its weights, and those with nothing held back, to a place among them."""
+"""Picks a place among a hand's weights, given the hand, those, and the same with none held back."""
 
 
 def source_of_chance(seed: int | None) -> Chance:
     """The operating system's random source, unless a test gives a seed."""
-    import random
-
     return (random.SystemRandom() if seed is None else random.Random(seed)).randrange
 
 
 def draw(weights: Sequence[int], chance: Chance) -> int:
-    """An index: each owns as many integers as its weight."""
+    """A random index among the weights. Each owns as many integers as its weight."""
     ends = list(accumulate(weights))
     return bisect_right(ends, chance(ends[-1]))
 
 
 class Round(Struct, frozen=True):
-    """What is still on a wheel."""
+    """What is still on a wheel. A deck runs down in a round, as does a wheel with no repeats."""
 
     odds: Odds
     gone: tuple[int, ...] = ()
     """The sectors that have been drawn, in order."""
     left_out: tuple[int, ...] = ()
     day: str = ""
-    """On which those are left out."""
+    """The date on which those sectors are left out."""
 
     @classmethod
     def of(cls, record: Record) -> "Round":
@@ -48,14 +47,14 @@ class Round(Struct, frozen=True):
 
     @property
     def fields(self) -> dict[str, Any]:
-        """Every record of a round has all of it, so that a damaged one costs no other."""
+        """The round as the journal keeps it: whole in each record, so damage costs only one."""
         fields: dict[str, Any] = {"gone": list(self.gone)} if self.gone else {}
         if self.left_out:
             fields |= {"left_out": list(self.left_out), "day": self.day}
         return fields
 
     def weights(self, gone: Iterable[int] = ()) -> list[int]:
-        """Today's, less these draws."""
+        """Today's weights, less these draws."""
         weights = list(self.odds.weights)
         for sector in self.left_out:
             weights[sector] = 0
@@ -66,41 +65,50 @@ class Round(Struct, frozen=True):
     @property
     def left(self) -> int:
         """How many draws remain before a hand has run out."""
-        weights, cards = self.weights(self.gone), self.odds.takes == "card"
-        return min(sum(weights[s] if cards else weights[s] > 0 for s in d) for d in self.odds.draws)
+        weights = self.weights(self.gone)
+        if self.odds.takes != "card":
+            weights = [min(weight, 1) for weight in weights]
+        return min(sum(weights[sector] for sector in hand) for hand in self.odds.draws)
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether it has run out, so that the next draw begins another."""
+        return bool(self.gone) and not self.left
 
     def on(self, odds: Odds, day: str) -> "Round":
         """This round on the wheel as it is now, whose sectors may have come, gone or moved."""
-        gone, left_out = self.gone * bool(odds.takes), self.left_out * (day == self.day)
+        gone = self.gone if odds.takes else ()
+        left_out = self.left_out if day == self.day else ()
         if odds.labels != self.odds.labels:
-            old, new = _names(self.odds), {name: at for at, name in enumerate(_names(odds))}
-            gone, left_out = (
-                tuple(new[old[sector]] for sector in sectors if old[sector] in new)
-                for sectors in (gone, left_out)
-            )
+            gone, left_out = _moved(gone, self.odds, odds), _moved(left_out, self.odds, odds)
         carried = Round(odds, gone, left_out, day)
         return carried if not left_out or carried.has_a_choice else Round(odds, gone, (), day)
 
     @property
     def has_a_choice(self) -> bool:
+        """Whether each hand has at least two sectors that can come up."""
         weights = self.weights()
-        return all(sum(weights[sector] > 0 for sector in hand) > 1 for hand in self.odds.draws)
+        possible = ([sector for sector in hand if weights[sector]] for hand in self.odds.draws)
+        return all(len(sectors) > 1 for sectors in possible)
 
     def spin(self, chance: Chance, kept: Mapping[int, int] = {}, throw: int = 1) -> "Spin":
-        """`kept` has the sector of each hand that stays where it is."""
+        """Draws one spin. `kept` has the sector of each hand that stays where it is."""
 
         def pick(_: int, weights: list[int], whole: list[int]) -> int:
-            # A second draw only if the first is held back. The odds are the same as with one,
-            # and a seed gives the results that it always gave until a round would have repeated.
-            may_miss = self.odds.takes == "sector" and weights != whole
-            first = draw(whole, chance) if may_miss else None
-            return first if first is not None and weights[first] else draw(weights, chance)
+            if self.odds.takes == "sector" and weights != whole:
+                # Drawing again only if the first is held back has the same odds as one draw. It
+                # is what gives a seed its sequence, so it cannot change without breaking those.
+                first = draw(whole, chance)
+                if weights[first]:
+                    return first
+            return draw(weights, chance)
 
         return Spin(self, self.deal(pick, kept)[0], tuple(sorted(kept)), throw)
 
     def deal(self, pick: _Pick, kept: Mapping[int, int]) -> tuple[tuple[int, ...], "Round"]:
         """The sector of each hand, and the round after them."""
-        gone, sectors, held_back = self.gone, dict(kept), list[int]()
+        gone, sectors = self.gone, dict(kept)
+        held_back: list[int] = []
         for hand, span in enumerate(self.odds.draws):
             if hand in kept:
                 continue
@@ -112,7 +120,8 @@ class Round(Struct, frozen=True):
                 gone = tuple(sector for sector in gone if sector not in span)
             whole, weights = self.weights(gone)[part], self.weights([*gone, *held_back])[part]
             sectors[hand] = span[pick(hand, weights if any(weights) else whole, whole)]
-            gone += (sectors[hand],) * bool(self.odds.takes)
+            if self.odds.takes:
+                gone += (sectors[hand],)
         return tuple(sectors[hand] for hand in sorted(sectors)), replace(self, gone=gone)
 
 
@@ -141,6 +150,11 @@ class Spin(Struct, frozen=True):
         return fields | self.before.fields
 
     @property
+    def label(self) -> str:
+        """The labels of its sectors, apart by tabs."""
+        return "\t".join(self.before.odds.labels[sector] for sector in self.sectors)
+
+    @property
     def after(self) -> Round:
         return self.replay()[0]
 
@@ -156,17 +170,18 @@ class Spin(Struct, frozen=True):
         return self.before.deal(pick, kept)[1], chances
 
     def on(self, odds: Odds) -> tuple[int, ...] | None:
-        """Its sectors on the wheel as it is now, if that still has them."""
+        """The spin's sectors on the wheel as it is now, if that still has them."""
         if (odds.labels, odds.spans) == (self.before.odds.labels, self.before.odds.spans):
             return self.sectors
-        old, new = _names(self.before.odds), _names(odds)
-        found = tuple(new.index(old[sector]) for sector in self.sectors if old[sector] in new)
-        fits = len(found) == len(self.sectors) == len(odds.draws)
-        return found if fits and all(map(range.__contains__, odds.draws, found)) else None
+        found = _moved(self.sectors, self.before.odds, odds)
+        if not len(found) == len(self.sectors) == len(odds.draws):
+            return None
+        fits = all(sector in hand for sector, hand in zip(found, odds.draws, strict=True))
+        return found if fits else None
 
 
 def draws_of(record: Record) -> list[Draw]:
-    """What chance decided in it, each with the odds that it really had. A test has none."""
+    """The draws in this record, each with the odds that it really had. A test's spin has none."""
     fields, odds = record.fields, record.odds
     if record.kind != "spin" or not odds or fields.get("seeded"):
         return []
@@ -175,14 +190,22 @@ def draws_of(record: Record) -> list[Draw]:
         return [Draw(record.game, odds, fields["sector"], 0, by_box)]
     spin, spans, draws = Spin.of(record), odds.draws, []
     for hand, weights in spin.replay()[1].items():
-        span, number = spans[hand], (hand + 1) * (len(set(spans)) > 1)
+        span = spans[hand]
+        number = hand + 1 if len(set(spans)) > 1 else 0
         own = Odds(odds.labels[span.start : span.stop], tuple(weights))
         draws.append(Draw(record.game, own, spin.sectors[hand] - span.start, number, by_box))
     return draws
 
 
+def _moved(sectors: Iterable[int], old: Odds, new: Odds) -> tuple[int, ...]:
+    """Where these sectors are on a wheel that has been edited, without those that it has lost."""
+    names = _names(old)
+    places = {name: place for place, name in enumerate(_names(new))}
+    return tuple(places[names[sector]] for sector in sectors if names[sector] in places)
+
+
 def _names(odds: Odds) -> list[tuple[str, int]]:
-    """Two children may have one name: they are then told apart by their order."""
+    """A name for each sector: its label, and a count that tells two of one label apart."""
     seen, names = Counter[str](), []
     for label in odds.labels:
         seen[label] += 1

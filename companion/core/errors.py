@@ -1,6 +1,7 @@
 """The one error that a user is meant to see, and the parts of a helpful message."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 
 class BadInput(Exception):
@@ -12,7 +13,8 @@ class BadInput(Exception):
 
 def printable(text: object) -> str:
     """The text with control characters spelled out, so that it cannot steer a terminal."""
-    if (plain := str(text)).isprintable():
+    plain = str(text)
+    if plain.isprintable():
         return plain
     return "".join(ascii(letter)[1:-1] if _steers(letter) else letter for letter in plain)
 
@@ -33,8 +35,6 @@ def quoted(value: object) -> str:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The fix for a word that is none of the known ones."""
-    from difflib import get_close_matches
-
     options = list(known)
     close = get_close_matches(word[:60].lower(), options, n=1)
     return f'Did you mean "{close[0]}"?' if close else f"Use one of: {', '.join(options)}."

@@ -13,7 +13,7 @@ from companion.core.wheel import Wheel
 
 
 class Mistake(Struct, frozen=True):
-    """In a file that the box wanted to use."""
+    """A mistake that has kept the box from using a file."""
 
     key: tuple[str, ...]
     """The setting that names the file; empty for the settings themselves."""
@@ -23,15 +23,15 @@ class Mistake(Struct, frozen=True):
 class Snapshot(Struct, frozen=True):
     settings: Settings = Settings()
     wheels: Mapping[str, Wheel] = {}
-    """The family's own, by id. At the start, only the one that is played has been read."""
+    """The family's own wheels, by id. At the start, only the one that is played has been read."""
     layouts: Mapping[str, Mapping[str, Any]] = {}
-    """By game, as the file has it: its gaps are not filled in."""
+    """Each game's board or table as its file has it, with no gap filled in."""
     mistakes: tuple[Mistake, ...] = ()
     unsaved: Mapping[Key, Any] = {}
     """Settings from the command line or from a table device. They outlast a reload, but not a
     change from the menu or the page."""
     photos: Mapping[tuple[Point, ...], Photo] = {}
-    """Of boards, by the places that were marked on them."""
+    """The photos of boards, by the places that were marked on them."""
     notices: tuple[Notice, ...] = ()
     """What was noticed in the files without stopping play."""
 
@@ -52,7 +52,7 @@ class Snapshot(Struct, frozen=True):
 
     def _in_play(self) -> tuple[object, ...]:
         settings, game = self.settings, self.settings.game
-        table = game, settings.play, settings.players, settings.lock, settings.spin.no_repeats
+        play = game, settings.play, settings.players, settings.lock, settings.spin.no_repeats
         boxes = tuple(map(settings.strength, COLOURS))
         own = settings.of_game(game), settings.of_wheel(game)
-        return *table, boxes, *own, self.wheels.get(game), self.layouts.get(game)
+        return *play, boxes, *own, self.wheels.get(game), self.layouts.get(game)

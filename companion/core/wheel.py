@@ -32,16 +32,16 @@ class Face(Struct, frozen=True):
     name: Phrase
     picture: str = ""
     colour: str = ""
-    """As `#rrggbb`; with none, the dial picks one."""
+    """The slice's colour as `#rrggbb`. With none, the dial picks one."""
 
 
 class Sector(Struct, frozen=True):
     """One result of a spin."""
 
     label: str
-    """As `companion spin` prints it."""
+    """The result as `companion spin` prints it."""
     faces: tuple[int, ...]
-    """Where each hand stops."""
+    """The face on which each hand stops."""
     words: Words
     weight: int = 1
     tune: Tune = "result"
@@ -49,17 +49,17 @@ class Sector(Struct, frozen=True):
     turn_to: str = ""
     """The player who is next, where the result says so."""
     again: bool = False
-    """The same player spins again."""
+    """Whether the same player spins again."""
 
     @property
     def key(self) -> str:
-        """As the settings name it."""
+        """The name that the settings give this result."""
         return self.label.replace(" ", "-")
 
 
 class Wheel(Struct, frozen=True):
     id: str
-    """As the settings and the journal name it."""
+    """The name that the settings and the journal know the wheel by."""
     name: Phrase
     picture: str
     faces: tuple[Face, ...]
@@ -70,7 +70,7 @@ class Wheel(Struct, frozen=True):
     """The sectors of each hand, if the hands are drawn one by one. Each sector is then one face."""
     takes: Takes = ""
     throws: int = 1
-    """In a turn, keeping any hands in between."""
+    """How many throws a turn has. Any hands may be kept from one to the next."""
 
     @property
     def odds(self) -> Odds:
@@ -78,11 +78,13 @@ class Wheel(Struct, frozen=True):
         return Odds(labels, weights, self.spans, self.takes)
 
     def as_spun(self, settings: Settings) -> "Wheel":
-        """Outside a refereed game, where the settings may forbid repeats."""
+        """The wheel as spun outside a refereed game, where the settings may forbid repeats."""
+        if not self.may_go_round:
+            return self
         no_repeats = settings.of_wheel(self.id).no_repeats
         if no_repeats is None:
             no_repeats = bool(self.takes) or settings.spin.no_repeats
-        return replace(self, takes="sector" if no_repeats else "") if self.may_go_round else self
+        return replace(self, takes="sector" if no_repeats else "")
 
     @property
     def may_go_round(self) -> bool:
@@ -91,7 +93,7 @@ class Wheel(Struct, frozen=True):
 
     @property
     def hides_its_weights(self) -> bool:
-        """They then only sway the order within a round."""
+        """Whether it has unequal weights that only sway the order within a round."""
         hands = ({sector.weight for sector in part.sectors} for part in self.parts())
         return self.takes == "sector" and any(len(weights - {0}) > 1 for weights in hands)
 
@@ -102,22 +104,22 @@ class Wheel(Struct, frozen=True):
 
     @property
     def cover(self) -> str:
-        """A child knows a family's own wheel by its first picture."""
+        """Its picture in a list. A child knows a family's own wheel by its first picture."""
         pictures = (face.picture for face in self.faces if face.picture)
-        return self.picture if self.name.key else next(pictures, self.picture)
+        return next(pictures, self.picture) if self.is_own else self.picture
 
     @property
     def can_be_matched(self) -> bool:
-        """With a family's own edition. Their own file has its weights, and these two need none."""
-        return bool(self.name.key) and self.id not in ("dice", "who-starts")
+        """Whether "Match my wheel" is for it. A file has its own weights; two wheels need none."""
+        return not self.is_own and self.id not in ("dice", "who-starts")
 
     def with_hands(self, count: int) -> "Wheel":
-        """Like hands, all on these sectors."""
+        """This wheel with so many hands, which all share its dial."""
         spans = ((0, len(self.sectors)),) * count
         return replace(self, hands=("",) * count, spans=spans) if count > 1 else self
 
     def beside(self, other: "Wheel") -> "Wheel":
-        """With one more hand, on the sectors of that wheel."""
+        """This wheel with one more hand, which has the other wheel as its dial."""
         first = len(self.sectors)
         moved = (replace(s, faces=(first + s.faces[0],)) for s in other.sectors)
         faces = self.faces + other.faces
@@ -132,7 +134,7 @@ class Wheel(Struct, frozen=True):
         )
 
     def parts(self) -> list["Wheel"]:
-        """A wheel of one hand for each set of like hands, if they are drawn one by one."""
+        """Each dial as a wheel of one hand. A wheel whose hands are one draw stays as it is."""
         parts = []
         for first, end in dict.fromkeys(self.spans):
             sectors = tuple(replace(s, faces=(n,)) for n, s in enumerate(self.sectors[first:end]))
@@ -146,12 +148,13 @@ class Wheel(Struct, frozen=True):
         return replace(self, hands=("",) * len(spans), spans=spans) if spans else self
 
     def outcome(self, indexes: Sequence[int]) -> Sector:
-        """The sectors of all hands, as one result."""
+        """The result of a spin whose hands have stopped on these sectors."""
         parts = [self.sectors[index] for index in indexes]
         if len(parts) == 1:
             return parts[0]
         words = tuple(clause for part in parts for clause in part.words)
-        if len(set(self.spans)) == len({part.label for part in parts}) == 1:
+        has_one_dial = len(set(self.spans)) == 1
+        if has_one_dial and len({part.label for part in parts}) == 1:
             words += say("dice.doubles" if len(parts) == 2 else "dice.all_alike")
         return Sector(
             "\t".join(part.label for part in parts),
@@ -166,15 +169,24 @@ class Wheel(Struct, frozen=True):
         return replace(self, sectors=tuple(sectors))
 
     def counted(self, counts: Mapping[str, int]) -> "Wheel":
-        """With as many sectors of each result as the family's own."""
+        """This wheel with as many sectors of each result as the family's own has."""
         weights = (counts.get(sector.key, sector.weight) for sector in self.sectors)
         return self.weighted(list(weights)) if counts else self
 
     def labelled(self, label: str) -> Sector | None:
+        """The first sector with this label, on any dial."""
         return next((sector for sector in self.sectors if sector.label == label), None)
 
+    def sectors_of(self, result: str) -> tuple[int, ...]:
+        """The sector of each hand, for a result whose labels are apart by tabs."""
+        odds = self.odds
+        return tuple(
+            odds.labels.index(label, hand.start, hand.stop)
+            for label, hand in zip(result.split("\t"), odds.draws, strict=True)
+        )
+
     def shown(self, sector: Sector) -> tuple[Face, ...]:
-        """Each with the colour of its slice, so that a result looks like where it came from."""
+        """A result's faces in the colours of their slices, to look like where they came from."""
         return tuple(map(self.coloured, sector.faces))
 
     def coloured(self, index: int) -> Face:

@@ -30,11 +30,11 @@ class Given(Struct, frozen=True):
     catalogue: Callable[[str], Catalogue]
     languages: tuple[str, ...]
     chance: Chance
-    """For results alone, so that a seed gives the same ones as `companion spin`."""
+    """This draws results alone, so that a seed gives the same ones as `companion spin`."""
     whim: Chance
-    """For all else that varies: where in its sector the arrow stops, and a deal."""
+    """This draws all else that varies: where in its sector the arrow stops, and a deal."""
     today: Callable[[], str]
-    """The date, which a Pi with no network has wrong."""
+    """Gives the date, which a Pi with no network has wrong."""
     seeded: bool = False
 
 
@@ -46,7 +46,7 @@ class Context:
         self._cut_off = given.journal_end.cut_off
         self._in_play: tuple[Snapshot, Wheel] | None = None
         self.played = [game for game, _ in given.journal_end.chains]
-        """The ids of wheels, the latest last."""
+        """The ids of the wheels that have been played, the latest last."""
 
     @property
     def snapshot(self) -> Snapshot:
@@ -58,7 +58,7 @@ class Context:
 
     @property
     def nobody_scans(self) -> bool:
-        """A list can then be longer, or open further from its way out, at no cost to anyone."""
+        """Whether a list can be longer, or open further from its way out, at no cost to anyone."""
         settings = self.settings
         return self.can_browse and settings.input.mode == "direct" and not settings.scanning
 
@@ -67,11 +67,12 @@ class Context:
         return self.snapshot.settings
 
     def take_chain(self, chain: Chain) -> tuple[list[Record], bool]:
-        """Its last records, and whether this run opens where the last one lost its power."""
+        """A chain's last records, and whether this run opens where the last one lost its power."""
         cut_off, self._cut_off = self._cut_off, None
         return self.given.journal_end.chains.pop(chain, []), cut_off == chain
 
     def wheel(self, name: str = "") -> Wheel:
+        """The wheel of this name, or with no name the one that is being played."""
         if name:
             return self._wheel_named(name)
         if not self._in_play or self._in_play[0] is not self.snapshot:  # One press asks five times.
@@ -94,7 +95,9 @@ class Context:
     def boxes(self, players: tuple[str, ...]) -> dict[str, Strength]:
         """The seats that the box plays. It never plays them all: it would never stop."""
         found = {player: s for player in players if (s := self.settings.strength(player))}
-        return dict(list(found.items())[len(found) == len(players) :])
+        if found and len(found) == len(players):
+            del found[players[0]]
+        return found
 
     def layout(self, game: Game[Any]) -> Document:
         if game.layout is None:
@@ -105,8 +108,13 @@ class Context:
         return {**game.rules, **self.settings.of_game(game.id).rules}
 
     def change(self, path: tuple[str, ...], value: Any, past_lock: bool = False) -> Dialogue[None]:
-        """While the settings are locked, a change lasts only until the files are next read."""
-        changed, lasts = self.snapshot.changed(path, value), past_lock or not self.settings.lock
+        """Puts a setting in force, and saves it.
+
+        One from a table device is not saved. While the settings are locked, a change lasts only
+        until the files are next read, unless it is `past_lock`.
+        """
+        changed = self.snapshot.changed(path, value)
+        lasts = past_lock or not self.settings.lock
         if self._state.by_table_device:
             yield Adopt(replace(changed, unsaved={**changed.unsaved, path: value}))
             return
@@ -131,6 +139,6 @@ class Context:
         yield from self.change((game.id, key), file, past_lock=True)
 
     def prepare(self, words: Words, sound_files: tuple[str, ...] = ()) -> Prepare:
-        """People's names go with them: any of those may be wanted soon."""
+        """Asks for these sounds to be made ready, and everyone's name with them."""
         words += tuple(name_of(who, person) for who, person in self.settings.people.items())
         return Prepare(spell(words, self.settings.language, self.given.catalogue), sound_files)

@@ -8,20 +8,21 @@ from companion.core.wheel import Face, Sector, Wheel
 from companion.protocol.dialogue import UNTIL_TOLD, Beat, Choice, Dialogue, OpenMenu, ask, option
 from companion.protocol.scene import Cards
 
-Answer = int | str
+HandOrAction = int | str
 
 
 def table_keeps(wheel: Wheel, result: Sector, last: Spin, player: str) -> Dialogue[set[int]]:
+    """Asks which hands to keep."""
     faces, kept = wheel.shown(result), set(last.kept)
     is_last = last.throw + 1 == wheel.throws
-    actions: list[Choice[Answer]] = [
+    actions: list[Choice[HandOrAction]] = [
         Choice("throw", say("keep.last_throw" if is_last else "keep.throw"), "again", "throw"),
         option("keep.all", "yes", "all"),
         Choice("menu", say("menu.title"), "menu", "menu"),
     ]
     if len(faces) > 1:
         yield Beat(say("keep.which"))
-    focus: Answer = "throw"
+    focus: HandOrAction = "throw"
     while True:
         dice = [_die(hand, face, hand in kept) for hand, face in enumerate(faces)]
         view = partial(_view, faces, kept, actions)
@@ -37,22 +38,25 @@ def table_keeps(wheel: Wheel, result: Sector, last: Spin, player: str) -> Dialog
         focus = "all" if len(kept) == len(faces) else following
 
 
-def _die(hand: int, face: Face, is_kept: bool) -> Choice[Answer]:
+def _die(hand: int, face: Face, is_kept: bool) -> Choice[HandOrAction]:
     words = (face.name, *say("keep.release" if is_kept else "keep.one"))
     return Choice(f"hand-{hand + 1}", words, face.picture or "lock", hand)
 
 
 def _view(
-    faces: tuple[Face, ...], kept: set[int], actions: list[Choice[Answer]], focus: Answer
+    faces: tuple[Face, ...],
+    kept: set[int],
+    actions: list[Choice[HandOrAction]],
+    focus: HandOrAction,
 ) -> Cards:
-    marks = tuple("lock" * (hand in kept) for hand in range(len(faces)))
+    marks = tuple("lock" if hand in kept else "" for hand in range(len(faces)))
     values = [*range(len(faces)), *(action.value for action in actions)]
     ids = *(f"hand-{hand + 1}" for hand in range(len(faces))), *(action.id for action in actions)
     return Cards(faces, marks, tuple(each.picture for each in actions), values.index(focus), ids)
 
 
 def box_keeps(result: Sector) -> Dialogue[set[int]]:
-    """It does not know the game, so it collects whatever it has most of."""
+    """The hands that the box keeps. It does not know the game, so it keeps its commonest face."""
     labels = result.label.split("\t")
     commonest = max(reversed(labels), key=labels.count)
     kept = {hand for hand, label in enumerate(labels) if label == commonest}

@@ -6,7 +6,7 @@ Flows are imported when they are first wanted, so that the wheel is ready sooner
 from contextlib import suppress
 
 from companion.core.records import BROWSED, Chain
-from companion.core.settings import Key
+from companion.core.settings import Key, WayName
 from companion.core.snapshot import Snapshot
 from companion.engine.activity import BoxState
 from companion.engine.box import Box
@@ -42,7 +42,7 @@ def _main(context: Context) -> Dialogue[None]:
 
 
 def _as_from_the_menu(context: Context, way: WayToPlay, edited: frozenset[Key]) -> Dialogue[None]:
-    """A change from the page holds for the game in progress, which an edited file does not."""
+    """Applies the page's changes to the game in progress. An edited file would leave that alone."""
     if ("players",) in edited:
         way.players_changed()
     if edited and (game := context.game):
@@ -52,7 +52,7 @@ def _as_from_the_menu(context: Context, way: WayToPlay, edited: frozenset[Key]) 
 
 
 def _play(context: Context, way: WayToPlay) -> Dialogue[None]:
-    """Until the menu has been used, or the way to play gives up."""
+    """Plays until the menu has been used, or the way to play gives up."""
     sectors = context.wheel().sectors
     results = tuple(dict.fromkeys(clause for s in sectors for clause in s.words))
     yield context.prepare(results, tuple(s.sound_file for s in sectors if s.sound_file))
@@ -64,7 +64,10 @@ def _play(context: Context, way: WayToPlay) -> Dialogue[None]:
 
 
 def _first_start(context: Context) -> Dialogue[None]:
-    """A box that has been given its game starts at once, in English unless told otherwise."""
+    """Asks for the language and the game, if there is no game yet.
+
+    A box that has been given its game starts at once, in English unless told otherwise.
+    """
     ask_language = not context.settings.language and len(context.given.languages) > 1
     while not context.settings.game:
         from companion.flows.menus.choose_game import choose_game
@@ -77,14 +80,20 @@ def _first_start(context: Context) -> Dialogue[None]:
 
 
 def _way_to_play(context: Context, ways: dict[Chain, WayToPlay]) -> WayToPlay:
+    """The way to play that the settings name. Each is made once, and remembers where it was."""
     name = context.settings.play
-    game = context.game if name == "referee" else None
-    key = context.settings.game, "turns" if name == "referee" and not game else name
-    if key in ways:
-        return ways[key]
+    if name == "referee" and not context.game:
+        name = "turns"
+    chain = context.settings.game, name
+    if chain not in ways:
+        ways[chain] = _new_way(context, name)
+    return ways[chain]
+
+
+def _new_way(context: Context, name: WayName) -> WayToPlay:
     if name == "spinner":
-        return ways.setdefault(key, Spinner(context))
+        return Spinner(context)
     from companion.flows.referee.referee import Referee
     from companion.flows.turns import Turns
 
-    return ways.setdefault(key, Referee(context, game) if game else Turns(context))
+    return Referee(context, context.game) if name == "referee" and context.game else Turns(context)

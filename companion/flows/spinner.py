@@ -9,7 +9,9 @@ from companion.core.phrases import Words, say
 from companion.core.records import Record
 from companion.core.wheel import Sector, Wheel
 from companion.flows.context import Context
-from companion.flows.round_in_play import RoundInPlay
+from companion.flows.keeping_dice import box_keeps, table_keeps
+from companion.flows.menus.wheel_menu import RoundActions, wheel_items
+from companion.flows.rounds import RoundInPlay, round_counts
 from companion.flows.way_to_play import MenuItem, WayToPlay, told
 from companion.protocol.dialogue import UNTIL_TOLD, AwaitCall, Beat, Dialogue, Push, option
 from companion.protocol.public_events import TurnBegan
@@ -18,7 +20,7 @@ from companion.protocol.scene import Poster, Result, Scene
 HINTS = (3, 20)
 """After these spins of a game's first run, the box mentions that it can referee."""
 MOST_CALLS = 200
-"""With no press. By then the room may well be empty."""
+"""The box spins by itself this often with no press. By then the room may well be empty."""
 
 
 class Spinner(WayToPlay):
@@ -26,7 +28,7 @@ class Spinner(WayToPlay):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.round = RoundInPlay(context, self.records)
+        self._round = RoundInPlay(context, self.records)
         spins = [record for record in self.records if record.kind == "spin"]
         self._spins = list(map(Spin.of, spins))
         self._owner = spins[-1].fields.get("player", "") if spins else ""
@@ -40,13 +42,14 @@ class Spinner(WayToPlay):
 
     @property
     def player(self) -> str:
+        """Whose turn it is. A spinner alone has no turns."""
         return ""
 
     def pass_the_turn(self, result: Sector | None) -> None:
-        pass
+        """Goes on to whoever is next after this result, where there are turns."""
 
     def hand_the_turn_back(self, result: Sector) -> None:
-        pass
+        """Goes back to whoever drew this result, where there are turns."""
 
     @property
     def _has_throws_left(self) -> bool:
@@ -63,13 +66,13 @@ class Spinner(WayToPlay):
             if self._turn_is_open and self._has_throws_left:
                 yield from self._throw_again()
             else:
-                if (yield from self.round.tell_news()):
+                if (yield from self._round.tell_news()):
                     self._calls_left = 0
                 yield from self._spin((yield from self._wait(invitation)), {}, 1)
             invitation = ()
 
     def _wait(self, invitation: Words) -> Dialogue[Push]:
-        wheel, player = self.round.dial_wheel(), self.player
+        wheel, player = self._round.dial_wheel(), self.player
         if player:
             words = say("turns.again" if self._goes_again else "turns.turn", player)
         else:
@@ -90,11 +93,11 @@ class Spinner(WayToPlay):
 
     def _spin(self, push: Push, kept: dict[int, int], throw: int) -> Dialogue[None]:
         wheel, player = self.context.wheel(), self.player
-        spin = self.round.now.spin(self.context.given.chance, kept, throw)
-        scene = self.spinning(self.round.dial_wheel().without_hands(kept), player)
+        spin = self._round.now.spin(self.context.given.chance, kept, throw)
+        scene = self.spinning(self._round.dial_wheel().without_hands(kept), player)
         landed = wheel.outcome([s for hand, s in enumerate(spin.sectors) if hand not in kept])
         yield from self.spin(scene, push, self.record(wheel, spin, player), landed)
-        self.round.become(spin.after)
+        self._round.become(spin.after)
         self._spins = [*self._spins[-1:], spin]
         self._owner, self._showing, self._turn_is_open = player, True, True
         result = wheel.outcome(spin.sectors)
@@ -105,8 +108,6 @@ class Spinner(WayToPlay):
             yield from self._after_turn()
 
     def _throw_again(self) -> Dialogue[None]:
-        from companion.flows.keeping_dice import box_keeps, table_keeps
-
         wheel, last, player = self.context.wheel(), self._spins[-1], self.player
         sectors = last.on(wheel.odds) or ()
         result = wheel.outcome(sectors)
@@ -138,7 +139,7 @@ class Spinner(WayToPlay):
             yield Beat(words, "chime", Scene(Poster(("referee",)), caption=words))
 
     def note(self, kind: str) -> Record:
-        """It names who is next, for the next start."""
+        """A record of this kind that names who is next, for the next start."""
         fields = {"player": self.player} if self.player else {}
         return Record(kind, self.context.settings.game, self.name, fields)
 
@@ -152,32 +153,39 @@ class Spinner(WayToPlay):
         return self._first_run and self._spins_this_run in HINTS and self._referee_is_unknown
 
     def menu_items(self) -> list[MenuItem]:
-        from companion.flows.menus.wheel_menu import wheel_items
-
-        referee = partial(self.context.change, ("play",), "referee")
-        follow: list[MenuItem] = [option("menu.follow", "referee", referee)]
-        return follow * self._referee_is_unknown + wheel_items(self)
+        items: list[MenuItem] = []
+        if self._referee_is_unknown:
+            follow = partial(self.context.change, ("play",), "referee")
+            items.append(option("menu.follow", "referee", follow))
+        actions = RoundActions(self._change_round, self._take_back, self._new_game)
+        return items + wheel_items(self.context, self._round, actions)
 
     def menu_focus(self) -> str:
         return "follow" if self._has_just_hinted else "back"
 
-    def change_round(self, changed: Round) -> Dialogue[None]:
-        self.round.become(changed)
+    def _change_round(self, changed: Round) -> Dialogue[None]:
+        self._round.become(changed)
         self._showing = False
         note = self.note("round")
         yield replace(note, fields=note.fields | changed.fields, odds=changed.odds)
 
     def start_afresh(self) -> Dialogue[None]:
         self._showing = self._goes_again = self._turn_is_open = False
-        if (now := self.round.now).gone:
-            yield from self.change_round(replace(now, gone=()))
+        now = self._round.now
+        if now.gone:
+            yield from self._change_round(replace(now, gone=()))
 
-    def take_back(self) -> Dialogue[None]:
-        wheel, now = self.context.wheel(), self.round.now
+    def _new_game(self) -> Dialogue[None]:
+        self.players_changed()
+        yield from self.start_afresh()
+        yield Beat(say("round.all_back"), "chime")
+
+    def _take_back(self) -> Dialogue[None]:
+        wheel, now = self.context.wheel(), self._round.now
         count = len(now.odds.draws)
         self._goes_again = False
         self.hand_the_turn_back(wheel.outcome(now.gone[-count:]))
-        yield from self.change_round(replace(now, gone=now.gone[:-count]))
+        yield from self._change_round(replace(now, gone=now.gone[:-count]))
         yield Beat(say("round.taken_back"), "undo")
 
     def say_again(self) -> Dialogue[None]:
@@ -186,18 +194,18 @@ class Spinner(WayToPlay):
             yield told(last, self._scene())
 
     def _sector(self, nth: int) -> Sector | None:
-        """Of the last spins; none if it is no longer on the wheel."""
+        """The last result (-1) or the one before it (-2); None if it is no longer on the wheel."""
         wheel = self.context.wheel()
         sectors = self._spins[nth].on(wheel.odds) if len(self._spins) >= -nth else None
         return wheel.outcome(sectors) if sectors else None
 
     def spinning(self, wheel: Wheel, player: str) -> Scene:
-        return replace(super().spinning(wheel, player), counts=self.round.counts())
+        return replace(super().spinning(wheel, player), counts=round_counts(self._round.now))
 
     def _scene(self, invitation: Words = ()) -> Scene:
         if not (self._showing and (last := self._sector(-1))):
-            return replace(self.spinning(self.round.dial_wheel(), self.player), caption=invitation)
+            return replace(self.spinning(self._round.dial_wheel(), self.player), caption=invitation)
         scene = self.result(last, self._owner, self._sector(-2))
         assert isinstance(scene.body, Result)
-        body = replace(scene.body, previous=self.round.earlier(scene.body.previous))
-        return replace(scene, body=body, player=self.player, counts=self.round.counts())
+        body = replace(scene.body, previous=self._round.earlier(scene.body.previous))
+        return replace(scene, body=body, player=self.player, counts=round_counts(self._round.now))

@@ -32,7 +32,7 @@ from companion.protocol.scene import Dial, Poster, Result, Scene
 from companion.protocol.view import Standing
 
 BOX_WAITS_SPINS = 1.5
-"""Before its own spin, for the pieces of the turn before to be moved."""
+"""The box waits this many spins' time before its own, for the last turn's pieces to be moved."""
 RESTING_ANGLES = (0.06, 0.36, 0.58, 0.74, 0.9, 0.22)
 MenuItem = Choice[Callable[[], Dialogue[None]]]
 
@@ -65,7 +65,7 @@ class WayToPlay:
         """Another game, or another way to play, has had the box since this one last ran."""
 
     def players_changed(self) -> None:
-        pass
+        """The menu or the page has changed who is playing."""
 
     def amend(self, rules: Mapping[str, bool], layout: Document | None = None) -> Dialogue[None]:
         """The menu has changed a house rule, or taught the layout."""
@@ -77,7 +77,7 @@ class WayToPlay:
 
     @property
     def players(self) -> tuple[str, ...]:
-        """None where there are no turns."""
+        """The colours in turn order; empty where there are no turns."""
         return ()
 
     @property
@@ -86,15 +86,18 @@ class WayToPlay:
 
     def seat(self) -> TakeSeats:
         people = tuple(player for player in self.players if player not in self.boxes)
-        return TakeSeats(people, tuple(map(Standing, self.players, self.scores() or repeat(None))))
+        scores = self.scores() or repeat(None)
+        return TakeSeats(people, tuple(map(Standing, self.players, scores)))
 
     def scores(self) -> Sequence[int] | None:
         return None
 
     def spinning(self, wheel: Wheel, player: str) -> Scene:
+        """The dial with its hands at rest, which is the first frame of a spin."""
         return Scene(self.dial(wheel), player=player)
 
     def await_spin(self, wheel: Wheel, scene: Scene, words: Words) -> Dialogue[Push]:
+        """Waits for a press. On its own turn, the box waits for the table and then presses."""
         if scene.player in self.boxes:
             yield UNTIL_TOLD
             quiet = replace(scene, caption=())
@@ -111,7 +114,7 @@ class WayToPlay:
         return push
 
     def spin(self, scene: Scene, push: Push, record: Record, landed: Sector) -> Dialogue[None]:
-        """From the press to the moment of the reveal."""
+        """Stores a spin and sweeps the arrow, from the press to the moment of the reveal."""
         assert isinstance(scene.body, Dial)
         yield SpinBegan()
         yield record

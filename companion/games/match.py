@@ -6,6 +6,7 @@ from typing import Any, Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.core.chance import Round, Spin
 from companion.core.errors import BadInput
 from companion.core.moves import P
 from companion.core.records import Record
@@ -13,6 +14,8 @@ from companion.protocol.game import Game
 
 
 class _Before(Struct, Generic[P], frozen=True):
+    """How the match stood before a step that undo can take back."""
+
     position: P
     spin: str
     """The spin that a move used up; empty for a correction, which uses none."""
@@ -24,13 +27,15 @@ class Match(Generic[P]):
         self.game = game
         self.opening = self.position = opening
         self.spin = ""
-        """The label of the sector that is still to be played."""
+        """The result that is still to be played, as `Spin.label` spells it, if there is one."""
         self.owed: list[str] = []
         """Spins that undo has taken back, the next one last: undo never buys a new spin."""
+        self.round = Round(game.wheel.odds)
+        """What is left of a deck. Undo leaves it alone: what it takes back is owed."""
         self.ended_early = False
         self.winners: tuple[str, ...] = ()
         self.corrected = False
-        """The table has just disagreed with the box, so even a forced move is asked about."""
+        """Whether the table has just disagreed, so that even a forced move is asked about."""
         self._past: list[_Before[P]] = []
 
     @property
@@ -46,25 +51,25 @@ class Match(Generic[P]):
         return bool(self._past and self._past[-1].spin)
 
     def turns(self) -> list[tuple[P, str, P]]:
-        """Those that stand: the position before each, its spin, and the position after."""
+        """The turns that stand: the position before each, its spin, and the position after."""
         afters = [*(before.position for before in self._past[1:]), self.position]
         pairs = zip(self._past, afters, strict=False)
         return [(before.position, before.spin, after) for before, after in pairs if before.spin]
 
     def earlier_positions(self) -> Iterator[P]:
-        """The latest first."""
+        """The positions that undo would go back through, the latest first."""
         return (before.position for before in reversed(self._past))
 
     def began(self) -> Record:
         return self._record("match", self.game.write(self.opening))
 
-    def spun(self, label: str) -> None:
-        self.spin, self.corrected = label, False
+    def spun(self, spin: Spin) -> None:
+        self.spin, self.round, self.corrected = spin.label, spin.after, False
 
     def spun_again(self) -> Record:
-        self.spun(self.owed.pop())
-        labels = self.game.wheel.odds.labels
-        return self._record("kept-spin", {"sector": labels.index(self.spin)})
+        """Brings back the next of the spins that are owed."""
+        self.spin, self.corrected = self.owed.pop(), False
+        return self._record("kept-spin", {"sector": self.game.wheel.sectors_of(self.spin)[0]})
 
     def moved(self, after: P) -> Record:
         return self._reach("move", after)
@@ -73,7 +78,7 @@ class Match(Generic[P]):
         return self._reach("fix", after)
 
     def step(self, kind: str, after: P) -> None:
-        """A move or a fix, without the cost of writing its record."""
+        """Makes a move or a fix, without the cost of writing its record."""
         spin = self.spin if kind == "move" else ""
         self._past.append(_Before(self.position, spin, self.ended_early))
         self.position = after
@@ -83,12 +88,12 @@ class Match(Generic[P]):
             self.corrected, self.ended_early, self.winners = True, False, ()
 
     def amended(self, after: P) -> Record:
-        """A change of house rule or layout is no step to undo: it holds for the past too.
+        """Changes a house rule or the layout. That is no step to undo: it holds for the past too.
 
         Undo then goes back only as far as the pieces fit the layout.
         """
         written = self.game.write(after)
-        layout = next((written[key] for key in self.game.layout_keys), None)
+        layout = written[self.game.layout.key] if self.game.layout else None
         past, self._past = self._past, []
         for before in past:
             if position := self.game.amended(before.position, written.get("rules", {}), layout):
@@ -110,7 +115,8 @@ class Match(Generic[P]):
     def undone(self) -> Record:
         before = self._past.pop()
         if before.spin:
-            self.owed += [self.spin] if self.spin else []
+            if self.spin:
+                self.owed.append(self.spin)
             self.spin = before.spin
         self.position, self.ended_early = before.position, before.ended
         self.corrected, self.winners = True, ()
@@ -128,7 +134,7 @@ class Match(Generic[P]):
 
 
 def resume(game: Game[P], records: Sequence[Record]) -> Match[P] | None:
-    """The match that these records tell of; none if they tell of none, or make no sense."""
+    """The match that these records tell of; None if they tell of none, or make no sense."""
     if not records or records[0].kind != "match":
         return None
     if game.unmapped and game.unmapped.state_key in records[0].fields:
@@ -144,7 +150,7 @@ def resume(game: Game[P], records: Sequence[Record]) -> Match[P] | None:
 
 
 def _undone(records: Sequence[Record]) -> set[int]:
-    """The indexes of the steps that were taken back. Their positions need not be read."""
+    """The indexes of the records that were taken back. Their positions need not be read."""
     standing, undone = [], set()
     for index, record in enumerate(records):
         if record.kind in ("move", "fix", "end"):
@@ -158,8 +164,7 @@ def _repeat(match: Match[P], record: Record, stands: bool) -> None:
     game = match.game
     match record.kind:
         case "spin":
-            assert record.odds
-            match.spun(record.odds.labels[record.fields["sector"]])
+            match.spun(Spin.of(record))
         case "kept-spin":
             match.spun_again()
         case "move" | "fix":

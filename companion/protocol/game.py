@@ -1,4 +1,4 @@
-"""What the referee needs of a game: a few pure functions over a frozen position."""
+"""What a game and the referee say to each other: a few pure functions over a frozen position."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, Literal
@@ -21,96 +21,98 @@ class Start(Struct, frozen=True):
     turn: int
     rules: Mapping[str, bool]
     layout: Document
-    """Empty for a game that has none."""
+    """The board or table; empty for a game that has none."""
     offer_teaching: Callable[[Callable[[], Dialogue[Document]]], Dialogue[Document]]
     """Offers this lesson while the layout is a stand-in. Returns the layout that then holds."""
     seed: int
 
 
 class Slide(Struct, frozen=True):
-    """A picture and its words: of the rules as they are read aloud, or of a look back."""
+    """Some pictures and their words, as one step of the rules read aloud or of a look back."""
 
     pictures: tuple[str, ...]
     words: Words
 
 
 class Layout(Struct, Generic[P], frozen=True):
-    """For a game whose board differs from copy to copy. It needs the phrases `GAME.teach.title`
-    and `GAME.teach.stand_in`."""
+    """What a game offers if its board differs from copy to copy.
+
+    It needs the phrases `GAME.teach.title` and `GAME.teach.stand_in`.
+    """
 
     key: str
     """What questions, events and settings call it: `board` or `table`."""
     stand_in: Document
     check: Callable[[Any], Document]
-    """The content of a layout file with its gaps filled in. Raises BadInput."""
+    """Returns a layout file's content with its gaps filled in, or raises BadInput."""
     teach: Callable[[Document], Dialogue[Document]]
     """Asks about the family's own copy, and returns the keys that it has learned."""
     taught_key: str
     """A file that lacks this key still leaves the box guessing."""
     picture: str
-    """Of teaching."""
+    """The picture of the choice that starts the teaching."""
     fit: Callable[[P, Document], P | None]
-    """The same position on a corrected layout; none if it does not fit."""
+    """Returns the same position on a corrected layout, or None if it does not fit."""
     marking: Marking | None = None
 
 
 class Corrections(Struct, Generic[P], frozen=True):
-    """For a game in which the table can show the box what really happened."""
+    """What a game offers so that the table can show the box what really happened."""
 
     title: Words
-    """Of its item in the menu."""
+    """The title of its item in the menu."""
     edit: Callable[[P], Dialogue[P]]
-    """Any one correction."""
+    """Asks for any one correction."""
     move_a_piece: Callable[[P, Mark], Dialogue[P]] | None
-    """The commonest correction, starting at the piece that made this move."""
+    """Asks for the commonest correction, starting at the piece that made this move."""
     show_turn: Callable[[P], Dialogue[P]] | None
-    """A turn as it was played, legal or not."""
+    """Asks for a turn as it was played, legal or not."""
     impossible: Callable[[P], tuple[Words, str] | None]
-    """Why no real table could look like this: for a child, and for someone who typed it."""
+    """Says why no real table could look like this: for a child, and for someone who typed it."""
     why_not: Callable[[P, str, P], Objection]
     carry: Callable[[P, Piece, int, bool], Dialogue[P]] | None = None
-    """A piece has been dragged to a place: as its turn, or else as a correction. It may be any
-    piece and place at all; for nonsense the position stays."""
+    """Moves a piece that was dragged to a place, as its turn if the flag is set and else as a
+    correction. It may be any piece and place at all; for nonsense the position stays."""
 
 
 class QuickPace(Struct, Generic[P], frozen=True):
-    """For a game whose usual words are too many for a family that knows it."""
+    """What a game offers if its usual words are too many for a family that knows it."""
 
     result: Callable[[str], Words]
-    """A sector's label in a few words."""
+    """Says a spin's result in a few words."""
     moves: Callable[[P, str], Sequence[Move[P]]]
-    """As `Game.moves`, in a few words. Its steps are silent unless something worth a remark
-    happens, and it may leave unknown what would take another press to find out."""
+    """Lists the same moves as `Game.moves`, in a few words. Their steps are silent unless something
+    is worth a remark, and they may leave unknown what would take another press to find out."""
     announce: Callable[[P, str, Move[P]], Words] | None = None
-    """The result and the expected move, where that is not just the one after the other."""
+    """Says the result and the expected move, where that is not just the one after the other."""
 
 
 class Commentary(Struct, Generic[P], frozen=True):
-    """For a game that gives something back."""
+    """What a game offers so that the box can say who leads, remark on a turn and look back."""
 
     scores: Callable[[P], Sequence[int] | None]
-    """Of each player, in a measure that can be seen on the table; none if it is not known."""
+    """Each player's score, in a measure that can be seen on the table; None if it is not known."""
     remark: Callable[[P, P], Words]
-    """On what a turn has changed, if that matters more than a new leader."""
+    """A remark on what a turn has changed, if that matters more than a new leader."""
     look_back: Callable[[Sequence[tuple[P, str, P]]], Sequence[Slide]]
-    """On a whole game's turns: the position before each, its spin, and the position after."""
+    """Looks back on a game, given each turn's position before, its spin and the position after."""
     standing: Callable[[P], Words]
     """How the player whose turn it is stands, after the box has said who leads."""
     clear_lead: int = 1
-    """A smaller one changes hands too often to be worth a remark."""
+    """The least lead that counts. A smaller one changes hands too often to be worth a remark."""
 
 
 class Opponent(Struct, Generic[P], frozen=True):
-    """For a game in which the box can play at every strength, and ask for a hand."""
+    """What a game offers so that the box can play it at every strength."""
 
     features: Callable[[P, int, int], Sequence[float]]
-    """Of how one player stands against another, after the first has moved."""
+    """Measures how one player stands against another, after the first has moved."""
     weights: Sequence[float]
     """They make the features into the log odds of winning. `tools/make/opponent.py` finds them."""
     ease_off_above: float
     """The log odds that a gentle box tries not to rise above."""
     is_foolish: Callable[[P, Move[P]], bool]
-    """Even a gentle box does not do this on purpose."""
+    """Whether the move is one that even a gentle box does not make on purpose."""
     request: Callable[[P, Move[P]], Words]
     """Asks the table to make the box's move."""
     delay: Callable[[P, int], float] = lambda after, player: 0.0
@@ -120,20 +122,22 @@ class Opponent(Struct, Generic[P], frozen=True):
 class Game(Struct, Generic[P], frozen=True, kw_only=True):
     # What every game needs.
     wheel: Wheel
+    """It may be a deck, or have several hands, but has one throw a turn."""
     set_up: Callable[[Start], Dialogue[P | None]]
-    """The opening position; none if the table is to be followed as `unmapped`."""
+    """Asks for the opening position. It gives None if the table is to be followed as `unmapped`."""
     moves: Callable[[P, str], Sequence[Move[P]]]
-    """For a sector's label, each distinct outcome, the most sensible first. Never empty until the
-    game is finished. An outcome may leave the turn with the same player."""
+    """Lists each distinct outcome of a spin, the most sensible first, and at least one until the
+    game is finished. The spin is a sector's label, or those of several hands apart by tabs. An
+    outcome may leave the turn with the same player."""
     winners: Callable[[P], tuple[str, ...]]
-    """Nobody until the game is finished. Where the table has the last word, the estimate."""
+    """Names nobody until the game is finished. Where the table has the last word, it estimates."""
     view: Callable[[P, Mark, Sequence[Mark]], Map]
-    """With the focused way marked, and the others on offer."""
+    """Draws the map, given the mark of the focused move and those of the others on offer."""
     describe: Callable[[P], Sequence[Words]]
     write: Callable[[P], Document]
-    """Under `position`, with `rules` and the layout beside it if the game has them."""
+    """Writes the position under `position`, with any `rules` and layout beside it."""
     read: Callable[[Mapping[str, Any]], P]
-    """What `write` gives or a question holds, possible or not. Raises BadInput."""
+    """Reads what `write` gives or a question holds, possible or not. Raises BadInput."""
 
     # What it may offer.
     rules: Mapping[str, bool] = {}
@@ -148,13 +152,13 @@ class Game(Struct, Generic[P], frozen=True, kw_only=True):
     opponent: Opponent[P] | None = None
     """Without it, the box plays the suggested move at every strength."""
     by_ear: Callable[[P, str], Sequence[Move[P]]] | None = None
-    """As `moves`, with each option saying the one thing that matters most about it."""
+    """Lists the same moves, with each option saying the one thing that matters most about it."""
     reminder: Callable[[P], Words] | None = None
-    """Said with each spin, for a rule that the box cannot apply itself."""
+    """The words that follow each spin, for a rule that the box cannot apply itself."""
     unmapped: "Game[Any] | None" = None
     """The same game, on a table that the box has no map of."""
     state_key: Literal["position", "tally"] = "position"
-    """Under which `write` puts the position, and so the name of the event that reports it."""
+    """The key under which `write` puts the position, and the name of the event that reports it."""
 
     @property
     def id(self) -> str:
@@ -165,7 +169,7 @@ class Game(Struct, Generic[P], frozen=True, kw_only=True):
         return (self.layout.key,) if self.layout else ()
 
     def lead(self, position: P) -> Lead | None:
-        """None at a tie, or if the box cannot tell."""
+        """Who leads, and by how much; None at a tie, or if the box cannot tell."""
         scores = self.commentary.scores(position) if self.commentary else None
         if not scores:
             return None
@@ -181,7 +185,7 @@ class Game(Struct, Generic[P], frozen=True, kw_only=True):
     def amended(
         self, position: P, rules: Mapping[str, bool], layout: Document | None = None
     ) -> P | None:
-        """Under other house rules, or on a corrected layout; none if it does not fit."""
+        """The position under other house rules or on another layout; None if it does not fit."""
         if rules:
             written = self.write(position)
             position = self.read({**written, "rules": {**written["rules"], **rules}})
@@ -193,6 +197,7 @@ class Game(Struct, Generic[P], frozen=True, kw_only=True):
         return next((m for m in moves if m.after == replace(shown, turn=m.after.turn)), None)
 
     def judge(self, position: P, spin: str, proposed: P) -> Move[P] | Objection:
+        """The legal move that leads to the proposed position, or why there is none."""
         if move := self.move_to(position, spin, proposed):
             if move.after.turn == proposed.turn or self.winners(proposed):
                 return move

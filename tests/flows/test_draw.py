@@ -9,13 +9,14 @@ from companion import games
 from companion.core.chance import Round, source_of_chance
 from companion.core.settings import Settings
 from companion.engine.spinning import landing
-from companion.flows.menus.choose_game import FIRST_RELEASED
 from companion.protocol.device_events import Tick
 from companion.protocol.dialogue import Push
 from companion.protocol.effects import PlayTune
 from companion.protocol.scene import Dial
 from tools.screens.small import own_wheel
 from tools.simulation.simulator import Table
+
+EVEN_WHEELS = "die", "dice", "colours", "yes-no", "who-starts", "fruit", "one-to-ten"
 
 
 def weighted(weights):
@@ -28,7 +29,7 @@ def every_integer_through(wheel):
     return Counter(whole.spin(lambda _, n=n: n).sectors[0] for n in range(asked[0]))
 
 
-@pytest.mark.parametrize("name", (*games.GAME_IDS, *FIRST_RELEASED, "fruit", "one-to-ten"))
+@pytest.mark.parametrize("name", (*games.GAME_IDS, *EVEN_WHEELS))
 def test_each_sector_of_a_shipped_wheel_owns_exactly_one_integer(name):
     wheel = games.shipped_wheel(name, Settings())
     assert every_integer_through(wheel) == dict.fromkeys(range(len(wheel.sectors)), 1)

@@ -233,14 +233,17 @@ def test_a_scan_of_the_moves_takes_no_press_until_the_result_has_been_told():
     assert table.events("say", "text")[-1] == table.labels[0]
 
 
-@pytest.mark.parametrize(("mode", "presses"), [("step-scan", 5), ("auto-scan", 1)])
+@pytest.mark.parametrize(("mode", "presses"), [("step-scan", 4), ("auto-scan", 1)])
 def test_a_rest_that_is_longer_than_a_scan_step_puts_no_choice_out_of_reach(mode, presses):
     table = Table(input={"mode": mode, "scan_seconds": 0.5, "ignore_seconds": 5})
     table.choose("en")
     for _ in range(presses):
         table.press()
     table.wait(10)
-    assert table.settings.game == ("die" if mode == "step-scan" else "lotti")
+    if mode == "step-scan":
+        assert "colours" in table.offered  # The fourth choice, a group of wheels, has opened.
+    else:
+        assert table.settings.game == "lotti"
 
 
 def test_a_helpers_push_of_the_knob_leaves_the_childs_timings_in_force():

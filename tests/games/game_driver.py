@@ -53,9 +53,16 @@ def opening(game, seed, at_random=False, seen=None):
     return opened
 
 
+def results(game):
+    """Every spin that the game's wheel can give."""
+    odds = game.wheel.odds
+    hands = ([odds.labels[sector] for sector in hand] for hand in odds.draws)
+    return ["\t".join(labels) for labels in product(*hands)]
+
+
 def turns(game, position, chance, most, whim=0.0):
     """Each turn's position, spin, moves and chosen move: the first, or by whim any."""
-    labels = game.wheel.odds.labels
+    labels = results(game)
     for _ in range(most):
         if game.winners(position):
             return

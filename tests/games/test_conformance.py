@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 import pytest
-from game_driver import drive, opening, tables, turns
+from game_driver import drive, opening, results, tables, turns
 from msgspec.structs import replace
 
 from companion import games
@@ -112,7 +112,7 @@ def test_always_taking_the_first_move_finishes_a_game(game, record_property):
         end = played[-1][-1].after
         assert game.winners(end), f"game {seed} has stalled"
         assert set(game.winners(end)) <= set(end.colours)
-        assert not any(game.moves(end, spin) for spin in game.wheel.odds.labels)
+        assert not any(game.moves(end, spin) for spin in results(game))
         lengths.append(len(played))
     lengths.sort()
     assert len(lengths) >= len(openings)
@@ -141,7 +141,7 @@ def test_what_the_box_is_taught_is_a_good_layout(game):
 
 def test_every_spin_has_moves_whose_outcomes_are_distinct_possible_and_skip_nobody(game):
     for position, *_ in sample(game)[::3]:
-        for spin in game.wheel.odds.labels:
+        for spin in results(game):
             outcomes = [move.after for move in game.moves(position, spin)]
             assert len(set(outcomes)) == len(outcomes) > 0
             assert not any(map(game.impossible, outcomes))
@@ -158,7 +158,7 @@ def test_judge_accepts_exactly_the_moves_and_can_say_why_not(game):
     chance, refused = Random(0), 0
     for position, spin, moves, chosen in sample(game):
         legal = {move.after: move for move in moves}
-        other_spin = game.moves(position, chance.choice(game.wheel.odds.labels))
+        other_spin = game.moves(position, chance.choice(results(game)))
         twice = game.moves(replace(chosen.after, turn=position.turn), spin)
         shown = [drive(edit(position), chance) for edit in edits(game, chosen.mark)]
         others = [move.after for move in (*other_spin[:3], *twice[:1])]

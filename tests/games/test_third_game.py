@@ -11,7 +11,12 @@ import pytest
 
 from tests.process.running import QUICK, ROOT, Running
 
-CHECKS = "tests/games/test_conformance.py", "tests/games/test_menu_conformance.py"
+CHECKS = [f"tests/games/test_{part}conformance.py" for part in ("", "menu_", "chance_")]
+OTHER_WHEELS = {
+    "two dice": "WHEEL = WHEEL.with_hands(2)",
+    "a deck": 'WHEEL = replace(WHEEL.weighted([2, 1, 1, 1, 1, 1]), takes="card")',
+    "two cards at once": 'WHEEL = replace(WHEEL.with_hands(2), takes="card")',
+}
 
 
 @pytest.fixture
@@ -48,6 +53,14 @@ def test_one_folder_and_one_line_play_to_a_winner_on_the_real_process(project, m
 
 def test_it_conforms_and_its_words_are_whole(project):
     done = run_tests(project, *CHECKS, "tests/test_words.py", "-k", "dice_race or test_words")
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("wheel", OTHER_WHEELS)
+def test_it_conforms_with_another_kind_of_wheel(project, wheel):
+    with (project / "companion/games/dice_race/wheel.py").open("a") as file:
+        file.write(f"from msgspec.structs import replace\n{OTHER_WHEELS[wheel]}\n")
+    done = run_tests(project, *CHECKS, "-k", "dice_race and not (-de or -fr)")
     assert done.returncode == 0, done.stdout
 
 

@@ -1,104 +1,122 @@
 """What the menu offers for the wheel that is being spun: its round, and calling by itself."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core.phrases import say
+from companion.core.chance import Round
+from companion.core.phrases import Words, say
 from companion.core.settings import wheel_key
 from companion.core.wheel import Face, Wheel
+from companion.flows.context import Context
 from companion.flows.menus.setting_lists import seconds, setting
-from companion.flows.spinner import Spinner
+from companion.flows.rounds import RoundInPlay
 from companion.flows.way_to_play import MenuItem
 from companion.protocol.dialogue import Beat, Choice, Dialogue, ask, option
 from companion.protocol.scene import Cards
 
 CALLS = [option("answer.off", "no", 0.0), *seconds((30, 50, 70, 100, 150, 200))]
 DONE, ALL_BACK = -1, -2
+"""The values of the two choices that are no sector."""
 
 
-def wheel_items(spinner: Spinner) -> list[MenuItem]:
-    context, now, items = spinner.context, spinner.round.now, list[MenuItem]()
-    wheel, locked = context.wheel(), context.settings.lock
+class RoundActions(Struct, frozen=True):
+    """What the menu can have done to a round. Each also concerns the turns and the journal."""
+
+    change: Callable[[Round], Dialogue[None]]
+    take_back: Callable[[], Dialogue[None]]
+    new_game: Callable[[], Dialogue[None]]
+
+
+def wheel_items(context: Context, in_play: RoundInPlay, actions: RoundActions) -> list[MenuItem]:
+    wheel, now, locked = context.wheel(), in_play.now, context.settings.lock
+    items: list[MenuItem] = []
     if now.gone:
-        items.append(option("round.drawn", "deck", partial(_show_drawn, spinner)))
+        items.append(option("round.drawn", "deck", partial(_show_drawn, wheel, now)))
         if not locked and wheel.throws == 1:  # It would buy a new spin.
-            items.append(option("round.take_back", "undo", spinner.take_back))
-        items.append(option("menu.new_game", "new", partial(_new_game, spinner)))
+            items.append(option("round.take_back", "undo", actions.take_back))
+        items.append(option("menu.new_game", "new", actions.new_game))
     if locked or context.game:
         return items
-    if now.odds.takes or not wheel.name.key:
-        items.append(option("round.leave_out", "left-out", partial(_leave_out, spinner)))
+    if now.odds.takes or wheel.is_own:
+        leave_out = partial(_leave_out, wheel, in_play, actions)
+        items.append(option("round.leave_out", "left-out", leave_out))
     path = "wheels", wheel_key(wheel.id), "call_seconds"
     return [*items, setting(context, "call.by_itself", "timer", path, CALLS)]
 
 
-def _new_game(spinner: Spinner) -> Dialogue[None]:
-    spinner.players_changed()
-    yield from spinner.start_afresh()
-    yield Beat(say("round.all_back"), "chime")
-
-
-def _face(wheel: Wheel, sector: int) -> Face:
-    """Of a result with two hands, the first stands for both."""
-    return wheel.coloured(wheel.sectors[sector].faces[0])
-
-
-def _sector_choice(wheel: Wheel, sector: int, remark: str = "") -> Choice[int]:
-    words = tuple(face.name for face in wheel.shown(wheel.sectors[sector]))
-    picture = _face(wheel, sector).picture or wheel.picture
-    return Choice(f"sector-{sector}", words + say(remark) * bool(remark), picture, sector)
-
-
-def _show_drawn(spinner: Spinner) -> Dialogue[None]:
-    """In the wheel's order, which is how a bingo card is checked."""
-    wheel, now = spinner.context.wheel(), spinner.round.now
-    times = Counter(sorted(now.gone))
-    faces = tuple(_face(wheel, sector) for sector in times)
-    marks = tuple(f"number:{count}" * (count > 1) for count in times.values())
-    choices = [_sector_choice(wheel, sector) for sector in times]
-    choices = [
-        replace(c, words=c.words + say("round.times") + say("number", n)) if n > 1 else c
-        for c, n in zip(choices, times.values(), strict=True)
-    ]
-    cards = Cards(faces, marks, (), 0, tuple(choice.id for choice in choices))
+def _show_drawn(wheel: Wheel, now: Round) -> Dialogue[None]:
+    """Lists what has been drawn in the wheel's order, which is how a bingo card is checked."""
+    choices, marks = [], []
+    for sector, times in sorted(Counter(now.gone).items()):
+        remark = say("round.times") + say("number", times) if times > 1 else ()
+        choices.append(_sector_choice(wheel, sector, remark))
+        marks.append(f"number:{times}" if times > 1 else "")
     yield Beat(say("round.left") + say("number", now.left))
-    yield from ask((), choices, view=partial(_focused, cards, list(times)))
+    yield from ask((), choices, view=partial(_cards, wheel, choices, marks, []))
 
 
-def _leave_out(spinner: Spinner) -> Dialogue[None]:
-    wheel = spinner.context.wheel()
+def _leave_out(wheel: Wheel, in_play: RoundInPlay, actions: RoundActions) -> Dialogue[None]:
     sectors = [index for index, sector in enumerate(wheel.sectors) if sector.weight]
-    faces, focus = tuple(_face(wheel, sector) for sector in sectors), sectors[0]
+    chosen = sectors[0]
     yield Beat(say("round.which_to_leave_out"))
     while True:
-        now = spinner.round.now
-        actions = [option("round.done", "yes", DONE)]
-        actions += [option("round.bring_all_back", "undo", ALL_BACK)] * bool(now.left_out)
-        listed = [_sector_choice(wheel, s, "round.is_out" * (s in now.left_out)) for s in sectors]
-        values = [choice.value for choice in (*listed, *actions)]
-        marks = tuple("no" * (sector in now.left_out) for sector in sectors)
-        cards = Cards(
-            faces,
-            marks,
-            tuple(action.picture for action in actions),
-            0,
-            tuple(c.id for c in (*listed, *actions)),
-        )
-        view = partial(_focused, cards, values)
-        focus = yield from ask((), [*listed, *actions], focus, view, can_go_back=False)
-        if focus == DONE:
+        chosen = yield from _ask_whom(wheel, sectors, in_play.now.left_out, chosen)
+        if chosen == DONE:
             return
-        left_out = set() if focus == ALL_BACK else set(now.left_out) ^ {focus}
+        now = in_play.now
+        left_out = set() if chosen == ALL_BACK else set(now.left_out) ^ {chosen}
         changed = replace(now, left_out=tuple(sorted(left_out)))
         if not changed.has_a_choice:
             yield Beat(say("match.too_few"), "no")
             continue
-        yield from spinner.change_round(changed)
-        if focus == ALL_BACK:
+        yield from actions.change(changed)
+        if chosen == ALL_BACK:
             return
 
 
-def _focused(cards: Cards, values: list[int], value: int) -> Cards:
-    return replace(cards, focus=values.index(value))
+def _ask_whom(
+    wheel: Wheel, sectors: list[int], left_out: tuple[int, ...], focus: int
+) -> Dialogue[int]:
+    """Asks for a sector to leave out or to bring back; else for `DONE` or `ALL_BACK`."""
+    listed = [
+        _sector_choice(wheel, sector, say("round.is_out") if sector in left_out else ())
+        for sector in sectors
+    ]
+    marks = ["no" if sector in left_out else "" for sector in sectors]
+    endings = [option("round.done", "yes", DONE)]
+    if left_out:
+        endings.append(option("round.bring_all_back", "undo", ALL_BACK))
+    view = partial(_cards, wheel, listed, marks, endings)
+    return (yield from ask((), [*listed, *endings], focus, view, can_go_back=False))
+
+
+def _face(wheel: Wheel, sector: int) -> Face:
+    """The face that stands for a sector. Of a result with two hands, that is the first."""
+    return wheel.coloured(wheel.sectors[sector].faces[0])
+
+
+def _sector_choice(wheel: Wheel, sector: int, remark: Words) -> Choice[int]:
+    words = tuple(face.name for face in wheel.shown(wheel.sectors[sector]))
+    picture = _face(wheel, sector).picture or wheel.picture
+    return Choice(f"sector-{sector}", words + remark, picture, sector)
+
+
+def _cards(
+    wheel: Wheel,
+    sectors: Sequence[Choice[int]],
+    marks: Sequence[str],
+    endings: Sequence[Choice[int]],
+    focused: int,
+) -> Cards:
+    choices = [*sectors, *endings]
+    return Cards(
+        faces=tuple(_face(wheel, choice.value) for choice in sectors),
+        marks=tuple(marks),
+        actions=tuple(choice.picture for choice in endings),
+        focus=[choice.value for choice in choices].index(focused),
+        ids=tuple(choice.id for choice in choices),
+    )

@@ -14,6 +14,7 @@ from companion.protocol.scene import Scene
 
 
 def box_turn(play: MatchInPlay[P], strength: Strength, result: Scene | None) -> Dialogue[None]:
+    """Plays one turn for the box. `result` shows a spin that has yet to be told."""
     game, position, spin = play.game, play.match.position, play.match.spin
     if result:
         # The ruling would be addressed to the box itself.
@@ -39,11 +40,16 @@ def box_turn(play: MatchInPlay[P], strength: Strength, result: Scene | None) -> 
         yield from tell_in_short(play, made)
         yield UNTIL_TOLD
     else:
-        yield from count_out(play, made, set(made.choices if len(outcomes) > 1 else made.decision))
+        heard = made.choices if len(outcomes) > 1 else made.decision
+        yield from count_out(play, made, set(heard))
 
 
 def _reaches(play: MatchInPlay[P], move: Move[P]) -> Dialogue[bool]:
     position = play.match.position
     picture = play.game.map(position, move.mark)
     question = say("box.does_it_work")
-    return (yield from ask(question, yes_or_no(), True, lambda _: picture, position.player, False))
+    return (
+        yield from ask(
+            question, yes_or_no(), True, lambda _: picture, position.player, can_go_back=False
+        )
+    )

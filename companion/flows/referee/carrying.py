@@ -9,7 +9,7 @@ from companion.protocol.dialogue import Carried, Dialogue, for_grown_ups
 
 
 def carry(play: MatchInPlay[P], carried: Carried) -> Dialogue[None]:
-    """If this spin moves such a piece, it was the turn. Any other only puts the board right."""
+    """Takes the drag as the turn if this spin moves such a piece, and else as a correction."""
     return for_grown_ups(_carry(play, carried))
 
 

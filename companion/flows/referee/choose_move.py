@@ -25,13 +25,18 @@ class MoveChooser(Generic[P]):
         """The options of the chosen move that were spoken on the way to it."""
 
     def choose(self) -> Dialogue[Move[P]]:
-        while (move := (yield from self._narrow())) is None:
-            pass
+        move = None
+        while move is None:
+            move = yield from self._narrow()
         return move
 
     def _narrow(self) -> Dialogue[Move[P] | None]:
-        """Asks about one choice after another, skipping any that has only one answer."""
-        moves, depth, asked, heard = self.moves, 0, False, 0
+        """Asks about one choice after another, skipping any that has only one answer.
+
+        Returns None if the players are to begin again.
+        """
+        moves, asked = self.moves, False
+        depth = heard = 0
         unasked: Words = ()
         while len(moves) > 1 or not asked:
             options = list(dict.fromkeys(move.choices[depth] for move in moves))
@@ -70,7 +75,12 @@ class MoveChooser(Generic[P]):
             prompt = say("ear.someone_look") + prompt
 
         def offer(choices: Sequence[Choice[Option | str]], focus: int) -> Dialogue[Option | str]:
-            listed = [*choices, *[STANDING] * self._timings.by_ear, *[BACK] * can_go_back, OTHER]
+            listed = list(choices)
+            if self._timings.by_ear:
+                listed.append(STANDING)
+            if can_go_back:
+                listed.append(BACK)
+            listed.append(OTHER)
             reach = min(len(options), 2) if best_two and not focus else 1
             player, beside = self._position.player, self._play.spin_pictures
             ask = Ask(
@@ -83,9 +93,10 @@ class MoveChooser(Generic[P]):
                 within_reach=reach,
                 is_a_move=bool(shown),
             )
-            answer: Option | str
-            while (answer := (yield ask)) == STANDING.value:
+            answer: Option | str = yield ask
+            while answer == STANDING.value:
                 yield Beat(self._play.standing(), scene=self._play.scene())
+                answer = yield ask
             return answer
 
         choices = [_as_choice(each) for each in options]

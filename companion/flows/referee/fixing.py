@@ -21,7 +21,7 @@ from companion.protocol.game import Game
 
 
 def fix(play: MatchInPlay[P]) -> Dialogue[None]:
-    """One correction after another, until the players say that it is right."""
+    """Takes one correction after another, until the players say that it is right."""
     first = True
     while fixed := (yield from _correction(play, play.match.position, first)):
         first = False
@@ -36,11 +36,12 @@ def move_a_piece(play: MatchInPlay[P]) -> Dialogue[None]:
 
 
 def settle(play: MatchInPlay[P], moved: P) -> Dialogue[None]:
+    """Stores a correction, or says why no table could look like that."""
     yield from _commit(play, (yield from _if_possible(play.game, moved, play.match.position)))
 
 
 def as_it_stands(play: MatchInPlay[P]) -> Dialogue[Move[P]]:
-    """The turn was not as the box expected, so the players make its board look like theirs."""
+    """Has the players make the box's board look like theirs, and returns that as the move."""
     return for_grown_ups(_match_the_table(play))
 
 
@@ -68,9 +69,11 @@ def _if_possible(game: Game[P], wanted: P, otherwise: P) -> Dialogue[P]:
 
 
 def _correction(play: MatchInPlay[P], position: P, first: bool) -> Dialogue[P | None]:
-    """The position after one more correction; none once the players say that it is right."""
+    """The position after one more correction; None once the players say that it is right."""
     fixed = yield from reversible(lambda: _ask(play, position, first))
-    return fixed and (yield from _if_possible(play.game, fixed, position))
+    if fixed is None:
+        return None
+    return (yield from _if_possible(play.game, fixed, position))
 
 
 def _ask(play: MatchInPlay[P], position: P, first: bool) -> Dialogue[P | None]:

@@ -11,13 +11,15 @@ from companion.protocol.dialogue import Beat, Dialogue, Pause, reversible
 from companion.protocol.scene import Scene
 
 STEP_SECONDS = 0.65
-"""Time for a child to hop the real piece along."""
+"""A step lasts long enough for a child to hop the real piece along."""
 SILENT_SECONDS = 0.35
 TIMES_IN_FULL, TURNS_IN_FULL = 2, 16
+RESULT_SHARE = 0.6
+"""A result stays on the screen for at least this share of a spin's time."""
 
 
 def guided_turn(play: MatchInPlay[P], result: Scene | None) -> Dialogue[None]:
-    """`result` shows a spin that has yet to be told."""
+    """Plays one turn. `result` shows a spin that has yet to be told."""
     if result:
         yield from tell_result(play, result)
     chooser = MoveChooser(play)
@@ -28,13 +30,13 @@ def guided_turn(play: MatchInPlay[P], result: Scene | None) -> Dialogue[None]:
 
 def tell_result(play: MatchInPlay[P], result: Scene) -> Dialogue[None]:
     words = _result_words(play) + play.reminder
-    seconds = play.context.settings.spin.seconds * 0.6
+    seconds = play.context.settings.spin.seconds * RESULT_SHARE
     yield replace(told(play.sector, replace(result, caption=words)), words=words, seconds=seconds)
     yield Pause(1)
 
 
 def _result_words(play: MatchInPlay[P]) -> Words:
-    """With its ruling the first times that it comes up, early in the game."""
+    """The result, with its ruling the first few times that it comes up early in the game."""
     match, quick = play.match, play.game.quick
     spins = [spin for _, spin, _ in match.turns()]
     known = spins.count(match.spin) >= TIMES_IN_FULL or len(spins) >= TURNS_IN_FULL

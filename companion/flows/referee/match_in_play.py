@@ -16,15 +16,15 @@ from companion.protocol.dialogue import AwaitSaved, Beat, Dialogue
 from companion.protocol.public_events import PositionReached
 from companion.protocol.scene import Scene
 
-WIDE = 9
-"""A lead of more is not counted out."""
+WIDEST_COUNTED_LEAD = 9
+"""A wider lead is not said as a number."""
 
 
 class MatchInPlay(Generic[P]):
     def __init__(self, context: Context, match: Match[P]) -> None:
         self.context, self.match, self.game = context, match, match.game
         self.last_move: Move[P] | None = None
-        """Until anything else changes the position. It stays marked on the map."""
+        """The last move stays marked on the map until anything else changes the position."""
         self.goes_again = False
         self.story: Sequence[Beat] = ()
         """How the last move was told, for "Say again"."""
@@ -32,9 +32,9 @@ class MatchInPlay(Generic[P]):
 
     @property
     def sector(self) -> Sector:
-        sector = self.game.wheel.labelled(self.match.spin)
-        assert sector
-        return sector
+        """The result that is still to be played, with all its hands as one."""
+        wheel = self.game.wheel
+        return wheel.outcome(wheel.sectors_of(self.match.spin))
 
     @property
     def spin_pictures(self) -> tuple[str, ...]:
@@ -58,14 +58,14 @@ class MatchInPlay(Generic[P]):
         return PositionReached(game.state_key, parts)
 
     def commit(self, record: Record) -> Dialogue[None]:
-        """Nothing is shown or told until the journal has it."""
+        """Stores a change and reports it. Nothing is shown or told until the journal has it."""
         self.last_move, self.goes_again, self.story = None, False, ()
         yield record
         yield AwaitSaved()
         yield self.report()
 
     def play(self, move: Move[P]) -> Dialogue[Words]:
-        """Returns what there is to remark on."""
+        """Makes the move, and returns what there is to remark on."""
         before = self.match.position
         yield from self.commit(self.match.moved(move.after))
         self.last_move, self.goes_again = move, move.after.turn == before.turn
@@ -74,13 +74,14 @@ class MatchInPlay(Generic[P]):
         return self.varied(self.game.commentary.remark(before, move.after) or self._new_leader())
 
     def _new_leader(self) -> Words:
-        """Not in the first round, in which each player overtakes the last."""
+        """Names a new leader, but not at the start, where each player overtakes the last."""
         match, leader = self.match, self._clear_leader(self.match.position)
         early = len(match.turns()) <= len(match.position.colours)
         if not leader or match.finished or (early and not self._someone_listens):
             return ()
-        before = next(filter(None, map(self._clear_leader, match.earlier_positions())), "")
-        return () if before == leader else say("remark.leads", leader)
+        earlier_leaders = map(self._clear_leader, match.earlier_positions())
+        last_leader = next((each for each in earlier_leaders if each), "")
+        return () if last_leader == leader else say("remark.leads", leader)
 
     def _clear_leader(self, position: P) -> str:
         assert self.game.commentary
@@ -90,17 +91,22 @@ class MatchInPlay(Generic[P]):
 
     @property
     def _someone_listens(self) -> bool:
-        """A player who cannot see the screen hears of every change of the lead."""
+        """Whether someone plays by ear, and so has to hear of every change of the lead."""
         return any(self.context.settings.timings(p).by_ear for p in self.match.position.colours)
 
     def standing(self) -> Words:
-        """How the player whose turn it is stands, and what they spun."""
-        game, position, words = self.game, self.match.position, Words()
+        """Says how the player whose turn it is stands, and what they spun."""
+        game, position = self.game, self.match.position
+        words: Words = ()
         if game.commentary:
             if lead := game.lead(position):
                 own = lead.player == position.player
                 words = say("ear.you_lead") if own else say("ear.leads", lead.player)
-                words += say("ear.by", lead.margin) if lead.margin <= WIDE else say("ear.by_far")
+                words += (
+                    say("ear.by", lead.margin)
+                    if lead.margin <= WIDEST_COUNTED_LEAD
+                    else say("ear.by_far")
+                )
             elif game.commentary.scores(position):
                 words = say("ear.level")
             words += game.commentary.standing(position)
@@ -108,12 +114,12 @@ class MatchInPlay(Generic[P]):
         return words + say("ear.you_spun") + spun
 
     def varied(self, words: Words) -> Words:
-        """Each clause takes its turn with the other ways of saying it: `KEY_2`, `KEY_3`."""
+        """The words, with each clause taking turns with its other wordings: `KEY_2`, `KEY_3`."""
         return tuple(map(self._next_way, words))
 
     def _next_way(self, clause: Phrase) -> Phrase:
         ways = self.context.given.catalogue(self.context.settings.language or "en").ways(clause.key)
         said = self._times_said[clause.key]
-        # Round by round too, or two players would each always hear the same of two ways.
         self._times_said[clause.key] += 1
+        # Each lap starts one further on, or two players would each always hear the same of two.
         return replace(clause, key=ways[(said + said // len(ways)) % len(ways)])

@@ -33,12 +33,16 @@ def new_match(context: Context, game: Game[Any], last: Match[Any] | None) -> Dia
 
 
 class _SetUp:
-    """What the questions depend on is fixed here, so that Back replays the same ones although
-    teaching is saved, or a knob is first turned, on the way."""
+    """The questions before a match.
+
+    What they depend on is fixed at the start, so that Back replays the same ones although teaching
+    is saved, or a knob is first turned, on the way.
+    """
 
     def __init__(self, context: Context, game: Game[Any], last: Match[Any] | None) -> None:
         self._context, self._game, self._last = context, game, last
-        self._settings = settings = context.settings
+        settings = context.settings
+        self._settings = settings
         own, layout = context.snapshot.layouts.get(game.id, {}), context.layout(game)
         self._guessing = bool(game.layout and game.layout.taught_key not in own)
         seed = context.given.whim(2**32)
@@ -50,12 +54,13 @@ class _SetUp:
         if last and may_repeat and (kind is None or last.game is (self._free or game)):
             # Under today's house rules, and on today's layout unless that is only the stand-in.
             opening = last.game.amended(last.opening, self._start.rules, layout if own else None)
-            self._same = opening and Match(last.game, opening)
+            if opening:
+                self._same = Match(last.game, opening)
         # Without a way to browse, nobody could report a move that the box did not expect.
         self._may_be_quick = context.can_browse and not settings.lock
 
     def ask(self) -> Dialogue[tuple[Match[Any], LineUp, str | None]]:
-        """The match, who plays it, and the pace."""
+        """Asks them, and returns the match, who plays it, and the pace."""
         pace: str | None = self._settings.referee.pace
         if self._last and self._same:
             answer = yield from self._ask_for_the_same(self._last)
@@ -76,7 +81,8 @@ class _SetUp:
         persons = tuple(colour for colour in line_up.colours if colour not in line_up.boxes)
         free = self._free
         while True:
-            if not free and (opening := (yield from self._game.set_up(start(line_up.colours)))):
+            opening = None if free else (yield from self._game.set_up(start(line_up.colours)))
+            if opening:
                 return Match(self._game, opening)
             assert self._game.unmapped
             if line_up.boxes:
@@ -109,7 +115,7 @@ class _SetUp:
         return (yield from ask(prompt, choices, view=view))
 
     def _ask_who_plays(self) -> Dialogue[tuple[LineUp, str]]:
-        """And who starts."""
+        """Asks who plays, and which colour starts."""
         settings, most = self._settings, PLAYER_COUNTS[-1]
         seats: tuple[str, ...] = settings.players
         asks = not settings.lock and (bool(self._last) or len(seats) not in PLAYER_COUNTS)
@@ -139,7 +145,7 @@ class _SetUp:
 
 
 def _faces(line_up: LineUp) -> list[Choice[str]]:
-    """Not by their seats, which are taken only once the set-up has ended."""
+    """A choice for each player. It cannot go by seat: those are taken when the set-up has ended."""
     choices = {choice.id: choice for choice in colours(line_up.colours)}
     for who, person in line_up.people.items():
         if plain := choices.get(person.colour):

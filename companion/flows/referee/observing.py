@@ -13,14 +13,13 @@ from companion.protocol.dialogue import Ask, Choice, Dialogue, ask, option, yes_
 def observe(
     play: MatchInPlay[P], outcomes: Sequence[Move[P]], opening: Words = ()
 ) -> Dialogue[Move[P] | None]:
-    """Which of one decision's outcomes came about; none if the table says that none did."""
+    """Asks which of one decision's outcomes came about. Returns None if the table says none."""
     move, player = outcomes[0], play.match.position.player
     if len(outcomes) > 1:
-        choices: list[Choice[Move[P] | None]] = [
-            Choice(seen.id, seen.words, seen.picture, each)
-            for each in outcomes
-            for seen in each.choices[-1:]
-        ]
+        choices: list[Choice[Move[P] | None]] = []
+        for outcome in outcomes:
+            found = outcome.choices[-1]
+            choices.append(Choice(found.id, found.words, found.picture, outcome))
         if play.game.corrections:
             choices.append(replace(option("quick.not_there", "fix", None), id="no"))
         answer: Move[P] | None = yield Ask(

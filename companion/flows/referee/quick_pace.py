@@ -17,21 +17,22 @@ from companion.protocol.dialogue import Back, Beat, Choice, Dialogue, ShowMove, 
 from companion.protocol.scene import Scene
 
 HOP_SHARE, LONGEST_HOP_SECONDS = 0.25, 0.5
-"""Of the next spin's time, for which a step of the move is seen in place of the arrow."""
+"""A step of the move shows in place of the arrow, for this share of the next spin's time."""
 
 
 class Pressed(Struct, frozen=True):
     """The next player has pressed already, so their spin starts at once."""
 
     remark: Words
-    """Said while the arrow turns."""
+    """The remark on the last move, which is said while the arrow turns."""
 
 
 class QuickTurn(Generic[P]):
     def __init__(self, play: MatchInPlay[P], upcoming: Scene, boxes: Collection[str]) -> None:
         self._play, self._upcoming, self._boxes = play, upcoming, boxes
         self._position, game = play.match.position, play.game
-        moves = (game.quick.moves if game.quick else game.moves)(self._position, play.match.spin)
+        list_moves = game.quick.moves if game.quick else game.moves
+        moves = list_moves(self._position, play.match.spin)
         self._choices = [_as_choice(outcomes) for outcomes in by_decision(moves)]
 
     def run(self) -> Dialogue[Pressed | None]:

@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.core.chance import Round
 from companion.core.moves import Document
 from companion.core.phrases import say
 from companion.core.records import LOSS_TOLD, Record
 from companion.core.settings import Strength
+from companion.core.wheel import Wheel
 from companion.flows.context import Context
 from companion.flows.referee import fixing
 from companion.flows.referee.box_turn import box_turn
@@ -21,6 +21,7 @@ from companion.flows.referee.match_in_play import MatchInPlay
 from companion.flows.referee.new_match import new_match
 from companion.flows.referee.quick_pace import Pressed, QuickTurn
 from companion.flows.referee.something_else import UndoWanted
+from companion.flows.rounds import end_of_round, round_counts, wheel_as_left
 from companion.flows.way_to_play import MenuItem, WayToPlay, celebrate, told
 from companion.games.match import resume
 from companion.protocol.dialogue import (
@@ -51,10 +52,11 @@ class Referee(WayToPlay):
     def __init__(self, context: Context, game: Game[Any]) -> None:
         super().__init__(context)
         context.has_refereed = True
-        self._game, match = game, resume(game, self.records)
+        self._game = game
+        match = resume(game, self.records)
         self.records.clear()
         self._play = MatchInPlay(context, match) if match else None
-        self._resumed = not (match and match.winners) or self.cut_off
+        self._has_to_announce = not (match and match.winners) or self.cut_off
         self._wanted: NewGame | None = None
         self._spin_is_told = False
         self._is_lost = (game.id, self.name) in context.given.journal_end.lost
@@ -65,7 +67,7 @@ class Referee(WayToPlay):
 
     @property
     def boxes(self) -> dict[str, Strength]:
-        """With no map the box cannot play, so a seat that is given to it is the table's."""
+        """The seats that the box plays. With no map it cannot, and the table plays them."""
         return {} if self._play and self._play.game is not self._game else super().boxes
 
     def run(self) -> Dialogue[None]:
@@ -73,10 +75,11 @@ class Referee(WayToPlay):
             yield from self._tell_of_loss()
         pressed: Pressed | None = None
         while True:
-            play, wanted, self._wanted = self._play, self._wanted, None
+            play, wanted = self._play, self._wanted
+            self._wanted = None
             yield self.seat()
-            if play and self._resumed and not wanted:
-                self._resumed = False
+            if play and self._has_to_announce and not wanted:
+                self._has_to_announce = False
                 yield from self._announce(play)
             if wanted is NewGame.FORCED:
                 yield Beat(say("menu.new_game"))
@@ -97,18 +100,20 @@ class Referee(WayToPlay):
         return None
 
     def scores(self) -> Sequence[int] | None:
-        commentary = self._play.game.commentary if self._play else None
-        return commentary.scores(self._play.match.position) if self._play and commentary else None
+        if self._play and self._play.game.commentary:
+            return self._play.game.commentary.scores(self._play.match.position)
+        return None
 
     def _tell_of_loss(self) -> Dialogue[None]:
-        self._is_lost, words = False, say("referee.lost")
+        self._is_lost = False
+        words = say("referee.lost")
         yield Beat(words, "no", Scene(Poster(("warning",)), caption=words))
         yield UNTIL_TOLD
         yield Record(LOSS_TOLD, self._game.id, self.name)
 
     def _begin(self, last: MatchInPlay[Any] | None) -> Dialogue[None]:
         match = yield from new_match(self.context, self._game, last.match if last else None)
-        self._play, self._resumed = MatchInPlay(self.context, match), False
+        self._play, self._has_to_announce = MatchInPlay(self.context, match), False
         yield from self._play.commit(match.began())
 
     def _announce(self, play: MatchInPlay[Any]) -> Dialogue[None]:
@@ -134,35 +139,40 @@ class Referee(WayToPlay):
 
     def _spin(self, play: MatchInPlay[Any], pressed: Pressed | None) -> Dialogue[None]:
         match, wheel, player = play.match, self.context.wheel(), play.match.position.player
-        if match.owed:
-            # The result may since have been counted off the wheel, but it needs its slice.
-            owed = match.owed[-1]
-            wheel = wheel.weighted([max(s.weight, s.label == owed) for s in wheel.sectors])
+        now = match.round.on(wheel.odds, self.context.given.today())
+        owed = wheel.sectors_of(match.owed[-1]) if match.owed else ()
+        shown = _with_slices_for(owed, wheel_as_left(wheel, now))
+        if now.has_ended and not owed:
+            yield end_of_round(now)
         if pressed:
             yield TurnBegan(player)
             push, remark = Push(), pressed.remark
         else:
             words = play.varied(say("turns.again" if play.goes_again else "turns.turn", player))
-            push, remark = (yield from self.await_spin(wheel, play.scene(words), words)), ()
-        scene = replace(self.spinning(wheel, player), caption=remark)
-        if match.owed:
-            record = match.spun_again()
-            yield from self.spin(scene, push, record, wheel.sectors[record.fields["sector"]])
+            push, remark = (yield from self.await_spin(shown, play.scene(words), words)), ()
+        scene = replace(self.spinning(shown, player), caption=remark)
+        if owed:
+            yield from self.spin(scene, push, match.spun_again(), wheel.outcome(owed))
         else:
-            spin = Round(wheel.odds).spin(self.context.given.chance)
-            landed = wheel.outcome(spin.sectors)
-            yield from self.spin(scene, push, self.record(wheel, spin, player), landed)
-            match.spun(landed.label)
+            spin = now.spin(self.context.given.chance)
+            record = self.record(wheel, spin, player)
+            yield from self.spin(scene, push, record, wheel.outcome(spin.sectors))
+            match.spun(spin)
         yield from self._report_spin(play)
+
+    def spinning(self, wheel: Wheel, player: str) -> Scene:
+        counts = round_counts(self._play.match.round) if self._play else ()
+        return replace(super().spinning(wheel, player), counts=counts)
 
     def _take_turn(self, play: MatchInPlay[Any]) -> Dialogue[Pressed | None]:
         settings, position = self.context.settings, play.match.position
-        is_told, self._spin_is_told = self._spin_is_told, True
+        untold = None if self._spin_is_told else self._result(play)
+        self._spin_is_told = True
         if strength := self.boxes.get(position.player):
-            yield from box_turn(play, strength, None if is_told else self._result(play))
+            yield from box_turn(play, strength, untold)
             return None
         if settings.referee.pace != "quick" or settings.timings(position.player).presses_alone:
-            yield from guided_turn(play, None if is_told else self._result(play))
+            yield from guided_turn(play, untold)
             return None
         upcoming = self.spinning(self.context.wheel(), position.next_turn().player)
         try:
@@ -189,14 +199,14 @@ class Referee(WayToPlay):
             yield from self._play.story
 
     def come_back(self) -> None:
-        self._resumed = self._play is not None and not self._play.match.winners
+        self._has_to_announce = self._play is not None and not self._play.match.winners
 
     def players_changed(self) -> None:
         if self._play and self._play.match.position.colours != self.context.players:
             self._wanted = NewGame.FORCED
 
     def amend(self, rules: Mapping[str, bool], layout: Document | None = None) -> Dialogue[None]:
-        """It holds for the match in progress, if that can go on with it."""
+        """Applies the change to the match in progress, or starts anew if it does not fit."""
         play = self._play
         if play is None or play.match.finished:
             return
@@ -216,14 +226,15 @@ class Referee(WayToPlay):
         return "move-a-piece" if self._play and self._offers_to_move(self._play) else "back"
 
     def _offers_to_move(self, play: MatchInPlay[Any]) -> bool:
-        """A short cut through "Fix the board", for a table at which nobody has to scan past it."""
+        """Whether to offer a short cut through "Fix the board": only if nobody has to scan."""
         corrections, playing = play.game.corrections, not play.match.finished
         return bool(
             corrections and corrections.move_a_piece and playing and self.context.nobody_scans
         )
 
     def _match_items(self, play: MatchInPlay[Any]) -> list[MenuItem]:
-        game, match, items = play.game, play.match, list[MenuItem]()
+        game, match = play.game, play.match
+        items: list[MenuItem] = []
         if self._offers_to_move(play):
             items.append(option("menu.move_a_piece", "hop", partial(fixing.move_a_piece, play)))
         if match.can_undo:
@@ -247,7 +258,8 @@ class Referee(WayToPlay):
         yield from self._bring_back_spin(play)
 
     def _describe(self, play: MatchInPlay[Any]) -> Dialogue[None]:
-        yield from (Beat(w, scene=play.scene()) for w in play.game.describe(play.match.position))
+        for words in play.game.describe(play.match.position):
+            yield Beat(words, scene=play.scene())
 
     def _turn_map(self) -> Dialogue[None]:
         degrees = (self.context.settings.display.map_rotation + 90) % 360
@@ -262,3 +274,13 @@ class Referee(WayToPlay):
 
     def _just_spin(self) -> Dialogue[None]:
         yield from self.context.change(("play",), "spinner")
+
+
+def _with_slices_for(sectors: tuple[int, ...], wheel: Wheel) -> Wheel:
+    """The wheel with room for a spin that is owed, whose sectors may since have left the dial."""
+    if not sectors:
+        return wheel
+    weights = [sector.weight for sector in wheel.sectors]
+    for sector in sectors:
+        weights[sector] = max(1, weights[sector])
+    return wheel.weighted(weights)

@@ -16,23 +16,27 @@ class UndoWanted(Exception):
 
 
 def something_else(play: MatchInPlay[P], quick: bool = False) -> Dialogue[Move[P] | None]:
-    """None if the players are to choose again."""
+    """Asks what happened, and returns it as a move; None if the players are to choose again."""
     return for_grown_ups(_ask(play, quick))
 
 
 def _ask(play: MatchInPlay[P], quick: bool) -> Dialogue[Move[P] | None]:
     game, position = play.game, play.match.position
     show_turn = game.corrections.show_turn if game.corrections else None
-    ways = [
-        *[option("move.show", "hop", "show")] * bool(show_turn),
-        *[option("move.last_was_different", "undo", "undo")] * (quick and play.match.can_undo),
-        option("move.cannot", "pass", "pass"),
-        *[option("move.ruling", "book", "ruling")] * quick,
-        option("menu.title", "menu", "menu"),
-    ]
+    ways = []
+    if show_turn:
+        ways.append(option("move.show", "hop", "show"))
+    if quick and play.match.can_undo:
+        ways.append(option("move.last_was_different", "undo", "undo"))
+    ways.append(option("move.cannot", "pass", "pass"))
+    if quick:
+        ways.append(option("move.ruling", "book", "ruling"))
+    ways.append(option("menu.title", "menu", "menu"))
     way = yield from ask(say("ask.what_happened"), ways, player=position.player)
-    if way in ("menu", "undo"):
-        raise OpenMenu if way == "menu" else UndoWanted
+    if way == "menu":
+        raise OpenMenu
+    if way == "undo":
+        raise UndoWanted
     if way == "ruling":
         yield Beat(play.sector.words)
         return None

@@ -69,7 +69,7 @@ def _read(path: Path, archive: Archive | None) -> UploadedWheel:
 
     def find(name: str, *, kind: MediumKind) -> Path | None:
         if archive and name in archive.sizes:
-            return _unpacked(archive, name, scratch)
+            return _unpacked(archive, name, kind, scratch)
         missing.append(name)
         return None
 
@@ -77,8 +77,9 @@ def _read(path: Path, archive: Archive | None) -> UploadedWheel:
     return UploadedWheel(wheel, notices, len(missing))
 
 
-def _unpacked(archive: Archive, name: str, folder: Path) -> Path:
-    path = folder / f"part-{list(archive.sizes).index(name)}"
+def _unpacked(archive: Archive, name: str, kind: MediumKind, folder: Path) -> Path:
+    ending = ".wav" if kind == "sound" else ""  # A plain WAV file is kept as it is.
+    path = folder / f"part-{list(archive.sizes).index(name)}{ending}"
     if not path.exists():
         path.write_bytes(archive.read(name, MOST_MEDIUM_MEGABYTES))
     return path

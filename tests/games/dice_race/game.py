@@ -32,7 +32,9 @@ def moves(race: Race, spin: str) -> list[Move[Race]]:
     if winners(race):
         return []
     spaces = list(race.spaces)
-    spaces[race.turn] = target = min(spaces[race.turn] + int(spin), FINISH)
+    pips = sum(int(label) for label in spin.split("\t"))  # So that the wheel may have two dice.
+    target = min(spaces[race.turn] + pips, FINISH)
+    spaces[race.turn] = target
     moved, words = Race(race.colours, race.turn, tuple(spaces)), say("dice_race.go", target)
     choice = Option("go", words, f"pawn:{race.player}", Mark((target,)))
     after = moved if spin == "6" else moved.next_turn()

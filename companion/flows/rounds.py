@@ -13,23 +13,48 @@ from companion.flows.context import Context
 from companion.protocol.dialogue import Beat, Dialogue
 from companion.protocol.scene import Count
 
-MOST_SHOWN = 3
+MOST_EARLIER_SHOWN = 3
+
+
+def wheel_as_left(wheel: Wheel, now: Round) -> Wheel:
+    """The wheel to draw the dial from, without what has gone or is left out."""
+    if not (now.gone or now.left_out):
+        return wheel
+    # A round that has ended starts afresh, and several hands can end one within a single spin.
+    is_whole = bool(wheel.spans) or not now.left
+    return wheel.weighted(now.weights(() if is_whole else now.gone))
+
+
+def round_counts(now: Round) -> tuple[Count, ...]:
+    """What a corner of the screen counts: the draws that are left, and who is left out."""
+    counts = []
+    if now.odds.takes:
+        counts.append(Count("deck" if now.odds.takes == "card" else "no-repeats", now.left))
+    if now.left_out:
+        counts.append(Count("left-out", len(now.left_out)))
+    return tuple(counts)
+
+
+def end_of_round(now: Round) -> Beat:
+    return Beat(say("round.shuffled" if now.odds.takes == "card" else "round.over"), "chime")
 
 
 class RoundInPlay:
+    """The round of a wheel that has no referee, where the menu and the settings have a say."""
+
     def __init__(self, context: Context, records: Sequence[Record]) -> None:
         self._context = context
         self._round = Round(self._odds)
         for record in records:
             if record.kind == "spin":
-                self._round = _after(Spin.of(record), self._odds)
+                self._round = _round_after(Spin.of(record), self._odds)
             elif record.kind == "round":
                 self._round = Round.of(record)
             elif record.kind == "over":
                 self._round = replace(self._round, gone=())
         self._now: tuple[Snapshot, Round] | None = None
         self._end_is_told = False
-        self._reminds = bool(self.now.left_out)
+        self._has_to_remind = bool(self.now.left_out)
 
     @property
     def _odds(self) -> Odds:
@@ -37,7 +62,7 @@ class RoundInPlay:
 
     @property
     def now(self) -> Round:
-        """Kept while nothing changes, since a press asks three times before its sound."""
+        """The round on today's wheel. It is kept, since a press asks thrice before its sound."""
         snapshot, today = self._context.snapshot, self._context.given.today()
         if self._now is None or self._now[0] is not snapshot or self._now[1].day != today:
             self._now = snapshot, self._round.on(self._odds, today)
@@ -47,40 +72,34 @@ class RoundInPlay:
         self._round, self._now, self._end_is_told = changed, None, False
 
     def dial_wheel(self) -> Wheel:
-        """Several hands can empty a deck within one spin, so theirs is drawn whole."""
-        wheel, now = self._context.wheel(), self.now
-        if not now.fields:
-            return wheel
-        return wheel.weighted(now.weights(now.gone if now.left and not wheel.spans else ()))
-
-    def counts(self) -> tuple[Count, ...]:
-        now = self.now
-        picture = {"card": "deck", "sector": "no-repeats"}.get(now.odds.takes)
-        left = (Count(picture, now.left),) if picture else ()
-        return left + (Count("left-out", len(now.left_out)),) * bool(now.left_out)
+        return wheel_as_left(self._context.wheel(), self.now)
 
     def earlier(self, previous: tuple[Face, ...]) -> tuple[Face, ...]:
         """What to show beside a result, given the result before it."""
         wheel, now = self._context.wheel(), self.now
         if now.odds.takes and len(wheel.hands) == 1:
-            return tuple(map(wheel.coloured, now.gone[-2::-1][:MOST_SHOWN]))
-        return previous if len(previous) < MOST_SHOWN else ()
+            latest_first = reversed(now.gone[:-1][-MOST_EARLIER_SHOWN:])
+            return tuple(map(wheel.coloured, latest_first))
+        return previous if len(previous) < MOST_EARLIER_SHOWN else ()
 
     def tell_news(self) -> Dialogue[bool]:
-        """Whether the round has just ended."""
+        """Says what there is to say before a spin. Returns whether the round has just ended."""
         now = self.now
-        if self._reminds:  # A Pi with no network cannot know that it is another day.
-            self._reminds = False
+        if self._has_to_remind:  # A Pi with no network cannot know that it is another day.
+            self._has_to_remind = False
             yield Beat(say("round.still_left_out"))
-        if self._end_is_told or not now.gone or now.left:
+        if self._end_is_told or not now.has_ended:
             return False
         self._end_is_told = True
-        yield Beat(say("round.shuffled" if now.odds.takes == "card" else "round.over"), "chime")
+        yield end_of_round(now)
         return True
 
 
-def _after(spin: Spin, today: Odds) -> Round:
-    """Version 1 kept a round in its odds: what had been drawn had a weight of 0."""
+def _round_after(spin: Spin, today: Odds) -> Round:
+    """The round that a stored spin left.
+
+    Version 1 of the journal kept a round in its odds: what had been drawn had a weight of 0.
+    """
     then = spin.before.odds
     if then.takes or then.spans or today.takes != "sector":
         return spin.after
