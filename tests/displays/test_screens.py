@@ -21,7 +21,7 @@ from companion.games.lotti.position import Board
 from companion.games.lotti.track import lay_out
 from companion.protocol.scene import Code, Dial, Poster, Result, Scene
 from companion.shipped.words import catalogue, languages
-from companion.storage.wheels.building import MOST_LETTERS
+from companion.storage.wheels.keys import MOST_LETTERS
 from tests.flows.matches import race
 from tools.screens.small import every_screen, own_wheel
 from tools.simulation.simulator import Table
