@@ -1,1 +1,1 @@
-"""The data and protocols that all else shares: no devices, no I/O, no clock."""
+"""The domain that all else shares, as plain values: no devices, no I/O and no clock."""

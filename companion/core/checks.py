@@ -1,4 +1,7 @@
-"""Checks for what people and programs write. Each error names the place and the fix."""
+"""Checks for what people and programs write. Each error names the place and the fix.
+
+A check takes a value and the name of its place, and returns the value or raises `BadInput`.
+"""
 
 from collections.abc import Collection, Mapping
 from math import isfinite
@@ -10,13 +13,16 @@ from companion.core.settings import COLOURS
 
 
 def wrong(place: str, value: object, wanted: str) -> BadInput:
+    """Returns the error for a value that is not what is wanted. None is a missing value."""
     if value is None:
         return BadInput(f"{place} is missing. Give {wanted}.")
-    in_quotes = isinstance(value, str) and "number from" in wanted
-    return BadInput(f"{place} is {quoted(value)}. Give {wanted}{', without quotes' * in_quotes}.")
+    if isinstance(value, str) and "number from" in wanted:
+        wanted += ", without quotes"
+    return BadInput(f"{place} is {quoted(value)}. Give {wanted}.")
 
 
 def table(value: Any, place: str, keys: Collection[str]) -> Mapping[str, Any]:
+    """Checks for a table that has no keys but these. It need not have them all."""
     if not isinstance(value, dict):
         raise wrong(place, value, f"a table with the keys {', '.join(keys)}")
     for key in value:
@@ -26,6 +32,7 @@ def table(value: Any, place: str, keys: Collection[str]) -> Mapping[str, Any]:
 
 
 def items(value: Any, place: str, least: int, most: int, of: str) -> list[Any]:
+    """Checks the length of a list. `of` is what the message calls its items."""
     count = str(least) if least == most else f"{least} to {most}"
     if not isinstance(value, list):
         raise wrong(place, value, f"a list of {count} {of}")
@@ -55,6 +62,7 @@ def flag(value: Any, place: str) -> bool:
 
 
 def word(value: Any, place: str, known: Collection[str]) -> str:
+    """Checks for one of the known words, and returns it without capitals or stray spaces."""
     if not isinstance(value, str):
         raise wrong(place, value, f"one of: {', '.join(known)}")
     if (plain := value.strip().lower()) not in known:
@@ -63,6 +71,7 @@ def word(value: Any, place: str, known: Collection[str]) -> str:
 
 
 def house_rules(value: Any, defaults: Mapping[str, bool]) -> dict[str, bool]:
+    """Checks a table of house rules, and fills in the defaults."""
     given = table({} if value is None else value, "rules", defaults)
     return {**defaults, **{name: flag(on, f"rules.{name}") for name, on in given.items()}}
 
@@ -70,18 +79,26 @@ def house_rules(value: Any, defaults: Mapping[str, bool]) -> dict[str, bool]:
 def players(
     position: Mapping[str, Any], keys: Collection[str]
 ) -> tuple[list[Mapping[str, Any]], tuple[str, ...], int]:
-    """A position's players, their colours, and whose turn it is."""
+    """Returns a position's players, their colours, and whose turn it is.
+
+    `keys` are those that a player may have besides `colour`.
+    """
     least, most = PLAYER_COUNTS[0], PLAYER_COUNTS[-1]
     listed = items(position.get("players"), "position.players", least, most, "players")
-    found = [table(p, f"position.players[{i}]", ("colour", *keys)) for i, p in enumerate(listed)]
+    tables = [
+        table(player, f"position.players[{index}]", ("colour", *keys))
+        for index, player in enumerate(listed)
+    ]
     colours = tuple(
-        word(p.get("colour"), f"position.players[{i}].colour", COLOURS) for i, p in enumerate(found)
+        word(player.get("colour"), f"position.players[{index}].colour", COLOURS)
+        for index, player in enumerate(tables)
     )
     distinct(colours, "position.players", "player a colour")
-    return found, colours, whole(position.get("turn"), "position.turn", 0, len(colours) - 1)
+    return tables, colours, whole(position.get("turn"), "position.turn", 0, len(colours) - 1)
 
 
 def distinct(values: Collection[Any], place: str, each: str) -> None:
+    """Refuses a value that occurs twice. `each` completes "Give each ... of its own"."""
     seen = set()
     for value in values:
         if value in seen:

@@ -20,12 +20,19 @@ _FACTORS = (0.02, 0.25, 0.5, 0.7, 0.85, 1.1, 1.25, 1.5, 2, 2.8, 4, 8, 30, 1000)
 """One kind of loaded wheel multiplies the weight of one result by one of these."""
 _FIRMNESS = (0.25, 2, 10, 50, 400)
 """The other kind has every weight off: a Dirichlet draw, worth this many spins a sector."""
-_MOST_OPEN_ODDS = 256
+_MOST_UNFOLDED_ODDS = 256
+_PLAIN_FACTOR = 3
+"""A wheel is called fair only once a typical result with this many times its weight would have
+been caught."""
+_SPARE_EVIDENCE = 3
+"""How far, in logs, the evidence expected of such a wheel has to exceed what accuses it."""
 
-Verdict = Literal["too-few", "fair", "suspect"]
+AuditVerdict = Literal["too-few", "fair", "suspect"]
 
 
 class ResultCount(Struct, frozen=True):
+    """How often one result came up, and how often it was expected to."""
+
     label: str
     count: int
     expected: float
@@ -35,22 +42,25 @@ class Audit(Struct, frozen=True):
     game: str
     spins: int
     rows: tuple[ResultCount, ...]
-    verdict: Verdict
+    verdict: AuditVerdict
     longest_streak: int = 0
     hand: int = 0
-    """As in `Draw`."""
+    """Which dial was judged, counted from 1 on a wheel with different dials; else 0."""
 
 
 def judge(draws: Iterable[Draw]) -> list[Audit]:
-    """An audit of each game and unlike hand, in the order of their first spins."""
-    tallies: defaultdict[tuple[str, int], _Tally] = defaultdict(_Tally)
+    """Audits each game, and each different dial of its wheel, in the order of their first spins."""
+    by_dial: defaultdict[tuple[str, int], _Evidence] = defaultdict(_Evidence)
     for draw in draws:
-        tallies[draw.game, draw.hand].add(draw.odds, draw.sector)
-    return [tally.audit(*key) for key, tally in tallies.items()]
+        by_dial[draw.game, draw.hand].add(draw.odds, draw.sector)
+    return [evidence.audit(game, hand) for (game, hand), evidence in by_dial.items()]
 
 
 def of_wheel(draws: Iterable[Draw], wheel: str) -> Audit | None:
-    """All its hands as one, with the least reassuring of their verdicts."""
+    """Audits all the dials of one wheel as one, or returns None if it was never spun.
+
+    The verdict is the least reassuring of theirs.
+    """
     audits = judge(draw for draw in draws if draw.game == wheel)
     if not audits:
         return None
@@ -59,35 +69,43 @@ def of_wheel(draws: Iterable[Draw], wheel: str) -> Audit | None:
     return Audit(wheel, audits[0].spins, rows, verdict)
 
 
-class _Tally:
+class _Evidence:
+    """What the spins of one dial say about its fairness, gathered in one pass."""
+
     def __init__(self) -> None:
-        self._open: dict[Odds, Counter[int]] = {}
+        self._unfolded: dict[Odds, Counter[int]] = {}
+        """For each set of odds, the counts of sectors that the totals below do not hold yet."""
         self._odds: Odds | None = None
         self._sectors: Counter[int] = Counter()
+        """The entry of `_unfolded` for the last spin's odds, which the next spin mostly shares."""
         self._counts: Counter[str] = Counter()
         self._chances: defaultdict[str, defaultdict[float, int]] = defaultdict(
             lambda: defaultdict(int)
         )
         """For each label, how many spins gave it each chance."""
         self._all_off = [0.0] * len(_FIRMNESS)
+        """For each firmness, the log likelihood ratio of a wheel that has every weight off."""
         self._impossible = False
-        self._label = ""
-        self._streak = self._longest = 0
+        """Whether a result came up that was not on the wheel."""
+        self._streak_label = ""
+        self._streak = self._longest_streak = 0
 
     def add(self, odds: Odds, sector: int) -> None:
         if odds is not self._odds:
-            if len(self._open) >= _MOST_OPEN_ODDS:  # With no repeats, most odds occur only once.
+            # With no repeats, most odds occur only once.
+            if len(self._unfolded) >= _MOST_UNFOLDED_ODDS:
                 self._fold()
-            self._odds, self._sectors = odds, self._open.setdefault(odds, Counter())
+            self._odds, self._sectors = odds, self._unfolded.setdefault(odds, Counter())
         self._sectors[sector] += 1
         label = odds.labels[sector]
-        self._streak = self._streak + 1 if label == self._label else 1
-        self._label = label
-        if self._streak > self._longest:
-            self._longest = self._streak
+        self._streak = self._streak + 1 if label == self._streak_label else 1
+        self._streak_label = label
+        if self._streak > self._longest_streak:
+            self._longest_streak = self._streak
 
     def _fold(self) -> None:
-        for odds, sectors in self._open.items():
+        """Adds the unfolded counts to the totals, which keeps the memory bounded."""
+        for odds, sectors in self._unfolded.items():
             total, spins = sum(odds.weights) or 1, sectors.total()
             weights = dict.fromkeys(odds.labels, 0)
             for label, weight in zip(odds.labels, odds.weights, strict=True):
@@ -103,57 +121,69 @@ class _Tally:
                 size = len(odds.weights) - odds.weights.count(0)
                 for index, firmness in enumerate(_FIRMNESS):
                     self._all_off[index] += _dirichlet_evidence(seen, firmness * size)
-        self._open.clear()
+        self._unfolded.clear()
 
     def audit(self, game: str, hand: int) -> Audit:
         self._fold()
-        every = (
-            ResultCount(label, self._counts[label], fsum(p * spins for p, spins in chances.items()))
-            for label, chances in self._chances.items()
-        )
-        rows = tuple(row for row in every if row.count or row.expected)
-        return Audit(game, self._counts.total(), rows, self._verdict(rows), self._longest, hand)
+        rows = []
+        for label, chances in self._chances.items():
+            expected = fsum(chance * spins for chance, spins in chances.items())
+            if self._counts[label] or expected:
+                rows.append(ResultCount(label, self._counts[label], expected))
+        verdict = self._verdict(rows)
+        return Audit(game, self._counts.total(), tuple(rows), verdict, self._longest_streak, hand)
 
-    def _verdict(self, rows: Sequence[ResultCount]) -> Verdict:
-        one_off = _log_mean(
-            [self._evidence(row.label, row.count, factor) for row in rows for factor in _FACTORS]
-        )
-        if self._impossible or _log_mean([one_off, _log_mean(self._all_off)]) >= log(ACCUSING_ODDS):
+    def _verdict(self, rows: Sequence[ResultCount]) -> AuditVerdict:
+        one_off = [
+            self._one_off_evidence(row.label, row.count, factor)
+            for row in rows
+            for factor in _FACTORS
+        ]
+        evidence = _log_mean([_log_mean(one_off), _log_mean(self._all_off)])
+        if self._impossible or evidence >= log(ACCUSING_ODDS):
             return "suspect"
-        # "Fair" waits until a typical result with three times its weight would have been caught.
-        foreseen = sum(row.expected * self._foreseen(row.label, 3) for row in rows)
-        needed = log(ACCUSING_ODDS * len(rows) * len(_FACTORS)) + 3
+        foreseen = sum(
+            row.expected * self._foreseen_evidence(row.label, _PLAIN_FACTOR) for row in rows
+        )
+        needed = log(ACCUSING_ODDS * len(rows) * len(_FACTORS)) + _SPARE_EVIDENCE
         return "fair" if foreseen >= needed * self._counts.total() else "too-few"
 
-    def _evidence(self, label: str, count: float, factor: float) -> float:
+    def _one_off_evidence(self, label: str, count: float, factor: float) -> float:
         """The log likelihood ratio of a wheel that multiplies this label's weight."""
         chances = self._chances[label].items()
         return count * log(factor) - sum(n * log1p((factor - 1) * p) for p, n in chances)
 
-    def _foreseen(self, label: str, factor: float) -> float:
+    def _foreseen_evidence(self, label: str, factor: float) -> float:
+        """The evidence to be expected by now, if this label's weight really were multiplied."""
         chances = self._chances[label].items()
         count = sum(n * factor * p / (1 + (factor - 1) * p) for p, n in chances)
-        return self._evidence(label, count, factor)
+        return self._one_off_evidence(label, count, factor)
 
 
 def _dirichlet_evidence(seen: Sequence[tuple[float, int]], prior: float) -> float:
+    """The log likelihood ratio of a wheel that has every weight off.
+
+    `seen` has the fair chance and the count of each sector that came up.
+    """
     spins = sum(count for _, count in seen)
     each = (lgamma(prior * p + n) - lgamma(prior * p) - n * log(p) for p, n in seen)
     return lgamma(prior) - lgamma(prior + spins) + fsum(each)
 
 
 def _log_mean(logs: Sequence[float]) -> float:
+    """The log of the mean of the numbers that have these logs, without overflowing."""
     top = max(logs)
     return top + log(fsum(exp(value - top) for value in logs) / len(logs))
 
 
 def chance_of_three_in_a_row(chances: Sequence[float], spins: int) -> float:
-    """That a fair wheel gives some result three times running, somewhere in so many spins."""
+    """The chance that a fair wheel gives some result three times running within so many spins."""
+    # For each result, the chance of no three so far, with the spins ending in one or two of it.
     once, twice = list(chances), [0.0] * len(chances)
     for _ in range(spins - 1):
         none_yet = sum(once) + sum(twice)
         once, twice = (
-            [p * (none_yet - a - b) for p, a, b in zip(chances, once, twice, strict=True)],
-            [p * a for p, a in zip(chances, once, strict=True)],
+            [p * (none_yet - one - two) for p, one, two in zip(chances, once, twice, strict=True)],
+            [p * one for p, one in zip(chances, once, strict=True)],
         )
     return max(0.0, 1 - sum(once) - sum(twice))

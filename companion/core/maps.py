@@ -8,6 +8,7 @@ from msgspec.structs import replace
 Point = tuple[float, float]
 MAP_WIDTH = 1.35
 """A map is this wide and 1 high, with y downwards."""
+_HOP_HEIGHT = 0.07
 
 
 class Disc(Struct, frozen=True, tag=True):
@@ -31,7 +32,7 @@ class Sprite(Struct, frozen=True, tag=True):
     at: Point
     size: float
     nudge: Point = (0.0, 0.0)
-    """From `at`, on the screen: it stays the same when the map is turned."""
+    """An offset from `at` on the screen, which stays the same when the map is turned."""
 
 
 Shape = Disc | Stroke | Sprite
@@ -45,7 +46,7 @@ class Piece(Struct, frozen=True):
 
 
 class Spot(Struct, frozen=True):
-    """Where to point at a place, or with a thing, at the piece on it."""
+    """Where to point in order to mean a place or, if `thing` is given, the piece on it."""
 
     at: Point
     place: int
@@ -56,38 +57,39 @@ class Spot(Struct, frozen=True):
 class Photo(Struct, frozen=True):
     picture: str
     frame: tuple[float, float, float, float]
-    """Its left, top, width and height on the map."""
+    """The photo's left, top, width and height on the map."""
 
 
 class Lead(Struct, frozen=True):
     player: str
     margin: int
-    """Over the next player, in the game's own measure: spaces, or counters."""
+    """How far ahead of the next player, in the game's own measure: spaces, or counters."""
 
 
 class Map(Struct, frozen=True, tag=True):
-    """In layers, by how often each changes, so that the painter can keep the lower ones."""
+    """A picture in layers, ordered by how often each changes, so that the painter can keep the
+    lower ones."""
 
     ground: tuple[Shape, ...]
     shapes: tuple[Shape, ...] = ()
     pieces: tuple[Sprite, ...] = ()
     pivot: Point | None = None
-    """What the layers above turn about, on a map that can be turned to face the players."""
+    """The point that the map turns about, if it can be turned to face the players."""
     legend: tuple[Shape, ...] = ()
-    """Never turned."""
+    """Shapes that stay where they are when the map is turned."""
     colour: str = "grass"
     lead: Lead | None = None
     spots: tuple[Spot, ...] = ()
     reach: float = 0.0
     """How far from a spot a tap still means it."""
     scenery: tuple[Shape, ...] = ()
-    """Under the ground: what a photo of the real board takes the place of."""
+    """The layer under the ground. A photo of the real board takes its place."""
     outline: tuple[Point, ...] = ()
     """The places as they were marked on a photo, by which the box finds that photo."""
     photo: Photo | None = None
 
     def on_the_way_from(self, earlier: "Map", progress: float) -> "Map":
-        """This map with each piece that has moved caught in mid-hop."""
+        """Returns this map with each piece that has moved caught in mid-hop."""
         left = [piece for piece in earlier.pieces if piece not in self.pieces]
         still, flying = [], []
         for piece in self.pieces:
@@ -98,9 +100,10 @@ class Map(Struct, frozen=True, tag=True):
             left.remove(origin)
             x, y = between(origin.nudge, piece.nudge, progress)
             at = between(origin.at, piece.at, progress)
-            flying.append(replace(piece, at=at, nudge=(x, y - 0.07 * sin(pi * progress))))
+            flying.append(replace(piece, at=at, nudge=(x, y - _HOP_HEIGHT * sin(pi * progress))))
         return replace(self, pieces=(*still, *flying))
 
 
 def between(start: Point, end: Point, progress: float) -> Point:
+    """The point that lies this share of the way from one point to the other."""
     return start[0] + (end[0] - start[0]) * progress, start[1] + (end[1] - start[1]) * progress

@@ -11,26 +11,29 @@ from companion.core.errors import BadInput
 from companion.core.maps import Point
 
 Marks = Mapping[str, Sequence[Point]]
-"""By step. In widths of the photo, from its top left corner."""
+"""The points that were tapped in each step, in widths of the photo from its top left corner."""
 SAME_SPOT = 0.012
+"""Two taps that are closer than this, in widths of the photo, are on the same spot."""
 
 
 class MarkingStep(Struct, frozen=True):
-    """It needs the phrase `GAME.ID` among the page's words."""
+    """One kind of thing to tap. It needs the phrase `GAME.ID` among the page's words."""
 
     id: str
     picture: str
     least: int
     most: int
     among: str = ""
-    """Its taps pick from the points of that step, instead of making new ones."""
+    """The id of an earlier step. Taps then pick from its points, instead of making new ones."""
     joined: Literal["", "all", "pairs"] = ""
+    """Whether a line is drawn through all the points, or between each pair of them."""
 
 
 class Marking(Struct, frozen=True):
     steps: tuple[MarkingStep, ...]
     layout: Callable[[Marks, float], dict[str, Any]]
-    """Given the photo's height in its widths. It has `photo_frame` if the photo is played on."""
+    """Makes a layout from the marks and the photo's height in its widths. The layout has a
+    `photo_frame` if the game is played on the photo."""
     needs_photo: bool
 
 
@@ -46,6 +49,7 @@ def check_apart(points: Sequence[Point]) -> None:
 
 
 def layout_from(marking: Marking, marks: Marks, height: float) -> dict[str, Any]:
+    """Checks that each step has the taps that it needs, and returns the layout that they make."""
     for step in marking.steps:
         points = marks.get(step.id, ())
         if not step.least <= len(points) <= step.most:

@@ -11,12 +11,17 @@ from companion.core.phrases import Words, say
 from companion.core.tunes import Tune
 
 Document = dict[str, Any]
+"""A position or a layout as files, questions and the journal spell it."""
 Verdict = Literal["yes", "try"]
+"""Whether a move is certainly allowed, or the table has to try it to find out."""
 PLAYER_COUNTS = range(2, 5)
 
 
 class Position(Struct, frozen=True):
-    """A game's own position adds its layout and its rules, and keeps unordered things sorted."""
+    """Who plays, and whose turn it is.
+
+    A game's own position adds its layout and its rules, and keeps unordered things sorted.
+    """
 
     colours: tuple[str, ...]
     turn: int
@@ -55,9 +60,9 @@ class Option(Struct, frozen=True):
     picture: str
     mark: Mark = Mark()
     prompt: Words = ()
-    """The question that it answers, where the spin has not already asked it."""
+    """The question that this option answers, unless the spin has already asked it."""
     observed: bool = False
-    """Nobody decides this: the table finds it, as with what is under a tile."""
+    """Whether the table finds this out, as with what is under a tile, and nobody decides it."""
 
 
 class Step(Struct, Generic[P], frozen=True):
@@ -67,7 +72,7 @@ class Step(Struct, Generic[P], frozen=True):
     words: Words
     tune: Tune | None = None
     restates: Option | None = None
-    """Its words are left out if this option has just been heard."""
+    """The option that the words repeat. They are left out if it has just been heard."""
 
 
 class Move(Struct, Generic[P], frozen=True):
@@ -80,10 +85,11 @@ class Move(Struct, Generic[P], frozen=True):
     doubt: Words = ()
     """At the quick pace, a yes-or-no question to ask before the move is believed."""
     odds: float = 1.0
-    """Against the other moves that differ from it only in what the table finds."""
+    """How likely it is, against the moves that differ from it only in what the table finds."""
 
     @property
     def decision(self) -> tuple[Option, ...]:
+        """The choices that the player makes, without those that the table finds."""
         return tuple(choice for choice in self.choices if not choice.observed)
 
     @property
@@ -96,7 +102,7 @@ class Move(Struct, Generic[P], frozen=True):
 
 
 def by_decision(moves: Sequence[Move[P]]) -> list[list[Move[P]]]:
-    """The outcomes of each thing that the player can decide on, in the order of the moves."""
+    """Groups the moves into the outcomes of each decision, keeping their order."""
     groups: dict[tuple[Option, ...], list[Move[P]]] = {}
     for move in moves:
         groups.setdefault(move.decision, []).append(move)
@@ -104,18 +110,22 @@ def by_decision(moves: Sequence[Move[P]]) -> list[list[Move[P]]]:
 
 
 def passing(position: P) -> Move[P]:
+    """The move that only hands the turn on."""
     after = position.next_turn()
     choice = Option("pass", say("move.pass"), "pass")
     return Move((choice,), after, (Step(after, say("move.passed"), restates=choice),))
 
 
 def the_best(counts: Mapping[str, int]) -> str:
-    """Who alone has the highest count above 0; else nobody."""
-    best = [colour for colour, count in counts.items() if count == max(counts.values()) > 0]
-    return best[0] if len(best) == 1 else ""
+    """The colour that alone has the highest count, if that is above 0; else an empty string."""
+    highest = max(counts.values(), default=0)
+    best = [colour for colour, count in counts.items() if count == highest]
+    return best[0] if highest > 0 and len(best) == 1 else ""
 
 
 class Objection(Struct, frozen=True):
+    """Why a turn is not allowed."""
+
     words: Words
     on_trust: bool = False
     """The players can see what the box cannot, so at the table their word is taken."""

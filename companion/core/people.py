@@ -12,10 +12,11 @@ class Sitter(Struct, frozen=True):
     colour: str
     name: Name
     picture: str
-    """Empty if they have no face yet."""
+    """Their photo or their face; empty if they have neither yet."""
 
 
 def name_of(who: str, person: Person) -> Phrase:
+    """What a person is called: their name, else their face's, else their id."""
     if person.name:
         return literal(person.name)
     if person.face or person.strength:
@@ -36,4 +37,5 @@ def sitters(settings: Settings) -> tuple[Sitter, ...]:
 
 
 def names(seated: tuple[Sitter, ...]) -> dict[str, Name]:
+    """The name of whoever has each colour."""
     return {sitter.colour: sitter.name for sitter in seated}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from itertools import chain, count, product, takewhile
+from itertools import chain, product
 from typing import Any
 
 from msgspec import Struct
@@ -27,11 +27,12 @@ def phrase(key: str, *arguments: object) -> Phrase:
 
 
 def say(key: str, *arguments: object) -> Words:
-    """One clause, ready to be joined to others with `+`."""
+    """Returns one clause as `Words`, ready to be joined to others with `+`."""
     return (phrase(key, *arguments),)
 
 
 def literal(text: str) -> Phrase:
+    """Returns a family's own text as a clause, which no catalogue translates."""
     return Phrase("", (text,))
 
 
@@ -45,15 +46,17 @@ class Line(Struct, frozen=True):
     player: str = ""
     """The colour that it addresses, so that a recording of the child's name can go first."""
     parts: tuple["Line", ...] = ()
-    """What is spoken, where a person's name has a clip of its own within the clause."""
+    """The pieces to speak, where a person's name has a clip of its own within the clause."""
 
     @property
     def is_typed(self) -> bool:
-        """By a family, so it can be in any script."""
+        """Whether a family typed the text, so that it can be in any script."""
         return not self.id or self.id.startswith("name.")
 
 
 class Name(Struct, frozen=True):
+    """A person's id, and what they are called."""
+
     who: str
     words: Phrase
 
@@ -66,7 +69,7 @@ class Grammar(Struct, frozen=True):
 
 
 class Catalogue:
-    """One language.
+    """The phrases of one language.
 
     A phrase is a template, or a table of templates chosen by its first argument with `other` as
     the fallback. `{kind}` in a template is looked up under `word.kind`, and `{kind:to}` under
@@ -80,7 +83,7 @@ class Catalogue:
         self.templates = dict(_flatten({k: v for k, v in entries.items() if k != "word"}))
 
     def line(self, spoken: Phrase, people: Mapping[str, Name] = {}) -> Line:
-        """`people` has the names that take the place of `{player}`, by colour."""
+        """Spells a clause out. `people` has, by colour, the names that replace `{player}`."""
         if not spoken.key:
             return Line("", spoken.arguments[0], self.language)
         names = self._grammar.arguments.get(spoken.key, ())
@@ -95,8 +98,8 @@ class Catalogue:
             return self._words[name][given[name]] if name in self._words else given[name]
 
         text = _PLACEHOLDER.sub(fill, self._template(spoken))
-        name = ".".join((spoken.key, *spoken.arguments))
-        return Line(name, text[:1].upper() + text[1:], self.language, given.get("player", ""))
+        line_id = ".".join((spoken.key, *spoken.arguments))
+        return Line(line_id, _as_sentence(text), self.language, given.get("player", ""))
 
     def _with_name(self, spoken: Phrase, person: Name) -> Line:
         name = self.line(person.words)
@@ -106,47 +109,51 @@ class Catalogue:
         text = self._template(spoken).replace("{player}", called)
         return Line(spoken.key, text, self.language, parts=parts)
 
-    def _round_the_name(self, spoken: Phrase) -> list[list[Line]]:
-        """The words before it and after it, where there are any."""
-        pieces = (
-            piece.lstrip(" ,.!?\xa0").rstrip() for piece in self._template(spoken).split("{player}")
-        )
-        return [
-            [Line(f"{spoken.key}.{side}_name", piece[:1].upper() + piece[1:], self.language)]
-            * bool(piece)
-            for side, piece in zip(("before", "after"), pieces, strict=True)
-        ]
+    def _round_the_name(self, spoken: Phrase) -> tuple[list[Line], list[Line]]:
+        """The words before the player's name and those after it, as one line each or none."""
+
+        def side(which: str, text: str) -> list[Line]:
+            text = text.lstrip(" ,.!?\xa0").rstrip()
+            if not text:
+                return []
+            return [Line(f"{spoken.key}.{which}_name", _as_sentence(text), self.language)]
+
+        before, after = self._template(spoken).split("{player}")
+        return side("before", before), side("after", after)
 
     def _template(self, spoken: Phrase) -> str:
-        for variant in spoken.arguments[:1]:
-            for key in (f"{spoken.key}.{variant}", f"{spoken.key}.other"):
+        if spoken.arguments:
+            for key in (f"{spoken.key}.{spoken.arguments[0]}", f"{spoken.key}.other"):
                 if key in self.templates:
                     return self.templates[key]
         return self.templates[spoken.key]
 
     def ways(self, key: str) -> list[str]:
         """The key, and those that say the same in other words: `KEY_2`, `KEY_3` and so on."""
-        others = (f"{key}_{nth}" for nth in count(2))
-        known = takewhile(lambda k: k in self.templates or k in self._grammar.arguments, others)
-        return [key, *known]
+        keys, following = [key], f"{key}_2"
+        while following in self.templates or following in self._grammar.arguments:
+            keys.append(following)
+            following = f"{key}_{len(keys) + 1}"
+        return keys
 
     def phrases(self) -> Iterator[Phrase]:
-        """Everything that can be said in this language."""
-        parents = (key.rpartition(".")[0] for key in self.templates)
-        keys = (
-            parent if parent in self._grammar.arguments else key
-            for key, parent in zip(self.templates, parents, strict=True)
-        )
-        for key in dict.fromkeys(keys):
+        """Yields everything that can be said in this language."""
+        for key in dict.fromkeys(map(self._phrase_key, self.templates)):
             ranges = [self._grammar.values[name] for name in self._grammar.arguments.get(key, ())]
             for arguments in product(*ranges):
                 yield Phrase(key, arguments)
 
+    def _phrase_key(self, template_key: str) -> str:
+        """The key of the phrase that a template spells: for a variant, that of its table."""
+        parent = template_key.rpartition(".")[0]
+        return parent if parent in self._grammar.arguments else template_key
+
     def lines(self) -> Iterator[Line]:
-        """Everything that has a clip, or can be recorded."""
+        """Yields everything that has a clip, or can be recorded."""
         addressing: dict[str, Phrase] = {}
         for spoken in self.phrases():
-            yield (line := self.line(spoken))
+            line = self.line(spoken)
+            yield line
             if line.player:
                 addressing[spoken.key] = spoken
         for spoken in addressing.values():
@@ -159,18 +166,28 @@ def spell(
     catalogue: Callable[[str], Catalogue],
     people: Mapping[str, Name] = {},
 ) -> tuple[Line, ...]:
-    return tuple(catalogue(c.language or language or "en").line(c, people) for c in words)
+    """Spells each clause out: in its own language if it has one, and in English if none is set."""
+    return tuple(
+        catalogue(clause.language or language or "en").line(clause, people) for clause in words
+    )
 
 
 def as_caption(words: Words, texts: list[str]) -> str:
-    """The last full stop is for the voice alone. A family's words get one if more follow."""
-    stops = (
-        "." * (not c.key and text[-1:].isalnum()) for c, text in zip(words, texts, strict=True)
-    )
-    text = " ".join(
-        [*(text + stop for text, stop in zip(texts[:-1], stops, strict=False)), *texts[-1:]]
-    )
-    return text.removesuffix(".") if words and words[-1].key else text
+    """Joins the texts of some clauses into a caption.
+
+    The last full stop is dropped, since it is for the voice alone. A family's own text is given
+    one if more follows.
+    """
+    sentences = []
+    for clause, text in zip(words[:-1], texts[:-1], strict=True):
+        lacks_a_stop = not clause.key and text[-1:].isalnum()
+        sentences.append(text + "." if lacks_a_stop else text)
+    caption = " ".join([*sentences, *texts[-1:]])
+    return caption.removesuffix(".") if words and words[-1].key else caption
+
+
+def _as_sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _flatten(entries: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

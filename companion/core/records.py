@@ -7,7 +7,7 @@ from msgspec import Struct
 Takes = Literal["", "sector", "card"]
 """What a draw takes away until the round ends: nothing, its whole sector, or 1 of its weight."""
 Span = tuple[int, int]
-"""Of sectors: the first, and one past the last."""
+"""A run of sectors: the index of the first, and one past the last."""
 
 
 class Odds(Struct, frozen=True, omit_defaults=True):
@@ -21,7 +21,7 @@ class Odds(Struct, frozen=True, omit_defaults=True):
 
     @property
     def draws(self) -> list[range]:
-        """What each draw of one spin chooses among."""
+        """The sectors that each draw of one spin chooses among."""
         return [range(*span) for span in self.spans] or [range(len(self.labels))]
 
 
@@ -42,7 +42,7 @@ class Draw(Struct, frozen=True):
     odds: Odds
     sector: int
     hand: int = 0
-    """Counted from 1 on a wheel whose hands are unlike."""
+    """The hand's number, counted from 1, on a wheel with different dials; else 0."""
     by_box: bool = False
 
 
@@ -54,7 +54,7 @@ class JournalEnd(Struct, frozen=True):
     """What the box needs of the journal in order to carry on."""
 
     chains: dict[Chain, list[Record]] = {}
-    """Of each, the last match, or the last few records. The latest chain comes last."""
+    """The last match, or the last few records, of each chain. The latest chain comes last."""
     cut_off: Chain | None = None
     """What was being played when the last run lost its power, if it did."""
     lost: frozenset[Chain] = frozenset()
@@ -64,4 +64,4 @@ class JournalEnd(Struct, frozen=True):
 LOSS_TOLD = "loss-told"
 """The kind of record that a referee stores once it has said that its game is lost."""
 BROWSED = Record("browsed")
-"""Stored the first time that a knob, an arrow key or a second switch is used."""
+"""The record that is stored when a knob, an arrow key or a second switch is first used."""

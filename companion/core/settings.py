@@ -17,7 +17,7 @@ Strength = Literal["gentle", "steady", "sharp"]
 Mode = Literal["direct", "auto-scan", "step-scan", "two-switch", "dwell"]
 Role = Literal["button", "jack1", "jack2", "knob", "back"]
 Key = tuple[str, ...]
-"""Of the settings file, as `("sound", "quiet")`."""
+"""The path to a value in the settings file, as `("sound", "quiet")`."""
 COLOURS: tuple[str, ...] = get_args(Colour)
 Pin = Annotated[int, Meta(ge=0, le=27)]
 Level = Annotated[int, Meta(ge=0, le=10)]
@@ -30,12 +30,13 @@ MOST_SECTORS_OF_A_RESULT = 200
 class SpinSettings(Struct, frozen=True):
     seconds: Annotated[float, Meta(ge=0, le=30)] = 2.0
     no_repeats: bool = False
-    """Take each result off any wheel but a refereed game's until all have come up."""
+    """Whether each result is taken off the wheel until all have come up. It does not hold in a
+    refereed game."""
 
 
 class Refereeing(Struct, frozen=True):
     pace: Pace | None = None
-    """Guided until the set-up has asked."""
+    """None until the set-up has asked; the pace is guided until then."""
 
 
 class Timings(Struct, frozen=True):
@@ -47,7 +48,7 @@ class Timings(Struct, frozen=True):
     ignore_seconds: Annotated[float, Meta(ge=0, le=5)] = 0.5
     dwell_seconds: Annotated[float, Meta(ge=0.3, le=5)] = 1.0
     loops: Annotated[int, Meta(ge=0, le=1000)] = 3
-    """0 is endless."""
+    """How often a scan goes round before it rests; 0 is endless."""
     act_on: Literal["press", "release"] = "press"
     moves: Literal["all", "best-two"] = "all"
     offer_menu: bool = True
@@ -59,22 +60,22 @@ class Timings(Struct, frozen=True):
 
     @property
     def presses_alone(self) -> bool:
-        """Even at the quick pace, nobody else's press chooses or spins for this player."""
+        """Whether nobody else's press chooses or spins for this player, even at the quick pace."""
         return self.mode != "direct" or bool(self.jack) or self.play_only or self.by_ear
 
 
 class Person(Struct, frozen=True):
     name: str = ""
     colour: SeatColour = "none"
-    """Where they sit today."""
+    """The colour that they play today."""
     photo: str = ""
     face: Animal | None = None
     strength: Strength | None = None
-    """If given, this is the box."""
+    """How well the box plays this seat; None for a real person."""
     input: dict[str, Any] = {}
     """Their own timings. In the file, these keys stand beside the others."""
     picture: str = ""
-    """The small copy of the photo; not a key of the file."""
+    """The small copy of the photo. It is not a key of the file."""
 
 
 PERSON_KEYS = "name", "colour", "photo", "face", "strength"
@@ -84,7 +85,7 @@ class Sound(Struct, frozen=True):
     speech_volume: Level = 7
     effects_volume: Level = 6
     cap_percent: Annotated[int, Meta(ge=0, le=100)] = 80
-    """What level 10 comes to. The menu cannot change it."""
+    """The volume that level 10 comes to. The menu cannot change it."""
     speech_rate: Annotated[float, Meta(ge=0.5, le=2)] = 1.0
     quiet: bool = False
     voice: str = ""
@@ -96,7 +97,7 @@ class Sound(Struct, frozen=True):
 class DisplaySettings(Struct, frozen=True):
     high_contrast: bool = False
     one_at_a_time: bool = False
-    """For cortical visual impairment: one bright object on a black ground."""
+    """Shows one bright object on a black ground, for cortical visual impairment."""
     motion: bool = True
     rotation: Literal[0, 90, 180, 270] = 0
     map_rotation: Literal[0, 90, 180, 270] = 0
@@ -129,25 +130,25 @@ class GameSettings(Struct, frozen=True):
     wheel: dict[str, int] = {}
     """How many sectors of the family's own wheel show each result."""
     layout: LayoutKind | None = None
-    """For a game that can also be followed with no map; none until the set-up has asked."""
+    """Whether a game that can do without a map has one; None until the set-up has asked."""
 
 
 class WheelSettings(Struct, frozen=True):
     no_repeats: bool | None = None
-    """With none, the wheel's file and `[spin]` decide."""
+    """If this is None, the wheel's file and `[spin]` decide."""
     call_seconds: Annotated[float, Meta(ge=0, le=600)] = 0.0
-    """From one result to a spin that nobody pressed for; 0 is never."""
+    """The time from one result to a spin that nobody pressed for; 0 is never."""
     counts: dict[str, int] = {}
-    """As `GameSettings.wheel`, for a shipped wheel that belongs to no game."""
+    """How many sectors show each result, on a shipped wheel that belongs to no game."""
 
 
 def wheel_key(wheel: str) -> str:
-    """A file's name can have capitals, which the keys of the settings lose."""
+    """A wheel's id as a key of the settings, which lose the capitals of a file's name."""
     return wheel.strip().lower()
 
 
 class Settings(Struct, frozen=True):
-    """An empty game, language or list of players has not been chosen yet."""
+    """All the settings. An empty game, language or list of players has not been chosen yet."""
 
     game: str = ""
     play: WayName = "spinner"
@@ -165,6 +166,7 @@ class Settings(Struct, frozen=True):
     switches: dict[str, Role] = {}
     """Learned keys and buttons, as `key:f5`, and what each stands in for."""
     own_input: dict[str, dict[str, Any]] = {}
+    """The timings in which each colour differs from `input`."""
     games: dict[str, GameSettings] = {}
     wheels: dict[str, WheelSettings] = {}
     people: dict[str, Person] = {}
@@ -174,16 +176,17 @@ class Settings(Struct, frozen=True):
         return next((who for who, person in self.people.items() if person.colour == player), "")
 
     def strength(self, player: str) -> Strength | None:
+        """How well the box plays this colour, or None if it does not play it."""
         who = self.who_plays(player)
         return self.people[who].strength if who else None
 
-    def _own(self, player: str) -> dict[str, Any]:
-        own, who = self.own_input.get(player, {}), self.who_plays(player)
-        return own | self.people[who].input if who else own
+    def _own_timings(self, player: str) -> dict[str, Any]:
+        of_colour, who = self.own_input.get(player, {}), self.who_plays(player)
+        return (of_colour | self.people[who].input) if who else of_colour
 
     def timings(self, player: str) -> Timings:
-        """A person's own, then their colour's, then everyone's."""
-        own = self._own(player)
+        """A player's timings: the person's own, then their colour's, then everyone's."""
+        own = self._own_timings(player)
         return replace(self.input, **own) if own else self.input
 
     @property
@@ -193,18 +196,29 @@ class Settings(Struct, frozen=True):
 
     @property
     def scanning(self) -> list[str]:
-        """Players with a way of their own, who could not use the box on anyone else's timings."""
-        playing = (p for p in self._with_own_timings if p in self.players or not self.players)
-        return [p for p in playing if (own := self.timings(p)).mode != "direct" or own.play_only]
+        """The players who could not use the box on anyone else's timings: they have a mode of
+        their own, or can only play."""
+        scanning = []
+        for player in self._with_own_timings:
+            timings = self.timings(player)
+            is_playing = player in self.players or not self.players
+            if is_playing and (timings.mode != "direct" or timings.play_only):
+                scanning.append(player)
+        return scanning
 
     def jack_owner(self, role: str) -> str:
-        return next(
-            (p for p in self._with_own_timings if f"jack{self.timings(p).jack}" == role), ""
-        )
+        """The colour that a switch of this role belongs to; empty if it is shared."""
+        for player in self._with_own_timings:
+            if role == f"jack{self.timings(player).jack}":
+                return player
+        return ""
 
     @property
-    def jacks(self) -> dict[tuple[str, ...], int]:
-        """By the key that claims each. People who are not playing today keep theirs."""
+    def jacks(self) -> dict[Key, int]:
+        """The jacks that are claimed, by the key that claims each.
+
+        People who are not playing today keep theirs.
+        """
         claims = {("input", player): own for player, own in self.own_input.items()}
         claims |= {("people", who): person.input for who, person in self.people.items()}
         return {(*key, "jack"): own["jack"] for key, own in claims.items() if own.get("jack")}
@@ -215,7 +229,7 @@ class Settings(Struct, frozen=True):
     def of_wheel(self, wheel: str) -> WheelSettings:
         return self.wheels.get(wheel_key(wheel)) or WheelSettings()
 
-    def value(self, path: tuple[str, ...]) -> Any:
+    def value(self, path: Key) -> Any:
         """The value at a key of the file, outside the games' tables."""
         match path:
             case ("people", who, key):
@@ -228,8 +242,8 @@ class Settings(Struct, frozen=True):
                 return getattr(getattr(self, section), key)
         return getattr(self, path[0])
 
-    def changed(self, path: tuple[str, ...], value: Any) -> "Settings":
-        """These settings with a new value at a key of the file."""
+    def changed(self, path: Key, value: Any) -> "Settings":
+        """Returns these settings with a new value at a key of the file."""
         match path:
             case (key,):
                 return replace(self, **{key: value})
@@ -238,10 +252,11 @@ class Settings(Struct, frozen=True):
                 return replace(self, own_input={**self.own_input, player: own})
             case ("people", who, key):
                 person = self.people.get(who, Person())
-                change = (
-                    {key: value} if key in PERSON_KEYS else {"input": person.input | {key: value}}
-                )
-                return replace(self, people={**self.people, who: replace(person, **change)})
+                if key in PERSON_KEYS:
+                    person = replace(person, **{key: value})
+                else:
+                    person = replace(person, input=person.input | {key: value})
+                return replace(self, people={**self.people, who: person})
             case ("wheels", wheel, key):
                 changed = replace(self.of_wheel(wheel), **{key: value})
                 return replace(self, wheels={**self.wheels, wheel: changed})
@@ -250,6 +265,11 @@ class Settings(Struct, frozen=True):
             case (section, key) if section in SECTIONS:
                 return replace(self, **{section: replace(getattr(self, section), **{key: value})})
         game, key = path
+        return self._with_game_changed(game, key, value)
+
+    def _with_game_changed(self, game: str, key: str, value: Any) -> "Settings":
+        """Changes a key of a game's table. Each game has its own names for its house rules and
+        its layout file, so the type of the value tells those apart."""
         old = self.of_game(game)
         if key in ("wheel", "layout"):
             new = replace(old, **{key: value})

@@ -1,4 +1,4 @@
-"""What a pointer can mean. The box's own screen and a browser both speak in these."""
+"""What a pointer can mean. The box's own screen and a browser both send these."""
 
 from msgspec import Struct
 

@@ -39,6 +39,8 @@ class Unplugged(Struct, frozen=True):
 
 
 class SerialLink(Struct, frozen=True):
+    """A Pico has answered, or has gone."""
+
     connected: bool
 
 
@@ -56,27 +58,31 @@ class Stored(Struct, frozen=True):
 class Fetched(Struct, frozen=True):
     request: Fetch
     value: Any
-    """None if it could not be had."""
+    """What was asked for, or None if it could not be had."""
 
 
 class ReloadAsked(Struct, frozen=True):
-    """SIGHUP, or the page has changed a file."""
+    """The box has had SIGHUP, or the page has changed a file."""
 
     edited: frozenset[Key] = frozenset()
+    """The settings that the page has changed."""
 
 
 class Pointed(Struct, frozen=True):
     """What a finger, a mouse or a gaze did about an `Offer`."""
 
     question: int
+    """The number of the offer that this answers."""
     aim: Aim
     role: PageRole = "parent"
 
 
 class PointerMoved(Struct, frozen=True):
-    """For the display, which knows what is there. In shares of its width and height."""
+    """A pointer has moved, or gone down or up. This is for the display, which knows what is
+    there."""
 
     at: tuple[float, float]
+    """Where the pointer is, in shares of the display's width and height."""
     change: Literal["move", "down", "up"]
     by_finger: bool = False
 
@@ -115,7 +121,7 @@ class Quit(Struct, frozen=True):
     """The window was closed, or the process was told to end."""
 
     restart: bool = False
-    """A backup is waiting to be put in place."""
+    """Whether the box is to start again, because a backup is waiting to be put in place."""
 
 
 Event = (

@@ -25,7 +25,7 @@ class Back(Exception):
 
 
 class OpenMenu(Exception):
-    """Leaves every question behind, however deep."""
+    """Raised by a dialogue to open the menu. It leaves every question behind, however deep."""
 
 
 class Carried(Exception):
@@ -49,18 +49,19 @@ class Choice(Struct, Generic[T], frozen=True):
     value: T
     tune: Tune = "focus"
     for_parents: bool = False
-    """Out of reach of a table device."""
+    """Whether it is out of reach of a table device."""
     piece: Piece | None = None
+    """The piece on the map that it moves or names. Pointing at that piece chooses it."""
     places: tuple[int, ...] = ()
-    """On the map: what it moves or names, and where that goes. Pointing there chooses it."""
+    """The places on the map that it names or leads to. Pointing at one chooses it."""
 
     def marked(self, mark: Mark) -> "Choice[T]":
-        """This choice, such that pointing at the mark's piece or at its last place chooses it."""
+        """Returns this choice, chosen by pointing at the mark's piece or at its last place."""
         return replace(self, piece=mark.piece, places=mark.places[-1:])
 
 
 class Ask(Struct, frozen=True):
-    """Answered with the value of a choice."""
+    """Offers a list of choices. It is answered with the value of the one that is chosen."""
 
     prompt: Words
     choices: Sequence[Choice[Any]]
@@ -68,6 +69,7 @@ class Ask(Struct, frozen=True):
     view: Callable[[Any], Body] | None = None
     """What to show for the focused value. With none, the choices' pictures show."""
     player: str = ""
+    """The colour that is asked, if the question is for one player."""
     beside: tuple[str, ...] = ()
     can_go_back: bool = False
     """Adds the choice that takes the back button's place for a player who has one switch."""
@@ -77,7 +79,7 @@ class Ask(Struct, frozen=True):
     ended_by: type | None = None
     """An event of this kind is an answer too."""
     is_a_move: bool = False
-    """It may also be answered with `Carried`, as `AwaitSpin` and `ShowMove` may."""
+    """Whether it may also be answered with `Carried`, as `AwaitSpin` and `ShowMove` may."""
 
 
 class Push(Struct, frozen=True):
@@ -88,7 +90,7 @@ class Push(Struct, frozen=True):
 
 
 class AwaitSpin(Struct, frozen=True):
-    """Answered with a `Push`."""
+    """Waits for a press or a flick. It is answered with a `Push`."""
 
     scene: Scene
     words: Words
@@ -97,7 +99,10 @@ class AwaitSpin(Struct, frozen=True):
 
 
 class AwaitCall(Struct, frozen=True):
-    """Answered with True this long after all has been told, or with False at a press."""
+    """Waits for a spin that nobody presses for.
+
+    It is answered with True `seconds` after all has been told, or with False at a press.
+    """
 
     scene: Scene
     seconds: float
@@ -116,27 +121,30 @@ class Beat(Struct, frozen=True):
     soft: bool = False
     sound_file: str = ""
     lines: tuple[Line, ...] = ()
-    """In place of the words: clauses that are spelled out already."""
+    """Clauses that are spelled out already, to be spoken in place of the words."""
 
 
 class ShowMove(Struct, frozen=True):
-    """Tells the move that is expected, while the knob browses the others. The next player's press
-    is answered with the value of the choice that is shown."""
+    """Tells the move that is expected, while the knob browses the others.
+
+    At the next player's press, it is answered with the value of the choice that is shown.
+    """
 
     choices: Sequence[Choice[Any]]
-    """The last of them is no move."""
+    """The moves, and after them one choice that is no move."""
     words: Words
-    """The result, the first choice and its closing."""
+    """What is said first: the result, the first choice, and that choice's closing."""
     scene: Callable[[Any], Scene]
     closing: Callable[[Any], Words]
-    """Names the next player. A press counts once it has been heard."""
+    """Gives the words after a choice, which name the next player. A press counts once they have
+    been heard."""
     player: str
     """Who is expected to press."""
     upcoming: Scene
 
 
 class Sweep(Struct, frozen=True):
-    """Sweep the hands of the scene's dial from where they are to these angles."""
+    """Sweeps the hands of the scene's dial from where they are to these angles."""
 
     scene: Scene
     angles: tuple[float, ...]
@@ -144,7 +152,7 @@ class Sweep(Struct, frozen=True):
 
 
 class Pause(Struct, frozen=True):
-    """Take no press until all has been told, so that the box does not outrun the table.
+    """Takes no press until all has been told, so that the box does not outrun the table.
 
     It lasts at most this many times as long as a spin: a box set to reveal at once never pauses.
     """
@@ -156,31 +164,32 @@ UNTIL_TOLD = Pause(60)
 
 
 class AwaitSaved(Struct, frozen=True):
-    """Wait until the journal has every record so far, or has taken too long over it."""
+    """Waits until the journal has every record so far, or has taken too long over it."""
 
 
 class Revealed(Struct, frozen=True):
-    """From now, a switch has to rest before it counts again."""
+    """Marks the moment that a spin is revealed: a switch has to rest before it counts again."""
 
 
 class AwaitSwitch(Struct, frozen=True):
-    """Answered with the name of the next switch to be pressed, or None after a while."""
+    """Waits for any switch. It is answered with the switch's name, or with None after a while."""
 
     scene: Scene
 
 
 class Adopt(Struct, frozen=True):
-    """Put this snapshot in force."""
+    """Puts this snapshot in force."""
 
     snapshot: Snapshot
 
 
 class TakeSeats(Struct, frozen=True):
-    """People play these colours; none where there are no turns. The box's own are left out."""
+    """Tells the engine who is playing."""
 
     players: tuple[str, ...]
+    """The colours that people play, without the box's own. Empty where there are no turns."""
     standings: tuple[Standing, ...] = ()
-    """Of all who play, the box too."""
+    """How each player stands, the box included."""
 
 
 Request = (
@@ -199,7 +208,7 @@ BACK: Choice[Any] = option("answer.back", "back", Back)
 
 
 def as_places(choices: Iterable[Choice[int]]) -> list[Choice[int]]:
-    """For choices whose values are places on the map."""
+    """Makes choices whose values are places on the map answer to a pointer there."""
     return [replace(choice, places=(choice.value,)) for choice in choices]
 
 
@@ -212,7 +221,7 @@ def colours(players: Iterable[str]) -> list[Choice[str]]:
 
 
 def players(seats: Iterable[str]) -> list[Choice[str]]:
-    """By name and face, where a person has the colour."""
+    """Offers each colour by the name and face of the person who has it, if anyone has."""
     return [Choice(colour, say("player", colour), f"seat:{colour}", colour) for colour in seats]
 
 
@@ -228,32 +237,42 @@ def ask(
     player: str = "",
     can_go_back: bool = True,
 ) -> Dialogue[T]:
+    """Asks a question, and returns the value that is chosen. The focus starts on `default`."""
     focus = next((i for i, choice in enumerate(choices) if choice.value == default), 0)
     answer: T = yield Ask(prompt, choices, focus, view, player, can_go_back=can_go_back)
     return answer
 
 
 def for_grown_ups(dialogue: Dialogue[T]) -> Dialogue[T]:
-    """Puts all its questions out of reach of a switch that can only play."""
+    """Puts all the dialogue's questions out of reach of a switch that can only play."""
     return _asking_with(dialogue, within_reach=0)
 
 
 def for_parents(dialogue: Dialogue[T]) -> Dialogue[T]:
-    """Puts all its questions out of reach of a table device."""
+    """Puts all the dialogue's questions out of reach of a table device."""
     return _asking_with(dialogue, for_parents=True)
 
 
+def resume(dialogue: Dialogue[Any], answer: Any) -> Request:
+    """Hands a dialogue its answer, and returns its next request. An exception is thrown in."""
+    if isinstance(answer, Exception):
+        return dialogue.throw(answer)
+    return dialogue.send(answer)
+
+
 def _asking_with(dialogue: Dialogue[T], **changes: Any) -> Dialogue[T]:
+    """Runs a dialogue, with these fields changed in each `Ask` that it yields."""
     answer: Any = None
     while True:
         try:
-            thrown = isinstance(answer, Exception)
-            request = dialogue.throw(answer) if thrown else dialogue.send(answer)
+            request = resume(dialogue, answer)
         except StopIteration as end:
             result: T = end.value
             return result
+        if isinstance(request, Ask):
+            request = replace(request, **changes)
         try:
-            answer = yield replace(request, **changes) if isinstance(request, Ask) else request
+            answer = yield request
         except Exception as error:
             answer = error
 
@@ -277,7 +296,8 @@ def reversible(start: Callable[[], Dialogue[T]]) -> Dialogue[T]:
                     request = _next_question(dialogue, dialogue.send(answer))
             while True:
                 answer = yield request
-                answers += [answer] * isinstance(request, Ask)
+                if isinstance(request, Ask):
+                    answers.append(answer)
                 request = dialogue.send(answer)
         except StopIteration as end:
             result: T = end.value
@@ -290,7 +310,10 @@ def reversible(start: Callable[[], Dialogue[T]]) -> Dialogue[T]:
 
 
 def _next_question(dialogue: Dialogue[Any], request: Request) -> Request:
-    """What comes between may differ from the first time: a table device saves nothing."""
+    """Runs a replay on to its next `Ask`.
+
+    The requests on the way may differ from the first time, since a table device saves nothing.
+    """
     while not isinstance(request, Ask):
         request = dialogue.send(None)
     return request

@@ -32,7 +32,7 @@ class PlayTune(Struct, frozen=True):
 
 
 class Prepare(Struct, frozen=True):
-    """These may be wanted soon: a wheel's own labels and sound files."""
+    """Get these ready, since they may be wanted soon: a wheel's own labels and sound files."""
 
     lines: tuple[Line, ...]
     files: tuple[str, ...] = ()
@@ -43,12 +43,14 @@ class Lamp(Struct, frozen=True):
 
 
 class Configure(Struct, frozen=True):
-    """The settings in force: the first effect of all, and again after each change."""
+    """Take up these settings. It is the first effect of all, and comes again after each change."""
 
     settings: Settings
 
 
 class Store(Struct, frozen=True):
+    """Add a record to the journal. Answered by `Stored`, with this ticket or a later one."""
+
     ticket: int
     record: Record
 
@@ -88,15 +90,15 @@ class Invite(Struct, frozen=True):
 
     role: PageRole
     country: str = ""
-    """For the box's own Wi-Fi, if it has asked."""
+    """The country for the box's own Wi-Fi, if the box has had to ask."""
 
 
 class ForgetPhones(Struct, frozen=True):
-    pass
+    """Shut out every device that has been paired."""
 
 
 Fetch = ListWheels | AuditWheel | Invite
-"""Answered by `Fetched`."""
+"""The effects that are answered by `Fetched`."""
 
 
 class PowerOff(Struct, frozen=True):

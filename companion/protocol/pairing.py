@@ -11,6 +11,8 @@ QrCode = tuple[str, ...]
 
 
 class OwnNetwork(Struct, frozen=True):
+    """The box's own Wi-Fi, which a phone has to join first."""
+
     name: str
     password: str
     qr: QrCode
@@ -22,3 +24,4 @@ class Invitation(Struct, frozen=True):
     qr: QrCode
     network: OwnNetwork | None = None
     lacks: Literal["", "country", "network"] = ""
+    """What is missing before a phone can reach the page, if anything is."""

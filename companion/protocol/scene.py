@@ -14,17 +14,18 @@ class Dial(Struct, frozen=True, tag=True):
     slices: tuple[tuple[float, float], ...]
     hands: tuple[str, ...]
     angles: tuple[float, ...] = ()
-    """Of the hands, in turns clockwise from the top. With none, the hands are not drawn."""
+    """Where the hands point, in turns clockwise from the top. With none, they are not drawn."""
     spans: tuple[Span, ...] = ()
     """The faces of each hand, as in `Wheel`."""
 
     def parts(self) -> list["Dial"]:
-        """Unlike hands have a dial each."""
+        """Splits a wheel that has different dials into those dials, each with its own hands."""
         parts = []
         for span in dict.fromkeys(self.spans):
-            own, part = [n for n, each in enumerate(self.spans) if each == span], slice(*span)
-            angles = tuple(self.angles[hand] for hand in own if self.angles)
-            parts.append(Dial(self.faces[part], self.slices[part], ("",) * len(own), angles))
+            hands = [hand for hand, own in enumerate(self.spans) if own == span]
+            angles = tuple(self.angles[hand] for hand in hands) if self.angles else ()
+            faces = slice(*span)
+            parts.append(Dial(self.faces[faces], self.slices[faces], ("",) * len(hands), angles))
         return parts or [self]
 
 
@@ -33,7 +34,7 @@ class Result(Struct, frozen=True, tag=True):
     hands: tuple[str, ...]
     previous: tuple[Face, ...] = ()
     serial: int = 0
-    """Changes the backdrop, so that the same result twice is plainly a new spin."""
+    """The spin's number. It changes the backdrop, so that a repeated result is plainly new."""
     owner: str = ""
     """Who spun it."""
 
@@ -54,9 +55,9 @@ class Cards(Struct, frozen=True, tag=True):
     """For each face, a small picture on its corner, or none."""
     actions: tuple[str, ...]
     focus: int
-    """Among the faces, and then the actions."""
+    """The index of the focus, counted through the faces and then the actions."""
     ids: tuple[str, ...] = ()
-    """Of the choice that each of those stands for."""
+    """The id of the choice that each face, and then each action, stands for."""
 
 
 class Poster(Struct, frozen=True, tag=True):
@@ -76,7 +77,7 @@ class Chart(Struct, frozen=True, tag=True):
 
 
 class Code(Struct, frozen=True, tag=True):
-    """To scan, with what to type beside it. It is a secret of whoever stands at the box."""
+    """A code to scan, with what to type beside it. It is a secret of whoever stands at the box."""
 
     qr: QrCode
     lines: tuple[str, ...]
@@ -107,4 +108,4 @@ class Scene(Struct, frozen=True):
     badges: tuple[str, ...] = ()
     dim: bool = False
     counts: tuple[Count, ...] = ()
-    """In a corner: how much is left of a deck or a round, and how many are left out."""
+    """Numbers for a corner: how much is left of a deck or a round, and how many are left out."""

@@ -7,8 +7,10 @@ from companion.protocol.scene import Scene
 
 
 class Target(Struct, frozen=True):
+    """One thing that can be pointed at."""
+
     index: int
-    """What a pointer answers with."""
+    """The number by which a pointer names this target."""
     id: str
     words: Words
     picture: str
@@ -19,25 +21,30 @@ class Target(Struct, frozen=True):
 class Standing(Struct, frozen=True):
     player: str
     score: int | None = None
-    """In a measure that can be seen on the table, if the box knows it."""
+    """The score, in a measure that can be seen on the table; None if the box does not know it."""
 
 
 class Offer(Struct, frozen=True):
+    """What can be pointed at just now."""
+
     question: int = 0
-    """It rises whenever the targets change, so that an answer which comes late can be dropped."""
+    """A number that rises whenever the targets change, so that a late answer can be dropped."""
     targets: tuple[Target, ...] = ()
     focus: int | None = None
     standings: tuple[Standing, ...] = ()
     for_parents: bool = False
-    """The whole question is, and so is its scene."""
+    """Whether the whole question, and its scene, is kept from a table device."""
     by_dwell: bool = False
     resting: tuple[int, float] | None = None
     """The target that a gaze rests on, and how far its ring has filled."""
 
 
 class View(Struct, frozen=True):
-    """Nothing in it changes from frame to frame, and it never gives a spin away: while the
-    arrows turn, their dial has no angles."""
+    """What a browser shows.
+
+    Nothing in it changes from frame to frame, and it never gives a spin away: while the arrows
+    turn, their dial has no angles.
+    """
 
     scene: Scene
     offer: Offer
