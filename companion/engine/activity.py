@@ -1,6 +1,7 @@
 """What the box and its current activity share."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 from typing import Any
 
 from companion.core.people import names, sitters
@@ -13,39 +14,47 @@ from companion.engine.gestures import Gesture, GestureReader
 from companion.engine.narrator import Narrator
 from companion.protocol.device_events import Event
 from companion.protocol.dialogue import Back, Beat, Choice
-from companion.protocol.effects import Effect, PlayTune
+from companion.protocol.effects import Configure, Effect, PlayTune
 from companion.protocol.public_events import ChoicesOffered
 from companion.protocol.scene import Scene
 from companion.protocol.view import Standing
 
 PENDING: Any = object()
+"""The answer of an activity that is not over yet. None cannot stand for that: it is an answer."""
 MENU: Choice[Any] = Choice("menu", say("menu.title"), "menu", None)
 SPIN: Choice[Any] = Choice("spin", say("point.spin"), "wheel", None)
 
 
 class BoxState:
+    """What lasts from one activity to the next."""
+
     def __init__(
         self, snapshot: Snapshot, catalogue: Callable[[str], Catalogue], can_browse: bool
     ) -> None:
         self.snapshot = snapshot
-        """The one place where it is held. Flows read it here, and change it by `Adopt`."""
+        """The only place that holds the snapshot. Flows read it here, and change it by `Adopt`."""
         self._catalogue = catalogue
         self.effects: list[Effect] = []
         self.narrator = Narrator(self.emit, self.spell)
         self.gestures = GestureReader()
         self.flick = Flick()
         self.has_browsed = can_browse
-        """A knob, an arrow key or a second switch has been seen."""
+        """Whether a knob, an arrow key or a second switch has ever been seen."""
         self.is_pointing = False
-        """The last input was a pointer's. Only that, so that one tap strands no lone switch."""
+        """Whether the last input was a pointer's. Earlier ones do not count, so that one tap cannot
+        strand a player who has a lone switch."""
         self.driver = next(iter(self.settings.scanning), "")
         """Who last worked the box: their timings hold wherever it is nobody's turn."""
         self.seated: tuple[str, ...] = ()
+        """The colours that people play, without the box's own."""
         self.standings: tuple[Standing, ...] = ()
         self.pieces_are_moving = False
-        """Since the last spin, nobody has been to the menu."""
+        """Whether people are probably moving pieces: nobody has been to the menu since the last
+        spin."""
         self.by_table_device = False
-        """The last input came from one, so what it changes is not to be saved."""
+        """Whether the last input came from a table device, whose changes are not to be saved."""
+        self.last_input = 0.0
+        """The moment from which the box counts as idle."""
 
     @property
     def settings(self) -> Settings:
@@ -53,11 +62,21 @@ class BoxState:
 
     @property
     def can_browse(self) -> bool:
-        """Lists then need not scan."""
+        """Whether there is a way to move the focus by hand, so that lists need not scan."""
         return self.has_browsed or self.is_pointing
 
     def emit(self, effect: Effect) -> None:
         self.effects.append(effect)
+
+    def adopt(self, snapshot: Snapshot) -> None:
+        """Puts a snapshot in force, and tells the devices if the settings have changed."""
+        before, self.snapshot = self.settings, snapshot
+        if snapshot.settings != before:
+            self.emit(Configure(snapshot.settings))
+
+    def after_idle(self, minutes: float) -> float:
+        """When the box will have been idle for so long; never, for 0 minutes."""
+        return self.last_input + minutes * 60 if minutes else inf
 
     def spell(self, words: Words) -> tuple[Line, ...]:
         return spell(words, self.settings.language, self._catalogue, names(sitters(self.settings)))
@@ -66,58 +85,73 @@ class BoxState:
         return " ".join(line.text for line in self.spell(words))
 
     def timings(self, player: str) -> Timings:
+        """A player's timings or, if no player is given, the driver's."""
         return self.settings.timings(player or self.driver)
 
     def person_at(self, player: str) -> str:
-        """Nobody, on the box's own turn: switches then keep the last player's settings."""
+        """The player, or an empty string if the box plays that colour.
+
+        On the box's own turn, switches therefore keep the last player's settings.
+        """
         return player if player in self.seated or not self.seated else ""
 
     def scans_by_itself(self, player: str) -> bool:
-        """The box has yet to see any way to browse."""
+        """Whether lists scan though nobody asked for that, because there is no way to browse."""
         return self.timings(player).mode == "direct" and not self.can_browse
 
     def plays_only(self, player: str) -> bool:
-        """On a box with one switch, a child who can only play may press on anyone's turn."""
-        others = map(self.settings.timings, self.seated if self.scans_by_itself(player) else ())
-        return self.timings(player).play_only or any(t.play_only and not t.jack for t in others)
+        """Whether a press on this player's turn may come from a child who can only play."""
+        if self.timings(player).play_only:
+            return True
+        if not self.scans_by_itself(player):
+            return False
+        # On a box with one switch, such a child may press on anyone's turn.
+        everyone = map(self.settings.timings, self.seated)
+        return any(timings.play_only and not timings.jack for timings in everyone)
 
     def rested_at(self, player: str) -> float:
+        """When this player's press will count again."""
         return self.gestures.rested_at(self.timings(player).ignore_seconds)
 
     def offer(self, choices: Sequence[Choice[Any]], focus: int) -> None:
+        """Reports a list of choices in the events."""
         items = [{"id": choice.id, "label": self.text(choice.words)} for choice in choices]
         self.emit(ChoicesOffered(items, focus))
 
     @property
     def holds_presses(self) -> bool:
-        """A box that is set to reveal at once never makes a press wait for its words."""
+        """Whether a press may have to wait for words: never, on a box set to reveal at once."""
         return bool(self.settings.spin.seconds)
 
     def acknowledge(self, tune: Tune) -> None:
-        """A person has acted: answer at once, and stop talking."""
+        """Answers a person's input at once with a tune, and stops talking."""
         self.emit(PlayTune(tune))
         self.narrator.cut()
 
 
 class Activity:
-    """A request that takes time. It is over once `answer` is set; an exception is thrown in."""
+    """Carries out a request that takes time.
+
+    It is over once `answer` is set. An answer that is an exception is thrown into the dialogue.
+    """
 
     player = ""
     takes_presses = False
     answer: Any = PENDING
     upcoming: Scene | None = None
-    """What a press would show."""
+    """The scene that a press would show."""
     focus: int | None = None
-    """Among its targets."""
+    """The index of the focused target, if there is one."""
     takes_moves = False
     """Whether `Carried` is an answer."""
     shows_before_choosing = False
-    """Pointing at a move only shows it."""
+    """Whether pointing at a move only shows it."""
 
     def __init__(self, state: BoxState) -> None:
         self.state = state
 
     def gesture(self, gesture: Gesture, now: float) -> None:
+        """Reacts to a switch or the knob. Clicks that come now do not count towards a spin."""
         if gesture.kind == "turn":
             self.state.flick.spend(now)
 
@@ -129,25 +163,26 @@ class Activity:
         return True
 
     def point(self, target: int, now: float) -> None:
-        """At one of `targets`, which is ready."""
+        """Reacts to a pointer choosing one of the targets, which is ready."""
 
     def look_at(self, target: int) -> None:
-        """Says and shows it, but does not choose it."""
+        """Says and shows a target, but does not choose it."""
         self.state.narrator.cut()
         self.state.narrator.add(Beat(self.targets()[target].words, "focus"))
 
     def notice(self, event: Event) -> bool:
-        """True if the event was for this activity alone."""
+        """Sees each event before the box does, and returns True to keep it from the box."""
         return False
 
     def tick(self, now: float) -> None:
-        """Called after every event."""
+        """Does whatever has fallen due. It is called after every event."""
 
     def deadline(self, now: float) -> float | None:
+        """When the activity next needs a tick, if it does."""
         return None
 
     def scene(self, now: float) -> Scene | None:
-        """With none, the last scene stays."""
+        """The scene to show, or None to leave the last one up."""
         return None
 
     def go_back(self) -> None:

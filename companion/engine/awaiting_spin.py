@@ -1,6 +1,7 @@
 """Waits for a spin, and offers the menu to players who have no back button within reach."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,7 +18,9 @@ from companion.protocol.scene import Carousel, Scene
 STEPS_BEFORE_OFFER = 4
 """Scan steps of silence before the menu is offered: the player most likely wants to spin."""
 MOVING_SECONDS = 12.0
-"""More after a spin, while someone moves the pieces."""
+"""How much longer the offer waits after a spin, while someone moves the pieces."""
+ASKED_FOR_FACTOR = 3
+"""An offer that a player has stepped to stays this many times as long as one that came unasked."""
 INVITATION = say("spin.press")
 
 
@@ -27,14 +30,15 @@ class OfferingMenu(Activity):
     def __init__(self, state: BoxState, player: str, upcoming: Scene) -> None:
         super().__init__(state)
         self.player, self.upcoming = state.person_at(player), upcoming
-        self._switched_at = float("-inf")
+        self._switched_at = -inf
+        """When the offer last came or went by itself."""
         self._offering = self._asked_for = False
         self._offers = 0
         self._countdown: Countdown | None = None
         self._plan_offer()
 
     def _report(self) -> None:
-        """Says in the events what is being waited for."""
+        """Reports in the events what is being waited for."""
         raise NotImplementedError
 
     def _waiting_scene(self) -> Scene:
@@ -47,8 +51,15 @@ class OfferingMenu(Activity):
         raise NotImplementedError
 
     def _stepped(self, now: float) -> None:
+        """Reacts to the second switch, which steps between the spin and the menu."""
         self.state.acknowledge("focus")
-        self._withdraw() if self._offering else self._offer(asked_for=True)
+        self._switch_offer(asked_for=True)
+
+    def _switch_offer(self, asked_for: bool) -> None:
+        if self._offering:
+            self._withdraw()
+        else:
+            self._offer(asked_for)
 
     @property
     def _scans(self) -> bool:
@@ -57,19 +68,25 @@ class OfferingMenu(Activity):
         return scans and not state.plays_only(player)
 
     def _plan_offer(self) -> None:
+        """Starts the countdown to the next offer, if one is to come."""
         timings = self.state.timings(self.player)
-        wanted = self._scans and timings.offer_menu
-        due = wanted and (not timings.loops or self._offers < timings.loops)
+        has_loops_left = not timings.loops or self._offers < timings.loops
+        if not (self._scans and timings.offer_menu and has_loops_left):
+            self._countdown = None
+            return
         seconds = timings.scan_seconds * STEPS_BEFORE_OFFER
         if self.state.scans_by_itself(self.player):
             seconds += MOVING_SECONDS  # Most likely nobody here scans at all.
         elif self.state.pieces_are_moving and self.state.holds_presses and not self._offers:
             seconds += MOVING_SECONDS
-        self._countdown = Countdown(seconds) if due else None
+        self._countdown = Countdown(seconds)
 
-    def _means_the_menu(self, gesture: Gesture) -> bool:
-        late = is_late(gesture.since, self._switched_at)
-        return not gesture.by_knob and self._offering != late and (self._asked_for or self._scans)
+    def _means_the_menu(self, press: Gesture) -> bool:
+        if press.by_knob or not (self._asked_for or self._scans):
+            return False
+        if is_late(press.since, self._switched_at):
+            return not self._offering  # It was meant for what was heard before the change.
+        return self._offering
 
     def gesture(self, gesture: Gesture, now: float) -> None:
         if gesture.kind == "back":
@@ -78,7 +95,7 @@ class OfferingMenu(Activity):
             self._turned(gesture.clicks, now)
         elif gesture.kind == "next":
             if not self.state.plays_only(gesture.player):
-                self._switched_at = float("-inf")
+                self._switched_at = -inf
                 self._stepped(now)
         elif self._means_the_menu(gesture):
             self.state.gestures.need_rest(now)
@@ -97,9 +114,10 @@ class OfferingMenu(Activity):
         self.state.narrator.add(Beat(MENU.words, None if asked_for else "focus", soft=True))
         timings = self.state.timings(self.player)
         seconds = timings.scan_seconds + FIRST_ITEM_EXTRA_SECONDS
+        if asked_for:
+            seconds *= ASKED_FOR_FACTOR
         # A player with two switches takes their time; in any other mode it may have been a slip.
-        patient = timings.mode == "two-switch"
-        self._countdown = None if patient else Countdown(seconds * (3 if asked_for else 1))
+        self._countdown = None if timings.mode == "two-switch" else Countdown(seconds)
 
     def _withdraw(self) -> None:
         self._offering = False
@@ -113,7 +131,7 @@ class OfferingMenu(Activity):
         due = self._countdown and self._countdown.expired(now, self.state.narrator.idle)
         if due and not self.state.gestures.deciding:
             self._switched_at = now
-            self._withdraw() if self._offering else self._offer(asked_for=False)
+            self._switch_offer(asked_for=False)
 
     def deadline(self, now: float) -> float | None:
         if self._countdown is None or self._countdown.next_step(now) is None:
@@ -128,11 +146,14 @@ class OfferingMenu(Activity):
 
 
 class AwaitingSpin(OfferingMenu):
+    """Carries out an `AwaitSpin`: a press, a flick or a tap sets the spin off."""
+
     takes_presses = True
 
     def __init__(self, state: BoxState, request: AwaitSpin) -> None:
         super().__init__(state, request.scene.player, request.upcoming)
-        self._scene, self.takes_moves = request.scene, isinstance(request.scene.body, Map)
+        self._scene = request.scene
+        self.takes_moves = isinstance(request.scene.body, Map)
         self._report()
         if request.words:
             state.narrator.add(Beat(request.words))
@@ -145,7 +166,10 @@ class AwaitingSpin(OfferingMenu):
         return SPIN, MENU
 
     def point(self, target: int, now: float) -> None:
-        self.go_back() if target else self._accept(Push(), now)
+        if self.targets()[target] is MENU:
+            self.go_back()
+        else:
+            self._accept(Push(), now)
 
     def _waiting_scene(self) -> Scene:
         return self._scene

@@ -13,7 +13,10 @@ from companion.protocol.scene import Scene
 
 
 class Calling(Activity):
-    """A press stops it: a player with one switch would otherwise never be offered the menu."""
+    """Counts down to the next spin.
+
+    A press stops it, or a player with one switch would never be offered the menu.
+    """
 
     takes_presses = True
 
@@ -33,7 +36,10 @@ class Calling(Activity):
         return option("point.pause", "pass", None), MENU
 
     def point(self, target: int, now: float) -> None:
-        self.go_back() if target else self._pause(now)
+        if self.targets()[target] is MENU:
+            self.go_back()
+        else:
+            self._pause(now)
 
     def _pause(self, now: float) -> None:
         self.state.acknowledge("choose")

@@ -1,6 +1,7 @@
 """Offers the choices of an `Ask`: focus, speech and scanning, for every list in the box."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Any
 
 from msgspec.structs import replace
@@ -21,13 +22,17 @@ class Choosing(Activity):
     def __init__(self, state: BoxState, ask: Ask) -> None:
         super().__init__(state)
         self.player = state.person_at(ask.player)
-        self._ask, self.takes_moves = ask, ask.is_a_move
+        self.takes_moves = ask.is_a_move
+        self._ask = ask
         self._choices = [*ask.choices, BACK] if ask.can_go_back else ask.choices
         self.focus = ask.focus
         self._steps = 0
+        """How many steps the scan has taken since the last input."""
         self._resting = False
-        self._stepped_from, self._stepped_at = 0, float("-inf")
+        """Whether the scan has gone round often enough, and waits for a press to start it again."""
+        self._stepped_from, self._stepped_at = 0, -inf
         self._reach = range(ask.focus, ask.focus + ask.within_reach)
+        """The choices that are open to a switch that can only play."""
         self._countdown: Countdown | None = None
         self._scene: Scene | None = None
         if ask.prompt:
@@ -38,15 +43,20 @@ class Choosing(Activity):
             self._open()
 
     def _open(self) -> None:
-        self.takes_presses = True
-        self.state.offer(self._choices, self.focus)
-        self._present(first=True)
+        """Begins to offer the choices, unless that has begun already."""
+        if not self.takes_presses:
+            self.takes_presses = True
+            self.state.offer(self._choices, self.focus)
+            self._present(first=True)
 
     @property
     def _mode(self) -> str:
+        """How this list is worked, which is not always as the player's settings say."""
         mode = self.state.timings(self.player).mode
         if self.state.plays_only(self.player):
-            return "direct" if len(self._reach) < 2 else "auto-scan" if mode == "direct" else mode
+            if len(self._reach) < 2:
+                return "direct"
+            return "auto-scan" if mode == "direct" else mode
         return "auto-scan" if self.state.scans_by_itself(self.player) else mode
 
     @property
@@ -59,6 +69,7 @@ class Choosing(Activity):
         return (following if following in scanned else scanned.start) - self.focus
 
     def _is_barred(self, gesture: Gesture) -> bool:
+        """Whether the gesture would take a switch that can only play beyond its reach."""
         if gesture.by_knob or not self.state.plays_only(gesture.player or self.player):
             return False
         return self.focus not in self._reach or (gesture.kind == "next" and len(self._reach) < 2)
@@ -70,42 +81,48 @@ class Choosing(Activity):
             return
         if gesture.kind == "back":
             self.go_back()
-        elif self._is_barred(gesture) or (gesture.kind == "press" and not self.takes_presses):
+        elif self._is_barred(gesture):
             return
         elif gesture.kind != "press":
-            if not self.takes_presses:
-                self._open()
-            self.state.narrator.cut()
-            if gesture.kind == "turn":
-                self.state.gestures.excuse_rest()
-            self._steps, self._resting = 0, False
-            self._stepped_at = float("-inf")
-            self._move(gesture.clicks or self._step(), first=True)
-        elif not gesture.by_knob and is_late(gesture.since, self._stepped_at):
-            self.focus = self._stepped_from
-            self.state.emit(FocusMoved(self.focus))
+            self._browse(gesture)
+        elif self.takes_presses:
+            self._press(gesture, now)
+
+    def _browse(self, gesture: Gesture) -> None:
+        """Moves the focus for a turn of the knob, or a press of the second switch."""
+        self._open()
+        self.state.narrator.cut()
+        if gesture.kind == "turn":
+            self.state.gestures.excuse_rest()
+        self._restart_scan()
+        self._stepped_at = -inf
+        self._move(gesture.clicks or self._step(), first=True)
+
+    def _press(self, press: Gesture, now: float) -> None:
+        if press.by_knob:
             self._choose(now)
-        elif gesture.by_knob or not (self._resting or self._mode == "step-scan"):
-            self._choose(now)
-        else:
+        elif is_late(press.since, self._stepped_at):
+            self._choose_at(self._stepped_from, now)
+        elif self._resting or self._mode == "step-scan":
             self._press_without_choosing(now)
+        else:
+            self._choose(now)
+
+    def _restart_scan(self) -> None:
+        self._steps, self._resting = 0, False
 
     def targets(self) -> Sequence[Choice[Any]]:
         return self._choices
 
     def look_at(self, target: int) -> None:
-        if not self.takes_presses:
-            self._open()
+        self._open()
         self.state.narrator.cut()
-        self._steps, self._resting = 0, False
+        self._restart_scan()
         self._move(target - self.focus, first=True)
 
     def point(self, target: int, now: float) -> None:
-        if not self.takes_presses:
-            self._open()
-        self.focus = target
-        self.state.emit(FocusMoved(target))
-        self._choose(now)
+        self._open()
+        self._choose_at(target, now)
 
     def notice(self, event: Event) -> bool:
         if type(event) is self._ask.ended_by:
@@ -114,16 +131,22 @@ class Choosing(Activity):
         return False
 
     def _press_without_choosing(self, now: float) -> None:
+        """Wakes a scan that is resting, or takes one step of a step scan."""
         self.state.gestures.need_rest(now)
         self.state.narrator.cut()
         if self._resting and self._ask.prompt:
             self.state.narrator.add(Beat(self._ask.prompt))
         # The first press of a step scan takes up the sensible choice instead of passing it by.
         stays = self._resting or self._countdown is None
-        self._steps, self._resting = 0, False
+        self._restart_scan()
         self._move(0 if stays else self._step(), first=stays)
         if self._mode == "step-scan":
             self._count_down(first=stays)
+
+    def _choose_at(self, index: int, now: float) -> None:
+        self.focus = index
+        self.state.emit(FocusMoved(index))
+        self._choose(now)
 
     def _choose(self, now: float) -> None:
         self.state.gestures.need_rest(now)
@@ -140,6 +163,7 @@ class Choosing(Activity):
         self._present(first)
 
     def _present(self, first: bool) -> None:
+        """Says the focused choice. The first one of a scan is given more time."""
         choice = self._choices[self.focus]
         self.state.narrator.add(Beat(choice.words, choice.tune, soft=self._mode.endswith("scan")))
         self._scene = self._countdown = None
@@ -148,7 +172,9 @@ class Choosing(Activity):
 
     def _count_down(self, first: bool) -> None:
         seconds = self.state.timings(self.player).scan_seconds
-        self._countdown = Countdown(seconds + first * FIRST_ITEM_EXTRA_SECONDS)
+        if first:
+            seconds += FIRST_ITEM_EXTRA_SECONDS
+        self._countdown = Countdown(seconds)
 
     def tick(self, now: float) -> None:
         if not self.takes_presses and (self.state.narrator.idle or self._mode != "auto-scan"):
@@ -156,17 +182,19 @@ class Choosing(Activity):
         if not self._countdown:
             return
         # The time for a choice is time in which a press would count.
-        resting = now < self.state.rested_at(self.player)
-        if resting and (self._mode == "step-scan" or self._countdown.end is None):
+        ignores_presses = now < self.state.rested_at(self.player)
+        if ignores_presses and (self._mode == "step-scan" or self._countdown.end is None):
             self._countdown.restart()
             return
-        if not self._countdown.expired(now, self.state.narrator.idle):
-            return
-        if self.state.gestures.deciding:
+        due = self._countdown.expired(now, self.state.narrator.idle)
+        if not due or self.state.gestures.deciding:
             return
         if self._mode == "step-scan":
             self._choose(now)
-            return
+        else:
+            self._scan_on(now)
+
+    def _scan_on(self, now: float) -> None:
         self._steps += 1
         self._stepped_from, self._stepped_at = self.focus, now
         if self._steps == self.state.timings(self.player).loops * len(self._scanned):
@@ -191,16 +219,24 @@ class Choosing(Activity):
         return self._scene
 
     def _compose(self) -> Scene:
-        ask, count, choice = self._ask, len(self._choices), self._choices[self.focus]
-        before, after = (self._choices[(self.focus + n) % count].picture for n in (-1, 1))
-        shown = ask.view and choice is not BACK
-        carousel = Carousel(before * (count > 2), choice.picture, after * (count > 1))
+        ask, choice = self._ask, self._choices[self.focus]
+        if ask.view and choice is not BACK:
+            body, chosen = ask.view(choice.value), choice.picture
+        else:
+            body, chosen = self._carousel(), ""
         return Scene(
-            ask.view(choice.value) if ask.view and shown else carousel,
-            ask.prompt,
-            say("scan.resting") if self._resting else choice.words,
-            ask.player,
-            ask.beside,
-            choice.picture if shown else "",
-            (self.focus, count),
+            body,
+            title=ask.prompt,
+            caption=say("scan.resting") if self._resting else choice.words,
+            player=ask.player,
+            beside=ask.beside,
+            chosen=chosen,
+            place=(self.focus, len(self._choices)),
         )
+
+    def _carousel(self) -> Carousel:
+        """The focused choice between its neighbours. A short list shows no choice twice."""
+        choices, count = self._choices, len(self._choices)
+        before = choices[self.focus - 1].picture if count > 2 else ""
+        after = choices[(self.focus + 1) % count].picture if count > 1 else ""
+        return Carousel(before, choices[self.focus].picture, after)

@@ -1,5 +1,6 @@
 """Turns the edges of switches into gestures, by the timings of whoever is playing."""
 
+from math import inf
 from typing import Literal
 
 from msgspec import Struct
@@ -18,21 +19,27 @@ USUAL_ROLES = {
     "key:k": "knob",
 }
 KNOB_HOLD_SECONDS = 0.8
+"""Holding the knob down for this long means Back."""
 RELEASE_KEY_SECONDS = 6.0
-"""Some adapters type Space as their switch closes and 1 as it opens: longer than any hold."""
+"""Some adapters type Space as their switch closes and 1 as it opens. A 1 that follows Space within
+this time, which is longer than any hold, is taken as that opening."""
+_Switch = tuple[str, str]
+"""A source, and the name of one of its switches."""
 
 
 class Gesture(Struct, frozen=True):
     kind: Literal["press", "next", "back", "turn"]
     by_knob: bool = False
     player: str = ""
-    """Whose timings it was read by."""
+    """The player by whose timings the switch was read."""
     clicks: int = 0
     since: float = 0.0
     """When the switch went down."""
 
 
 class AtTheBox(Struct, frozen=True):
+    """The people who may be pressing a switch."""
+
     seated: tuple[str, ...]
     asked: str
     """Whose turn it is, if anyone's."""
@@ -41,15 +48,19 @@ class AtTheBox(Struct, frozen=True):
 
 
 class _Held(Struct):
+    """A switch that is down."""
+
     gesture: Gesture
     timings: Timings
     since: float
     pending: bool
-    """It may still come to something."""
+    """Whether it may still come to a gesture."""
     in_turn: bool = True
+    """False if it is a player's own switch, and the turn is somebody else's."""
 
     @property
     def due(self) -> float | None:
+        """When it becomes a gesture if it stays down; None if that takes a release, or is over."""
         if not self.pending:
             return None
         if self.gesture.by_knob:
@@ -59,13 +70,14 @@ class _Held(Struct):
 
 class GestureReader:
     def __init__(self) -> None:
-        self._held: dict[tuple[str, str], _Held] = {}
-        self._let_go: dict[tuple[str, str], float] = {}
-        self._rest_from = self._let_go_in_turn = float("-inf")
-        self._last_next = float("-inf")
+        self._held: dict[_Switch, _Held] = {}
+        self._let_go: dict[_Switch, float] = {}
+        self._rest_from = self._let_go_in_turn = -inf
+        self._last_next = -inf
         self._space: Edge | None = None
 
     def edge(self, edge: Edge, settings: Settings, people: AtTheBox) -> Gesture | None:
+        """Takes in an edge, and returns the gesture that it completes, if any."""
         key = edge.source, edge.switch
         if not edge.down:
             return self._release(key, edge.at)
@@ -78,13 +90,15 @@ class GestureReader:
             timings = Timings(ignore_seconds=settings.input.ignore_seconds, act_on="release")
             # A knob that has not rested cannot press, but can still be held down for the menu.
             rested = self._rested(key, edge.at, timings)
-            held = _Held(Gesture("press" if rested else "back", True), timings, edge.at, True)
+            gesture = Gesture("press" if rested else "back", by_knob=True)
+            held = _Held(gesture, timings, edge.at, pending=True)
         else:
             held = self._players_switch(edge, role, settings, people)
         self._held[key] = held
         return self.tick(edge.at)
 
     def _players_switch(self, edge: Edge, role: str, settings: Settings, people: AtTheBox) -> _Held:
+        """Works out who is pressing the button or a jack, and whether the press can count."""
         owner, turn, driver = settings.jack_owner(role), people.asked, people.driver
         if people.seated and owner not in people.seated:
             owner = ""  # Their turn would never come.
@@ -100,28 +114,31 @@ class GestureReader:
             rested = self._rested((edge.source, edge.switch), edge.at, timings)
         in_turn = not owner or turn in ("", owner)
         gesture = Gesture("next" if steps else "press", player=player, since=edge.at)
-        return _Held(gesture, timings, edge.at, rested and in_turn, in_turn)
+        return _Held(gesture, timings, edge.at, pending=rested and in_turn, in_turn=in_turn)
 
-    def _rested(self, key: tuple[str, str], at: float, timings: Timings) -> bool:
+    def _rested(self, key: _Switch, at: float, timings: Timings) -> bool:
         since = max(self._rest_from, self._let_go.get(key, self._rest_from))
         return not timings.ignore_seconds or at >= since + timings.ignore_seconds
 
     def _is_release_key(self, edge: Edge) -> bool:
-        space, self._space = self._space, edge if edge.switch == "key:space" else None
-        if not space or (edge.source, edge.switch) != (space.source, "key:1"):
+        """Whether this key is the 1 that an adapter types as its switch opens."""
+        space = self._space
+        self._space = edge if edge.switch == "key:space" else None
+        if not space or edge.source != space.source or edge.switch != "key:1":
             return False
         if edge.at - space.at > RELEASE_KEY_SECONDS:
             return False
         self._let_go[space.source, space.switch] = edge.at
         return True
 
-    def _release(self, key: tuple[str, str], at: float) -> Gesture | None:
+    def _release(self, key: _Switch, at: float) -> Gesture | None:
         held = self._held.pop(key, None)
         if held is None or at - held.since < held.timings.hold_seconds:
             return None  # Too short to be a press, so it needs no rest either.
         if held.gesture.kind == "press" or held.gesture.by_knob:
             self._let_go[key] = at
-            self._let_go_in_turn = at if held.in_turn else self._let_go_in_turn
+            if held.in_turn:
+                self._let_go_in_turn = at
         if not held.pending:
             return None
         if held.gesture.by_knob and at - held.since >= KNOB_HOLD_SECONDS:
@@ -129,10 +146,13 @@ class GestureReader:
         return None if held.gesture.kind == "back" else self._accept(held, at)
 
     def tick(self, now: float) -> Gesture | None:
+        """Returns the gesture of a switch that has now been held for long enough, if one has."""
         for held in self._held.values():
             if held.due is not None and now >= held.due:
                 held.pending = False
-                return Gesture("back", True) if held.gesture.by_knob else self._accept(held, now)
+                if held.gesture.by_knob:
+                    return Gesture("back", by_knob=True)
+                return self._accept(held, now)
         return None
 
     def _accept(self, held: _Held, now: float) -> Gesture:
@@ -141,7 +161,10 @@ class GestureReader:
         return held.gesture
 
     def need_rest(self, now: float) -> None:
-        """After a press or a reveal: what is down now, or goes down too soon, is no press."""
+        """Starts the rest after a press or a reveal.
+
+        A switch that is down now, or goes down too soon, is no press.
+        """
         self._rest_from = now
         for held in self._held.values():
             if held.gesture.by_knob:
@@ -150,8 +173,8 @@ class GestureReader:
                 held.pending = False
 
     def excuse_rest(self) -> None:
-        """Someone who has just turned to a choice is not mashing."""
-        self._rest_from = self._let_go_in_turn = float("-inf")
+        """Ends the rest: someone who has just turned to a choice is not mashing."""
+        self._rest_from = self._let_go_in_turn = -inf
         self._let_go.clear()
 
     def unplugged(self, source: str) -> None:
@@ -160,10 +183,11 @@ class GestureReader:
 
     @property
     def deciding(self) -> bool:
-        """A switch is down and has yet to count, so a scan must not move on."""
+        """Whether a switch is down and has yet to count, so that a scan must not move on."""
         return any(held.pending for held in self._held.values())
 
     def hold_left(self, now: float) -> float | None:
+        """The share of its hold that a switch still has to go, or None if none is being held."""
         for held in self._held.values():
             left = held.since + held.timings.hold_seconds - now
             if held.pending and left > 0:
@@ -175,7 +199,7 @@ class GestureReader:
         return max(self._rest_from, self._let_go_in_turn) + ignore_seconds
 
     def knob_rested_at(self, ignore_seconds: float) -> float:
-        """Mashing a switch does not hold the knob up."""
+        """When a turn of the knob will count again. Mashing a switch does not hold that up."""
         return self._rest_from + ignore_seconds
 
     def deadline(self) -> float | None:

@@ -9,7 +9,7 @@ from companion.protocol.effects import Store
 
 
 class Ledger:
-    """Which records the journal has answered for, and whether it is keeping up."""
+    """Knows which records the journal has answered for, and whether it is keeping up."""
 
     def __init__(self, state: BoxState) -> None:
         self._state = state
@@ -19,6 +19,7 @@ class Ledger:
 
     @property
     def settled(self) -> bool:
+        """Whether the journal has answered for every record."""
         return self._answered == self._sent
 
     def store(self, record: Record) -> None:
@@ -26,12 +27,13 @@ class Ledger:
         self._state.emit(Store(self._sent, record))
 
     def answered(self, stored: Stored) -> None:
+        """Takes in the journal's answer. One that has fallen behind has to catch up in full."""
         self._answered = stored.ticket
         self.saving = stored.safe and (self.saving or self.settled)
 
     def warn(self) -> None:
-        """Says so once; the badge stays for as long as it is true."""
-        # Not into the queue, which the next press would empty.
+        """Says once that the box is not saving. The badge stays for as long as that is true."""
+        # It waits for silence, since the next press would empty the narrator's queue.
         if not self.saving and not self._warned and self._state.narrator.idle:
             self._warned = True
             self._state.narrator.add(Beat(say("trouble.not_saving"), soft=True))

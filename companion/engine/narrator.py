@@ -34,6 +34,7 @@ class Narrator:
 
     @property
     def words(self) -> Words:
+        """The words of the beat that is being told."""
         return self._beat.words if self._beat else ()
 
     def add(self, beat: Beat) -> None:
@@ -50,11 +51,17 @@ class Narrator:
             self._speaking = False
 
     def advance(self, now: float) -> None:
-        while not self._speaking and (not self._beat or now >= self._began + self._beat.seconds):
+        """Moves on past each beat that is over, and begins the next."""
+        while self._beat_is_over(now):
             self._beat = self._queue.popleft() if self._queue else None
             if self._beat is None:
                 return
             self._begin(self._beat, now)
+
+    def _beat_is_over(self, now: float) -> bool:
+        if self._speaking:
+            return False
+        return self._beat is None or now >= self._began + self._beat.seconds
 
     def _begin(self, beat: Beat, now: float) -> None:
         self._began = now
@@ -75,6 +82,7 @@ class Narrator:
         return None if self._speaking else self._began + self._beat.seconds
 
     def scene(self, now: float, motion: bool) -> Scene | None:
+        """The scene of the beat that is being told, if it has one, with its pieces in mid-hop."""
         if self._beat is None or self._beat.scene is None:
             return None
         scene, origin = self._beat.scene, self._beat.origin

@@ -1,6 +1,7 @@
 """Offers an activity's targets to pointers, and works out what each tap, drag or gaze means."""
 
 from math import ceil
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from companion.engine.activity import PENDING, Activity, BoxState
 from companion.engine.dwell import Dwell
 from companion.protocol.aims import Drag, Rest, Tap, TapOnMap
 from companion.protocol.device_events import Pointed
-from companion.protocol.dialogue import Beat, Carried
+from companion.protocol.dialogue import Beat, Carried, Choice
 from companion.protocol.view import Offer, Target
 
 MOST_DWELL_TARGETS = 6
@@ -24,54 +25,69 @@ class Pointing:
         self.begin(Activity(state), for_parents=False)
 
     def begin(self, activity: Activity, for_parents: bool) -> None:
+        """Offers the targets of a new activity."""
         self._activity, self._for_parents = activity, for_parents
         self._all: list[Target] | None = None
         self._page = 0
         self._ask_anew()
 
     def _ask_anew(self) -> None:
+        """Numbers a new question, so that answers to the last one no longer count."""
         self._question += 1
         self._dwell = Dwell()
 
     @property
     def _dwell_seconds(self) -> float:
-        """0 unless the player who is asked chooses by dwelling."""
+        """How long a gaze has to rest; 0 unless the player who is asked chooses by dwelling."""
         timings = self._state.timings(self._activity.player)
         return timings.dwell_seconds if timings.mode == "dwell" else 0.0
 
+    def _is_paged(self, targets: list[Target]) -> bool:
+        return len(targets) > MOST_DWELL_TARGETS and self._dwell_seconds > 0
+
+    def _all_targets(self) -> list[Target]:
+        """Lists the activity's targets, the spin first. If they take several pages, the likeliest
+        answer is on the first."""
+        targets = [
+            Target(index, choice.id, choice.words, choice.picture, for_parents=choice.for_parents)
+            for index, choice in enumerate(self._activity.targets())
+        ]
+        targets.sort(key=lambda target: target.id != "spin")
+        if self._is_paged(targets) and targets[0].id != "spin":
+            focus = self._activity.focus or 0
+            return targets[focus:] + targets[:focus]
+        return targets
+
     def _targets(self) -> list[Target]:
+        """The targets that are on the screen now."""
         if self._all is None:  # Most boxes have no pointer, and never ask.
-            listed = enumerate(self._activity.targets())
-            every = (Target(n, c.id, c.words, c.picture, True, c.for_parents) for n, c in listed)
-            self._all = sorted(every, key=lambda target: target.id != "spin")
-            if self._dwell_seconds and len(self._all) > MOST_DWELL_TARGETS:
-                # The likeliest answer is on the first page.
-                focus = 0 if self._all[0].id == "spin" else self._activity.focus or 0
-                self._all = self._all[focus:] + self._all[:focus]
-        targets, size = self._all, MOST_DWELL_TARGETS - 1
-        if self._dwell_seconds and len(targets) > MOST_DWELL_TARGETS:
-            first = self._page % ceil(len(targets) / size) * size
-            targets = [*targets[first : first + size], MORE]
+            self._all = self._all_targets()
+        targets = self._all
+        if self._is_paged(targets):
+            page_size = MOST_DWELL_TARGETS - 1
+            pages = ceil(len(targets) / page_size)
+            first = (self._page % pages) * page_size
+            targets = [*targets[first : first + page_size], MORE]
         is_ready = self._activity.is_ready
         return [each if is_ready(each.index) else replace(each, ready=False) for each in targets]
 
     def offer(self, now: float) -> Offer:
         seconds, target = self._dwell_seconds, self._dwell.target
-        resting = (
-            None if target is None or not seconds else (target, self._dwell.filled(now, seconds))
-        )
+        resting = None
+        if seconds and target is not None:
+            resting = target, self._dwell.filled(now, seconds)
         return Offer(
-            self._question,
-            tuple(self._targets()),
-            self._activity.focus,
-            self._state.standings,
-            self._for_parents,
-            bool(seconds),
-            resting,
+            question=self._question,
+            targets=tuple(self._targets()),
+            focus=self._activity.focus,
+            standings=self._state.standings,
+            for_parents=self._for_parents,
+            by_dwell=bool(seconds),
+            resting=resting,
         )
 
     def handle(self, event: Pointed, now: float) -> bool:
-        """Whether it counted."""
+        """Acts on what a pointer did, and returns whether it counted."""
         state, is_table = self._state, event.role == "table"
         if event.question != self._question or (is_table and self._for_parents):
             return False
@@ -103,14 +119,20 @@ class Pointing:
             self._ask_anew()
 
     def _rest(self, target: int | None, now: float) -> None:
-        if target != self._dwell.target and self._dwell.move_to(target, now) and target is not None:
-            if target == MORE.index:
-                self._state.narrator.cut()
-                self._state.narrator.add(Beat(MORE.words, "focus"))
-            else:
-                self._activity.look_at(target)
+        """Follows a gaze, and says each target that it newly comes onto."""
+        if target == self._dwell.target:
+            return
+        is_new = self._dwell.move_to(target, now)
+        if target is None or not is_new:
+            return
+        if target == MORE.index:
+            self._state.narrator.cut()
+            self._state.narrator.add(Beat(MORE.words, "focus"))
+        else:
+            self._activity.look_at(target)
 
     def tick(self, now: float) -> None:
+        """Chooses the target whose ring has filled, if there is one."""
         target, seconds = self._dwell.target, self._dwell_seconds
         if target is None or not seconds or self._activity.answer is not PENDING:
             return
@@ -123,19 +145,16 @@ class Pointing:
         return self._dwell.deadline(now, self._dwell_seconds)
 
     def _tap_on_map(self, tapped: Piece, now: float) -> None:
-        activity, choices = self._activity, list(enumerate(self._activity.targets()))
-        shown = None if activity.focus is None else choices[activity.focus][1]
-        by_piece = [n for n, choice in choices if choice.piece == tapped]
-        by_place = [n for n, choice in choices if tapped.place in choice.places]
-        fitting, focus = by_piece or by_place, activity.focus
+        """Chooses what a tap on a piece or a place means or, if that is unclear, shows a guess."""
+        activity = self._activity
+        choices, focus = activity.targets(), activity.focus
+        shown = None if focus is None else choices[focus]
+        by_piece = [n for n, choice in enumerate(choices) if choice.piece == tapped]
+        by_place = [n for n, choice in enumerate(choices) if tapped.place in choice.places]
+        fitting = by_piece or by_place
         if shown and focus not in fitting:
             # What is shown says which piece, or which place, was meant.
-            same = shown.piece, shown.places
-            alike = [
-                n
-                for n in fitting
-                if choices[n][1].piece == same[0] or choices[n][1].places == same[1]
-            ]
+            alike = [n for n in fitting if _share_piece_or_places(choices[n], shown)]
             fitting = alike or fitting
         if not fitting:
             if shown and shown.piece and not tapped.thing:
@@ -144,19 +163,29 @@ class Pointing:
             self._choose(fitting[0], now)
         elif focus in fitting and not by_piece and not activity.shows_before_choosing:
             self._choose(focus, now)
-        else:
-            self._show(next((n for n in fitting if n > (focus or 0)), fitting[0]), now)
+        else:  # Each tap shows the next of the choices that fit.
+            later = [n for n in fitting if n > (focus or 0)]
+            self._show((later or fitting)[0], now)
 
     def _show(self, target: int, now: float) -> None:
-        activity = self._activity
-        activity.point(target, now) if activity.shows_before_choosing else activity.look_at(target)
+        if self._activity.shows_before_choosing:
+            self._activity.point(target, now)
+        else:
+            self._activity.look_at(target)
 
     def _drag(self, piece: Piece, to: int, now: float) -> None:
-        choices = enumerate(self._activity.targets())
-        fitting = [n for n, choice in choices if choice.piece == piece and to in choice.places]
-        self._choose(fitting[0], now) if fitting else self._carry(piece, to)
+        for target, choice in enumerate(self._activity.targets()):
+            if choice.piece == piece and to in choice.places:
+                self._choose(target, now)
+                return
+        self._carry(piece, to)
 
     def _carry(self, piece: Piece, to: int) -> None:
+        """Answers with a move that is none of the choices, if the activity takes one."""
         if self._activity.takes_moves and piece.place != to:
             self._state.acknowledge("choose")
             self._activity.answer = Carried(piece, to)
+
+
+def _share_piece_or_places(one: Choice[Any], other: Choice[Any]) -> bool:
+    return one.piece == other.piece or one.places == other.places

@@ -14,12 +14,18 @@ from companion.protocol.scene import Scene
 
 
 class ShowingMove(OfferingMenu):
+    """Carries out a `ShowMove`. Its targets are the choices, then the spin, then the menu."""
+
     focus: int
     takes_moves = shows_before_choosing = True
 
     def __init__(self, state: BoxState, request: ShowMove) -> None:
         super().__init__(state, request.player, request.upcoming)
-        self._request, self.focus, self._reported = request, 0, False
+        self.focus = 0
+        self._request = request
+        self._no_move = len(request.choices) - 1
+        """The index of the choice that is no move."""
+        self._reported = False
         self._scene: Scene | None = None
         state.narrator.add(Beat(request.words, "choose"))
 
@@ -43,8 +49,10 @@ class ShowingMove(OfferingMenu):
 
     def _stepped(self, now: float) -> None:
         # The second switch of a player who scans stays their way to the menu.
-        alone = self.state.timings(self.player).presses_alone
-        super()._stepped(now) if alone else self._browse(1)
+        if self.state.timings(self.player).presses_alone:
+            super()._stepped(now)
+        else:
+            self._browse(1)
 
     def _browse(self, places: int) -> None:
         request = self._request
@@ -52,7 +60,8 @@ class ShowingMove(OfferingMenu):
             self._offering = False
             self._report()
         self._plan_offer()
-        self.focus, self._scene = (self.focus + places) % len(request.choices), None
+        self.focus = (self.focus + places) % len(request.choices)
+        self._scene = None
         choice = request.choices[self.focus]
         self.state.emit(FocusMoved(self.focus))
         self.state.narrator.cut()
@@ -60,27 +69,33 @@ class ShowingMove(OfferingMenu):
         self.state.narrator.add(Beat(choice.words + closing, choice.tune))
 
     def _pressed(self, gesture: Gesture, now: float) -> None:
-        no_move = self.focus == len(self._request.choices) - 1
-        barred = no_move and not gesture.by_knob and self.state.plays_only(gesture.player)
-        if self.takes_presses and not barred:
-            self._accept(self._request.choices[self.focus].value, now)
+        no_move = self.focus == self._no_move
+        is_barred = no_move and not gesture.by_knob and self.state.plays_only(gesture.player)
+        if self.takes_presses and not is_barred:
+            self._take_what_is_shown(now)
+
+    def _take_what_is_shown(self, now: float) -> None:
+        self._accept(self._request.choices[self.focus].value, now)
 
     def targets(self) -> Sequence[Choice[Any]]:
         return *self._request.choices, SPIN, MENU
 
     def is_ready(self, target: int) -> bool:
-        spin = len(self._request.choices)
-        return target != spin or (self.takes_presses and self.focus < spin - 1)
+        if target == len(self._request.choices):  # The spin.
+            return self.takes_presses and self.focus != self._no_move
+        return True
 
     def point(self, target: int, now: float) -> None:
-        """A move is only shown, as with the knob: it is the next spin that takes it."""
-        choices = self._request.choices
-        if target < len(choices):
-            self._browse(target - self.focus)
-        if target in (len(choices) - 1, len(choices)):
-            self._accept(choices[self.focus].value, now)
-        elif target > len(choices):
+        """Shows a move, as the knob does: it is the next spin that takes it."""
+        pointed = self.targets()[target]
+        if pointed is MENU:
             self.go_back()
+        elif pointed is SPIN:
+            self._take_what_is_shown(now)
+        else:
+            self._browse(target - self.focus)
+            if target == self._no_move:
+                self._take_what_is_shown(now)
 
     def _waiting_scene(self) -> Scene:
         if self._scene is None:

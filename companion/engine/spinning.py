@@ -13,24 +13,34 @@ from companion.protocol.effects import PlayTune
 from companion.protocol.scene import Dial, Scene
 
 RESTING_SHARE = 0.15
-"""Of the spin's time, for which the arrow is seen to have stopped."""
+"""The share of a spin's time for which the arrow is seen to have stopped."""
+SLOWING = 2.4
+"""The way that is left to go is the time that is left, to this power."""
 SHORTEST_TICK_SECONDS = 0.05
 
 
 def landing(dial: Dial, sector: Sector, push: Push, whim: Chance) -> tuple[float, ...]:
-    """Where each hand ends, whole turns included: in the middle half of its slice."""
-    angles, last = [], len(dial.hands) - 1
+    """The angle at which each hand stops, whole turns included: in the middle half of its slice."""
+    angles = []
     for hand, (face, start) in enumerate(zip(sector.faces, dial.angles, strict=True)):
         begin, end = dial.slices[face]
-        # Each hand has its own part of the slice, so that neither hides the other.
-        within = 0.27 + 0.46 * hand / last if last else 0.25 + 0.5 * whim(101) / 100
-        target = begin + (end - begin) * within
-        laps = 2 + round(2 * push.liveliness) - hand % 2
-        angles.append(start + push.direction * (laps + (push.direction * (target - start)) % 1))
+        target = begin + (end - begin) * _share_of_slice(hand, len(dial.hands), whim)
+        laps = 2 + round(2 * push.liveliness) - hand % 2  # Neighbouring hands differ in speed.
+        last_lap = (push.direction * (target - start)) % 1
+        angles.append(start + push.direction * (laps + last_lap))
     return tuple(angles)
 
 
+def _share_of_slice(hand: int, hands: int, whim: Chance) -> float:
+    """How far into its slice a hand stops. Several hands keep apart, so that none hides another."""
+    if hands == 1:
+        return 0.25 + 0.5 * whim(101) / 100
+    return 0.27 + 0.46 * hand / (hands - 1)
+
+
 class Spinning(Activity):
+    """Carries out a `Sweep`, with a tick as the first hand passes from slice to slice."""
+
     def __init__(self, state: BoxState, sweep: Sweep, now: float) -> None:
         super().__init__(state)
         assert isinstance(sweep.scene.body, Dial)
@@ -42,7 +52,8 @@ class Spinning(Activity):
         self._passed = self._borders_passed(now)
 
     def _angles(self, now: float) -> tuple[float, ...]:
-        done = 1 - max(0.0, 1 - (now - self._began) / self._sweep_seconds) ** 2.4
+        time_left = max(0.0, 1 - (now - self._began) / self._sweep_seconds)
+        done = 1 - time_left**SLOWING
         spans = zip(self._dial.angles, self._sweep.angles, strict=True)
         # Exact at both ends: the first frame is the one that was painted in advance.
         return tuple(start * (1 - done) + end * done for start, end in spans)
@@ -60,7 +71,7 @@ class Spinning(Activity):
         if passed != self._passed and now >= self._ticked + SHORTEST_TICK_SECONDS:
             self.state.emit(PlayTune("tick"))
             self._passed, self._ticked = passed, now
-        # Counted from the frame that shows it, so that however slow the screen, it is seen.
+        # The rest counts from the frame that shows it, so that it is seen on the slowest screen.
         if now >= self._began + self._sweep_seconds:
             self._end = now + self._sweep.seconds * RESTING_SHARE
 

@@ -14,7 +14,7 @@ LEARNING_SECONDS = 20.0
 
 
 class Timed(Activity):
-    """Answers None when its time is up."""
+    """A wait that is answered with None when its time is up."""
 
     def __init__(self, state: BoxState, end: float) -> None:
         super().__init__(state)
@@ -29,6 +29,8 @@ class Timed(Activity):
 
 
 class Pausing(Timed):
+    """Waits until all has been told."""
+
     def gesture(self, gesture: Gesture, now: float) -> None:
         super().gesture(gesture, now)
         if gesture.kind == "back":
@@ -40,6 +42,8 @@ class Pausing(Timed):
 
 
 class Saving(Timed):
+    """Waits for the journal. If that takes too long, the box goes on as "not saving"."""
+
     def __init__(self, state: BoxState, ledger: Ledger, now: float) -> None:
         super().__init__(state, now + SAVING_PATIENCE_SECONDS)
         self._ledger = ledger
@@ -53,6 +57,8 @@ class Saving(Timed):
 
 
 class Fetching(Timed):
+    """Asks a device for something, and waits for its answer."""
+
     def __init__(self, state: BoxState, fetch: Fetch, now: float) -> None:
         super().__init__(state, now + FETCH_PATIENCE_SECONDS)
         self._fetch = fetch
@@ -72,6 +78,8 @@ class Fetching(Timed):
 
 
 class Learning(Timed):
+    """Waits for any switch to be pressed, even one that has no role yet."""
+
     def __init__(self, state: BoxState, request: AwaitSwitch, now: float) -> None:
         super().__init__(state, now + LEARNING_SECONDS)
         self._scene = request.scene
