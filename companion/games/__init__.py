@@ -14,6 +14,7 @@ GAME_IDS = ("lotti", "picnic")
 
 @cache
 def game(name: str) -> Game[Any]:
+    """Returns the game of this name. Its rules are imported when they are first wanted."""
     found: Game[Any] = import_module(f"companion.games.{name}.game").GAME
     return found
 
@@ -23,7 +24,10 @@ def shipped_ids() -> tuple[str, ...]:
 
 
 def shipped_wheel(name: str, settings: Settings) -> Wheel | None:
-    """It has as many sectors of each result as the family's own."""
+    """Returns the shipped wheel of this name, or None if there is none.
+
+    It has as many sectors of each result as the family has counted on their own.
+    """
     if name == "who-starts" and settings.players:
         return who_starts(settings.players)
     if name in PLAIN_WHEELS:

@@ -17,12 +17,14 @@ DICE = ("die", "six-again", "dice", "five-dice", "colour-die")
 
 
 def one_hand(name: str, picture: str, faces: Mapping[str, Face]) -> Wheel:
+    """Builds a shipped wheel with one sector for each face. `faces` is by the sectors' labels."""
     sectors = (Sector(label, (i,), (face.name,)) for i, (label, face) in enumerate(faces.items()))
     title = phrase(f"wheel.{name.replace('-', '_')}")
     return Wheel(name, title, picture, tuple(faces.values()), tuple(sectors))
 
 
 def _plain(name: str, faces: Mapping[str, Face]) -> Wheel:
+    """Builds a wheel whose picture has the wheel's own name."""
     return one_hand(name, name, faces)
 
 
@@ -43,15 +45,13 @@ def _things(*names: str, colour: str = "") -> dict[str, Face]:
 
 
 def _dice() -> Wheel:
-    """One draw for both, so that a seed gives the throws that it always gave."""
-    throws = (
-        Sector(
-            f"{a + 1} {b + 1}",
-            (a, b),
-            say("dice.doubles") * (a == b) + say("dice.total", a + b + 2),
-        )
-        for a, b in product(range(6), repeat=2)
-    )
+    """Builds two dice as one draw among the 36 pairs, so that a result is one label, as `3 5`."""
+    throws = []
+    for first, second in product(range(1, 7), repeat=2):
+        words = say("dice.total", first + second)
+        if first == second:
+            words = say("dice.doubles") + words
+        throws.append(Sector(f"{first} {second}", (first - 1, second - 1), words))
     return replace(_plain("dice", _pips()), sectors=tuple(throws), hands=("", ""))
 
 
@@ -72,7 +72,7 @@ def _six_again() -> Wheel:
 
 
 def _colour_die() -> Wheel:
-    """Faces with a count of 0 are there for "Match my wheel"."""
+    # The spare faces have a count of 0, until "Match my wheel" gives them one.
     spare = _colours(("orange", "pink")) | _things("basket", "bird", colour=DAY["card"])
     faces = _colours(("red", "yellow", "green", "blue", "purple", "white")) | spare
     return _plain("colour-die", faces).counted(dict.fromkeys(spare, 0))
@@ -97,6 +97,7 @@ def _colour_cards() -> Wheel:
 
 
 def _bingo() -> Wheel:
+    # The bag holds 75 numbers, but "Match my wheel" can make that up to 90.
     bag = replace(_plain("bingo", _numbers(90)), takes="card")
     return bag.counted({str(n): 0 for n in range(76, 91)})
 

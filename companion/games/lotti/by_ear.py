@@ -10,28 +10,29 @@ from companion.games.lotti.outlook import outlook
 from companion.games.lotti.position import START, Race, winners
 
 A_LOT, A_LITTLE = 2.0, 0.6
-"""Turns gained on the others."""
+"""How many turns a move has to gain on the others in order to help a lot, or a little."""
 
 
 def moves(race: Race, spin: str) -> list[Move[Race]]:
-    found, firsts = rules.moves(race, spin), dict[Option, Option]()
-    told = []
+    """The legal moves, in their usual order, with each option saying what matters most about it."""
+    found = rules.moves(race, spin)
+    reworded: dict[Option, Option] = {}
+    told: dict[Race, Move[Race]] = {}
     # The best first, so that a plank is offered with the most that moving it can do.
     for move in sorted(found, key=lambda move: -outlook(move.after, race.turn)):
         first, *rest = move.choices
         matters = _what_matters(race, move)
-        first = firsts.setdefault(first, replace(first, words=_piece(race, move) + matters))
-        told.append(
-            replace(move, choices=(first, *(replace(c, words=c.words + matters) for c in rest)))
-        )
-    order = [move.after for move in found]
-    return sorted(told, key=lambda move: order.index(move.after))
+        if first not in reworded:
+            reworded[first] = replace(first, words=_piece(race, move) + matters)
+        rest = [replace(choice, words=choice.words + matters) for choice in rest]
+        told[move.after] = replace(move, choices=(reworded[first], *rest))
+    return [told[move.after] for move in found]
 
 
 def _piece(race: Race, move: Move[Race]) -> Words:
     if move.mark.thing not in race.colours:
         return move.choices[0].words
-    return quick.piece(race, move.mark) + say("lotti.over_bridge") * quick.crosses_the_bridge(move)
+    return quick.piece(race, move.mark) + quick.over_the_bridge(move)
 
 
 def _what_matters(race: Race, move: Move[Race]) -> Words:
@@ -54,12 +55,17 @@ def _what_matters(race: Race, move: Move[Race]) -> Words:
         return say("ear.takes_the_lead")
     if gain < 0:
         return say("ear.loses")
-    return say("ear.a_lot" if gain >= A_LOT else "ear.helps" if gain >= A_LITTLE else "ear.little")
+    if gain < A_LITTLE:
+        return say("ear.little")
+    return say("ear.helps" if gain < A_LOT else "ear.a_lot")
 
 
 def _is_exposed(race: Race, space: int) -> bool:
-    behind = next(s for s in reversed(range(max(space, 1))) if s not in race.occupied)
-    return space != START and race.rules.mole_into_hole and behind in race.open_holes
+    """Whether one push by the mole would drop a rabbit on this space into a hole."""
+    if space == START or not race.rules.mole_into_hole:
+        return False
+    behind = next(free for free in reversed(range(space)) if free not in race.occupied)
+    return behind in race.open_holes
 
 
 def _leads(race: Race, player: int) -> bool:

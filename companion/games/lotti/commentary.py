@@ -12,18 +12,21 @@ from companion.games.lotti.routes import FORWARDS, routes
 from companion.protocol.game import Slide
 
 SHORTEST_LONG_HOP = 4
-"""More than any spin gives, so it took a bridge or a jump."""
+"""A hop this long is more than any spin gives, so it took a bridge or a jump."""
 
 
 def scores(race: Race) -> list[int]:
+    """The space of each player's front rabbit."""
     return [front for _, front in race.rabbits]
 
 
 def standing(race: Race) -> Words:
+    """Says how far the front rabbit of the player whose turn it is has to go."""
     return say("lotti.ear.to_go") + say("number", race.board.finish - scores(race)[race.turn])
 
 
 def remark(before: Race, after: Race) -> Words:
+    """Names a player whom this turn has brought within one spin of the carrot, if there is one."""
     if winners(after):
         return ()
     for owner, colour in enumerate(after.colours):
@@ -33,6 +36,7 @@ def remark(before: Race, after: Race) -> Words:
 
 
 def can_win(race: Race, owner: int) -> bool:
+    """Whether one spin could take one of this player's rabbits to the carrot."""
     return any(
         route[-1].to == race.board.finish
         for origin in race.rabbits[owner]
@@ -41,6 +45,7 @@ def can_win(race: Race, owner: int) -> bool:
 
 
 def look_back(turns: Sequence[tuple[Race, str, Race]]) -> list[Slide]:
+    """Shows who made the longest hop, and who fell most often."""
     fallen: Counter[str] = Counter()
     longest, hopper = SHORTEST_LONG_HOP - 1, ""
     for before, spin, after in turns:
@@ -48,10 +53,11 @@ def look_back(turns: Sequence[tuple[Race, str, Race]]) -> list[Slide]:
             mark = move.mark
             if move.after != after or mark.thing not in before.colours:
                 continue
+            length = mark.places[-1] - mark.places[0]
             if falls(move):
                 fallen[mark.thing] += 1
-            elif mark.places[-1] - mark.places[0] > longest:
-                longest, hopper = mark.places[-1] - mark.places[0], mark.thing
+            elif length > longest:
+                longest, hopper = length, mark.thing
     slides = []
     if hopper:
         pictures = f"seat:{hopper}", "hop", f"number:{longest}"

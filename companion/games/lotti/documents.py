@@ -13,6 +13,7 @@ from companion.core.phrases import Words, say
 from companion.games.lotti.position import START, Board, Race, Rules, winners
 
 STAND_IN: Document = {"finish": 24, "holes": [4, 9, 13, 18, 22], "bridges": [[6, 11], [15, 20]]}
+"""The board that is played on until a family has taught the box their own."""
 LONGEST_TRACK = 200
 
 
@@ -47,19 +48,26 @@ def _spots(value: Any, finish: int) -> tuple[Point, ...]:
     spots = []
     listed = checks.items(value, "spots", finish + 1, finish + 1, "places, the start included")
     for index, spot in enumerate(listed):
-        x, y = checks.items(spot, place := f"spots[{index}]", 2, 2, "numbers")
+        place = f"spots[{index}]"
+        x, y = checks.items(spot, place, 2, 2, "numbers")
         spots.append((checks.number(x, place, 0, MAP_WIDTH), checks.number(y, place, 0, 1)))
     checks.distinct(spots, "spots", "space a place")
     return tuple(spots)
 
 
 def write_board(board: Board) -> Document:
-    bridges = [list(site) for site in board.bridges]
-    spots = {"spots": [list(spot) for spot in board.spots]} if board.spots else {}
-    return {"finish": board.finish, "holes": list(board.holes), "bridges": bridges, **spots}
+    written: Document = {
+        "finish": board.finish,
+        "holes": list(board.holes),
+        "bridges": [list(site) for site in board.bridges],
+    }
+    if board.spots:
+        written["spots"] = [list(spot) for spot in board.spots]
+    return written
 
 
 def read(question: Mapping[str, Any]) -> Race:
+    """Reads a race, possible or not, from a question or a record."""
     board = read_board(question.get("board"))
     rules = Rules(**checks.house_rules(question.get("rules"), asdict(Rules())))
     keys = ("players", "turn", "planks", "bridge")
@@ -94,6 +102,7 @@ def write(race: Race) -> Document:
 
 
 def impossible(race: Race) -> tuple[Words, str] | None:
+    """Says why no real board could look like this: for a child, and for someone who typed it."""
     for plank in race.planks:
         if plank not in race.board.holes:
             fix = f"Lay it on one of {list(race.board.holes)}."
@@ -114,10 +123,13 @@ def impossible(race: Race) -> tuple[Words, str] | None:
 
 
 def on_layout(race: Race, layout: Document) -> Race | None:
-    """Planks keep their place in the order of the holes, which is how the players know them."""
+    """Returns the same race on a corrected board, or None if it does not fit.
+
+    Planks keep their place in the order of the holes, which is how the players know them.
+    """
     board = read_board(layout)
-    nth = [race.board.holes.index(plank) for plank in race.planks]
-    if max(nth) >= len(board.holes):
+    indexes = [race.board.holes.index(plank) for plank in race.planks]
+    if max(indexes) >= len(board.holes):
         return None
-    moved = replace(race, board=board, planks=tuple(board.holes[n] for n in nth))
+    moved = replace(race, board=board, planks=tuple(board.holes[index] for index in indexes))
     return None if impossible(moved) or winners(moved) != winners(race) else moved

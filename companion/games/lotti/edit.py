@@ -15,28 +15,36 @@ from companion.protocol.dialogue import Choice, Dialogue, as_places, ask
 
 
 def edit(race: Race) -> Dialogue[Race]:
-    return _move(race, "", None)
+    return _ask_what_moved(race)
 
 
 def show_turn(race: Race) -> Dialogue[Race]:
-    return _move(race, race.player, None)
+    return _ask_what_moved(race, asked=race.player)
 
 
 def move_a_piece(race: Race, last: Mark) -> Dialogue[Race]:
-    """After a restart there is no mark, and the player before is the best guess."""
-    if not last.places:
-        return _move(race, "", Mark(race.rabbits[race.turn - 1][-1:], race.colours[race.turn - 1]))
+    """Asks what has moved, starting at the piece that made the last move."""
+    return _ask_what_moved(race, likely=_last_moved(race, last))
+
+
+def _last_moved(race: Race, last: Mark) -> Mark:
+    """Marks the piece that made a move, where it stands now."""
+    if not last.places:  # After a restart there is no mark, and the player before is the guess.
+        owner = race.turn - 1
+        return Mark((race.rabbits[owner][-1],), race.colours[owner])
+    if last.thing == "bridge":
+        return last
     fell = last.thing in race.colours and last.places[-1] in race.open_holes
-    moved = Mark((START,) if fell else last.places[-1:], last.thing)
-    return _move(race, "", last if last.thing == "bridge" else moved)
+    return Mark((START if fell else last.places[-1],), last.thing)
 
 
-def _move(race: Race, asked: str, likely: Mark | None) -> Dialogue[Race]:
+def _ask_what_moved(race: Race, asked: str = "", likely: Mark | None = None) -> Dialogue[Race]:
+    """Asks which piece has moved and where to, and returns the race after that."""
     thing = yield from ask(
         say("ask.what_moved"), _things(race), likely, lambda mark: view(race, mark), asked
     )
     origin = thing.places[0]
-    moved = partial(_with, race, Piece(thing.thing, origin))
+    moved = partial(_with_piece_moved, race, Piece(thing.thing, origin))
     if thing.thing == "bridge":
         return moved(origin)
 
@@ -48,7 +56,7 @@ def _move(race: Race, asked: str, likely: Mark | None) -> Dialogue[Race]:
     return moved(target).after_falls()
 
 
-def _with(race: Race, piece: Piece, target: int) -> Race:
+def _with_piece_moved(race: Race, piece: Piece, target: int) -> Race:
     if piece.thing == "bridge":
         return replace(race, bridge=1 - race.bridge)
     if piece.thing == "plank":
@@ -57,17 +65,20 @@ def _with(race: Race, piece: Piece, target: int) -> Race:
 
 
 def carry(race: Race, piece: Piece, to: int, as_turn: bool) -> Dialogue[Race]:
-    yield from ()
-    places = race.board.bridges[1 - race.bridge] if piece.thing == "bridge" else None
-    is_there = any(
-        spot.thing == piece.thing and spot.place == piece.place for spot in view(race, Mark()).spots
-    )
-    if not (piece.thing and is_there and to in (places or range(race.board.finish + 1))):
+    """Puts a piece where it was dragged to. If that is nonsense, the race stays as it is."""
+    yield from ()  # There is nothing to ask, but the referee expects a dialogue.
+    pieces = [Piece(spot.thing, spot.place) for spot in view(race, Mark()).spots if spot.thing]
+    if piece.thing == "bridge":
+        can_go_there = to in race.board.bridges[1 - race.bridge]
+    else:
+        can_go_there = START <= to <= race.board.finish
+    if piece not in pieces or not can_go_there:
         return race
-    return _with(race, piece, to).after_falls()
+    return _with_piece_moved(race, piece, to).after_falls()
 
 
 def _things(race: Race) -> list[Choice[Mark]]:
+    """Lists all that can have moved, beginning with the rabbits of the player whose turn it is."""
     things = []
     for step in range(len(race.colours)):
         owner = (race.turn + step) % len(race.colours)
@@ -77,9 +88,10 @@ def _things(race: Race) -> list[Choice[Mark]]:
             things.append(
                 Choice(f"{colour}-{space}", words, f"pawn:{colour}", Mark((space,), colour))
             )
-    for plank in race.planks if race.open_holes else ():
-        words = telling.at_hole(race.board, plank, "lotti.plank_on")
-        things.append(Choice(f"plank-{plank}", words, "plank", Mark((plank,), "plank")))
+    if race.open_holes:
+        for plank in race.planks:
+            words = telling.at_hole(race.board, plank, "lotti.plank_on")
+            things.append(Choice(f"plank-{plank}", words, "plank", Mark((plank,), "plank")))
     bridge = Mark(race.bridge_ends, "bridge")
     things.append(Choice("bridge", say("lotti.the_bridge"), "bridge", bridge))
     return [replace(each, piece=Piece(each.value.thing, each.value.places[0])) for each in things]

@@ -67,6 +67,10 @@ GAME = Game(
     by_ear=by_ear.moves,
     quick=QuickPace(quick.result, quick.moves),
     commentary=Commentary(
-        commentary.scores, commentary.remark, commentary.look_back, commentary.standing, 3
+        commentary.scores,
+        commentary.remark,
+        commentary.look_back,
+        commentary.standing,
+        clear_lead=3,
     ),
 )

@@ -1,34 +1,45 @@
-"""A board from taps on its photo."""
+"""Makes a board from taps on its photo."""
 
-from companion.core.maps import MAP_WIDTH
+from companion.core.maps import MAP_WIDTH, Point
 from companion.core.marking import BadMarks, Marking, MarkingStep, Marks, check_apart
 from companion.core.moves import Document
 from companion.games.lotti.documents import LONGEST_TRACK
+from companion.games.lotti.position import START
 
 MARGIN = 0.11
-"""Round the track, for the rabbits' ears and the start's pen."""
+"""The room that is left round the track, for the rabbits' ears and the start's pen."""
 
 
 def board(marks: Marks, height: float) -> Document:
     track = list(marks["track"])
     check_apart(track)
-    holes, ends = ([track.index(point) for point in marks[step]] for step in ("holes", "bridges"))
-    if {0, len(track) - 1} & {*holes, *ends}:
+    holes = [track.index(point) for point in marks["holes"]]
+    ends = [track.index(point) for point in marks["bridges"]]
+    finish = len(track) - 1
+    if {START, finish} & {*holes, *ends}:
         raise BadMarks("ends")
     bridges = sorted([sorted(ends[:2]), sorted(ends[2:])])
     if bridges[0] == bridges[1] or any(near == far for near, far in bridges):
         raise BadMarks("bridge")
-    (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*track, strict=True))
-    rooms = (MAP_WIDTH - 2 * MARGIN, right - left), (1 - 2 * MARGIN, bottom - top)
-    scale = min(room / length for room, length in rooms if length)
-    x, y = (MAP_WIDTH - (left + right) * scale) / 2, (1 - (top + bottom) * scale) / 2
+    left, top, scale = _place_photo(track)
     return {
-        "finish": len(track) - 1,
+        "finish": finish,
         "holes": sorted(set(holes)),
         "bridges": bridges,
-        "spots": [[round(x + a * scale, 3), round(y + b * scale, 3)] for a, b in track],
-        "photo_frame": [round(each, 3) for each in (x, y, scale, scale * height)],
+        "spots": [[round(left + x * scale, 3), round(top + y * scale, 3)] for x, y in track],
+        "photo_frame": [round(each, 3) for each in (left, top, scale, scale * height)],
     }
+
+
+def _place_photo(track: list[Point]) -> tuple[float, float, float]:
+    """The left, top and width of the photo on the map, such that the track fills the map."""
+    xs, ys = [x for x, _ in track], [y for _, y in track]
+    rooms = MAP_WIDTH - 2 * MARGIN, 1 - 2 * MARGIN
+    extents = max(xs) - min(xs), max(ys) - min(ys)
+    scale = min(room / extent for room, extent in zip(rooms, extents, strict=True) if extent)
+    left = (MAP_WIDTH - (min(xs) + max(xs)) * scale) / 2
+    top = (1 - (min(ys) + max(ys)) * scale) / 2
+    return left, top, scale
 
 
 MARKING = Marking(

@@ -20,12 +20,10 @@ def _broken_rule(race: Race, spin: str, proposed: Race) -> Words:
         return say("lotti.why.plank_in_use")
     if fault := impossible(proposed):
         return fault[0]
-    hopped = [
-        (owner, origin, target)
-        for owner, (old, new) in enumerate(zip(race.rabbits, proposed.rabbits, strict=True))
-        for origin, target in zip(_without(old, new), _without(new, old), strict=True)
-    ]
-    changes = len(hopped) + len(lifted) + (race.bridge != proposed.bridge)
+    hopped = _rabbits_moved(race, proposed)
+    changes = len(hopped) + len(lifted)
+    if race.bridge != proposed.bridge:
+        changes += 1
     if changes != 1:
         return say("why.one_move" if changes else "why.must_move")
     if not hopped:
@@ -35,11 +33,23 @@ def _broken_rule(race: Race, spin: str, proposed: Race) -> Words:
         return _about_a_push(race, owner, origin, target)
     if owner != race.turn:
         return say("lotti.why.not_yours")
-    count, finish = HOPS[spin], race.board.finish
+    return _about_a_hop(race, HOPS[spin], origin, target)
+
+
+def _rabbits_moved(race: Race, proposed: Race) -> list[tuple[int, int, int]]:
+    """The owner, the origin and the target of each rabbit that stands somewhere else."""
+    moved = []
+    for owner, (old, new) in enumerate(zip(race.rabbits, proposed.rabbits, strict=True)):
+        for origin, target in zip(_without(old, new), _without(new, old), strict=True):
+            moved.append((owner, origin, target))
+    return moved
+
+
+def _about_a_hop(race: Race, count: int, origin: int, target: int) -> Words:
     counted = routes(race, origin, count, FORWARDS, race.occupied)
-    if target == finish and any(route[-1].to == finish for route in counted):
+    if target == race.board.finish and any(route[-1].to == target for route in counted):
         return say("lotti.why.past_finish")
-    careless = routes(race, origin, count, FORWARDS, ())
+    careless = routes(race, origin, count, FORWARDS, uncounted=())
     if any(_ends_on(race, route[-1].to) == target for route in careless):
         return say("lotti.why.occupied_counted")
     return say("lotti.why.count", count)
@@ -56,6 +66,7 @@ def _about_a_push(race: Race, owner: int, origin: int, target: int) -> Words:
 
 
 def _ends_on(race: Race, space: int) -> int:
+    """Where a rabbit that lands on this space ends up."""
     return START if space in race.open_holes else space
 
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from math import sqrt
+from typing import NamedTuple
 
 from companion.core.moves import Move
 from companion.core.phrases import Words, say
@@ -13,34 +14,56 @@ from companion.games.lotti.turns_needed import ODDS, turns_needed
 from companion.games.lotti.weights import WEIGHTS
 from companion.protocol.game import Opponent
 
+EASE_OFF_ABOVE = -0.5
+OWN_DELAY = 0.1
+"""What a gentle box's own turns count for, beside those that the others still need."""
+
+
+class _Prospects(NamedTuple):
+    """How one player stands. The weights depend on the order of these fields."""
+
+    leader_needs: float
+    """The turns that the rabbit which is nearer to winning still needs."""
+    second_needs: float
+    spaces_to_go: int
+    worst_push: float
+    """The most turns that the mole could cost."""
+    gain: float
+    """The turns that the next spin is expected to save."""
+    leader_gain: float
+    """The same, if only the leading rabbit moves."""
+    winning_chance: float
+    """The chance that the next spin wins."""
+
 
 def features(race: Race, player: int, rival: int) -> list[float]:
-    """A turn's lead counts for more the nearer the end is."""
+    """Measures how a player stands against a rival. A lead counts for more near the end."""
     own, other = _prospects(race, player), _prospects(race, rival)
-    nearness = 1 / sqrt(1 + min(own[0], other[0]))
-    return [1.0, nearness, *(f * n for n in (nearness, nearness**2) for f in (*own, *other))]
+    nearness = 1 / sqrt(1 + min(own.leader_needs, other.leader_needs))
+    scaled = [measure * scale for scale in (nearness, nearness**2) for measure in (*own, *other)]
+    return [1.0, nearness, *scaled]
 
 
 @lru_cache(maxsize=4)
-def _prospects(race: Race, player: int) -> tuple[float, ...]:
-    """Turns needed by each rabbit; what the mole could cost; and what the next spin may bring."""
+def _prospects(race: Race, player: int) -> _Prospects:
     turns = turns_needed(race.board, race.planks, race.bridge, race.rules.exact_finish)
     holes, occupied, finish = race.open_holes, race.occupied, race.board.finish
     spaces = sorted(race.rabbits[player], key=lambda space: turns[space])
 
     def loss(rabbit: int, to: int) -> float:
+        """How many more turns the player needs once this rabbit has landed there."""
         needs = [turns[space] for space in spaces]
         before = needs[0] + SECOND_RABBIT * needs[1]
         needs[rabbit] = turns[START if to in holes else to]
         return min(needs) + SECOND_RABBIT * max(needs) - before
 
-    pushed = (
+    pushes = (
         loss(rabbit, route[-1].to)
         for rabbit, space in enumerate(spaces)
         if space != START
         for route in routes(race, space, 1, BACKWARDS, occupied)
     )
-    worst_push, gain, front_gain, wins = max(pushed, default=0.0), 0.0, 0.0, 0.0
+    gain = leader_gain = winning_chance = 0.0
     for count, odds in ODDS.items():
         ends = [
             (rabbit, route[-1].to)
@@ -48,22 +71,32 @@ def _prospects(race: Race, player: int) -> tuple[float, ...]:
             for route in routes(race, space, count, FORWARDS, occupied)
             if len(route) == count or not race.rules.exact_finish
         ]
-        best = max((-loss(*end) for end in ends), default=0.0)
-        gain += odds * (max(best, 0.0) if count == 1 else best)
-        front_gain += odds * max([0.0, *(-loss(*end) for end in ends if end[0] == 0)])
-        wins += odds * any(to == finish for _, to in ends)
-    to_go = finish - max(spaces)
-    return turns[spaces[0]], turns[spaces[1]], to_go, worst_push, gain, front_gain, wins
+        best = max((-loss(rabbit, to) for rabbit, to in ends), default=0.0)
+        if count == 1:  # A plank or the bridge can be moved instead.
+            best = max(best, 0.0)
+        gain += odds * best
+        leader_gain += odds * max([0.0, *(-loss(0, to) for rabbit, to in ends if rabbit == 0)])
+        if any(to == finish for _, to in ends):
+            winning_chance += odds
+    return _Prospects(
+        leader_needs=turns[spaces[0]],
+        second_needs=turns[spaces[1]],
+        spaces_to_go=finish - max(spaces),
+        worst_push=max(pushes, default=0.0),
+        gain=gain,
+        leader_gain=leader_gain,
+        winning_chance=winning_chance,
+    )
 
 
 def _delay(race: Race, player: int) -> float:
-    """The turns that the others still need, and a little for its own."""
+    """How long the game will drag on: the turns that the others need, and a little of the box's."""
     if winners(race):
         return 0.0
-    needs = [_prospects(race, each) for each in range(len(race.colours))]
-    own = needs.pop(player)
-    others = (best + SECOND_RABBIT * second - gain for best, second, _, _, gain, _, _ in needs)
-    return sum(others) / len(needs) + 0.1 * own[0]
+    others = [_prospects(race, each) for each in range(len(race.colours))]
+    own = others.pop(player)
+    needs = [each.leader_needs + SECOND_RABBIT * each.second_needs - each.gain for each in others]
+    return sum(needs) / len(needs) + OWN_DELAY * own.leader_needs
 
 
 def _is_foolish(race: Race, move: Move[Race]) -> bool:
@@ -71,6 +104,7 @@ def _is_foolish(race: Race, move: Move[Race]) -> bool:
 
 
 def _request(race: Race, move: Move[Race]) -> Words:
+    """Asks the table to make the box's move."""
     mark = move.mark
     if mark.thing == race.player:
         return say(f"lotti.please.{quick.own_rabbit(race, mark.places[0])}") + quick.way(move)
@@ -82,4 +116,4 @@ def _request(race: Race, move: Move[Race]) -> Words:
     return say("lotti.please.bridge" if mark.thing else "box.cannot_move")
 
 
-OPPONENT = Opponent(features, WEIGHTS, -0.5, _is_foolish, _request, _delay)
+OPPONENT = Opponent(features, WEIGHTS, EASE_OFF_ABOVE, _is_foolish, _request, _delay)

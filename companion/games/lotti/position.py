@@ -14,8 +14,9 @@ class Board(Struct, frozen=True, cache_hash=True):
     finish: int
     holes: tuple[int, ...]
     bridges: tuple[tuple[int, int], ...]
+    """The two sites for the bridge, each as its near end and its far end."""
     spots: tuple[tuple[float, float], ...] = ()
-    """Of the start and each space on the map, if the family has marked them."""
+    """Where the start and each space lie on the map, if the family has marked them."""
 
 
 class Rules(Struct, frozen=True):
@@ -30,7 +31,9 @@ class Race(Position, frozen=True):
     rabbits: tuple[tuple[int, ...], ...]
     """For each player, the back rabbit and then the front one."""
     planks: tuple[int, ...]
+    """The two holes that are covered."""
     bridge: int
+    """The index of the site that the bridge is on."""
 
     @property
     def occupied(self) -> set[int]:
@@ -55,10 +58,12 @@ class Race(Position, frozen=True):
         return replace(self, planks=tuple(planks))
 
     def after_falls(self) -> Self:
-        """Any rabbit on an open hole has gone back to the start."""
-        holes = self.open_holes
-        fallen = (sorted(START if s in holes else s for s in pair) for pair in self.rabbits)
-        return replace(self, rabbits=tuple(map(tuple, fallen)))
+        """Returns the race with each rabbit that is on an open hole back at the start."""
+        holes, rabbits = self.open_holes, []
+        for pair in self.rabbits:
+            spaces = (START if space in holes else space for space in pair)
+            rabbits.append(tuple(sorted(spaces)))
+        return replace(self, rabbits=tuple(rabbits))
 
 
 def winners(race: Race) -> tuple[str, ...]:

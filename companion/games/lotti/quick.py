@@ -12,6 +12,7 @@ FELL = say("lotti.quick.fell")
 
 
 def result(label: str) -> Words:
+    """Says a spin by its name alone."""
     sector = WHEEL.labelled(label)
     assert sector
     return sector.words[:1]
@@ -22,26 +23,31 @@ def falls(move: Move[Race]) -> bool:
 
 
 def moves(race: Race, spin: str) -> list[Move[Race]]:
+    """The legal moves, each as one choice in a few words."""
     found = rules.moves(race, spin)
     avoidable = not all(map(falls, found))
     return [_in_short(race, move, avoidable) for move in found]
 
 
 def _in_short(race: Race, move: Move[Race], avoidable: bool) -> Move[Race]:
-    last, doubt = move.steps[-1], Words()
+    """Shortens a move. A win, or a fall that is `avoidable`, is asked about before it counts."""
+    last = move.steps[-1]
     steps = [Step(last.position, (), last.tune)]
+    doubt: Words = ()
     if falls(move):
         steps = [Step(move.steps[-2].position, (), "hop"), replace(last, words=FELL)]
-        doubt = say("lotti.quick.did_it_fall") * avoidable
+        if avoidable:
+            doubt = say("lotti.quick.did_it_fall")
     elif winners(move.after):
         doubt = say("lotti.quick.on_the_carrot")
     words = piece(race, move.mark) + way(move)
-    joined = "/".join(choice.id for choice in move.choices)
-    choice = replace(move.choices[-1], id=joined, words=words, prompt=())
+    joined_id = "/".join(choice.id for choice in move.choices)
+    choice = replace(move.choices[-1], id=joined_id, words=words, prompt=())
     return Move((choice,), move.after, tuple(steps), doubt=doubt)
 
 
 def piece(race: Race, mark: Mark) -> Words:
+    """Names the piece that a move moves."""
     if mark.thing == "plank":
         return plank(race, mark)
     if mark.thing not in race.colours:
@@ -49,29 +55,37 @@ def piece(race: Race, mark: Mark) -> Words:
     if mark.thing == race.player:
         return say(f"lotti.quick.{own_rabbit(race, mark.places[0])}")
     back, front = race.rabbits[race.colours.index(mark.thing)]
-    which = "push" if back == START else "push_front" if mark.places[0] == front else "push_back"
-    return say(f"lotti.quick.{which}", mark.thing)
+    if back == START:  # Only one of their rabbits can be pushed.
+        return say("lotti.quick.push", mark.thing)
+    which = "front" if mark.places[0] == front else "back"
+    return say(f"lotti.quick.push_{which}", mark.thing)
 
 
 def own_rabbit(race: Race, space: int) -> str:
-    return (
-        "start" if space == START else "front" if space == race.rabbits[race.turn][-1] else "back"
-    )
+    """Which of the player's rabbits is on this space, as the keys of phrases name it."""
+    if space == START:
+        return "start"
+    return "front" if space == race.rabbits[race.turn][-1] else "back"
 
 
 def plank(race: Race, mark: Mark) -> Words:
+    """Says from which hole to which a plank goes."""
     lifted, laid = mark.places
     words = telling.at_hole(race.board, lifted, "lotti.quick.from_hole")
     return words + telling.at_hole(race.board, laid, "lotti.quick.to_hole")
 
 
-def crosses_the_bridge(move: Move[Race]) -> bool:
-    return any(step.tune == "shortcut" for step in move.steps)
+def over_the_bridge(move: Move[Race]) -> Words:
+    """Says that a rabbit crosses the bridge, if it does."""
+    crosses = any(step.tune == "shortcut" for step in move.steps)
+    return say("lotti.over_bridge") if crosses else ()
 
 
 def way(move: Move[Race]) -> Words:
-    """What is special about a rabbit's way, if anything is."""
-    words = say("lotti.over_bridge") * crosses_the_bridge(move)
+    """Says what is special about a rabbit's way, if anything is."""
+    words = over_the_bridge(move)
     if falls(move):
-        return words + say("lotti.quick.into_hole")
-    return words + say("lotti.quick.to_carrot") * bool(winners(move.after))
+        words += say("lotti.quick.into_hole")
+    elif winners(move.after):
+        words += say("lotti.quick.to_carrot")
+    return words

@@ -23,7 +23,7 @@ Route = tuple[Hop, ...]
 def routes(
     race: Race, origin: int, count: int, direction: int, uncounted: Collection[int]
 ) -> Iterator[Route]:
-    """Every way to go `count` steps, the one without the bridge first.
+    """Yields every way to go `count` steps, the one without the bridge first.
 
     A route is shorter than that if it runs into the start or the finish.
     """
@@ -36,14 +36,15 @@ def routes(
 
 
 def _hops(race: Race, so_far: Hop, direction: int, uncounted: Collection[int]) -> Iterator[Hop]:
-    entrance, way_out = race.bridge_ends[::direction]
+    """Yields each way to finish one step, jumping over the spaces that are not counted."""
+    near, far = race.bridge_ends
+    entrance, way_out = (near, far) if direction == FORWARDS else (far, near)
     onward = [Hop(so_far.to + direction, so_far.passed, so_far.over_bridge)]
     if so_far.to == entrance:
         onward.append(Hop(way_out, so_far.passed, over_bridge=True))
     for hop in onward:
         if hop.to in uncounted:
-            yield from _hops(
-                race, Hop(hop.to, (*hop.passed, hop.to), hop.over_bridge), direction, uncounted
-            )
+            jumping = Hop(hop.to, (*hop.passed, hop.to), hop.over_bridge)
+            yield from _hops(race, jumping, direction, uncounted)
         else:
             yield hop

@@ -13,9 +13,11 @@ from companion.games.lotti.position import START, Race, winners
 from companion.games.lotti.routes import BACKWARDS, FORWARDS, Route, routes
 
 HOPS = {"2": 2, "3": 3, "plank": 1, "bridge": 1}
+"""How many spaces each result lets a rabbit hop."""
 
 
 def moves(race: Race, spin: str) -> list[Move[Race]]:
+    """Lists each distinct legal move for a spin, the one with the most merit first."""
     if winners(race):
         return []
     found = list(_pushes(race) if spin == "mole" else _hops(race, HOPS[spin]))
@@ -28,7 +30,7 @@ def moves(race: Race, spin: str) -> list[Move[Race]]:
         distinct.setdefault(move.after, move)
     must_hop = spin == "plank" and race.occupied.issuperset(race.planks)
     if not found or (race.rules.may_pass and not must_hop):
-        # It takes the place of a fall from the start back to the start.
+        # The pass replaces a hop from the start into a hole, which ends in the same position.
         distinct[race.next_turn()] = passing(race)
     return sorted(distinct.values(), key=lambda m: merit(m.after, race.turn), reverse=True)
 
@@ -41,6 +43,7 @@ def _hops(race: Race, count: int) -> Iterator[Move[Race]]:
 
 
 def _pushes(race: Race) -> Iterator[Move[Race]]:
+    """Yields the mole's moves: another player's rabbit goes back one space."""
     for owner, pair in enumerate(race.rabbits):
         for origin in pair:
             if owner == race.turn or origin == START:
@@ -61,12 +64,11 @@ def _plank_moves(race: Race) -> Iterator[Move[Race]]:
         if plank in race.occupied:
             continue
         which = telling.at_hole(race.board, plank, "lotti.move_plank")
-        lift = Option(
-            f"plank-{plank}", which, "plank", Mark((plank,), "plank", piece=Piece("plank", plank))
-        )
+        lifted = Mark((plank,), "plank", piece=Piece("plank", plank))
+        lift = Option(f"plank-{plank}", which, "plank", lifted)
         for hole in race.open_holes:
             where = telling.at_hole(race.board, hole, "lotti.plank_to")
-            mark = replace(lift.mark, places=(plank, hole))
+            mark = replace(lifted, places=(plank, hole))
             lay = Option(f"hole-{hole}", where, "hole", mark, say("ask.where_to"))
             moved = race.with_plank(plank, hole)
             steps = Step(race, which, restates=lift), Step(moved, where, "plank", lay)

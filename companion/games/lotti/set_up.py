@@ -1,4 +1,4 @@
-"""Where the planks and the bridge lie at the start."""
+"""Asks where the planks and the bridge lie at the start."""
 
 from msgspec.structs import replace
 
@@ -15,15 +15,18 @@ from companion.protocol.game import Start
 
 
 def set_up(start: Start) -> Dialogue[Race | None]:
-    board = read_board((yield from start.offer_teaching(lambda: teach(start.layout))))
+    layout = yield from start.offer_teaching(lambda: teach(start.layout))
+    board = read_board(layout)
     rabbits = ((START, START),) * len(start.colours)
     race = Race(start.colours, start.turn, board, Rules(**start.rules), rabbits, (), 0)
-    for prompt, usual in (("first_plank", 0), ("second_plank", len(board.holes) // 2)):
-        race = yield from _lay_plank(race, f"lotti.ask.{prompt}", board.holes[usual])
+    first_hole, middle_hole = board.holes[0], board.holes[len(board.holes) // 2]
+    race = yield from _lay_plank(race, "lotti.ask.first_plank", first_hole)
+    race = yield from _lay_plank(race, "lotti.ask.second_plank", middle_hole)
     return (yield from _lay_bridge(race))
 
 
 def holes(race: Race, spaces: list[int]) -> list[Choice[int]]:
+    """Offers these holes as places for a plank."""
     return as_places(
         Choice(f"hole-{hole}", telling.at_hole(race.board, hole, "lotti.hole"), "plank", hole)
         for hole in spaces
@@ -37,14 +40,17 @@ def _lay_plank(race: Race, prompt: str, usual: int) -> Dialogue[Race]:
     def preview(hole: int) -> Map:
         return view(laid(hole), Mark((hole,)))
 
-    return laid((yield from ask(say(prompt), holes(race, race.open_holes), usual, preview)))
+    hole = yield from ask(say(prompt), holes(race, race.open_holes), usual, preview)
+    return laid(hole)
 
 
 def _lay_bridge(race: Race) -> Dialogue[Race]:
     def preview(site: int) -> Map:
         return view(replace(race, bridge=site), Mark(race.board.bridges[site], "bridge"))
 
-    sites = [Choice(f"site-{n}", telling.bridge_site(race.board, n), "bridge", n) for n in (0, 1)]
-    sites = [replace(site, places=race.board.bridges[site.value]) for site in sites]
+    sites = [
+        Choice(f"site-{site}", telling.bridge_site(race.board, site), "bridge", site, places=ends)
+        for site, ends in enumerate(race.board.bridges)
+    ]
     site = yield from ask(say("lotti.ask.bridge"), sites, race.bridge, preview)
     return replace(race, bridge=site)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from companion.core.maps import Map
 from companion.core.moves import Document
-from companion.core.phrases import Words, say
+from companion.core.phrases import Words, phrase, say
 from companion.games.lotti.documents import read_board, write_board
 from companion.games.lotti.position import Board
 from companion.games.lotti.view import empty_board
@@ -12,25 +12,32 @@ from companion.protocol.dialogue import Beat, Choice, Dialogue, as_places, ask, 
 from companion.protocol.scene import Scene
 
 SHORTEST, LONGEST = 10, 60
+"""The lengths of track that are offered, unless the present board lies outside them."""
+ROOM_FOR_BRIDGES = 4
+"""The shortest track on which the bridge can have two different sites."""
 NO_MORE = -1
 
 
 def teach(layout: Document) -> Dialogue[Document]:
-    board = marked = read_board(layout)
+    """Asks for the holes, the carrot and the bridges, until the family says that they are right."""
+    board = before = read_board(layout)
     yield Beat(say("lotti.teach.how"))
     while True:
         holes = yield from _holes(board)
         finish = yield from _finish(board, holes)
         board = yield from _bridges(board, Board(finish, holes, ()))
         if (yield from _is_right(board)):
-            if marked.spots and board.finish != marked.finish:
-                return {**write_board(board), "spots": []}
-            return write_board(board)
+            break
+    taught = write_board(board)
+    if before.spots and board.finish != before.finish:
+        taught["spots"] = []  # The places that were marked on a photo no longer fit the track.
+    return taught
 
 
 def _space(
     prompt: Words, choices: Sequence[Choice[int]], default: int, view: Callable[[int], Map]
 ) -> Dialogue[int]:
+    """Asks for a space, starting on the choice that is nearest to the default."""
     nearest = min((choice.value for choice in choices), key=lambda space: abs(space - default))
     return (yield from ask(prompt, as_places(choices), nearest, view))
 
@@ -45,22 +52,23 @@ def _holes(old: Board) -> Dialogue[tuple[int, ...]]:
 
     while True:
         last = holes[-1] if holes else 0
+        # The first hole has to leave room for a second.
         choices = numbers(range(last + 1, longest if holes else longest - 1))
         if len(holes) >= 2:
             # First, so that it is a click or two back from wherever the rabbit has hopped to.
             choices.insert(0, option("lotti.teach.no_more_holes", "carrot", NO_MORE))
-        default = old.holes[len(holes)] if len(holes) < len(old.holes) else NO_MORE
+        old_ones_left = old.holes[len(holes) :]
+        default = max(old_ones_left[0], last + 1) if old_ones_left else NO_MORE
         prompt = say("lotti.teach.next_hole" if holes else "lotti.teach.first_hole")
-        hole = yield from _space(
-            prompt, choices, default if default == NO_MORE else max(default, last + 1), view
-        )
+        hole = yield from _space(prompt, choices, default, view)
         if hole == NO_MORE:
             return holes
         holes += (hole,)
 
 
 def _finish(old: Board, holes: tuple[int, ...]) -> Dialogue[int]:
-    spaces = range(max(min(SHORTEST, old.finish), holes[-1] + 1, 4), max(LONGEST, old.finish) + 1)
+    nearest = max(min(SHORTEST, old.finish), holes[-1] + 1, ROOM_FOR_BRIDGES)
+    spaces = range(nearest, max(LONGEST, old.finish) + 1)
 
     def view(space: int) -> Map:
         return empty_board(Board(space, holes, ()), space)
@@ -84,6 +92,7 @@ def _bridges(old: Board, board: Board) -> Dialogue[Board]:
 
 
 def _is_right(board: Board) -> Dialogue[bool]:
+    """Reads the board back, and asks whether it is right."""
     picture = empty_board(board)
     read_back = {
         "holes_on": board.holes,
@@ -92,7 +101,7 @@ def _is_right(board: Board) -> Dialogue[bool]:
         "carrot_on": (board.finish,),
     }
     for key, spaces in read_back.items():
-        counted = tuple(say("number", space)[0] for space in spaces)
+        counted = tuple(phrase("number", space) for space in spaces)
         yield Beat(say(f"lotti.teach.{key}") + counted, scene=Scene(picture))
     choices = [option("answer.right", "yes", True), option("answer.change", "fix", False)]
     return (yield from ask(say("lotti.teach.is_right"), choices, view=lambda _: picture))

@@ -12,27 +12,32 @@ from companion.games.lotti.routes import Route
 ORDINALS = 8
 """Holes beyond this one are told by the number of their space."""
 NEAR = 6
+"""The distance to the next landmark is told only up to this many spaces."""
 
 
 def at_hole(board: Board, hole: int, key: str) -> Words:
+    """Says the phrase `key` about a hole, which it names by its place among the holes."""
     nth = board.holes.index(hole) + 1
     return say(key, nth) if nth <= ORDINALS else say(f"{key}_numbered") + say("number", hole)
 
 
 def whose(race: Race, owner: int, origin: int) -> Words:
+    """Names the rabbit on a space as its owner's front one or back one."""
     front = origin == race.rabbits[owner][-1]
     return say("lotti.front_of" if front else "lotti.back_of", race.colours[owner])
 
 
 def offer(race: Race, owner: int, origin: int, route: Route) -> Option:
-    target = route[-1].to
+    """Makes the option for a rabbit's move: which rabbit it is, and what is special about its
+    way."""
+    colour, target = race.colours[owner], route[-1].to
     if owner != race.turn:
         words = whose(race, owner, origin)
     elif origin == START:
         words = say("lotti.from_start")
     else:
         words = say("lotti.your_front" if origin == race.rabbits[owner][-1] else "lotti.your_back")
-    picture = f"pawn:{race.colours[owner]}"
+    picture = f"pawn:{colour}"
     if any(hop.over_bridge for hop in route):
         words, picture = words + say("lotti.over_bridge"), "bridge"
     if target == race.board.finish:
@@ -44,14 +49,15 @@ def offer(race: Race, owner: int, origin: int, route: Route) -> Option:
     elif target == START:
         words += say("lotti.to_start")
     places = (origin, *(space for hop in route for space in (*hop.passed, hop.to)))
-    counted, piece = tuple(hop.to for hop in route), Piece(race.colours[owner], origin)
-    mark = Mark(places, race.colours[owner], counted=counted, piece=piece)
-    return Option(f"{race.colours[owner]}-{origin}-{target}", words, picture, mark)
+    counted = tuple(hop.to for hop in route)
+    mark = Mark(places, colour, counted=counted, piece=Piece(colour, origin))
+    return Option(f"{colour}-{origin}-{target}", words, picture, mark)
 
 
 def steps(
     race: Race, owner: int, origin: int, route: Route, choice: Option
 ) -> Iterator[Step[Race]]:
+    """Tells a rabbit's move hop by hop, counting aloud."""
     which = say("lotti.from_start") if origin == START else whose(race, owner, origin)
     yield Step(race, which, restates=choice)
     moved = race
@@ -60,8 +66,10 @@ def steps(
         tune: Tune = "hop"
         if hop.over_bridge:
             words, tune = say("lotti.over_bridge") + words, "shortcut"
+        elif hop.passed:
+            tune = "skip"
         if hop.passed:
-            words, tune = say("lotti.jump_over") + words, "shortcut" if hop.over_bridge else "skip"
+            words = say("lotti.jump_over") + words
         moved = race.with_rabbit(owner, origin, hop.to)
         yield Step(moved, words, tune, None if owner == race.turn else choice)
     if route[-1].to in race.open_holes:
@@ -69,6 +77,7 @@ def steps(
 
 
 def describe(race: Race) -> list[Words]:
+    """Tells where each rabbit, each plank and the bridge are."""
     told: list[Words] = []
     for owner, (back, front) in enumerate(race.rabbits):
         if front == START:
@@ -85,6 +94,7 @@ def bridge_site(board: Board, site: int) -> Words:
 
 
 def _landmark(race: Race, space: int) -> Words:
+    """Tells where a space is, by what is on it or by the next hole ahead."""
     board = race.board
     if space == START:
         return say("lotti.at_start")
@@ -97,4 +107,6 @@ def _landmark(race: Race, space: int) -> Words:
         words = say("lotti.before_carrot")
     else:
         words = at_hole(board, ahead, "lotti.before_hole")
-    return words + say("lotti.ahead", ahead - space) if ahead - space <= NEAR else words
+    if ahead - space <= NEAR:
+        words += say("lotti.ahead", ahead - space)
+    return words

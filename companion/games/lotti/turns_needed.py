@@ -7,66 +7,80 @@ from math import inf
 from companion.games.lotti.position import Board
 
 ODDS = {1: 0.4, 2: 0.2, 3: 0.2}
-"""Of hopping that far, on the stand-in wheel."""
+"""The chance of a spin that hops so many spaces, on the stand-in wheel."""
 WAIT_FOR_A_SPIN = 5.0
-"""Turns until a plank or the bridge can be moved."""
+"""How many turns it takes, on average, until a plank or the bridge can be moved."""
 NO_SITE = -1
-Hop = tuple[int, int, int]
-"""The count, where it ends, and the site of the bridge that it crosses."""
+_Way = tuple[int, int, int]
+"""One way to play a spin: its count, where it ends, and the bridge's site if it crosses one."""
 
 
 @lru_cache(maxsize=128)
 def turns_needed(
     board: Board, planks: tuple[int, ...], bridge: int, exact: bool
 ) -> tuple[float, ...]:
+    """The turns that are needed from each space, worked out backwards from the finish."""
     finish, open_holes = board.finish, set(board.holes).difference(planks)
     turns = [0.0] * (finish + 1)
 
     def wait_for(space: int) -> float:
+        """The turns that it costs to wait until a plank or the bridge is brought to a space."""
         # Nearer things cost more, or one that lies usefully far ahead would never be fetched.
         return WAIT_FOR_A_SPIN * (1.5 - space / finish)
 
-    def taking(hops: tuple[Hop, ...], covered: int | None, site: int) -> float:
+    def taking(ways: tuple[_Way, ...], covered: int | None, site: int) -> float:
+        """The turns needed by these ways, with one more hole covered and the bridge at a site."""
         best = dict.fromkeys(ODDS, inf)
-        for count, to, crossed in hops:
+        for count, to, crossed in ways:
             if crossed in (NO_SITE, site) and (to not in open_holes or to == covered):
                 best[count] = min(best[count], turns[to])
         return _with_the_best_spins(best.values())
 
-    for space, hops in reversed(list(enumerate(_hops(board, exact)))):
-        least = taking(hops, None, bridge)
-        # Or it first waits for the plank or the bridge that one of its hops lacks.
-        for _, to, crossed in hops:
+    for space, ways in reversed(list(enumerate(_ways(board, exact)))):
+        least = taking(ways, None, bridge)
+        # Or it first waits for the plank or the bridge that one of its ways lacks.
+        for _, to, crossed in ways:
             site = bridge if crossed == NO_SITE else crossed
             wait = wait_for(to) if to in open_holes else 0.0
-            wait += wait_for(board.bridges[site][0]) if site != bridge else 0.0
+            if site != bridge:
+                wait += wait_for(board.bridges[site][0])
             if wait and wait + 1 + turns[to] < least:
-                least = min(least, wait + taking(hops, to, site))
+                least = min(least, wait + taking(ways, to, site))
         turns[space] = least
     return tuple(turns)
 
 
 def reach(board: Board, space: int) -> set[int]:
-    """Where one spin could end, with the bridge at either site."""
-    return {to for _, to, _ in _hops(board, True)[space]} if space < board.finish else set()
+    """The spaces on which one spin could end, with the bridge at either site."""
+    if space >= board.finish:
+        return set()
+    return {to for _, to, _ in _ways(board, True)[space]}
 
 
 @lru_cache(maxsize=4)
-def _hops(board: Board, exact: bool) -> tuple[tuple[Hop, ...], ...]:
-    def from_(space: int) -> Iterable[Hop]:
+def _ways(board: Board, exact: bool) -> tuple[tuple[_Way, ...], ...]:
+    """For each space before the finish, every way to play a spin from it."""
+    # If the finish has to be hit exactly, a hop can overshoot it, and is then dropped.
+    furthest = board.finish + 1 if exact else board.finish
+
+    def ways_from(space: int) -> Iterable[_Way]:
         ends = {(space, NO_SITE)}
         for count in ODDS:
-            onward = {(min(at + 1, board.finish + exact), crossed) for at, crossed in ends}
+            onward = {(min(at + 1, furthest), crossed) for at, crossed in ends}
             for site, (near, far) in enumerate(board.bridges):
-                onward |= {(far, site)} if (near, NO_SITE) in ends else set()
+                if (near, NO_SITE) in ends:
+                    onward.add((far, site))
             ends = onward
             yield from ((count, to, site) for to, site in sorted(ends) if to <= board.finish)
 
-    return tuple(tuple(from_(space)) for space in range(board.finish))
+    return tuple(tuple(ways_from(space)) for space in range(board.finish))
 
 
 def _with_the_best_spins(left_after: Iterable[float]) -> float:
-    """A spin is worth taking if it leaves less to do than waiting for another would."""
+    """The turns needed from a space, given those that are left after each count.
+
+    A spin is worth taking if it leaves less to do than waiting for another would.
+    """
     best, odds, total = inf, 0.0, 1.0
     for left, chance in sorted(zip(left_after, ODDS.values(), strict=True)):
         if left >= best:

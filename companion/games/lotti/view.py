@@ -12,8 +12,12 @@ from companion.core.moves import Mark
 from companion.games.lotti.position import START, Board, Race
 from companion.games.lotti.track import Track, curve, lay_out
 
+ARC_HEIGHT = 0.62
+"""How far the arc of a hop is pulled upwards, in the room that one space has."""
+
 
 def view(race: Race, focus: Mark, others: Sequence[Mark] = ()) -> Map:
+    """Draws a race, with the focused way marked boldly and the others faintly."""
     track = lay_out(race.board)
     planks = (Sprite("plank", track.spots[plank], track.unit * 1.02) for plank in race.planks)
     ground = (*_bridges(race.board, race.bridge), *planks)
@@ -25,30 +29,30 @@ def view(race: Race, focus: Mark, others: Sequence[Mark] = ()) -> Map:
 
 
 def _piece_spots(race: Race, track: Track, pawns: list[Sprite]) -> Iterator[Spot]:
-    rabbits = (
-        (c, space) for c, pair in zip(race.colours, race.rabbits, strict=True) for space in pair
-    )
-    for (colour, space), pawn in zip(rabbits, pawns, strict=True):
-        yield Spot(pawn.at, space, colour)
-    yield from (Spot(track.spots[plank], plank, "plank") for plank in race.planks)
-    yield Spot(_bridge_sign(track.span(*race.bridge_ends), 0).at, race.bridge_ends[0], "bridge")
+    """Yields where to point at each rabbit, each plank and the bridge."""
+    in_order = iter(pawns)
+    for colour, pair in zip(race.colours, race.rabbits, strict=True):
+        for space in pair:
+            yield Spot(next(in_order).at, space, colour)
+    for plank in race.planks:
+        yield Spot(track.spots[plank], plank, "plank")
+    sign = _bridge_sign(track.span(*race.bridge_ends), track.unit)
+    yield Spot(sign.at, race.bridge_ends[0], "bridge")
 
 
 def empty_board(board: Board, rabbit: int | None = None) -> Map:
-    """While the board is being taught, with the rabbit that is hopping along it."""
+    """Draws a board that is being taught, with the rabbit that is hopping along it."""
     picture, track = replace(_bare(board), ground=_bridges(board, None)), lay_out(board)
     if rabbit is None:
         return picture
-    ring, pawn = (
-        _ring(track.spots[rabbit], track.unit),
-        _pawn("white", track.spots[rabbit], track.unit),
-    )
-    return replace(picture, shapes=tuple(ring), pieces=(pawn,))
+    at = track.spots[rabbit]
+    pawn = _pawn("white", at, track.unit)
+    return replace(picture, shapes=tuple(_ring(at, track.unit)), pieces=(pawn,))
 
 
 @lru_cache(maxsize=4)
 def _bare(board: Board) -> Map:
-    """All that never moves."""
+    """Draws all that never moves."""
     track = lay_out(board)
     unit, (pen_x, pen_y) = track.unit, track.spots[START]
     pen = (pen_x - track.across * 0.95, pen_y), (pen_x + track.across * 0.85, pen_y)
@@ -58,7 +62,8 @@ def _bare(board: Board) -> Map:
         Stroke(pen, "ink", unit * 0.98),
         Stroke(pen, "glow", unit * 0.98 - 0.014),
     ]
-    shapes += _signposts(track) if track.in_rows else ()
+    if track.in_rows:
+        shapes += _signposts(track)
     spaces = (space for space in range(1, board.finish) if space not in board.holes)
     shapes += [Disc(track.spots[space], unit * 0.34, "card", "ink", 0.007) for space in spaces]
     shapes.append(Disc(track.spots[-1], unit * 0.47, "gold", "ink", 0.007))
@@ -70,13 +75,14 @@ def _bare(board: Board) -> Map:
 
 @lru_cache(maxsize=4)
 def _bridges(board: Board, bridge: int | None) -> tuple[Shape, ...]:
-    """They stop short of their ends, which lie beneath them."""
+    """Draws the bridge at its site and a dashed line at the other; with no site, at both.
+
+    They stop short of their ends, so that the spaces beneath them can be seen.
+    """
     track, shapes = lay_out(board), list[Shape]()
     for site, ends in enumerate(board.bridges):
         span = track.span(*ends)
-        clear = tuple(
-            p for p in span if min(dist(p, span[0]), dist(p, span[-1])) > track.unit * 0.4
-        )
+        clear = _clear_of(span, (span[0], span[-1]), track.unit * 0.4)
         if bridge in (site, None):
             shapes += _bridge(clear or span, track.unit)
         else:
@@ -86,8 +92,13 @@ def _bridges(board: Board, bridge: int | None) -> tuple[Shape, ...]:
     return tuple(shapes)
 
 
+def _clear_of(line: Sequence[Point], places: Sequence[Point], gap: float) -> tuple[Point, ...]:
+    """The points of a line that are further than the gap from all these places."""
+    return tuple(point for point in line if all(dist(point, place) > gap for place in places))
+
+
 def _signposts(track: Track) -> Iterator[Stroke]:
-    """Which way the track runs, out of the pen and at each bend."""
+    """Draws arrowheads that show which way the track runs: out of the pen, and at each bend."""
     (pen_x, pen_y), size = track.spots[START], track.unit * 0.11
     yield Stroke(_tip((pen_x, pen_y), (pen_x + track.across * 1.58, pen_y), size), "faint", 0.011)
     for here, there in pairwise(track.spots[1:]):
@@ -133,19 +144,20 @@ def _ring(at: Point, size: float) -> Iterator[Shape]:
 
 
 def _spots(race: Race, track: Track, mark: Mark) -> dict[int, Point]:
+    """Where each place of a mark is. At the start, that is where the rabbit waits in the pen."""
     spots = {place: track.spots[place] for place in mark.places}
     if START in spots and mark.thing in race.colours:
         owner = race.colours.index(mark.thing)
-        nth = int(race.rabbits[owner][-1] == START)
-        spots[START] = track.in_pen(owner, len(race.colours), nth)
+        both_wait = race.rabbits[owner][-1] == START
+        spots[START] = track.in_pen(owner, len(race.colours), 1 if both_wait else 0)
     return spots
 
 
 def _faintly(race: Race, track: Track, mark: Mark) -> Iterator[Shape]:
-    """Another move that is allowed: where it ends, and for a rabbit, the way there."""
+    """Draws another move that is allowed: where it ends and, for a rabbit, the way there."""
     if not mark.places:
         return
-    spots, lift = _spots(race, track, mark), -track.unit * 0.62
+    spots, lift = _spots(race, track, mark), -track.unit * ARC_HEIGHT
     if mark.thing in race.colours:
         for here, there in pairwise(mark.places):
             yield Stroke(curve(spots[here], spots[there], lift, lift), "path", 0.008, dashed=True)
@@ -153,6 +165,7 @@ def _faintly(race: Race, track: Track, mark: Mark) -> Iterator[Shape]:
 
 
 def _marks(race: Race, track: Track, mark: Mark) -> Iterator[Shape]:
+    """Draws the focused move: its way, a ring at each end, and the numbers to count aloud."""
     spots = _spots(race, track, mark)
     yield from _way(race, track, mark, spots)
     for place in {*mark.places[:1], *mark.places[-1:]}:
@@ -161,10 +174,12 @@ def _marks(race: Race, track: Track, mark: Mark) -> Iterator[Shape]:
             yield Disc(spots[place], size * 0.5, "gold")
         yield from _ring(spots[place], size)
     for count, place in enumerate(mark.counted, start=1):
-        # On a hole or the carrot, the number stands aside so that both can be seen.
-        plain = place not in (*race.board.holes, race.board.finish)
-        size = (1.06 if place == mark.places[-1] else 0.72) if plain else 0.5
-        aside = 0.0 if plain else track.unit * 0.3
+        if place in (*race.board.holes, race.board.finish):
+            size, aside = 0.5, track.unit * 0.3  # It stands aside, so that both can be seen.
+        elif place == mark.places[-1]:
+            size, aside = 1.06, 0.0
+        else:
+            size, aside = 0.72, 0.0
         yield Sprite(f"number:{count}", spots[place], track.unit * size, (aside, aside))
 
 
@@ -173,8 +188,8 @@ def _is_taken(race: Race, space: int) -> bool:
 
 
 def _way(race: Race, track: Track, mark: Mark, spots: dict[int, Point]) -> Iterator[Shape]:
-    """An arc for each hop. A bridge that is crossed lights up instead."""
-    arcs, lift = [], -track.unit * 0.62
+    """Draws an arc for each hop. A bridge that is crossed lights up instead."""
+    arcs, lift = [], -track.unit * ARC_HEIGHT
     for here, there in pairwise(mark.places):
         ends = min(here, there), max(here, there)
         if mark.thing and mark.thing != "plank" and ends in race.board.bridges:
@@ -186,9 +201,6 @@ def _way(race: Race, track: Track, mark: Mark, spots: dict[int, Point]) -> Itera
             arcs.append(curve(spots[here], spots[there], lift, lift))
     # They stop at the rings at both ends, so that what is in a ring can be seen.
     rings = [spots[place] for place in (*mark.places[:1], *mark.places[-1:])]
-    arcs = [
-        tuple(point for point in arc if all(dist(point, at) > track.unit * 0.42 for at in rings))
-        for arc in arcs
-    ]
+    arcs = [_clear_of(arc, rings, track.unit * 0.42) for arc in arcs]
     yield from (Stroke(points, "card", 0.034) for points in arcs)
     yield from (Stroke(points, "path", 0.02) for points in arcs)

@@ -11,6 +11,7 @@ _RESULTS: tuple[tuple[str, Tune, str], ...] = (
     ("bridge", "bridge", "dotted:bridge"),
     ("mole", "mole", "mole"),
 )
+"""Each result's label, its tune (which also names its phrases), and its picture."""
 WHEEL = Wheel(
     "lotti",
     phrase("wheel.lotti"),

@@ -11,27 +11,35 @@ from companion.games.picnic.position import ANIMALS, Outing
 from companion.games.picnic.table import FOODS
 
 NEARLY_AS_GOOD = 0.08
-"""In log odds of winning."""
+"""An option within this of the best, in log odds of winning, leaves the pair as well placed."""
 
 
 def moves(outing: Outing, spin: str) -> list[Move[Outing]]:
-    decisions, told = by_decision(rules.moves(outing, spin)), []
+    """The legal moves, in their usual order, with each option saying what matters most about it."""
+    decisions = by_decision(rules.moves(outing, spin))
     # Where the pair then stands matters as much as what it finds: the string ties it there.
     worths = [_worth(outcomes, outing.turn) for outcomes in decisions]
-    sure = [(_feeds(o), n) for o, n in zip(decisions, worths, strict=True) if o[0].verdict == "yes"]
+    # Each option is compared with the sure ones that, like it, do or do not find food.
+    with_food: list[float] = []
+    without_food: list[float] = []
+    for outcomes, worth in zip(decisions, worths, strict=True):
+        if outcomes[0].verdict == "yes":
+            alike = with_food if _feeds(outcomes) else without_food
+            alike.append(worth)
+    told = []
     for outcomes, worth in zip(decisions, worths, strict=True):
         go, mark = outcomes[0].choices[0], outcomes[0].mark
         if mark.places:
-            best = max((n for feeds, n in sure if feeds == _feeds(outcomes)), default=worth)
+            best = max(with_food if _feeds(outcomes) else without_food, default=worth)
             words = telling.going_in_short(outing.table, ANIMALS.index(mark.thing), mark.places[-1])
-            words += _what_matters(outing, outcomes, worth >= best - NEARLY_AS_GOOD)
+            words += _what_matters(outing, outcomes, well_placed=worth >= best - NEARLY_AS_GOOD)
             go = replace(go, words=words)
         told += [replace(move, choices=(go, *move.choices[1:])) for move in outcomes]
     return told
 
 
 def _worth(outcomes: list[Move[Outing]], player: int) -> float:
-    """With no pineapple, so that the options are compared like for like."""
+    """What a decision is worth at worst, with no pineapple, so that like is compared with like."""
     return min(judge(OPPONENT, move.after, player) for move in outcomes)
 
 

@@ -1,5 +1,6 @@
 """What is worth saying about a picnic, on any kind of table."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from companion.core.moves import the_best
@@ -10,6 +11,7 @@ from companion.protocol.game import Slide
 
 
 def scores(picnic: Gathering) -> list[int] | None:
+    """How many counters each player has, or None if the box has stopped counting."""
     return [len(line) for line in picnic.food] if picnic.counted else None
 
 
@@ -18,6 +20,7 @@ def standing(picnic: Gathering) -> Words:
 
 
 def remark(before: Gathering, after: Gathering) -> Words:
+    """Remarks on a pineapple that is the last, or the last but one."""
     left = PINEAPPLES - after.pineapples
     if after.pineapples <= before.pineapples or left > 1:
         return ()
@@ -25,19 +28,31 @@ def remark(before: Gathering, after: Gathering) -> Words:
 
 
 def look_back(turns: Sequence[tuple[Gathering, str, Gathering]]) -> list[Slide]:
+    """Shows who found the most pineapples, and who found something most turns running."""
     if not turns:
         return []
     end, slides = turns[-1][-1], []
-    lines = dict(zip(end.colours, end.food, strict=True))
-    if finder := the_best({colour: line.count(PINEAPPLE) for colour, line in lines.items()}):
-        pictures = f"seat:{finder}", PINEAPPLE, f"number:{lines[finder].count(PINEAPPLE)}"
+    pineapples = {
+        colour: line.count(PINEAPPLE) for colour, line in zip(end.colours, end.food, strict=True)
+    }
+    if finder := the_best(pineapples):
+        pictures = f"seat:{finder}", PINEAPPLE, f"number:{pineapples[finder]}"
         slides.append(Slide(pictures, say("picnic.remark.most_pineapples", finder)))
-    runs, longest = dict.fromkeys(lines, 0), dict.fromkeys(lines, 0)
-    for before, _, after in turns if end.counted else ():
-        found = len(after.food[before.turn]) > len(before.food[before.turn])
-        runs[before.player] = run = (runs[before.player] + 1) * found
-        longest[before.player] = max(longest[before.player], run)
+    longest = _longest_runs(turns) if end.counted else {}
     if lucky := the_best(longest):
         pictures = f"seat:{lucky}", "apple", f"number:{longest[lucky]}"
         slides.append(Slide(pictures, say("picnic.remark.longest_run", lucky)))
     return slides
+
+
+def _longest_runs(turns: Sequence[tuple[Gathering, str, Gathering]]) -> dict[str, int]:
+    """For each player, the most turns running in which they found something."""
+    runs, longest = Counter[str](), Counter[str]()
+    for before, _, after in turns:
+        player = before.player
+        if len(after.food[before.turn]) > len(before.food[before.turn]):
+            runs[player] += 1
+            longest[player] = max(longest[player], runs[player])
+        else:
+            runs[player] = 0
+    return longest

@@ -7,9 +7,18 @@ from msgspec.structs import asdict, replace
 
 from companion.core import checks
 from companion.core.errors import BadInput
+from companion.core.maps import Point
 from companion.core.moves import Document
 from companion.core.phrases import Words, say
-from companion.games.picnic.position import ANIMALS, PINEAPPLES, UNKNOWN, Outing, Rules
+from companion.games.picnic.position import (
+    ANIMALS,
+    COUNTERS,
+    COUNTERS_OF_A_FOOD,
+    PINEAPPLES,
+    UNKNOWN,
+    Outing,
+    Rules,
+)
 from companion.games.picnic.table import (
     DESTINATIONS,
     FOODS,
@@ -27,14 +36,33 @@ STAND_IN: Document = {
     "lengths": {},
     "tiles": [{"x": x, "y": y} for x, y in RINGS],
 }
-FAR = 1e6
+SHORTEST, FAR = 0.001, 1e6
+"""The bounds of a length, in tile widths."""
+PLACES = len(RINGS)
+"""How many tiles there are, the picnic included."""
 
 
 def read_layout(value: Any) -> Table:
-    """A table file may leave out anything, the kinds of its tiles included."""
+    """Reads a table. A table file may leave out anything, the kinds of its tiles included."""
     given = {**STAND_IN, **checks.table(value, "table", STAND_IN)}
+    spots, kinds = _read_tiles(given["tiles"])
+    lengths = checks.table(given["lengths"], "lengths", (*FOODS, PINEAPPLE))
+    return Table(
+        spots,
+        kinds,
+        string=checks.number(given["string"], "string", SHORTEST, FAR),
+        tolerance=checks.number(given["tolerance"], "tolerance", 0, FAR),
+        lengths=tuple(
+            (food, checks.number(length, f"lengths.{food}", SHORTEST, FAR))
+            for food, length in sorted(lengths.items())
+        ),
+    )
+
+
+def _read_tiles(value: Any) -> tuple[tuple[Point, ...], tuple[str, ...]]:
+    """Returns where each tile lies, and its kind. Either all kinds are given, or none."""
     spots, kinds = [], []
-    for index, entry in enumerate(checks.items(given["tiles"], "tiles", 17, 17, "tiles")):
+    for index, entry in enumerate(checks.items(value, "tiles", PLACES, PLACES, "tiles")):
         place = f"tiles[{index}]"
         tile = checks.table(entry, place, ("kind", "x", "y"))
         x, y = (checks.number(tile.get(axis), f"{place}.{axis}", -FAR, FAR) for axis in "xy")
@@ -44,16 +72,7 @@ def read_layout(value: Any) -> Table:
     checks.distinct(spots, "tiles", "tile a place")
     if any(kinds[1:]):
         _check_kinds(kinds)
-    lengths = checks.table(given["lengths"], "lengths", (*FOODS, PINEAPPLE))
-    return Table(
-        tuple(spots),
-        ("picnic", *kinds[1:]),
-        checks.number(given["string"], "string", 0.001, FAR),
-        checks.number(given["tolerance"], "tolerance", 0, FAR),
-        tuple(
-            (f, checks.number(n, f"lengths.{f}", 0.001, FAR)) for f, n in sorted(lengths.items())
-        ),
-    )
+    return tuple(spots), ("picnic", *kinds[1:])
 
 
 def _check_kinds(kinds: list[str]) -> None:
@@ -74,29 +93,32 @@ def write_table(table: Table) -> Document:
 
 
 def read(question: Mapping[str, Any]) -> Outing:
+    """Reads an outing, possible or not, from a question or a record."""
     table = read_layout(question.get("table"))
     _check_kinds(list(table.kinds))
     rules = Rules(**checks.house_rules(question.get("rules"), asdict(Rules())))
     keys = ("players", "turn", "counters", "turned")
     given = checks.table(question.get("position"), "position", keys)
     players, colours, turn = checks.players(given, (*ANIMALS, "food"))
-    last = DESTINATIONS[-1]
+    last, most_food = DESTINATIONS[-1], COUNTERS + PINEAPPLES
     pairs, food = [], []
     for index, player in enumerate(players):
         place = f"position.players[{index}]"
         pairs.append(tuple(checks.whole(player.get(a), f"{place}.{a}", 0, last) for a in ANIMALS))
-        food.append(_counters(player.get("food"), f"{place}.food", 27, PINEAPPLE, UNKNOWN))
-    listed = checks.items(given.get("counters"), "position.counters", 17, 17, "lists")
-    counters = (_counters(on, f"position.counters[{t}]", 2, UNKNOWN) for t, on in enumerate(listed))
+        food.append(_counters(player.get("food"), f"{place}.food", most_food, PINEAPPLE, UNKNOWN))
+    on_tiles = checks.items(given.get("counters"), "position.counters", PLACES, PLACES, "lists")
     listed = checks.items(given.get("turned"), "position.turned", 0, last, "tiles")
-    turned = sorted(checks.whole(tile, "position.turned", 1, last) for tile in listed)
+    turned = tuple(sorted(checks.whole(tile, "position.turned", 1, last) for tile in listed))
     checks.distinct(turned, "position.turned", "tile an entry")
-    return Outing(
-        colours, turn, rules, tuple(food), table, tuple(pairs), tuple(counters), tuple(turned)
+    counters = tuple(
+        _counters(on_tile, f"position.counters[{tile}]", 2, UNKNOWN)
+        for tile, on_tile in enumerate(on_tiles)
     )
+    return Outing(colours, turn, rules, tuple(food), table, tuple(pairs), counters, turned)
 
 
 def _counters(value: Any, place: str, most: int, *also: str) -> tuple[str, ...]:
+    """Reads a list of counters, each of which is a food or one of `also`."""
     listed = checks.items(value, place, 0, most, "counters")
     return tuple(sorted(checks.word(item, place, (*FOODS, *also)) for item in listed))
 
@@ -119,6 +141,7 @@ def write(outing: Outing) -> Document:
 
 
 def impossible(outing: Outing) -> tuple[Words, str] | None:
+    """Says why no real table could look like this: for a child, and for someone who typed it."""
     tiles = [tile for pair in outing.pairs for tile in pair if tile != PICNIC]
     for tile in tiles:
         if tiles.count(tile) > 1:
@@ -130,12 +153,16 @@ def impossible(outing: Outing) -> tuple[Words, str] | None:
         return too_much, f"There are {outing.pineapples} pineapples. The game has three."
     for food, unseen in outing.unseen().items():
         if unseen < 0:
-            return too_much, f"There are {8 - unseen} {food} counters. The game has eight."
+            count = COUNTERS_OF_A_FOOD - unseen
+            return too_much, f"There are {count} {food} counters. The game has eight."
     return None
 
 
 def on_layout(outing: Outing, layout: Document) -> Outing | None:
-    """The string and the counters take their new measures. A new spread needs a new game."""
+    """Returns the outing with the string and the counters at their new lengths.
+
+    Returns None if the tiles are spread differently, which needs a new game.
+    """
     table = read_layout(layout)
     if all(table.kinds) and table.spots != outing.table.spots:
         return None

@@ -10,13 +10,14 @@ from companion.core.moves import Mark
 from companion.core.phrases import say
 from companion.games.picnic import telling
 from companion.games.picnic.landings import landings, nothing
-from companion.games.picnic.position import COUNTERS, PINEAPPLES, UNKNOWN, Outing, put
+from companion.games.picnic.position import ANIMALS, COUNTERS, PINEAPPLES, UNKNOWN, Outing, put
 from companion.games.picnic.table import DESTINATIONS, FOODS, PICNIC, PINEAPPLE
 from companion.games.picnic.view import PAWNS, view
 from companion.protocol.dialogue import Choice, Dialogue, as_places, ask, numbers, option, players
 
 
 def edit(outing: Outing) -> Dialogue[Outing]:
+    """Asks what is wrong, and puts that one thing right."""
     corrections = [
         option("picnic.fix.animal", "rabbit", _animal_anywhere),
         option("picnic.fix.tile", "counter", _what_is_on_a_tile),
@@ -28,19 +29,23 @@ def edit(outing: Outing) -> Dialogue[Outing]:
 
 
 def show_turn(outing: Outing) -> Dialogue[Outing]:
-    arrived, tile = yield from _move(outing, (outing.turn,), outing.player)
+    arrived, tile = yield from _ask_what_moved(outing, (outing.turn,), outing.player)
     return (yield from _what_was_found(outing, arrived, tile))
 
 
 def carry(outing: Outing, piece: Piece, to: int, as_turn: bool) -> Dialogue[Outing]:
-    for owner, animal in product(range(len(outing.colours)), range(len(PAWNS))):
+    """Puts an animal where it was dragged to. If that is nonsense, the outing stays as it is."""
+    for owner, animal in product(range(len(outing.colours)), range(len(ANIMALS))):
         if outing.piece(owner, animal) == piece and to in (PICNIC, *DESTINATIONS):
             arrived = outing.with_animal(owner, animal, to)
-            return (yield from _what_was_found(outing, arrived, to)) if as_turn else arrived
+            if as_turn:
+                return (yield from _what_was_found(outing, arrived, to))
+            return arrived
     return outing
 
 
 def _what_was_found(outing: Outing, arrived: Outing, tile: int) -> Dialogue[Outing]:
+    """Asks what an animal has found on the tile that it has arrived at, if there is any doubt."""
     if tile == PICNIC or tile in outing.occupied:
         return arrived
     found = landings(arrived, tile)
@@ -53,18 +58,26 @@ def _what_was_found(outing: Outing, arrived: Outing, tile: int) -> Dialogue[Outi
 
 
 def _animal_anywhere(outing: Outing) -> Dialogue[Outing]:
-    return (yield from _move(outing, range(len(outing.colours)), ""))[0]
+    """Moves anybody's animal, without anything being found."""
+    moved, _ = yield from _ask_what_moved(outing, range(len(outing.colours)), "")
+    return moved
 
 
 def move_a_piece(outing: Outing, last: Mark) -> Dialogue[Outing]:
-    owners = range(len(outing.colours))
-    likely = (outing.turn - 1) % len(owners), int(last.thing == "fox")
-    return (yield from _move(outing, owners, "", likely))[0]
+    """Asks what has moved, starting at the animal that made the last move."""
+    owner = (outing.turn - 1) % len(outing.colours)
+    animal = ANIMALS.index(last.thing) if last.thing in ANIMALS else 0
+    moved, _ = yield from _ask_what_moved(outing, range(len(outing.colours)), "", (owner, animal))
+    return moved
 
 
-def _move(
+def _ask_what_moved(
     outing: Outing, owners: Iterable[int], asked: str, likely: tuple[int, int] | None = None
 ) -> Dialogue[tuple[Outing, int]]:
+    """Asks which animal has moved and where to. Returns the outing after that, and the tile.
+
+    `likely` is the owner and the animal that the focus starts on.
+    """
     animals = [
         Choice(
             f"{outing.colours[owner]}-{name}",
@@ -74,32 +87,35 @@ def _move(
             piece=outing.piece(owner, animal),
         )
         for owner in owners
-        for animal, name in enumerate(("rabbit", "fox"))
+        for animal, name in enumerate(ANIMALS)
     ]
 
     def ringed(which: tuple[int, int]) -> Map:
-        return view(outing, Mark((outing.pairs[which[0]][which[1]],)))
+        owner, animal = which
+        return view(outing, Mark((outing.pairs[owner][animal],)))
 
     owner, animal = yield from ask(say("ask.what_moved"), animals, likely, ringed, asked)
     here = outing.pairs[owner][animal] if likely else None
-    tile = yield from _tile(outing, "ask.where_to", (*DESTINATIONS, PICNIC), asked, here)
+    tile = yield from _ask_tile(outing, "ask.where_to", (*DESTINATIONS, PICNIC), asked, here)
     return outing.with_animal(owner, animal, tile), tile
 
 
-def _tile(
+def _ask_tile(
     outing: Outing, prompt: str, tiles: Iterable[int], asked: str = "", usual: int | None = None
 ) -> Dialogue[int]:
+    def ringed(tile: int) -> Map:
+        return view(outing, Mark((tile,)))
+
     table = outing.table
-    choices = [Choice(f"tile-{t}", telling.tile_name(table, t), table.kinds[t], t) for t in tiles]
-    return (
-        yield from ask(
-            say(prompt), as_places(choices), usual, lambda t: view(outing, Mark((t,))), asked
-        )
+    choices = as_places(
+        Choice(f"tile-{tile}", telling.tile_name(table, tile), table.kinds[tile], tile)
+        for tile in tiles
     )
+    return (yield from ask(say(prompt), choices, usual, ringed, asked))
 
 
 def _what_is_on_a_tile(outing: Outing) -> Dialogue[Outing]:
-    tile = yield from _tile(outing, "picnic.fix.which_tile", DESTINATIONS)
+    tile = yield from _ask_tile(outing, "picnic.fix.which_tile", DESTINATIONS)
     states = [
         option("picnic.fix.two_counters", "number:2", (2, False)),
         option("picnic.fix.one_counter", "number:1", (1, False)),
@@ -112,6 +128,7 @@ def _what_is_on_a_tile(outing: Outing) -> Dialogue[Outing]:
 
 
 def _food(outing: Outing) -> Dialogue[Outing]:
+    """Corrects how many counters of one kind a player has."""
     colour = yield from ask(say("picnic.fix.whose_food"), players(outing.colours))
     kinds = [Choice(f, say("picnic.food", f), f, f) for f in (*FOODS, PINEAPPLE)]
     owner = outing.colours.index(colour)
@@ -119,17 +136,25 @@ def _food(outing: Outing) -> Dialogue[Outing]:
         kinds.insert(0, option("picnic.fix.any_food", "counter", UNKNOWN))
     food = yield from ask(say("picnic.fix.which_food"), kinds)
     held = outing.food[owner].count(food)
+    most = held + _spare(outing, food)
+    count = yield from ask(say("picnic.fix.how_many"), numbers(range(most + 1)), held)
+    return outing.with_count(owner, food, count)
+
+
+def _spare(outing: Outing, food: str) -> int:
+    """How many more counters of this kind a player could have."""
+    if food == PINEAPPLE:
+        return PINEAPPLES - outing.pineapples
     gathered = sum(map(len, outing.food)) - outing.pineapples
-    spares = {**outing.unseen(), PINEAPPLE: PINEAPPLES - outing.pineapples, UNKNOWN: COUNTERS}
-    spare = spares[food] if food == PINEAPPLE else max(0, min(spares[food], COUNTERS - gathered))
-    count = yield from ask(say("picnic.fix.how_many"), numbers(range(held + spare + 1)), held)
-    return outing.with_food(owner, [f for f in outing.food[owner] if f != food] + [food] * count)
+    unseen = COUNTERS if food == UNKNOWN else outing.unseen()[food]
+    return max(0, min(unseen, COUNTERS - gathered))
 
 
 def _swap(outing: Outing) -> Dialogue[Outing]:
+    """Swaps the kinds of two tiles."""
     kinds = outing.table.kinds
-    one = yield from _tile(outing, "picnic.fix.which_tile", DESTINATIONS)
+    one = yield from _ask_tile(outing, "picnic.fix.which_tile", DESTINATIONS)
     unlike = (tile for tile in DESTINATIONS if kinds[tile] != kinds[one])
-    other = yield from _tile(outing, "picnic.fix.swap_with", unlike)
+    other = yield from _ask_tile(outing, "picnic.fix.swap_with", unlike)
     swapped = put(put(kinds, one, kinds[other]), other, kinds[one])
     return replace(outing, table=replace(outing.table, kinds=swapped))

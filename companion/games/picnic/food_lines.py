@@ -7,6 +7,7 @@ from companion.games.picnic.position import PINEAPPLES, UNKNOWN, Gathering
 from companion.games.picnic.table import PINEAPPLE
 
 LEGEND_LEFT = 1.03
+LEGEND_WIDTH = MAP_WIDTH - LEGEND_LEFT - 0.02
 
 
 def _picture(counter: str) -> str:
@@ -14,27 +15,39 @@ def _picture(counter: str) -> str:
 
 
 def legend(outing: Gathering) -> Iterator[Shape]:
-    width = MAP_WIDTH - LEGEND_LEFT - 0.02
-    for nth in range(PINEAPPLES):
-        at, found = (LEGEND_LEFT + width * (nth + 0.5) / PINEAPPLES, 0.08), nth < outing.pineapples
-        yield Disc(at, 0.046, "gold" if found else "card", "ink" if found else "faint", 0.005)
-        yield Sprite(PINEAPPLE, at, 0.115 if found else 0.075)
-        if not found:
-            yield Sprite("veil", at, 0.085)
-    lanes = [LEGEND_LEFT + width * (n + 0.5) / len(outing.food) for n in range(len(outing.food))]
-    size = min(0.1, width / len(lanes) - 0.005)
-    yield from (Stroke(((x, 0.2), (x, 0.93)), "paper", size * 0.94) for x in lanes)
+    """Draws the pineapples, and under them each player's line of food, beside the table."""
+    yield from _pineapples(outing.pineapples)
+    lanes = _columns(len(outing.food))
+    size = min(0.1, LEGEND_WIDTH / len(lanes) - 0.005)
     step = min(size * 0.9, 0.68 / max(1, *map(len, outing.food)))
+    for x in lanes:
+        yield Stroke(((x, 0.2), (x, 0.93)), "paper", size * 0.94)
     for x, colour, line in zip(lanes, outing.colours, outing.food, strict=True):
         yield Sprite(f"player:{colour}", (x, 0.93), size * 1.05)
-        yield from (
-            Sprite(_picture(food), (x, 0.84 - nth * step), size) for nth, food in enumerate(line)
-        )
+        for nth, food in enumerate(line):
+            yield Sprite(_picture(food), (x, 0.84 - nth * step), size)
+
+
+def _columns(count: int) -> list[float]:
+    """The middles of so many equal columns across the legend."""
+    return [LEGEND_LEFT + LEGEND_WIDTH * (nth + 0.5) / count for nth in range(count)]
+
+
+def _pineapples(found: int) -> Iterator[Shape]:
+    for nth, x in enumerate(_columns(PINEAPPLES)):
+        at = x, 0.08
+        if nth < found:
+            yield Disc(at, 0.046, "gold", "ink", 0.005)
+            yield Sprite(PINEAPPLE, at, 0.115)
+        else:
+            yield Disc(at, 0.046, "card", "faint", 0.005)
+            yield Sprite(PINEAPPLE, at, 0.075)
+            yield Sprite("veil", at, 0.085)
 
 
 def lines(outing: Gathering, shown: int) -> Map:
-    """The lines of food side by side, each with its first few counters."""
-    longest = max(sum(map(outing.length, line)) for line in outing.food)
+    """Draws the lines of food side by side, each with its first `shown` counters."""
+    longest = max(map(outing.line_length, range(len(outing.food))))
     unit = min(0.15, (MAP_WIDTH - 0.27) / (longest or 1))
     ground: list[Shape] = []
     pieces = []

@@ -10,7 +10,7 @@ from companion.games.picnic.position import PINEAPPLES, UNKNOWN, Outing
 from companion.games.picnic.table import DESTINATIONS, FOODS, PINEAPPLE
 
 FORBIDDEN = ("watermelon", "carrot")
-"""In the advanced game, to the rabbit and to the fox."""
+"""What the rabbit, and what the fox, may not take in the advanced game."""
 
 
 class Landing(Struct, frozen=True):
@@ -24,35 +24,42 @@ class Landing(Struct, frozen=True):
 
 
 def landings(outing: Outing, tile: int, forbidden: str = "") -> list[Landing]:
-    """The likeliest first. There is always at least one."""
+    """Lists what can be found on a tile, the likeliest first. There is always at least one."""
     if outing.counters[tile]:
-        return list(_takings(outing, tile, forbidden)) or [
-            nothing(outing, "picnic.nothing_to_take")
-        ]
+        takings = list(_takings(outing, tile, forbidden))
+        return takings or [nothing(outing, "picnic.nothing_to_take")]
     if tile in outing.turned:
         return [nothing(outing, "picnic.already_turned")]
+    return _turnings(outing, tile)
+
+
+def _turnings(outing: Outing, tile: int) -> list[Landing]:
+    """Lists what turning a tile over can show."""
     turned, prompt = outing.with_turned(tile), say("picnic.ask.pineapple")
     found = turned.taking(PINEAPPLE)
     # At least the pineapples that are still missing lie under the tiles that are left.
     odds = min(0.99, (PINEAPPLES - outing.pineapples) / (len(DESTINATIONS) - len(outing.turned)))
-    backs = [
-        Landing(
-            "no-pineapple", turned, say("picnic.no_pineapple"), "tile-back", prompt, odds=1 - odds
-        ),
-        Landing(PINEAPPLE, found, say("picnic.pineapple"), PINEAPPLE, prompt, "pineapple", odds),
-    ]
-    return backs[::-1] if pineapple_is_likely(outing.pineapples, len(outing.turned)) else backs
+    blank = Landing(
+        "no-pineapple", turned, say("picnic.no_pineapple"), "tile-back", prompt, odds=1 - odds
+    )
+    lucky = Landing(PINEAPPLE, found, say("picnic.pineapple"), PINEAPPLE, prompt, "pineapple", odds)
+    if pineapple_is_likely(outing.pineapples, len(outing.turned)):
+        return [lucky, blank]
+    return [blank, lucky]
 
 
 def pineapple_is_likely(found: int, turned: int) -> bool:
+    """Whether at least half of the tiles that are still to be turned hide a pineapple."""
     return 2 * (PINEAPPLES - found) >= len(DESTINATIONS) - turned
 
 
 def nothing(outing: Outing, key: str) -> Landing:
+    """The landing in which nothing is taken, for the reason that the phrase `key` gives."""
     return Landing("nothing", outing, say(key), "no", say("picnic.ask.food"))
 
 
 def _takings(outing: Outing, tile: int, forbidden: str) -> Iterator[Landing]:
+    """Yields a landing for each food that can be taken, and one more if all may be forbidden."""
     here, unseen = outing.counters[tile], outing.unseen()
     for food in sorted(FOODS, key=lambda food: (food not in here, -unseen[food])):
         possible = food in here or (UNKNOWN in here and unseen[food] > 0)

@@ -1,16 +1,17 @@
-"""A table from taps on its photo, wherever the tiles lie."""
+"""Makes a table from taps on its photo, wherever the tiles lie."""
 
 from math import dist
 
 from companion.core.marking import SAME_SPOT, BadMarks, Marking, MarkingStep, Marks, check_apart
 from companion.core.moves import Document
-from companion.games.picnic.table import KINDS, TILES_OF_A_KIND
+from companion.games.picnic.table import KINDS, PICNIC, TILES_OF_A_KIND
 
 USUAL_GAP = 1.25
-"""From a tile to its nearest neighbour, in tile widths. A photo does not say how wide one is."""
+"""The distance from a tile to its nearest neighbour, in tile widths. It gives the scale, since a
+photo does not say how wide a tile is."""
 TOLERANCE = 0.25
-"""Of the string's length: it covers a tilted camera and a finger. `tools/measure/marked_tables.py`
-measures what that costs."""
+"""The share of the string's length that covers a tilted camera and a finger.
+`tools/measure/marked_tables.py` measures what that costs."""
 
 
 def table(marks: Marks, height: float) -> Document:
@@ -18,12 +19,11 @@ def table(marks: Marks, height: float) -> Document:
     points = [point for _, point in tiles]
     check_apart(points)
     gaps = sorted(min(dist(point, other) for other in points if other != point) for point in points)
-    string, scale, (home_x, home_y) = (
-        dist(*marks["string"]),
-        USUAL_GAP / gaps[len(gaps) // 3],
-        points[0],
-    )
-    if string < max(SAME_SPOT, min(dist(points[0], point) for point in points[1:])):
+    scale = USUAL_GAP / gaps[len(gaps) // 3]
+    string = dist(*marks["string"])
+    home_x, home_y = points[PICNIC]
+    to_the_nearest_tile = min(dist(points[PICNIC], point) for point in points[1:])
+    if string < max(SAME_SPOT, to_the_nearest_tile):
         raise BadMarks("string")
     return {
         "string": round(string * scale, 3),

@@ -21,8 +21,10 @@ def teach(layout: Document) -> Dialogue[Document]:
 
 
 def measure(table: Table) -> Dialogue[Document]:
+    """Asks whether the string reaches between pairs of tiles, and returns its measures."""
     spans = _spans(table)
     lengths = list(spans)
+    # A binary search, for the longest span that is reached and the shortest that is missed.
     reached, missed = -1, len(lengths)
     # Starting at the present length, a string that is as the box thinks takes two questions.
     expected = bisect_right(lengths, table.string)
@@ -30,16 +32,23 @@ def measure(table: Table) -> Dialogue[Document]:
     while missed - reached > 1:
         guess = first_guesses.pop() if first_guesses else -1
         index = guess if reached < guess < missed else (reached + missed) // 2
-        if (yield from _reaches(table, spans[lengths[index]], index < expected)):
+        if (yield from _reaches(table, spans[lengths[index]], likely=index < expected)):
             reached = index
         else:
             missed = index
     if missed == expected:
         return {"string": table.string, "tolerance": table.tolerance}
+    longest_reached = lengths[reached] if reached >= 0 else 0
+    shortest_missed = lengths[missed] if missed < len(lengths) else None
+    return _string_between(table, longest_reached, shortest_missed)
+
+
+def _string_between(table: Table, reached: float, missed: float | None) -> Document:
+    """The length and the tolerance of a string that reaches one distance, and not the other."""
     # With a string that reached no tile from the picnic, nobody could ever move.
     nearest = min(dist(table.spots[PICNIC], spot) for spot in table.spots[1:])
-    low = max(lengths[reached] if reached >= 0 else 0, nearest)
-    high = max(low, lengths[missed]) if missed < len(lengths) else low + 1
+    low = max(reached, nearest)
+    high = low + 1 if missed is None else max(low, missed)
     # What was seen to reach must be offered, at least as a "try".
     tolerance = max(STAND_IN["tolerance"], (high - low) / 4)
     if table.spots != RINGS:  # Places that were tapped on a photo are no surer for this.
@@ -48,15 +57,15 @@ def measure(table: Table) -> Dialogue[Document]:
 
 
 def _spans(table: Table) -> dict[float, tuple[int, int]]:
-    """Distances worth asking about, from the shortest, each with two tiles that far apart."""
+    """The distances worth asking about, from the shortest, each with two tiles that far apart."""
     pairs = combinations(range(len(table.spots)), 2)
+    by_length = sorted((round(dist(table.spots[a], table.spots[b]), 6), (a, b)) for a, b in pairs)
     spans: dict[float, tuple[int, int]] = {}
     last = 0.0
-    for length, a, b in sorted(
-        (round(dist(table.spots[a], table.spots[b]), 6), a, b) for a, b in pairs
-    ):
+    for length, ends in by_length:
         if not spans or length >= last + SMALLEST_STEP:
-            spans[length], last = (a, b), length
+            spans[length] = ends
+            last = length
     return spans
 
 

@@ -24,6 +24,7 @@ class Rules(Struct, frozen=True):
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """Returns the tuple with one item replaced."""
     return (*items[:index], item, *items[index + 1 :])
 
 
@@ -41,11 +42,20 @@ class Gathering(Position, frozen=True):
     def with_food(self, owner: int, line: list[str]) -> Self:
         return replace(self, food=put(self.food, owner, tuple(sorted(line))))
 
+    def with_count(self, owner: int, counter: str, count: int) -> Self:
+        """Returns this with so many counters of one kind in a player's line."""
+        others = [each for each in self.food[owner] if each != counter]
+        return self.with_food(owner, others + [counter] * count)
+
     def taking(self, counter: str) -> Self:
+        """Returns this with one more counter in the line of the player whose turn it is."""
         return self.with_food(self.turn, [*self.food[self.turn], counter])
 
     def length(self, counter: str) -> float:
         return 1.0
+
+    def line_length(self, owner: int) -> float:
+        return sum(map(self.length, self.food[owner]))
 
     @property
     def counted(self) -> bool:
@@ -54,11 +64,15 @@ class Gathering(Position, frozen=True):
 
 
 class Outing(Gathering, frozen=True):
+    """A game on a table that the box has a map of."""
+
     table: Table
     pairs: tuple[tuple[int, ...], ...]
     """For each player, the rabbit's tile and the fox's."""
     counters: tuple[tuple[str, ...], ...]
+    """The counters on each tile."""
     turned: tuple[int, ...]
+    """The tiles that have been turned over."""
 
     def length(self, counter: str) -> float:
         return self.table.length(counter)
@@ -82,14 +96,15 @@ class Outing(Gathering, frozen=True):
         return replace(self, counters=put(self.counters, tile, tuple(sorted(counters))))
 
     def with_turned(self, tile: int, turned: bool = True) -> Self:
-        others = set(self.turned) - {tile}
-        return replace(self, turned=tuple(sorted(others | {tile} if turned else others)))
+        tiles = {*self.turned, tile} if turned else set(self.turned) - {tile}
+        return replace(self, turned=tuple(sorted(tiles)))
 
 
 def leaders(outing: Gathering) -> tuple[str, ...]:
-    """Whose line of food is longest, as far as the box can tell."""
-    lines = [sum(map(outing.length, line)) for line in outing.food]
-    return tuple(c for c, n in zip(outing.colours, lines, strict=True) if n >= max(lines) - 1e-9)
+    """The players whose line of food is longest, as far as the box can tell."""
+    lengths = {colour: outing.line_length(owner) for owner, colour in enumerate(outing.colours)}
+    longest = max(lengths.values()) - 1e-9  # Equal lines may differ by a rounding error.
+    return tuple(colour for colour, length in lengths.items() if length >= longest)
 
 
 def winners(outing: Outing) -> tuple[str, ...]:

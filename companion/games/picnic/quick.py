@@ -15,6 +15,7 @@ ANSWERS = {PINEAPPLE: "picnic.quick.pineapple", "no-pineapple": "answer.no"}
 
 
 def result(label: str) -> Words:
+    """Says a spin in a few words."""
     rabbit, fox = label.split()
     if rabbit == fox:
         return say("picnic.quick.both", fox)
@@ -22,20 +23,27 @@ def result(label: str) -> Words:
 
 
 def announce(outing: Outing, spin: str, expected: Move[Outing]) -> Words:
-    """The animal that is expected to move comes last, so that it need not be named twice."""
-    spun, mark, (which, *rest) = result(spin), expected.mark, expected.choices[0].words
-    if len(spun) == 1 or which.key != f"picnic.quick.{mark.thing}":
-        return (*spun, which, *rest)
-    way = say("picnic.quick.way", *which.arguments)
-    return (*(spun if mark.thing == ANIMALS[-1] else spun[::-1]), *way, *rest)
+    """Says the spin and the expected move.
+
+    The animal that is expected to move comes last in the spin, so that it need not be named twice.
+    """
+    spun, animal = result(spin), expected.mark.thing
+    going, *rest = expected.choices[0].words
+    if len(spun) == 1 or going.key != f"picnic.quick.{animal}":
+        return (*spun, going, *rest)
+    if animal != ANIMALS[-1]:
+        spun = spun[::-1]
+    return (*spun, *say("picnic.quick.way", *going.arguments), *rest)
 
 
 def moves(outing: Outing, spin: str) -> list[Move[Outing]]:
+    """The legal moves in a few words."""
     by_target = groupby(rules.moves(outing, spin), lambda move: move.choices[0])
     return [short for _, alike in by_target for short in _in_short(outing, list(alike))]
 
 
 def _in_short(outing: Outing, outcomes: list[Move[Outing]]) -> Iterator[Move[Outing]]:
+    """Shortens the outcomes of going to one tile. Those that differ only in the food become one."""
     go, mark = outcomes[0].choices[0], outcomes[0].mark
     if not mark.places:
         passed = outcomes[0].after
@@ -43,8 +51,11 @@ def _in_short(outing: Outing, outcomes: list[Move[Outing]]) -> Iterator[Move[Out
         return
     tile, arrived = mark.places[-1], outcomes[0].steps[0].position
     words = telling.going_in_short(outing.table, ANIMALS.index(mark.thing), tile)
-    go = replace(go, words=words + say("picnic.quick.try") * (mark.verdict == "try"))
-    if len(outcomes) > 1 and outcomes[0].choices[1].id in FOODS and not outing.rules.advanced:
+    if mark.verdict == "try":
+        words += say("picnic.quick.try")
+    go = replace(go, words=words)
+    differ_in_food = len(outcomes) > 1 and outcomes[0].choices[1].id in FOODS
+    if differ_in_food and not outing.rules.advanced:
         left = [UNKNOWN] * (len(outing.counters[tile]) - 1)
         fed = arrived.with_counters(tile, left).taking(UNKNOWN)
         yield Move((go,), fed.next_turn(), (Step(fed, (), "food"),), mark.verdict)

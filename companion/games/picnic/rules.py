@@ -14,6 +14,10 @@ from companion.games.picnic.table import DESTINATIONS, PICNIC
 
 
 def moves(outing: Outing, spin: str) -> list[Move[Outing]]:
+    """Lists each legal move for a spin, the most sensible first.
+
+    A pass is among them if no move is sure to reach, or if the house rules allow one.
+    """
     if winners(outing):
         return []
     targets = sorted(_targets(outing, spin), key=lambda target: _preference(outing, *target))
@@ -24,6 +28,7 @@ def moves(outing: Outing, spin: str) -> list[Move[Outing]]:
 
 
 def _targets(outing: Outing, spin: str) -> Iterator[tuple[int, Reach]]:
+    """Yields each animal, with its way to each free tile of its kind that the string may reach."""
     occupied = outing.occupied
     for animal, kind in enumerate(spin.split()):
         ways = ways_for(outing, animal)
@@ -35,7 +40,7 @@ def _targets(outing: Outing, spin: str) -> Iterator[tuple[int, Reach]]:
 
 
 def _preference(outing: Outing, animal: int, reach: Reach) -> tuple[bool, bool, float]:
-    """Sure before unsure, food before none, and else towards whatever is left to find."""
+    """A key for sorting: sure before unsure, food before none, and then towards what is left."""
     tile, spots = reach.way[-1], outing.table.spots
     forbidden = _forbidden(outing, animal)
 
@@ -55,6 +60,7 @@ def _forbidden(outing: Outing, animal: int) -> str:
 
 
 def _moves_to(outing: Outing, animal: int, reach: Reach) -> Iterator[Move[Outing]]:
+    """Yields a move for each thing that the animal can find at the end of its way."""
     assert reach.verdict != "no"
     tile, name = reach.way[-1], ANIMALS[animal]
     arrived = outing.with_animal(outing.turn, animal, tile)
@@ -63,7 +69,9 @@ def _moves_to(outing: Outing, animal: int, reach: Reach) -> Iterator[Move[Outing
     picture = name if reach.verdict == "yes" else "try"
     go = Option(f"{name}-{tile}", where + telling.caution(reach), picture, mark)
     for landing in landings(arrived, tile, _forbidden(outing, animal)):
-        find = Option(landing.id, landing.words, landing.picture, mark, landing.prompt, True)
+        find = Option(
+            landing.id, landing.words, landing.picture, mark, landing.prompt, observed=True
+        )
         steps = (
             Step(arrived, where, "hop", go),
             Step(landing.after, landing.words, landing.tune, find),
@@ -72,6 +80,10 @@ def _moves_to(outing: Outing, animal: int, reach: Reach) -> Iterator[Move[Outing
 
 
 def why_not(outing: Outing, spin: str, proposed: Outing) -> Objection:
+    """Names the rule that a turn has broken.
+
+    A pass is taken on trust, since the players can see that a string does not reach.
+    """
     if fault := impossible(proposed):
         return Objection(fault[0])
     moved = [

@@ -17,18 +17,29 @@ from companion.protocol.scene import Scene
 
 
 def set_up(start: Start) -> Dialogue[Outing | None]:
-    table = yield from _lay_tiles(read_layout(start.layout), Random(start.seed))
-    if table is None:
+    """Returns the opening position, or None if the family spreads the tiles freely."""
+    laid = yield from _lay_tiles(read_layout(start.layout), Random(start.seed))
+    if laid is None:
         return None
-    laid = table
-    measured = read_layout((yield from start.offer_teaching(lambda: measure(laid))))
-    table = replace(table, string=measured.string, tolerance=measured.tolerance)
-    far, players = table.far_tiles(), len(start.colours)
-    counters = ((), *((UNKNOWN,) * (2 if tile in far else 1) for tile in DESTINATIONS))
-    pairs, food = ((PICNIC, PICNIC),) * players, ((),) * players
-    rules = Rules(**start.rules)
+    layout = yield from start.offer_teaching(lambda: measure(laid))
+    measured = read_layout(layout)
+    table = replace(laid, string=measured.string, tolerance=measured.tolerance)
     yield Beat(say("picnic.lay.counters"))
-    return Outing(start.colours, start.turn, rules, food, table, pairs, counters, ())
+    return opening(start.colours, start.turn, Rules(**start.rules), table)
+
+
+def opening(colours: tuple[str, ...], turn: int, rules: Rules, table: Table) -> Outing:
+    """All animals are at the picnic. A near tile has one counter, and a far one has two."""
+    far = table.far_tiles()
+    counters = [(UNKNOWN, UNKNOWN) if tile in far else (UNKNOWN,) for tile in DESTINATIONS]
+    pairs, food = ((PICNIC, PICNIC),) * len(colours), ((),) * len(colours)
+    return Outing(colours, turn, rules, food, table, pairs, ((), *counters), ())
+
+
+def dealt(table: Table, chance: Random) -> Table:
+    """Returns the table with its kinds of tile shuffled onto its places."""
+    kinds = chance.sample(KINDS * TILES_OF_A_KIND, len(DESTINATIONS))
+    return replace(table, kinds=("picnic", *kinds))
 
 
 def _lay_tiles(given: Table, chance: Random) -> Dialogue[Table | None]:
@@ -40,14 +51,15 @@ def _lay_tiles(given: Table, chance: Random) -> Dialogue[Table | None]:
     if all(given.kinds):
         ways.insert(0, option("picnic.lay.file", "book", "file"))
     while True:
-        way, table = (yield from ask(say("picnic.lay.how"), ways)), given
+        way = yield from ask(say("picnic.lay.how"), ways)
         if way == "anyhow":
             return None
         if way == "deal":
-            kinds = chance.sample(KINDS * TILES_OF_A_KIND, len(DESTINATIONS))
-            table = replace(given, kinds=("picnic", *kinds))
-        if way == "enter":
+            table = dealt(given, chance)
+        elif way == "enter":
             table = yield from _enter_kinds(given)
+        else:
+            table = given
         if (yield from _matches(table)):
             return table
 
@@ -70,10 +82,12 @@ def _enter_kind(table: Table, tile: int) -> Dialogue[Table]:
     if len(left) == 1:
         return laid(left[0])
     choices = [Choice(kind, say("picnic.kind", kind), kind, kind) for kind in left]
-    return laid((yield from ask(telling.place(table, tile), choices, view=preview)))
+    chosen = yield from ask(telling.place(table, tile), choices, view=preview)
+    return laid(chosen)
 
 
 def _matches(table: Table) -> Dialogue[bool]:
+    """Asks whether the real table now matches the map, which it reads out if that is wanted."""
     choices = [
         option("picnic.lay.ready", "yes", "ready"),
         option("picnic.lay.read_out", "speech", "read"),

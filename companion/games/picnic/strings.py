@@ -12,10 +12,12 @@ from companion.games.picnic.table import Table
 
 EPSILON = 1e-9
 Strings = Mapping[str, tuple[int, ...]]
-"""By colour, the two tiles that a string joins."""
+"""The two tiles that each colour's string joins."""
 
 
 class Reach(Struct, frozen=True):
+    """Whether the string reaches a tile, and by which way."""
+
     verdict: Literal["yes", "try", "no"]
     way: tuple[int, ...]
     """The shortest way that crosses no string, as the tiles at its ends and its bends."""
@@ -24,13 +26,18 @@ class Reach(Struct, frozen=True):
 
 
 def _side(start: Point, end: Point, point: Point) -> int:
+    """On which side of a line a point lies: 1 or -1, or 0 if it is on the line."""
     area = (end[0] - start[0]) * (point[1] - start[1]) - (end[1] - start[1]) * (point[0] - start[0])
-    margin = EPSILON * dist(start, end)
-    return (area > margin) - (area < -margin)
+    if abs(area) <= EPSILON * dist(start, end):
+        return 0
+    return 1 if area > 0 else -1
 
 
 def cross(a: Point, b: Point, c: Point, d: Point) -> bool:
-    """Touching at an end, or lying along each other, is not crossing."""
+    """Whether the line from a to b crosses that from c to d.
+
+    Touching at an end, or lying along each other, is not crossing.
+    """
     return _side(a, b, c) * _side(a, b, d) < 0 and _side(c, d, a) * _side(c, d, b) < 0
 
 
@@ -41,6 +48,7 @@ class Ways:
         self._table, self._origin = table, origin
         self._strings = [(c, table.spots[a], table.spots[b]) for c, (a, b) in strings.items()]
         self._bends: dict[int, tuple[float, tuple[int, ...]]] = {origin: (0.0, (origin,))}
+        """For each tile at which a way can bend, the length and the tiles of the way to it."""
         waiting = {tile for ends in strings.values() for tile in ends} - {origin}
         while waiting:  # Dijkstra's algorithm, over six tiles at most.
             (length, way), tile = min((self._shortest(tile), tile) for tile in waiting)
@@ -48,10 +56,12 @@ class Ways:
             self._bends[tile] = length, way
 
     def _crossed(self, start: int, end: int) -> str:
+        """The colour whose string lies across the straight line, if anyone's does."""
         a, b = self._table.spots[start], self._table.spots[end]
         return next((colour for colour, c, d in self._strings if cross(a, b, c, d)), "")
 
     def _shortest(self, target: int) -> tuple[float, tuple[int, ...]]:
+        """The length and the tiles of the shortest way by the bends that are known so far."""
         spots = self._table.spots
         by_length = sorted(
             (length + dist(spots[bend], spots[target]), way)
@@ -63,6 +73,7 @@ class Ways:
         return inf, (self._origin, target)
 
     def way(self, target: int) -> tuple[int, ...]:
+        """The tiles at the ends and the bends of the shortest way, however long it is."""
         blocked = self._crossed(self._origin, target)
         return self._shortest(target)[1] if blocked else (self._origin, target)
 
@@ -80,13 +91,13 @@ class Ways:
 
 
 def ways_for(outing: Outing, animal: int) -> Ways:
-    """For an animal of the player whose turn it is: the string runs from its partner."""
+    """The ways for an animal of the player whose turn it is. Its string runs from its partner."""
     strings = dict(zip(outing.colours, outing.pairs, strict=True))
     return Ways(outing.table, strings.pop(outing.player)[1 - animal], strings)
 
 
 def as_they_lie(outing: Outing) -> dict[str, tuple[int, ...]]:
-    """Each string's way. Where two would cross, the one that moved last is bent round."""
+    """The way of each colour's string. Where two would cross, the one that moved last bends."""
     straight: dict[str, tuple[int, ...]] = {}
     ways = {}
     for step in range(len(outing.colours)):

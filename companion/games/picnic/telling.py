@@ -11,6 +11,7 @@ from companion.games.picnic.table import DESTINATIONS, PICNIC, Table
 
 @lru_cache(maxsize=2)
 def _landmarks(table: Table) -> dict[int, tuple[str, Words]]:
+    """For each tile, whether it is near or far, and the words for its direction."""
     far = table.far_tiles()
     places = {t: ("far" if t in far else "near", table.direction(t)) for t in DESTINATIONS}
     landmarks = {}
@@ -18,12 +19,14 @@ def _landmarks(table: Table) -> dict[int, tuple[str, Words]]:
         words = say("picnic.direction", direction)
         # Freely spread tiles can share a direction: they are then counted, in the file's order.
         twins = [other for other in DESTINATIONS if places[other] == places[tile]]
-        landmarks[tile] = ring, words + say("number", twins.index(tile) + 1) * (len(twins) > 1)
+        if len(twins) > 1:
+            words += say("number", twins.index(tile) + 1)
+        landmarks[tile] = ring, words
     return landmarks
 
 
 def place(table: Table, tile: int) -> Words:
-    """Without the tile's kind, which may not be known yet."""
+    """Names a tile by its place alone, since its kind may not be known yet."""
     if tile == PICNIC:
         return say("picnic.the_picnic")
     ring, direction = _landmarks(table)[tile]
@@ -38,21 +41,29 @@ def tile_name(table: Table, tile: int) -> Words:
 
 
 def going(table: Table, animal: int, tile: int) -> Words:
+    """Says that an animal goes to a tile."""
     ring, direction = _landmarks(table)[tile]
     return say(f"picnic.go.{ANIMALS[animal]}", ring, table.kinds[tile]) + direction
 
 
 def going_in_short(table: Table, animal: int, tile: int) -> Words:
-    """The spin has given the kind, so its direction names a tile unless another shares both."""
-    ring, kind, direction = _landmarks(table)[tile][0], table.kinds[tile], table.direction(tile)
-    alike = [t for t in DESTINATIONS if (table.kinds[t], table.direction(t)) == (kind, direction)]
-    if [_landmarks(table)[t][0] for t in alike].count(ring) > 1:
+    """Says that an animal goes to a tile, in as few words as tell it from the others.
+
+    The spin has given the kind, so its direction names a tile unless another shares both.
+    """
+    landmarks, kind, direction = _landmarks(table), table.kinds[tile], table.direction(tile)
+    alike = [t for t in DESTINATIONS if table.kinds[t] == kind and table.direction(t) == direction]
+    ring, rings = landmarks[tile][0], [landmarks[other][0] for other in alike]
+    if rings.count(ring) > 1:
         return going(table, animal, tile)
     words = say(f"picnic.quick.{ANIMALS[animal]}", direction)
-    return words + say("picnic.quick.ring", ring) * (len(alike) > 1)
+    if len(alike) > 1:
+        words += say("picnic.quick.ring", ring)
+    return words
 
 
 def caution(reach: Reach) -> Words:
+    """Warns that the string may not reach, unless it is sure to."""
     if reach.verdict == "yes":
         return ()
     return say("picnic.try_round", reach.in_the_way) if reach.in_the_way else say("picnic.try")
@@ -65,12 +76,15 @@ def animal_name(outing: Outing, owner: int, animal: int) -> Words:
 def line_of_food(colour: str, line: tuple[str, ...]) -> Words:
     held: Words = ()
     for food, count in Counter(line).items():
-        unknown = say("picnic.count.unknown") + say("number", count)
-        held += unknown if food == UNKNOWN else say(f"picnic.count.{food}", count)
+        if food == UNKNOWN:
+            held += say("picnic.count.unknown") + say("number", count)
+        else:
+            held += say(f"picnic.count.{food}", count)
     return say("picnic.food_of", colour) + (held or say("picnic.no_food"))
 
 
 def describe(outing: Outing) -> list[Words]:
+    """Tells where each animal is, what each player has, and how many pineapples are found."""
     told = []
     for owner, pair in enumerate(outing.pairs):
         for animal, tile in enumerate(pair):

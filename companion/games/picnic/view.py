@@ -28,19 +28,22 @@ from companion.games.picnic.table import DESTINATIONS, PICNIC, Table
 
 CENTRE, CENTRE_WITHOUT_LEGEND = (0.51, 0.5), (MAP_WIDTH / 2, 0.5)
 REACH = 0.472
-"""From the centre to the edge, less the line of a ring."""
+"""The distance from the centre to the edge, less the line of a ring."""
 RING = 0.58
-"""In tile widths. A pawn's ears reach as far."""
+"""The radius of the ring round a tile, in tile widths. A pawn's ears reach as far."""
 SMALLEST_TILE = 0.07
+"""The least width of a tile on the map."""
 LARGEST_TILE = 1.16
+"""How many times larger than life a tile may be drawn."""
 BOX_AT, BOX_SIZE = 0.435, 0.11
+"""How far below the centre the box itself is drawn, and how large."""
 CLOTH = "card"
 PAWNS = ("pawn", "fox-pawn")
 
 
 @lru_cache(maxsize=2)
 def _placed(table: Table, centre: Point) -> tuple[tuple[Point, ...], float]:
-    """Where each tile is on the map, and how wide. They fit whichever way it is turned."""
+    """Where each tile is on the map, and how wide. They fit whichever way the map is turned."""
     mid_x, mid_y = ((min(axis) + max(axis)) / 2 for axis in zip(*table.spots, strict=True))
     offsets = [(x - mid_x, mid_y - y) for x, y in table.spots]
     # Larger than life where they have room, since a small screen has few pixels for each.
@@ -49,14 +52,15 @@ def _placed(table: Table, centre: Point) -> tuple[tuple[Point, ...], float]:
     widest = max(max(abs(x), abs(y)) for x, y in offsets) or 1.0
     scale = min(REACH / (widest + RING * largest), (REACH - RING * SMALLEST_TILE) / widest)
     for x, y in offsets:
-        if y > 0 and (abs(x) - 0.5) * scale < BOX_SIZE / 2:
+        is_above_the_box = y > 0 and (abs(x) - 0.5) * scale < BOX_SIZE / 2
+        if is_above_the_box:
             scale = min(scale, (BOX_AT - BOX_SIZE / 2) / (y + 0.5))
     spots = tuple((centre[0] + x * scale, centre[1] + y * scale) for x, y in offsets)
     return spots, max(scale * largest, SMALLEST_TILE)
 
 
 def tiles(table: Table, ringed: Sequence[int] = (), joined: bool = False) -> Map:
-    """The bare tiles, for the set-up."""
+    """Draws the bare tiles for the set-up, with rings round some and perhaps a string between."""
     centre = CENTRE_WITHOUT_LEGEND
     spots, size = _placed(table, centre)
     shapes = _way(spots, Mark(tuple(ringed)), "path", size) if joined else []
@@ -66,12 +70,37 @@ def tiles(table: Table, ringed: Sequence[int] = (), joined: bool = False) -> Map
 
 
 def view(outing: Outing, focus: Mark, others: Sequence[Mark] = ()) -> Map:
+    """Draws an outing, with the focused move marked and a ring round each tile on offer."""
+    spots, size = _placed(outing.table, CENTRE)
+    counters = list(_counters(outing, spots, size))
+    # A counter on an occupied tile goes in front of the animal, which would hide it.
+    occupied = [spots[tile] for tile in outing.occupied]
+    in_front = [counter for counter in counters if counter.at in occupied]
+    lying = [counter for counter in counters if counter.at not in occupied]
+    pawns, pointable = [], []
+    for owner, animal in product(range(len(outing.pairs)), range(len(PAWNS))):
+        pawn = _animal(outing, owner, animal, spots, size)
+        pawns.append(pawn)
+        pointable.append(_spot(outing.piece(owner, animal), pawn))
+    pointable += [Spot(at, tile) for tile, at in enumerate(spots)]
+    return Map(
+        ground=_ground(outing.table, outing.turned, CENTRE),
+        shapes=_on_the_tiles(outing, lying, focus, others),
+        pieces=(*pawns, *in_front),
+        pivot=CENTRE,
+        legend=tuple(legend(outing)),
+        colour=CLOTH,
+        spots=tuple(pointable),
+        reach=size * 0.7,
+    )
+
+
+def _on_the_tiles(
+    outing: Outing, counters: list[Sprite], focus: Mark, others: Sequence[Mark]
+) -> tuple[Shape, ...]:
+    """Draws the counters, strings and rings. While moves are on offer, the other tiles fade."""
     spots, size = _placed(outing.table, CENTRE)
     offered = {mark.places[-1]: mark.verdict for mark in others if mark.places}
-    counters, taken = list(_counters(outing, spots, size)), [spots[t] for t in outing.occupied]
-    in_front = [counter for counter in counters if counter.at in taken]
-    counters = [counter for counter in counters if counter.at not in taken]
-    # While a move is being chosen, the tiles that are not on offer fade.
     faded = [spot for tile, spot in enumerate(spots) if offered and tile not in offered]
     shapes: list[Shape] = [counter for counter in counters if counter.at in faded]
     shapes += [Sprite("veil", spot, size * 1.36) for spot in faded]
@@ -81,18 +110,11 @@ def view(outing: Outing, focus: Mark, others: Sequence[Mark] = ()) -> Map:
     if focus.places:
         shapes += _focus(outing, focus, spots, size)
     shapes += [counter for counter in counters if counter.at not in faded]
-    animals = list(product(range(len(outing.pairs)), range(len(PAWNS))))
-    pawns = [_animal(outing, *animal, spots, size) for animal in animals]
-    pointable = [
-        _spot(outing.piece(*each), pawn) for each, pawn in zip(animals, pawns, strict=True)
-    ]
-    pointable += [Spot(at, tile) for tile, at in enumerate(spots)]
-    ground, pieces = _ground(outing.table, outing.turned, CENTRE), (*pawns, *in_front)
-    picture = Map(ground, tuple(shapes), pieces, CENTRE, tuple(legend(outing)), CLOTH)
-    return replace(picture, spots=tuple(pointable), reach=size * 0.7)
+    return tuple(shapes)
 
 
 def _spot(piece: Piece, pawn: Sprite) -> Spot:
+    """Where to point at an animal. At the picnic, each stands apart from the others."""
     return Spot(pawn.at, piece.place, piece.thing, pawn.nudge if piece.place == PICNIC else (0, 0))
 
 
@@ -118,9 +140,9 @@ def _strings(outing: Outing, spots: Sequence[Point]) -> Iterator[Stroke]:
 
 
 def _focus(outing: Outing, mark: Mark, spots: Sequence[Point], size: float) -> list[Shape]:
-    """The animal that moves in a spotlight, its string as it will lie, and a ring where it goes."""
+    """Draws the moving animal in a spotlight, its string as it will lie, and a ring at its goal."""
     owner, target = _owner(outing, mark), mark.places[-1]
-    shapes = _way(spots, mark, PAINT[outing.colours[owner]], size) if mark.places[1:] else []
+    shapes = _way(spots, mark, PAINT[outing.colours[owner]], size) if len(mark.places) > 1 else []
     if mark.thing in ANIMALS and target not in outing.pairs[owner]:
         mover = _animal(outing, owner, ANIMALS.index(mark.thing), spots, size)
         shapes.append(replace(mover, picture="spotlight", size=mover.size * 1.15))
@@ -139,13 +161,13 @@ def _ring(at: Point, size: float, colour: str, bold: bool = False) -> list[Shape
 
 
 def _owner(outing: Outing, mark: Mark) -> int:
-    """A move stays marked after the turn has passed on."""
+    """Whose move a mark shows. It need not be their turn: a move stays marked after it is made."""
     owners = (n for n, pair in enumerate(outing.pairs) if mark.places[-1] in pair)
     return next(owners, outing.turn)
 
 
 def _way(spots: Sequence[Point], mark: Mark, colour: str, size: float) -> list[Shape]:
-    """It stops at the last tile's ring, so that the tile can be seen."""
+    """Draws a string along a mark. It stops at the last tile's ring, so that the tile shows."""
     *points, end = (spots[tile] for tile in mark.places)
     short = min(1.0, size * RING / (dist(end, points[-1]) or 1))
     way = (*points, between(end, points[-1], short))

@@ -1,11 +1,11 @@
 """The free table as the referee sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import asdict, replace
 
-from companion.core.maps import Map, Shape, Sprite
-from companion.core.moves import Mark, Objection
+from companion.core.maps import Map, Sprite
+from companion.core.moves import Mark, Move, Objection
 from companion.core.phrases import Words, say
 from companion.games.picnic import commentary, quick, score, telling
 from companion.games.picnic.food_lines import legend
@@ -21,52 +21,76 @@ from companion.protocol.game import Commentary, Corrections, Game, QuickPace, St
 
 
 def _set_up(start: Start) -> Dialogue[Tally]:
-    yield from ()
+    yield from ()  # There is nothing to ask, but the referee expects a dialogue.
     return Tally(start.colours, start.turn, Rules(**start.rules), ((),) * len(start.colours), 0)
 
 
 def _view(tally: Tally, focus: Mark, others: Sequence[Mark]) -> Map:
-    """Where each animal may go while a turn is being played; between turns, the picnic."""
-    shapes: list[Shape] = []
-    for row, kind in enumerate(others[0].thing.split() if others else ()):
+    """Draws where each animal may go while a turn is being played; between turns, the picnic."""
+    picture = Map((), legend=tuple(legend(tally)), colour=CLOTH)
+    spin = others[0].thing if others else ""
+    if spin:
+        return replace(picture, shapes=tuple(_where_to_go(spin)))
+    return replace(picture, pieces=tuple(_at_the_picnic(tally.player)))
+
+
+def _where_to_go(spin: str) -> Iterator[Sprite]:
+    for row, kind in enumerate(spin.split()):
         y = 0.26 + 0.48 * row
-        shapes.append(Sprite(ANIMALS[row], (0.23, y), 0.4))
-        shapes += [Sprite("play", (0.49, y), 0.12), Sprite(kind, (0.78, y), 0.43)]
-    pair = tuple(
-        Sprite(f"{pawn}:{tally.player}", (x, 0.56), 0.36)
-        for pawn, x in zip(PAWNS, (0.17, 0.85), strict=True)
-    )
-    waiting = () if shapes else (Sprite("picnic", (0.51, 0.5), 0.44), *pair)
-    return Map((), tuple(shapes), waiting, legend=tuple(legend(tally)), colour=CLOTH)
+        yield Sprite(ANIMALS[row], (0.23, y), 0.4)
+        yield Sprite("play", (0.49, y), 0.12)
+        yield Sprite(kind, (0.78, y), 0.43)
+
+
+def _at_the_picnic(player: str) -> Iterator[Sprite]:
+    yield Sprite("picnic", (0.51, 0.5), 0.44)
+    for pawn, x in zip(PAWNS, (0.17, 0.85), strict=True):
+        yield Sprite(f"{pawn}:{player}", (x, 0.56), 0.36)
 
 
 def _describe(tally: Tally) -> list[Words]:
     lines = zip(tally.colours, tally.food, strict=True)
     told = [telling.line_of_food(colour, line) for colour, line in lines if line or tally.counted]
-    told += [say("picnic.free.tiles_turned") + say("number", tally.turned)] * tally.counted
+    if tally.counted:
+        told.append(say("picnic.free.tiles_turned") + say("number", tally.turned))
     return [*told, say("picnic.pineapples_found", tally.pineapples)]
 
 
 def _edit(tally: Tally) -> Dialogue[Tally]:
-    counter = PINEAPPLE
-    if tally.counted:
-        kinds = [
-            option("picnic.fix.any_food", "apple", UNKNOWN),
-            option("picnic.free.pineapples", PINEAPPLE, PINEAPPLE),
-            option("picnic.free.turned", "tile-back", ""),
-        ]
-        counter = yield from ask(say("ask.what_is_wrong"), kinds)
-    how_many = say("picnic.fix.how_many")
-    if not counter:
-        turned = yield from ask(how_many, numbers(range(TILES + 1)), tally.turned)
-        return replace(tally, turned=turned)
-    whose = "picnic.free.whose_pineapples" if counter == PINEAPPLE else "picnic.fix.whose_food"
-    owner = tally.colours.index((yield from ask(say(whose), players(tally.colours))))
-    line = tally.food[owner]
-    spare = PINEAPPLES - tally.pineapples if counter == PINEAPPLE else COUNTERS - tally.counters
-    held = line.count(counter)
-    count = yield from ask(how_many, numbers(range(held + spare + 1)), held)
-    return tally.with_food(owner, [each for each in line if each != counter] + [counter] * count)
+    """Puts one count right. Once the box has stopped counting, that can only be the pineapples."""
+    if not tally.counted:
+        return (yield from _edit_line(tally, PINEAPPLE))
+    counts = [
+        option("picnic.fix.any_food", "apple", UNKNOWN),
+        option("picnic.free.pineapples", PINEAPPLE, PINEAPPLE),
+        option("picnic.free.turned", "tile-back", "turned"),
+    ]
+    wrong = yield from ask(say("ask.what_is_wrong"), counts)
+    if wrong != "turned":
+        return (yield from _edit_line(tally, wrong))
+    turned = yield from ask(say("picnic.fix.how_many"), numbers(range(TILES + 1)), tally.turned)
+    return replace(tally, turned=turned)
+
+
+def _edit_line(tally: Tally, counter: str) -> Dialogue[Tally]:
+    if counter == PINEAPPLE:
+        whose, spare = "picnic.free.whose_pineapples", PINEAPPLES - tally.pineapples
+    else:
+        whose, spare = "picnic.fix.whose_food", COUNTERS - tally.counters
+    colour = yield from ask(say(whose), players(tally.colours))
+    owner = tally.colours.index(colour)
+    held = tally.food[owner].count(counter)
+    count = yield from ask(say("picnic.fix.how_many"), numbers(range(held + spare + 1)), held)
+    return tally.with_count(owner, counter, count)
+
+
+def _announce(tally: Tally, spin: str, expected: Move[Tally]) -> Words:
+    """Says the spin alone: with no map, the box has no move to suggest."""
+    return quick.result(spin)
+
+
+def _reminder(tally: Tally) -> Words:
+    return say("picnic.free.who_takes_what") if tally.rules.advanced else ()
 
 
 FREE_TABLE = Game[Tally](
@@ -88,10 +112,10 @@ FREE_TABLE = Game[Tally](
         why_not=lambda *_: Objection(say("why.not_allowed"), on_trust=True),
     ),
     score=score.score,
-    quick=QuickPace(quick.result, outcomes.quick_moves, lambda _, spin, __: quick.result(spin)),
+    quick=QuickPace(quick.result, outcomes.quick_moves, _announce),
     commentary=Commentary(
         commentary.scores, commentary.remark, commentary.look_back, commentary.standing
     ),
-    reminder=lambda tally: say("picnic.free.who_takes_what") * tally.rules.advanced,
+    reminder=_reminder,
     state_key="tally",
 )

@@ -16,8 +16,10 @@ TILES = len(DESTINATIONS)
 
 class Tally(Gathering, frozen=True):
     turned: int
+    """How many tiles have been turned over."""
     is_counted: bool = True
-    """Once a turn has gone by at the quick pace, only pineapples and the last tile are known."""
+    """False once a turn has gone by at the quick pace. The box then knows only of pineapples, and
+    of the last tile being turned."""
 
     @property
     def counted(self) -> bool:
@@ -25,9 +27,11 @@ class Tally(Gathering, frozen=True):
 
     @property
     def counters(self) -> int:
+        """How many counters of food have been taken in all."""
         return sum(line.count(UNKNOWN) for line in self.food)
 
     def uncounted(self) -> Self:
+        """Returns the tally with all but its pineapples forgotten."""
         food = tuple((PINEAPPLE,) * line.count(PINEAPPLE) for line in self.food)
         return replace(self, food=food, turned=0, is_counted=False)
 
@@ -43,6 +47,7 @@ def impossible(tally: Tally) -> tuple[Words, str] | None:
 
 
 def write(tally: Tally) -> Document:
+    """Writes a tally, with None for each count that the box has stopped keeping."""
     players = [
         {
             "colour": colour,
@@ -62,10 +67,12 @@ def read(document: Mapping[str, Any]) -> Tally:
     rules = Rules(**checks.house_rules(document.get("rules"), asdict(Rules())))
     given = checks.table(document.get("tally"), "tally", ("players", "turn", "turned"))
     players, colours, turn = checks.players(given, ("food", "pineapples"))
-    food = tuple(
-        (PINEAPPLE,) * checks.whole(player.get("pineapples"), "pineapples", 0, PINEAPPLES)
-        + (UNKNOWN,) * checks.whole(player.get("food") or 0, "food", 0, COUNTERS)
-        for player in players
-    )
+    food = tuple(map(_read_line, players))
     turned = checks.whole(given.get("turned") or 0, "turned", 0, TILES)
-    return Tally(colours, turn, rules, food, turned, players[0].get("food") is not None)
+    return Tally(colours, turn, rules, food, turned, is_counted=players[0].get("food") is not None)
+
+
+def _read_line(player: Mapping[str, Any]) -> tuple[str, ...]:
+    pineapples = checks.whole(player.get("pineapples"), "pineapples", 0, PINEAPPLES)
+    counters = checks.whole(player.get("food") or 0, "food", 0, COUNTERS)
+    return (PINEAPPLE,) * pineapples + (UNKNOWN,) * counters
