@@ -1,7 +1,6 @@
 """Who is playing: by colours alone, or by faces."""
 
 from collections.abc import Iterator
-from itertools import count
 from typing import get_args
 
 from msgspec import Struct
@@ -18,32 +17,42 @@ STRENGTHS = [
     option("box.steady", "box", "steady"),
     option("box.sharp", "crown", "sharp"),
 ]
-# No person's id can hold a space.
-BY_FACES, EVERYONE, SAME, NEW, BOX, COLOUR = 0, " all", " same", " new", " box", " colour"
+BY_FACES = 0
+"""The answer to "How many players?" that is no number of them."""
+EVERYONE, SAME, NEW, BOX, COLOUR = " all", " same", " new", " box", " colour"
+"""The answers that stand beside people's ids, none of which can hold a space."""
 
 
 class LineUp(Struct, frozen=True):
+    """The colours that play, in turn order, and who has them."""
+
     colours: tuple[str, ...]
     people: dict[str, Person]
     """Everyone whom the box knows, with today's seats."""
 
     @property
     def boxes(self) -> list[str]:
+        """The colours that the box plays."""
         taken = {person.colour for person in self.people.values() if person.strength}
         return [colour for colour in self.colours if colour in taken]
 
 
 def nobody_plays(settings: Settings, players: tuple[str, ...]) -> bool:
+    """Whether the box would play every one of these colours."""
     return all(map(settings.strength, players))
 
 
 def choose_players(context: Context, most: int = len(COLOURS)) -> Dialogue[None]:
     usual = LineUp(context.players, context.settings.people)
-    yield from take_seats(context, (yield from reversible(lambda: ask_players(usual, most))))
+    line_up = yield from reversible(lambda: ask_players(usual, most))
+    yield from take_seats(context, line_up)
 
 
 def take_seats(context: Context, line_up: LineUp) -> Dialogue[None]:
-    """Seats are given up first, so that the file never has two people on one colour."""
+    """Writes a line-up into the settings.
+
+    Seats are given up first, so that the file never has two people on one colour.
+    """
     before = context.settings.people
     for who, person in before.items():
         if person.colour not in ("none", line_up.people.get(who, person).colour):
@@ -58,6 +67,7 @@ def take_seats(context: Context, line_up: LineUp) -> Dialogue[None]:
 
 
 def ask_players(usual: LineUp, most: int) -> Dialogue[LineUp]:
+    """Asks who is playing: by faces if the box knows anyone, and else by number and colour."""
     if usual.people:
         return (yield from _by_faces(usual, most))
     counts = [Choice(str(n), say("number", n), f"dots:{n}", n) for n in range(2, most + 1)]
@@ -68,13 +78,16 @@ def ask_players(usual: LineUp, most: int) -> Dialogue[LineUp]:
     chosen: tuple[str, ...] = ()
     while len(chosen) < number:
         prompt = "ask.next_colour" if chosen else "ask.first_colour"
-        chosen += ((yield from _ask_colour(prompt, chosen, usual.colours)),)
+        colour = yield from _ask_colour(prompt, chosen, usual.colours)
+        chosen += (colour,)
     return LineUp(chosen, {})
 
 
 def _ask_colour(prompt: str, taken: tuple[str, ...], liked: tuple[str, ...]) -> Dialogue[str]:
+    """Asks for a colour that is still free, starting on the first of the liked ones that is."""
     free = [colour for colour in COLOURS if colour not in taken]
-    return (yield from ask(say(prompt), colours(free), next((c for c in liked if c in free), None)))
+    default = next((colour for colour in liked if colour in free), None)
+    return (yield from ask(say(prompt), colours(free), default))
 
 
 def _by_faces(usual: LineUp, most: int) -> Dialogue[LineUp]:
@@ -91,19 +104,21 @@ def _by_faces(usual: LineUp, most: int) -> Dialogue[LineUp]:
 
 
 def _faces(usual: LineUp, line_up: LineUp, most: int) -> Iterator[Choice[str]]:
-    """The likeliest first. The box is offered only while a person can still join it."""
+    """Yields the choices for the next seat, the likeliest first.
+
+    The box is offered only while a person has joined, or still can.
+    """
     seats, persons = len(line_up.colours), len(line_up.colours) - len(line_up.boxes)
-    if not seats and usual.people and len(usual.boxes) < len(usual.colours) <= most:
+    usual_will_do = len(usual.boxes) < len(usual.colours) <= most
+    if not seats and usual.people and usual_will_do:
         yield option("people.same", "again", SAME)
     if seats > 1 and persons:
         yield option("people.everyone", "yes", EVERYONE)
     room_for_a_box = persons or seats < most - 1
-    waiting = {who: person for who, person in line_up.people.items() if person.colour == "none"}
-    for who, person in waiting.items():
-        if room_for_a_box or not person.strength:
-            yield Choice(
-                f"person-{who}", (name_of(who, person),), picture_of(person) or "players", who
-            )
+    for who, person in line_up.people.items():
+        if person.colour == "none" and (room_for_a_box or not person.strength):
+            picture = picture_of(person) or "players"
+            yield Choice(f"person-{who}", (name_of(who, person),), picture, who)
     if _free_faces(line_up):
         yield option("people.new", "new", NEW)
     if room_for_a_box and not any(person.strength for person in line_up.people.values()):
@@ -117,20 +132,30 @@ def _free_faces(line_up: LineUp) -> list[Animal]:
 
 
 def _seat(who: str, usual: LineUp, line_up: LineUp) -> Dialogue[LineUp]:
+    """Adds one seat to the line-up, asking for its face, strength and colour as needed."""
     person = line_up.people.get(who, Person())
     if who == NEW:
         faces = [
             Choice(face, say("people.name", face), face, face) for face in _free_faces(line_up)
         ]
-        person = Person(face=(yield from ask(say("people.choose_a_face"), faces)))
+        chosen = yield from ask(say("people.choose_a_face"), faces)
+        person = Person(face=chosen)
     if who == BOX or person.strength:
         yield Beat(say("box.joins"))
         strength = yield from ask(say("box.how_well"), STRENGTHS, person.strength)
         person = replace(person, strength=strength)
     if who in (NEW, BOX):
-        stem = person.face or "robot"
-        who = next(i for n in count(1) if (i := stem + str(n) * (n > 1)) not in line_up.people)
+        who = _new_id(person.face or "robot", line_up)
     liked = usual.people.get(who, person).colour, *usual.colours
     colour = yield from _ask_colour("people.which_colour", line_up.colours, liked)
     seated = {} if who == COLOUR else {who: replace(person, colour=colour)}
     return LineUp((*line_up.colours, colour), line_up.people | seated)
+
+
+def _new_id(stem: str, line_up: LineUp) -> str:
+    """The first of `owl`, `owl2`, `owl3` and so on that nobody has."""
+    who, number = stem, 1
+    while who in line_up.people:
+        number += 1
+        who = f"{stem}{number}"
+    return who

@@ -2,7 +2,7 @@
 
 from string import ascii_uppercase
 
-from companion.core.phrases import Words, literal, say
+from companion.core.phrases import literal, phrase, say
 from companion.core.tunes import Tune
 from companion.flows.context import Context
 from companion.protocol.device_events import PairingEnded
@@ -16,8 +16,13 @@ LIKELY_COUNTRY = {"de": "de", "fr": "fr"}
 
 
 def connect_a_phone(context: Context) -> Dialogue[None]:
+    """Shows codes until a device has paired, or the grown-up leaves."""
     role: PageRole = "parent"
-    while invitation := (yield from _invite(context, role)):
+    while True:
+        invitation = yield from _invite(context, role)
+        if invitation is None:
+            yield _news("phone.failed", "warning", "no")
+            return
         answer = yield from _show(invitation, role)
         if answer == "done":
             return
@@ -25,12 +30,12 @@ def connect_a_phone(context: Context) -> Dialogue[None]:
             yield _news("phone.paired", "phone", "yes")
             return
         if answer == "forget":
-            return (yield from _forget())
+            yield from _forget()
+            return
         if answer == "other":
             role = "table" if role == "parent" else "parent"
         else:  # A new code takes a press, or guessing could go on for as long as this is shown.
             yield from ask(say("phone.spent"), [option("phone.new_code", "again", True)])
-    yield _news("phone.failed", "warning", "no")
 
 
 def _news(key: str, picture: str, tune: Tune) -> Beat:
@@ -38,16 +43,19 @@ def _news(key: str, picture: str, tune: Tune) -> Beat:
 
 
 def _invite(context: Context, role: PageRole) -> Dialogue[Invitation | None]:
+    """Gets a new code from the page, or returns None if the page does not start."""
     invitation: Invitation | None = yield Invite(role)
     if invitation and invitation.lacks == "country":
-        invitation = yield Invite(role, (yield from _country(context)))
+        country = yield from _country(context)
+        invitation = yield Invite(role, country)
     if invitation and invitation.lacks:
         yield Beat(say("phone.no_network"))
     return invitation
 
 
 def _country(context: Context) -> Dialogue[str]:
-    """The law on radio channels differs, so Wi-Fi stays off until it is known."""
+    """Asks for the country: the law on radio channels differs, so Wi-Fi is off until it is
+    known."""
     choices = [option(f"country.{code}", f"number:{code.upper()}", code) for code in COUNTRIES]
     choices.append(option("country.another", "other", ""))
     likely = LIKELY_COUNTRY.get(context.settings.language, "gb")
@@ -59,28 +67,38 @@ def _country(context: Context) -> Dialogue[str]:
 
 
 def _show(invitation: Invitation, role: PageRole) -> Dialogue[str | PairingEnded]:
+    """Shows the code, until it has been used or something else is chosen."""
     code, network = invitation.code, invitation.network
-    digits: Words = tuple(clause for digit in code for clause in say("number", digit))
     page = Code(invitation.qr, (invitation.address, f"{code[:3]} {code[3:]}"))
-    wifi = Code(network.qr, (network.name, network.password)) if network else page
-    other = ("phone.for_table", "tablet") if role == "parent" else ("phone.for_parent", "phone")
-    choices = [
-        *[option("phone.join", "wifi", "wifi")] * bool(network),
-        Choice("code", say("phone.scan") + digits, "phone", "code"),
-        Choice("other", say(other[0]), other[1], "other"),
-        option("phone.forget", "no", "forget"),
-        Choice("back", say("menu.back"), "play", "done"),
-    ]
 
     def view(value: str) -> Code:
-        return wifi if value == "wifi" else page
+        if network and value == "wifi":
+            return Code(network.qr, (network.name, network.password))
+        return page
 
-    focus = 0
+    choices, focus = _choices(invitation, role), 0
     while True:
         answer: str | PairingEnded = yield Ask((), choices, focus, view, ended_by=PairingEnded)
         if answer not in ("wifi", "code"):
             return answer
-        focus = int(bool(network))
+        focus = [choice.id for choice in choices].index("code")
+
+
+def _choices(invitation: Invitation, role: PageRole) -> list[Choice[str]]:
+    digits = tuple(phrase("number", digit) for digit in invitation.code)
+    if role == "parent":
+        other = Choice("other", say("phone.for_table"), "tablet", "other")
+    else:
+        other = Choice("other", say("phone.for_parent"), "phone", "other")
+    choices = [
+        Choice("code", say("phone.scan") + digits, "phone", "code"),
+        other,
+        option("phone.forget", "no", "forget"),
+        Choice("back", say("menu.back"), "play", "done"),
+    ]
+    if invitation.network:
+        choices.insert(0, option("phone.join", "wifi", "wifi"))
+    return choices
 
 
 def _forget() -> Dialogue[None]:

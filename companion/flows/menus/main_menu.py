@@ -30,18 +30,21 @@ from companion.protocol.effects import PowerOff
 from companion.protocol.scene import Poster, Scene
 
 FACTORS = range(6, 10), range(4, 7)
-"""Of two sums that a grown-up can do, and a four-year-old can neither learn nor hit by mashing."""
+"""The factors of the sums that undo the lock. A grown-up can do two of them, and a four-year-old
+can neither learn them nor hit them by mashing."""
+ANSWERS = range(21, 61)
+LOUDEST = 10
 FOR_PARENTS = ("settings", "connect", "unlock", "shut-down")
 
 
 def menu(context: Context, way: WayToPlay) -> Dialogue[None]:
-    """Returns when an item is done. Back from inside one leads to the menu again."""
+    """Offers the menu, and returns when an item is done. Back from inside one leads here again."""
     focus = way.menu_focus()
     while True:
         items = {item.id: item for item in _items(context, way)}
         choices = [
-            Choice(i.id, i.words, i.picture, i.id, for_parents=i.id in FOR_PARENTS)
-            for i in items.values()
+            Choice(name, item.words, item.picture, name, for_parents=name in FOR_PARENTS)
+            for name, item in items.items()
         ]
         choices.append(Choice("back", say("menu.back"), "play", "back"))
         try:
@@ -52,7 +55,10 @@ def menu(context: Context, way: WayToPlay) -> Dialogue[None]:
             return
         with suppress(Back):
             chosen = items[focus].value()
-            return (yield from for_parents(chosen) if focus in FOR_PARENTS else chosen)
+            if focus in FOR_PARENTS:
+                chosen = for_parents(chosen)
+            yield from chosen
+            return
 
 
 def _items(context: Context, way: WayToPlay) -> list[MenuItem]:
@@ -99,7 +105,8 @@ def _volume(context: Context) -> Dialogue[None]:
         for key in ("speech_volume", "effects_volume"):
             old = context.settings.value(("sound", key))
             # Never down to silence: a player who cannot see would not find the way back.
-            yield from context.change(("sound", key), max(min(old, 1), min(10, old + step)))
+            quietest = min(old, 1)
+            yield from context.change(("sound", key), max(quietest, min(LOUDEST, old + step)))
 
 
 def _how_to_play(context: Context) -> Dialogue[None]:
@@ -109,15 +116,19 @@ def _how_to_play(context: Context) -> Dialogue[None]:
 
 
 def _unlock(context: Context) -> Dialogue[None]:
-    right = True
-    sums, opening = list(product(*FACTORS)), say("lock.grown_up")
+    """Sets two different sums, and only after both says whether they were right."""
+    sums, opening, right = list(product(*FACTORS)), say("lock.grown_up"), True
     for _ in range(2):
         times, factor = sums.pop(context.given.whim(len(sums)))
-        prompt, opening = opening + say("lock.sum", times, factor), ()
-        right &= times * factor == (yield from ask(prompt, numbers(range(21, 61))))
+        answer = yield from ask(opening + say("lock.sum", times, factor), numbers(ANSWERS))
+        opening = ()
+        if answer != times * factor:
+            right = False
     if right:
         yield from context.change(("lock",), False, past_lock=True)
-    yield Beat(say("lock.open" if right else "lock.locked"), "yes" if right else "no")
+        yield Beat(say("lock.open"), "yes")
+    else:
+        yield Beat(say("lock.locked"), "no")
 
 
 def _shut_down() -> Dialogue[None]:

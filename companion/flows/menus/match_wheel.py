@@ -24,9 +24,12 @@ def match_wheel(context: Context) -> Dialogue[None]:
 
 
 def _highest_number(wheel: Wheel) -> Dialogue[dict[str, int]]:
+    """Asks how far a bingo bag goes, and returns the count of each number that not all bags
+    have."""
     now = sum(sector.weight for sector in wheel.sectors)
     highest = yield from ask(say("match.highest"), numbers(BINGO_BAGS), now)
-    return {s.key: int(int(s.label) <= highest) for s in wheel.sectors[BINGO_BAGS[0] :]}
+    optional = wheel.sectors[BINGO_BAGS[0] :]
+    return {sector.key: 1 if int(sector.label) <= highest else 0 for sector in optional}
 
 
 def _count_sectors(wheel: Wheel) -> Dialogue[dict[str, int]]:

@@ -22,6 +22,8 @@ from companion.protocol.dialogue import (
 )
 from companion.protocol.game import Game, Layout
 
+LEVELS = numbers(range(11))
+SPIN_SECONDS = seconds((0, 10, 20, 30, 50))
 RATES = [
     option("rate.slowest", "snail", 0.7),
     option("rate.slow", "snail", 0.85),
@@ -35,35 +37,44 @@ def preferences(context: Context, way: WayToPlay) -> Dialogue[None]:
 
 
 def _items(context: Context, way: WayToPlay) -> list[MenuItem]:
-    edit, levels = partial(setting, context), numbers(range(11))
-    sound = [
-        edit("set.speech_volume", "speech", ("sound", "speech_volume"), levels),
-        edit("set.effects_volume", "music", ("sound", "effects_volume"), levels),
-        edit("set.speech_rate", "snail", ("sound", "speech_rate"), RATES),
-        edit("set.quiet", "quiet", ("sound", "quiet"), ON_OR_OFF),
-    ]
-    screen = [
-        edit("set.high_contrast", "contrast", ("display", "high_contrast"), ON_OR_OFF),
-        edit("set.one_at_a_time", "crown", ("display", "one_at_a_time"), ON_OR_OFF),
-        edit("set.motion", "motion", ("display", "motion"), ON_OR_OFF),
-    ]
-    match: MenuItem = option("set.match_wheel", "wheel", partial(match_wheel, context))
-    no_repeats: MenuItem = option("set.no_repeats", "no-repeats", partial(_no_repeats, context))
+    wheel = context.wheel()
+    items: list[MenuItem] = []
+    if wheel.can_be_matched:
+        items.append(option("set.match_wheel", "wheel", partial(match_wheel, context)))
+    if context.game:
+        items += _game_items(context, context.game, way)
+    items.append(setting(context, "set.spin_seconds", "timer", ("spin", "seconds"), SPIN_SECONDS))
+    if wheel.may_go_round:
+        items.append(option("set.no_repeats", "no-repeats", partial(_no_repeats, context)))
     return [
-        *[match] * context.wheel().can_be_matched,
-        *(_game_items(context, context.game, way) if context.game else []),
-        edit("set.spin_seconds", "timer", ("spin", "seconds"), seconds((0, 10, 20, 30, 50))),
-        *[no_repeats] * context.wheel().may_go_round,
+        *items,
         group("set.switches", "switch", switch_items(context)),
-        group("set.sound", "music", sound),
-        group("set.screen", "contrast", screen),
+        group("set.sound", "music", _sound_items(context)),
+        group("set.screen", "contrast", _screen_items(context)),
         option("set.language", "language", partial(choose_language, context)),
         option("set.lock", "lock", partial(_lock, context)),
     ]
 
 
+def _sound_items(context: Context) -> list[MenuItem]:
+    return [
+        setting(context, "set.speech_volume", "speech", ("sound", "speech_volume"), LEVELS),
+        setting(context, "set.effects_volume", "music", ("sound", "effects_volume"), LEVELS),
+        setting(context, "set.speech_rate", "snail", ("sound", "speech_rate"), RATES),
+        setting(context, "set.quiet", "quiet", ("sound", "quiet"), ON_OR_OFF),
+    ]
+
+
+def _screen_items(context: Context) -> list[MenuItem]:
+    return [
+        setting(context, "set.high_contrast", "contrast", ("display", "high_contrast"), ON_OR_OFF),
+        setting(context, "set.one_at_a_time", "crown", ("display", "one_at_a_time"), ON_OR_OFF),
+        setting(context, "set.motion", "motion", ("display", "motion"), ON_OR_OFF),
+    ]
+
+
 def choose_language(context: Context, can_go_back: bool = True) -> Dialogue[None]:
-    """Each language names itself, in its own voice, beside its flag."""
+    """Asks for the language. Each names itself, in its own voice, beside its flag."""
     choices = [
         Choice(code, (Phrase("language.name", language=code),), f"flag-{code}", code)
         for code in context.given.languages

@@ -14,19 +14,21 @@ PACES = [option("pace.guided", "snail", "guided"), option("pace.quick", "hare-fa
 
 
 def seconds(tenths: Iterable[int]) -> list[Choice[float]]:
+    """Makes choices of times. They are given in tenths of a second, and chosen in seconds."""
     return [Choice(f"{n / 10:g}", say("seconds", n), f"number:{n / 10:g}", n / 10) for n in tenths]
 
 
 def setting(
     context: Context, key: str, picture: str, path: tuple[str, ...], choices: Sequence[Choice[Any]]
 ) -> MenuItem:
-    """An item that changes one key of the settings."""
+    """Makes the item that changes one value of the settings. `key` is that of its phrase."""
 
     def change() -> Dialogue[None]:
         now = context.settings.value(path)
         if isinstance(now, float):  # The file may hold a number that the menu does not offer.
             now = min((choice.value for choice in choices), key=lambda value: abs(value - now))
-        yield from context.change(path, (yield from ask(say(key), choices, now)))
+        chosen = yield from ask(say(key), choices, now)
+        yield from context.change(path, chosen)
 
     return option(key, picture, change)
 
@@ -34,7 +36,7 @@ def setting(
 def submenu(
     prompt: Words, items: Sequence[MenuItem], closed: Callable[[], bool] = lambda: False
 ) -> Dialogue[None]:
-    """Stays open until Back, which it passes on."""
+    """Offers items again and again, until `closed` says so or until Back, which it passes on."""
     action: Callable[[], Dialogue[None]] | None = None
     while not closed():
         action = yield from ask(prompt, items, action)
@@ -43,4 +45,5 @@ def submenu(
 
 
 def group(key: str, picture: str, items: Sequence[MenuItem]) -> MenuItem:
+    """Makes the item that opens a submenu."""
     return option(key, picture, lambda: submenu(say(key), items))

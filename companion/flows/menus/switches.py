@@ -1,8 +1,11 @@
 """Setting a player's switch up: its timings, a place to practise, and learning a new one."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from companion.core.phrases import say
+from companion.core.settings import Key
 from companion.engine.gestures import USUAL_ROLES
 from companion.flows.context import Context
 from companion.flows.menus.setting_lists import ON_OR_OFF, seconds, setting, submenu
@@ -28,6 +31,7 @@ MODES = [
 ]
 SCAN_SECONDS = seconds((5, 10, 15, 20, 30, 40, 50, 70, 100, 150, 200))
 SHORT_SECONDS = seconds((0, 2, 5, 10, 15, 20, 30, 40, 50))
+DWELL_SECONDS = seconds((5, 10, 15, 20, 30, 40, 50))
 LOOPS = [*numbers((1, 2, 3, 5, 10)), option("switch.endless", "again", 0)]
 ACT_ON = [option("switch.press", "press", "press"), option("switch.release", "release", "release")]
 MOVES = [option("switch.all", "more", "all"), option("switch.best_two", "dots:2", "best-two")]
@@ -52,34 +56,43 @@ def switch_items(context: Context) -> list[MenuItem]:
 
 
 def _timings(context: Context) -> Dialogue[None]:
+    """Asks whose switch is meant, and offers its timings."""
     choices = [option("switch.everyone", "players", ""), *players(context.players)]
     player = yield from ask(say("switch.for_whom"), choices)
-    who = context.settings.who_plays(player)
-    section = ("people", who) if who else ("input", player) if player else ("input",)
-    keys = (
-        ("mode", "switch", MODES),
-        ("scan_seconds", "timer", SCAN_SECONDS),
-        ("hold_seconds", "press", SHORT_SECONDS),
-        ("ignore_seconds", "pass", SHORT_SECONDS),
-        ("act_on", "release", ACT_ON),
-        ("loops", "again", LOOPS),
-        ("moves", "hop", MOVES),
-        ("offer_menu", "menu", ON_OR_OFF),
-        ("by_ear", "speech", ON_OR_OFF),
-    )
-    items = [setting(context, f"switch.{k}", art, (*section, k), values) for k, art, values in keys]
-    key = *section, "dwell_seconds"
-    items.append(setting(context, "switch.dwell_seconds", "timer", key, SHORT_SECONDS[2:]))
+    section = _section(context, player)
+
+    def timing(key: str, picture: str, values: Sequence[Choice[Any]]) -> MenuItem:
+        return setting(context, f"switch.{key}", picture, (*section, key), values)
+
+    items = [
+        timing("mode", "switch", MODES),
+        timing("scan_seconds", "timer", SCAN_SECONDS),
+        timing("hold_seconds", "press", SHORT_SECONDS),
+        timing("ignore_seconds", "pass", SHORT_SECONDS),
+        timing("act_on", "release", ACT_ON),
+        timing("loops", "again", LOOPS),
+        timing("moves", "hop", MOVES),
+        timing("offer_menu", "menu", ON_OR_OFF),
+        timing("by_ear", "speech", ON_OR_OFF),
+        timing("dwell_seconds", "timer", DWELL_SECONDS),
+    ]
     if player:
         items.append(option("switch.own_jack", "plug", partial(_bind_jack, context, section)))
     if player and context.can_browse:  # Else nothing could reach the menu to switch it off again.
-        key = *section, "play_only"
-        items.append(setting(context, "switch.play_only", "play", key, ON_OR_OFF))
+        items.append(timing("play_only", "play", ON_OR_OFF))
     items.append(option("switch.practice", "practice", partial(_practise, player)))
     yield from submenu(say("player", player) if player else say("switch.everyone"), items)
 
 
-def _bind_jack(context: Context, section: tuple[str, ...]) -> Dialogue[None]:
+def _section(context: Context, player: str) -> Key:
+    """Where in the settings a player's timings go: with the person, the colour, or everyone."""
+    if who := context.settings.who_plays(player):
+        return "people", who
+    return ("input", player) if player else ("input",)
+
+
+def _bind_jack(context: Context, section: Key) -> Dialogue[None]:
+    """Gives a player a jack, and takes it from whoever had it."""
     key = *section, "jack"
     jack = yield from ask(say("switch.own_jack"), JACKS, context.settings.value(key))
     for other, claimed in context.settings.jacks.items():
@@ -89,7 +102,7 @@ def _bind_jack(context: Context, section: tuple[str, ...]) -> Dialogue[None]:
 
 
 def _space_and_enter(context: Context) -> Dialogue[None]:
-    """Choosing it again gives Space back to a keyboard."""
+    """Makes Space step and Enter choose. Choosing this again gives Space back to a keyboard."""
     steps = context.settings.switches.get("key:space") != "jack2"
     yield from context.change(("switches", "key:space"), "jack2" if steps else "button")
     yield from context.change(("input", "mode"), "two-switch" if steps else "direct")
@@ -97,26 +110,32 @@ def _space_and_enter(context: Context) -> Dialogue[None]:
 
 
 def _practise(player: str) -> Dialogue[None]:
-    """Nothing is at stake: find the animal that the box names."""
+    """Plays a game with nothing at stake: find the animal that the box names."""
     animals = ("rabbit", "fox", "mole")
     choices = [Choice(name, say("practice.animal", name), name, name) for name in animals]
     while True:
         for wanted in ("fox", "rabbit", "mole"):
             found = yield from ask(say("practice.find", wanted), choices, player=player)
-            right, scene = found == wanted, Scene(Poster((found,), festive=found == wanted))
+            right = found == wanted
+            scene = Scene(Poster((found,), festive=right))
             verdict = say("practice.right" if right else "practice.nearly")
             yield Beat(say("practice.animal", found) + verdict, "yes" if right else "try", scene)
 
 
 def _learn(context: Context) -> Dialogue[None]:
+    """Waits for a switch that the box does not know, and asks what it is for."""
     name = yield AwaitSwitch(Scene(Poster(("press",)), caption=say("switch.press_now")))
-    if not name or (name in USUAL_ROLES and name != "key:k"):
-        yield Beat(say("switch.known" if name else "switch.none_heard"))
+    if not name:
+        yield Beat(say("switch.none_heard"))
+        return
+    if name in USUAL_ROLES and name != "key:k":  # K is the knob only until it is learned.
+        yield Beat(say("switch.known"))
         return
     roles = [
         option("switch.chooses", "switch", "jack1"),
         option("switch.steps", "two-switch", "jack2"),
         option("switch.goes_back", "menu", "back"),
     ]
-    yield from context.change(("switches", name), (yield from ask(say("switch.what_for"), roles)))
+    role = yield from ask(say("switch.what_for"), roles)
+    yield from context.change(("switches", name), role)
     yield Beat(say("switch.known"))
