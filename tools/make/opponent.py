@@ -23,6 +23,7 @@ from tools.measure import lotti_boards
 from tools.simulation import matches
 
 WAYWARD = 0.1
+"""The share of moves that are made at random."""
 BLEND = 0.7
 """The share of a position's target that comes from the target after it, as in TD(lambda)."""
 RIDGE, PASSES, NEWTON_STEPS = 1.0, 12, 3
@@ -30,31 +31,38 @@ Array = Any
 
 
 def _opening(name: str, chance: Random) -> Any:
+    """Makes an opening position: for Lotti, on a random board if that one is of a usual kind."""
     board = lotti_boards.random_board(chance, 0.1, 0.3)
     suits = not is_hard(board) and 15 <= board.finish <= 45
     return matches.opening(name, chance, board if suits else None)
 
 
 def _record(game: Game[Any], strength: Strength, chance: Random) -> tuple[Array, float]:
-    """The features after each turn, for whoever took it; and the result for the last of them."""
+    """Plays one game. Returns the features after each turn, for whoever took it, and the result for
+    whoever took the last of those turns."""
     assert game.opponent
     # At a real table, a string that is worth a try may or may not reach.
     seats = [matches.wayward(matches.box(strength, chance.random() < 0.3), WAYWARD)] * 2
     *positions, end = matches.play(game, _opening(game.id, chance), seats, chance)
     rows = [game.opponent.features(each, 1 - each.turn, each.turn) for each in positions]
     won = game.winners(end) or end.colours
-    return np.array(rows), (end.colours[end.turn] in won) / len(won)
+    result = 1 / len(won) if end.player in won else 0.0
+    return np.array(rows), result
 
 
 def _targets(values: Array, result: float) -> list[float]:
-    """The turns alternate, so each position's chance is what the next one's leaves."""
+    """Works out each position's target, backwards from the result.
+
+    The turns alternate, so each position's chance is what the next one's leaves.
+    """
     targets = [result]
-    for value in values[:0:-1]:
+    for value in reversed(values[1:]):
         targets.append(1 - (BLEND * targets[-1] + (1 - BLEND) * value))
     return targets[::-1]
 
 
 def fit(records: Sequence[tuple[Array, float]]) -> tuple[float, ...]:
+    """Fits the weights by Newton's method, working the targets out afresh in each pass."""
     rows = np.concatenate([each for each, _ in records])
     weights, ridge = np.zeros(rows.shape[1]), RIDGE * np.eye(rows.shape[1])
 

@@ -16,7 +16,8 @@ def odds_of(weights: Sequence[int]) -> Odds:
 def spun(
     chance: Random, weights: Sequence[int], spins: int, truly: Sequence[float] = ()
 ) -> list[Draw]:
-    """Spins of a wheel that claims `weights`, and is `truly` something else if that is given."""
+    """Spins a wheel that claims to have `weights`, but has the weights `truly` if they are
+    given."""
     odds = odds_of(weights)
     draws = [Draw("game", odds, sector) for sector in range(len(weights))]
     return chance.choices(draws, truly or weights, k=spins)
@@ -25,10 +26,12 @@ def spun(
 def spun_without_repeats(
     chance: Random, weights: Sequence[int], spins: int, truly: Sequence[float] = ()
 ) -> list[Draw]:
+    """Spins as `spun` does, but takes each result off the wheel until all have come up."""
     draws: list[Draw] = []
     left: list[int] = []
     for _ in range(spins):
-        left = left if any(left) else list(weights)
+        if not any(left):
+            left = list(weights)
         real = [weight if on else 0 for weight, on in zip(truly or weights, left, strict=True)]
         (sector,) = chance.choices(range(len(left)), real)
         draws.append(Draw("game", odds_of(left), sector))
@@ -37,7 +40,7 @@ def spun_without_repeats(
 
 
 def spun_with_changes(chance: Random, weights: Sequence[int], spins: int) -> list[Draw]:
-    """The family changes one weight every 200 spins."""
+    """Spins a fair wheel of which the family changes one weight every 200 spins."""
     parts = (spun(chance, [chance.randint(0, 4), *weights[1:]], 200) for _ in range(spins // 200))
     return [draw for part in parts for draw in part]
 
@@ -47,11 +50,11 @@ def accused(draws: Sequence[Draw]) -> bool:
 
 
 def ever_accused(draws: Sequence[Draw]) -> bool:
+    """Whether a family that asks after every game is ever told that the wheel is suspect."""
     return any(accused(draws[:end]) for end in range(SPINS_A_GAME, len(draws) + 1, SPINS_A_GAME))
 
 
-def main() -> None:
-    chance = Random(1)
+def report_false_alarms(chance: Random) -> None:
     print(f"Fair wheels ever accused in {GAMES} games of {SPINS_A_GAME} spins")
     spin: Callable[[Random, Sequence[int], int], list[Draw]]
     for name, spin, weights, trials in [
@@ -65,7 +68,11 @@ def main() -> None:
     ]:
         journals = (spin(chance, weights, GAMES * SPINS_A_GAME) for _ in range(trials))
         print(f"  {name}: {sum(map(ever_accused, journals))} of {trials}", flush=True)
-    print("Loaded wheels caught by one audit, of 500")
+
+
+def report_power(chance: Random) -> None:
+    trials = 500
+    print(f"Loaded wheels caught by one audit, of {trials}")
     for sectors, factor, lengths in [
         (5, 3, (60, 95, 120)),
         (5, 2, (150, 200, 300)),
@@ -76,8 +83,14 @@ def main() -> None:
     ]:
         truly = [factor] + [1] * (sectors - 1)
         for spins in lengths:
-            caught = sum(accused(spun(chance, [1] * sectors, spins, truly)) for _ in range(500))
-            print(f"  one of {sectors} times {factor}, {spins} spins: {caught / 500:.0%}")
+            caught = sum(accused(spun(chance, [1] * sectors, spins, truly)) for _ in range(trials))
+            print(f"  one of {sectors} times {factor}, {spins} spins: {caught / trials:.0%}")
+
+
+def main() -> None:
+    chance = Random(1)
+    report_false_alarms(chance)
+    report_power(chance)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ SHARES_OF_HOLES = (0.0, 0.2), (0.2, 0.35), (0.35, 0.5), (0.5, 0.65)
 
 
 def random_board(chance: Random, least: float, most: float) -> Board:
+    """Makes a board on which the share of holes lies between `least` and `most`."""
     finish = chance.randint(10, 60)
     spaces = range(1, finish)
     holes = chance.sample(spaces, max(2, int(len(spaces) * chance.uniform(least, most))))
@@ -33,6 +34,7 @@ def opening(board: Board, players: int, rules: Rules, chance: Random) -> Race:
 
 
 def turns_to_finish(race: Race, chance: Random) -> int | None:
+    """Plays the suggested moves, and returns how many turns they take; None if too many."""
     labels = WHEEL.odds.labels
     for turn in range(1, MOST_TURNS + 1):
         race = moves(race, chance.choice(labels))[0].after
@@ -42,7 +44,8 @@ def turns_to_finish(race: Race, chance: Random) -> int | None:
 
 
 def random_game(chance: Random, least: float, most: float) -> int | None:
-    """With any number of players and any house rules."""
+    """Plays a random board, with any number of players and any house rules, and counts the
+    turns."""
     rules = Rules(*(chance.random() < odds for odds in (0.75, 0.75, 0.25)))
     race = opening(random_board(chance, least, most), chance.randint(2, 4), rules, chance)
     return turns_to_finish(race, chance)
@@ -54,7 +57,8 @@ def main() -> None:
     boards, chance = parser.parse_args().boards, Random(1)
     print(f"| Holes | Median turns | Longest | Unfinished at {MOST_TURNS:,} |\n|---|---|---|---|")
     for least, most in SHARES_OF_HOLES:
-        ended = [n for _ in range(boards) if (n := random_game(chance, least, most))]
+        lengths = [random_game(chance, least, most) for _ in range(boards)]
+        ended = [turns for turns in lengths if turns is not None]
         figures = f"{median(ended):.0f} | {max(ended):,} | {boards - len(ended)} of {boards:,}"
         print(f"| {least:.0%} to {most:.0%} | {figures} |", flush=True)
 

@@ -19,11 +19,12 @@ LIKING = {
 
 
 def liking(heard: str) -> float:
+    """How good an option sounds."""
     return sum(worth for words, worth in LIKING.items() if words in heard.lower())
 
 
 def by_ear(game: Game[Any], position: Any, spin: str, chance: Random) -> Outcomes:
-    """The options come in random order, with no word on which is suggested."""
+    """Chooses what sounds best. The options come in random order, and none is suggested."""
     assert game.by_ear
     moves, depth = list(game.by_ear(position, spin)), 0
     while len({move.decision for move in moves}) > 1:

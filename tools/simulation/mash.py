@@ -33,7 +33,7 @@ SWITCHES = (*USUAL_ROLES, "key:f5", *["button", "knob"] * 8)
 SIZES = ((320, 240), (240, 240), (128, 64))
 MOST_STEPS_AT_ONE_MOMENT = 200
 OTHER_KINDS = ("five-dice", "colour-cards", "hands-and-feet")
-"""Kept dice, a deck, and unlike hands."""
+"""Wheels with kept dice, with a deck, and with two different dials."""
 
 RELOADED: dict[Key, tuple[Any, ...]] = {
     ("spin", "seconds"): (0.0, 1.0, 2.0),
@@ -45,13 +45,17 @@ RELOADED: dict[Key, tuple[Any, ...]] = {
     ("lotti", "may_pass"): (True, False),
     ("picnic", "advanced"): (True, False),
 }
+"""The settings that a reload may change, and the values that it may give them."""
 STARTS = [
     *product(GAME_IDS, ("referee",) * 4),  # Only there does the pace matter.
     *product((*GAME_IDS, *OTHER_KINDS), ("spinner", "turns")),
 ]
+"""The game and the way to play that each run begins with."""
 
 
 class Masher:
+    """One box, mashed at random. Its arguments are enough to repeat a run."""
+
     def __init__(self, seed: int, game: str, play: str, pace: str, mode: str) -> None:
         self._random = Random(seed)
         self._size = self._random.choice(SIZES)
@@ -87,6 +91,7 @@ class Masher:
             self._followed = 0
 
     def _act(self) -> None:
+        """Does one thing at random: mostly a press, a turn or a tap, and now and then a mishap."""
         table, chance = self.table, self._random
         roll = chance.random()
         if roll < 0.0015:
@@ -110,7 +115,7 @@ class Masher:
             self._check_resume()
 
     def _point(self) -> None:
-        """At anything on the screen or off it, and now and then a question too late."""
+        """Points at anything on the screen or off it, and now and then a question too late."""
         chance, view = self._random, self.table.box.view()
         target, place = chance.randrange(-1, len(view.offer.targets) + 1), chance.randrange(-1, 26)
         spots = view.scene.body.spots if isinstance(view.scene.body, Map) else ()
@@ -122,10 +127,13 @@ class Masher:
             TapOnMap(piece.place, piece.thing),
             Drag(piece, chance.randrange(-1, 26)),
         )
-        question = view.offer.question - (chance.random() < 0.1)
+        question = view.offer.question
+        if chance.random() < 0.1:
+            question -= 1
         self.table.send(Pointed(question, chance.choice(aims), chance.choice(get_args(PageRole))))
 
     def _check_change(self) -> None:
+        """Checks that the new effects lose no spin and buy none, and that time moves on."""
         settings = self.table.settings
         for effect in self.table.effects[self._followed :]:
             self._account.follow(effect, (settings.game, settings.play))
@@ -141,7 +149,8 @@ class Masher:
         self._painter.paint(self.table.scene)
 
     def _check_way_out(self) -> None:
-        """Left alone, the box gets ready; a scan then moves on; and the knob is answered."""
+        """Checks that the box gets ready if left alone, a scan moves on, and the knob is
+        answered."""
         table = self.table
         table.send(Unplugged("pico"))
         table.settle()
@@ -156,6 +165,7 @@ class Masher:
         assert len(table.effects) > before, "a dead end"
 
     def _pull_the_plug(self) -> None:
+        """Restarts the box, and checks that a spin which was under way comes back."""
         table, owed = self.table, self._account.plug_pulled()
         table.restart()
         if owed:
@@ -163,6 +173,7 @@ class Masher:
             assert label_of(table.last.get("spin", {}).get("result", "")) == owed, "a spin was lost"
 
     def _check_resume(self) -> None:
+        """Restarts the box, and checks that a refereed game comes back at the same position."""
         table = self.table
         table.wait(2)
         settings = table.settings
@@ -173,11 +184,12 @@ class Masher:
             position = None if last.kind == "undo" else last.fields.get("position", position)
         self._pull_the_plug()
         resumed = table.events("position", "position")[-1:] if "position" in table.last else []
-        assert not (position and resumed) or resumed == [position], "the plug lost a move"
+        if position and resumed:
+            assert resumed == [position], "the plug lost a move"
 
 
 def mash_for(hours: float, seed: int, pace: str, mode: str) -> Counter[str]:
-    """How often each event came, and each failure."""
+    """Mashes at one pace and in one mode, and counts each kind of event and the failures."""
     seeds, seen = Random(f"{seed} {pace} {mode}"), Counter[str]()
     # The mashing soon changes the settings, so it begins afresh every simulated quarter hour.
     for game, play in islice(cycle(STARTS), round(hours * 4)):
@@ -205,7 +217,7 @@ def main() -> int:
             print(pace, mode, dict(seen), flush=True)
             total += seen
     print("In all", dict(total))
-    return int("FAILED" in total)
+    return 1 if "FAILED" in total else 0
 
 
 if __name__ == "__main__":
