@@ -10,13 +10,14 @@ from tools.measure import marked_tables
 
 WIDTH, HEIGHT = 1200, 900
 HOLES, BRIDGES = (4, 8, 12, 16), (2, 14, 6, 17)
-TRACK = [
-    (
-        0.5 + 0.43 * (1 - n / 27) * cos(2.6 + n * tau / 13),
-        0.39 - 0.33 * (1 - n / 27) * sin(2.6 + n * tau / 13),
-    )
-    for n in range(19)
-] + [(0.5, 0.39)]
+
+
+def _on_the_spiral(space):
+    reach, angle = 1 - space / 27, 2.6 + space * tau / 13
+    return 0.5 + 0.43 * reach * cos(angle), 0.39 - 0.33 * reach * sin(angle)
+
+
+TRACK = [*map(_on_the_spiral, range(19)), (0.5, 0.39)]
 LOTTI = {
     "track": TRACK,
     "holes": [TRACK[space] for space in HOLES],
@@ -56,8 +57,8 @@ def lotti_photo():
     pen = ImageDraw.Draw(picture := Image.new("RGB", (WIDTH, HEIGHT), "seagreen"))
     _line(pen, TRACK, "burlywood", 40)
     for space, at in enumerate(TRACK):
-        colour = "saddlebrown" if space in HOLES else "orange" if at == TRACK[-1] else "ivory"
-        _disc(pen, at, 0.034, colour)
+        _disc(pen, at, 0.034, "saddlebrown" if space in HOLES else "ivory")
+    _disc(pen, TRACK[-1], 0.034, "orange")
     return _saved(picture)
 
 
@@ -71,7 +72,7 @@ def picnic_photo():
 
 
 def mark(parent, game):
-    """Through the parent's own API, for tests of what comes after."""
+    """Marks a board with no browser, for tests of what comes after."""
     photo = parent.ask("POST", "uploads/photo", lotti_photo()) if game == "lotti" else ""
     marks = LOTTI if game == "lotti" else PICNIC
     parent.ask("POST", f"layouts/{game}", {"marks": marks, "height": 0.75, "photo": photo})

@@ -1,6 +1,9 @@
-"""The real box with its page, and a plain HTTP client for it."""
+"""The real box with its page, and things to send to it."""
 
 import time
+import tomllib
+import wave
+import zipfile
 from io import BytesIO
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -29,33 +32,38 @@ class Served(Running):
         return self
 
     def client(self, role=None):
+        """Returns a client that is paired in this role, or a stranger."""
         link = self.links["url" if role == "parent" else "table_url"]
         return Client.paired(link) if role else Client(self.address)
 
     def code_from_the_menu(self):
-        """As a parent hears it."""
+        """Chooses "Connect a phone", and returns the code as a parent hears it."""
         self.press("back")
         self.choose("connect")
         return code_in(self.next("choices"))
 
     @property
     def page_pid(self):
-        children = (
-            p.read_text() for p in Path(f"/proc/{self.process.pid}/task").glob("*/children")
-        )
-        pids = " ".join(children).split()
-        return next(
-            int(p) for p in pids if b"companion.page" in Path(f"/proc/{p}/cmdline").read_bytes()
-        )
+        for children in Path(f"/proc/{self.process.pid}/task").glob("*/children"):
+            for pid in children.read_text().split():
+                if b"companion.page" in Path(f"/proc/{pid}/cmdline").read_bytes():
+                    return int(pid)
+        raise AssertionError("the page is not running")
+
+    def settings(self):
+        return tomllib.loads((self.data / "settings.toml").read_text())
 
     def files(self):
-        """Of the family's own, with what each holds."""
-        skipped = ("cache", "journal", "paired")
-        paths = (path for path in self.data.rglob("*") if path.is_file())
-        named = {str(path.relative_to(self.data)): path for path in paths}
-        return {
-            name: path.read_bytes() for name, path in named.items() if not name.startswith(skipped)
-        }
+        """Returns what each file in the data folder holds, but for the cache and the journal.
+
+        Those two change by themselves while the box runs.
+        """
+        found = {}
+        for path in self.data.rglob("*"):
+            name = path.relative_to(self.data).as_posix()
+            if path.is_file() and not name.startswith(("cache/", "journal.sqlite")):
+                found[name] = path.read_bytes()
+        return found
 
 
 def code_in(offer):
@@ -64,6 +72,7 @@ def code_in(offer):
 
 
 def until(condition):
+    """Waits until the condition gives something true, and returns that."""
     end = time.monotonic() + PATIENCE
     while not (found := condition()):
         assert time.monotonic() < end, "it never came about"
@@ -72,6 +81,7 @@ def until(condition):
 
 
 def photo(colour="teal", size=(800, 600), **saved_with):
+    """Returns a JPEG of a face on this colour."""
     picture, content = Image.new("RGB", size, colour), BytesIO()
     x, y, r = size[0] / 2, size[1] / 2, min(size) / 4
     pen = ImageDraw.Draw(picture)
@@ -83,5 +93,23 @@ def photo(colour="teal", size=(800, 600), **saved_with):
     return content.getvalue()
 
 
+def recording(seconds=0.2):
+    content = BytesIO()
+    with wave.open(content, "wb") as file:
+        file.setparams((2, 2, 44100, 0, "NONE", ""))
+        file.writeframes(bytes(range(256)) * int(seconds * 700))
+    return content.getvalue()
+
+
+def backup_of(files):
+    """Returns a backup that holds these texts, by their names."""
+    content = BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, text in {"companion-backup": "1\n", **files}.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
 def draft(*labels, name="Ours", **more):
+    """Returns a wheel as the form sends it."""
     return {"name": name, "parts": [[{"label": label} for label in labels]], **more}

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-import wave
 from io import BytesIO
 
 import pytest
@@ -15,20 +14,8 @@ from companion.page.server.wording import FOLDER, page_words
 from companion.shipped.words import languages
 from companion.storage.backup import restoring
 from companion.storage.folders import Folders
-from tests.page.served import Served, draft, photo, until
+from tests.page.served import Served, draft, photo, recording, until
 from tests.process.running import QUICK, history
-
-
-def settings_of(box):
-    return tomllib.loads((box.data / "settings.toml").read_text())
-
-
-def recording(seconds=0.2):
-    content = BytesIO()
-    with wave.open(content, "wb") as file:
-        file.setparams((2, 2, 44100, 0, "NONE", ""))
-        file.writeframes(bytes(range(256)) * int(seconds * 700))
-    return content.getvalue()
 
 
 @pytest.mark.parametrize("language", languages())
@@ -69,7 +56,7 @@ def test_every_setting_can_be_saved_at_each_end_of_its_range(box, parent):
                 parent.ask(
                     "POST", "settings", {"key": field["key"], "value": value, "was": field["value"]}
                 )
-                saved = settings_of(box)
+                saved = box.settings()
                 for name in field["key"]:
                     saved = saved[name]
                 assert saved == value
@@ -117,7 +104,7 @@ def test_taking_someones_colour_swaps_with_them_and_a_new_colour_joins_the_order
         parent.ask("POST", "people", {"name": name, "colour": colour})
     owl = {"id": "owl", "revision": parent.person("owl")["revision"], "name": "Owl"}
     parent.ask("POST", "people", {**owl, "colour": "blue"})
-    saved = settings_of(box)
+    saved = box.settings()
     seats = {who: person["colour"] for who, person in saved["people"].items()}
     assert seats == {"owl": "blue", "fox": "red", "red-2": "green"}
     assert saved["players"] == ["red", "blue", "green"]
@@ -177,6 +164,7 @@ def test_a_wheel_comes_back_the_same_from_its_export_and_prints(box, parent):
 
 
 def test_a_class_list_is_read_into_the_form_and_a_bad_one_names_its_reason(box, parent):
+    before = box.files()
     table = "Class 2b;\nNo.;Name\n1;Owl\n2;Fox".encode("utf-16")
     found = parent.ask("POST", "wheels/import?name=Year+2.B.csv", table)["draft"]
     assert (found["name"], [row["label"] for row in found["parts"][0]]) == (
@@ -184,7 +172,7 @@ def test_a_class_list_is_read_into_the_form_and_a_bad_one_names_its_reason(box, 
         ["Owl", "Fox"],
     )
     assert parent.refusal("POST", "wheels/import?name=a.xlsx", b"PK\3\4") == (422, "file.damaged")
-    assert list(box.files()) == ["settings.toml"]
+    assert box.files() == before
 
 
 def test_a_wheel_that_was_changed_meanwhile_is_not_overwritten_and_no_version_is_lost(box, parent):
@@ -193,7 +181,7 @@ def test_a_wheel_that_was_changed_meanwhile_is_not_overwritten_and_no_version_is
     assert parent.refusal("POST", "wheels", draft("X", "Y", **first)) == (409, "conflict")
     parent.ask("POST", "wheel/Ours.toml/play")
     deleted = parent.ask("DELETE", f"wheel/Ours.toml?revision={second['revision']}")
-    assert (parent.ask("GET", "wheels")["own"], settings_of(box)["game"]) == ([], "lotti")
+    assert (parent.ask("GET", "wheels")["own"], box.settings()["game"]) == ([], "lotti")
     for number, labels in ((deleted, 3), (deleted - 1, 2)):
         parent.ask("POST", f"deleted/{number}")
         assert len(parent.ask("GET", "wheel/Ours.toml")["parts"][0]) == labels

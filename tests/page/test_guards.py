@@ -7,7 +7,6 @@ import signal
 import socket
 import subprocess
 import sys
-import zipfile
 from io import BytesIO
 
 import aiohttp
@@ -16,7 +15,7 @@ from PIL import ExifTags, Image
 
 from companion.page.routes.index import ENDPOINTS
 from companion.page.server import pairing, uploads
-from tests.page.served import SETTINGS, Served, code_in, draft, photo, until
+from tests.page.served import SETTINGS, Served, backup_of, code_in, draft, photo, until
 from tests.process.running import ROOT, Running
 
 OPEN_TO_ANYONE = {"/", "/pair", "/pair/{code}"}
@@ -40,7 +39,8 @@ def every_route():
 
 def test_every_route_unpaired_and_as_a_table_device(box, parent):
     parent.ask("POST", "people", {"name": "Owl"})
-    before, stranger, table = box.files(), box.client(), box.client("table")
+    stranger, table = box.client(), box.client("table")
+    before = box.files()
     for method, path, example in every_route():
         body = None if method == "GET" else draft("A", "B")
         unpaired, as_table = (each.send(method, example, body) for each in (stranger, table))
@@ -125,6 +125,7 @@ async def watching(client, play):
 
 
 def test_a_table_device_plays_but_reaches_no_settings_and_changes_no_file(box):
+    table = box.client("table")
     before = box.files()
 
     async def play(live, view, tap):
@@ -143,7 +144,7 @@ def test_a_table_device_plays_but_reaches_no_settings_and_changes_no_file(box):
         await live.send_json({})
         await live.receive_json()
 
-    asyncio.run(watching(box.client("table"), play))
+    asyncio.run(watching(table, play))
     box.press("back")
     assert "connect" in [item["id"] for item in until(lambda: box.all("choices", "items")[4:])[0]]
     assert (box.all("spin", "game"), box.files()) == (["yes-no"], before)
@@ -201,14 +202,6 @@ def test_an_upload_that_is_cut_off_leaves_nothing(box, parent):
     assert box.files() == before
 
 
-def zipped(files):
-    content = BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, text in {"companion-backup": "1\n", **files}.items():
-            archive.writestr(name, text)
-    return content.getvalue()
-
-
 def test_a_backup_that_is_wrong_changes_nothing(box, parent, tmp_path):
     before = box.files()
     for files in (
@@ -219,7 +212,7 @@ def test_a_backup_that_is_wrong_changes_nothing(box, parent, tmp_path):
         {"wheels/a.txt": "A\nB", "journal.sqlite": "not a journal"},
         {"companion-backup": "2\n"},
     ):
-        assert parent.refusal("POST", "backup", zipped(files))[0] == 422
+        assert parent.refusal("POST", "backup", backup_of(files))[0] == 422
     assert parent.refusal("POST", "backup", photo())[0] == 422
     assert (box.files(), list(tmp_path.iterdir())) == (before, [box.data])
 
@@ -235,7 +228,7 @@ def test_no_name_in_a_backup_or_an_upload_reads_outside_the_data_folder(box, par
     )
     settings = f'{SETTINGS}[people.owl]\nphoto = "../secret.jpg"'
     files = {"wheels/a.toml": wheel, "settings.toml": settings, "paired-devices.json": "{}"}
-    assert parent.ask("POST", "backup", zipped(files)) == {"missing": 3}
+    assert parent.ask("POST", "backup", backup_of(files)) == {"missing": 3}
     until(lambda: len(box.all("ready", "t")) == 2)
     assert not any(b"secret" in content for content in box.files().values())
     assert parent.refusal("GET", "wheel/..%2F..%2Fsecret.jpg") == (404, "gone")

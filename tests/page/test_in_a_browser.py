@@ -21,11 +21,9 @@ PETS = {
 MARKUP = '<img src=x onerror="alert(1)"> & "{x}"'
 
 
-def settings_of(box):
-    return tomllib.loads((box.data / "settings.toml").read_text())
-
-
-def test_from_a_fresh_box_to_two_people_and_a_wheel_of_six_photos_in_40_taps(tmp_path, phone):
+def test_from_a_fresh_box_to_two_people_and_a_wheel_of_six_photos_in_40_taps(
+    tmp_path, phone, check
+):
     with Served(tmp_path / "old", settings=QUICK) as box:
         box.choose("en", "lotti")
         code, parent = box.code_from_the_menu(), phone(f"http://{box.address}")
@@ -36,7 +34,7 @@ def test_from_a_fresh_box_to_two_people_and_a_wheel_of_six_photos_in_40_taps(tmp
             parent.type("Name", name)
             parent.pick("Choose a photo", {"IMG_0001.jpg": photo()})
             expect(parent.find("Use this")).to_be_visible()
-            parent.check("crop")
+            check(parent, "crop")
             parent.tap("Use this")
             parent.sees("Remove the photo")
             parent.tap("Save")
@@ -45,18 +43,16 @@ def test_from_a_fresh_box_to_two_people_and_a_wheel_of_six_photos_in_40_taps(tmp
         parent.type("The wheel's name", "Pets")
         parent.pick("Add photos", {f"{pet.lower()}.jpg": photo(c) for pet, c in PETS.items()})
         expect(parent.page.locator(".odds")).to_have_text(["1/6"] * 6)
-        parent.check("six-photos")
+        check(parent, "six-photos")
         parent.tap("Save and send to the box")
         expect(parent.page.locator(".stage image")).to_have_count(6)
         parent.tap("Spin")
         spun = box.next("spin")
-        assert (spun["game"], spun["result"] in PETS, parent.taps <= 40) == (
-            "Pets.toml",
-            True,
-            True,
-        )
+        assert spun["game"] == "Pets.toml"
+        assert spun["result"] in PETS
+        assert parent.taps <= 40
         parent.sees(spun["result"])
-        parent.check("spun")
+        check(parent, "spun")
         parent.tap("The box", "link")
         parent.open("Backup")
         with parent.page.expect_download() as download:
@@ -66,6 +62,7 @@ def test_from_a_fresh_box_to_two_people_and_a_wheel_of_six_photos_in_40_taps(tmp
 
     with Served(tmp_path / "new", settings=None) as empty:
         parent = phone(empty.links["url"])
+        own_devices = empty.files()["paired-devices.json"]
         parent.tap("The box", "link")
         parent.open("Backup")
         parent.pick("Restore a backup", {"backup.zip": backup})
@@ -76,12 +73,12 @@ def test_from_a_fresh_box_to_two_people_and_a_wheel_of_six_photos_in_40_taps(tmp
         assert empty.next("spin")["game"] == "Pets.toml"
         parent.tap("People", "link")
         expect(parent.page.locator("main image[href^='/media']")).to_have_count(2)
-        assert empty.files() == files
+        assert empty.files() == files | {"paired-devices.json": own_devices}
     assert [event["event"] for event in history(tmp_path / "new")] == ["spin", "spin"]
 
 
 @pytest.mark.parametrize("language", languages())
-def test_every_screen_fits_360_pixels_and_passes_axe(tmp_path, phone, language):
+def test_every_screen_works_on_a_phone_360_pixels_wide(tmp_path, phone, check, language):
     words = page_words(language)
     people = '[people.owl]\nface = "owl"\ncolour = "red"\nphoto = "lost.jpg"'
     settings = f'game = "die"\nplay = "turns"\nplayers = ["red", "blue"]\nlanguage = "{language}"\n'
@@ -96,7 +93,7 @@ def test_every_screen_fits_360_pixels_and_passes_axe(tmp_path, phone, language):
         box.press("back")
         box.choose("someone-won", "red")
         parent = phone(f"http://{box.address}/pair/0", language=language)
-        parent.check("pairing")
+        check(parent, "pairing")
         parent.page.goto(box.links["url"])
         for screen in (
             "people",
@@ -127,7 +124,7 @@ def test_every_screen_fits_360_pixels_and_passes_axe(tmp_path, phone, language):
                     parent.sees(text)
             if screen == "table":
                 expect(parent.page.locator(".spin")).to_be_visible()
-            parent.check(screen.replace("/", "-"))
+            check(parent, screen.replace("/", "-"))
 
 
 def test_a_pasted_list_loses_its_bullets_and_numbers_and_markup_stays_text(box, phone):
@@ -152,7 +149,7 @@ def test_a_setting_acts_at_once_and_the_boxs_own_change_shows(box, phone):
     parent.open("Sound")
     parent.page.get_by_label("Quiet mode").check()
     box.next("reloaded")
-    assert settings_of(box)["sound"] == {"quiet": True}
+    assert box.settings()["sound"] == {"quiet": True}
     box.press("back")
     box.choose("volume", "louder")
     expect(parent.page.get_by_label("Speech volume")).to_have_value("8")
@@ -180,10 +177,10 @@ def test_a_refused_or_conflicting_save_keeps_what_was_typed(box, parent, phone):
     ):
         mine.tap("Save")
     mine.sees("changed elsewhere")
-    assert settings_of(box)["people"]["owl"]["name"] == "Tawny"
+    assert box.settings()["people"]["owl"]["name"] == "Tawny"
     mine.tap("Save")
     mine.tap("Barn Owl Not playing", "link")
-    assert settings_of(box)["people"]["owl"]["scan_seconds"] == 2.5
+    assert box.settings()["people"]["owl"]["scan_seconds"] == 2.5
     mine.tap("Delete")
     mine.sees("Add the people who play")
     mine.tap("Undo")

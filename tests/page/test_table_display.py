@@ -27,14 +27,14 @@ def tap_at(device, selector, point):
     device.page.touchscreen.tap(*device.page.evaluate(TO_THE_SCREEN, [selector, *point]))
 
 
-def mark_on_a_phone(parent, game):
+def mark_on_a_phone(parent, game, check):
     parent.tap("Settings", "link")
-    parent.page.get_by_role("link", name="Our own board").nth(int(game == "picnic")).tap()
-    photo, marks = (
-        (boards.lotti_photo(), boards.LOTTI)
-        if game == "lotti"
-        else (boards.picnic_photo(), boards.PICNIC)
-    )
+    links = parent.page.get_by_role("link", name="Our own board")
+    if game == "lotti":
+        link, photo, marks = links.nth(0), boards.lotti_photo(), boards.LOTTI
+    else:
+        link, photo, marks = links.nth(1), boards.picnic_photo(), boards.PICNIC
+    link.tap()
     parent.taps = 0
     parent.pick("Take or choose a photo", {"IMG_2.jpg": photo})
     expect(parent.page.locator(".marks > image")).to_have_attribute("href", re.compile("media"))
@@ -43,7 +43,7 @@ def mark_on_a_phone(parent, game):
             tap_at(parent, ".marks", point)
         if step in ("track", "holes"):
             parent.tap("Next")
-    parent.check(f"marked-{game}")
+    check(parent, f"marked-{game}")
     parent.tap("Save and play")
     parent.sees("Who starts")
 
@@ -76,10 +76,12 @@ class Player:
 
 
 @pytest.mark.parametrize("game", ["lotti", "picnic"])
-def test_a_board_is_marked_on_a_phone_and_played_to_a_winner_by_tapping(tmp_path, phone, game):
+def test_a_board_is_marked_on_a_phone_and_played_to_a_winner_by_tapping(
+    tmp_path, phone, check, game
+):
     with Served(tmp_path, "--seed", 7, settings=f'{SETTINGS}[referee]\npace = "quick"') as box:
         parent = phone(box.links["url"])
-        mark_on_a_phone(parent, game)
+        mark_on_a_phone(parent, game, check)
         layout, tablet = layout_of(box, game), phone(box.links["table_url"], size=TABLET)
         player, tapped = Player(tablet), []
 
@@ -89,7 +91,7 @@ def test_a_board_is_marked_on_a_phone_and_played_to_a_winner_by_tapping(tmp_path
             )
             moves = [each for each in ids if re.fullmatch(r"(red|blue)-\d+-\d+", each)]
             if len(box.all("spin", "result")) == 12:
-                tablet.check(f"tablet-{game}")
+                check(tablet, f"tablet-{game}")
             if len(moves) == 2 and len(tapped) < 3 and tablet.find("Spin").count():
                 shown = tablet.page.locator(".targets [aria-current]").get_attribute("data-id")
                 if shown not in moves:
@@ -108,12 +110,9 @@ def test_a_board_is_marked_on_a_phone_and_played_to_a_winner_by_tapping(tmp_path
         assert any(space in p["rabbits"] for p in history(tmp_path)[before]["position"]["players"])
     assert history(tmp_path)[-1]["event"] == "over"
     if game == "lotti":
-        assert (layout["finish"], layout["holes"], layout["bridges"], len(tapped)) == (
-            19,
-            [4, 8, 12, 16],
-            [[2, 14], [6, 17]],
-            3,
-        )
+        assert (layout["finish"], layout["holes"]) == (19, [4, 8, 12, 16])
+        assert layout["bridges"] == [[2, 14], [6, 17]]
+        assert len(tapped) == 3
     else:
         assert parent.taps <= 25
         assert box.all("position", "table")[-1]["tiles"] == layout["tiles"]
@@ -124,7 +123,7 @@ def dwell(player):
     player.usual().hover()
 
 
-def test_a_gaze_on_a_tablet_spins_once_for_each_look(tmp_path, phone):
+def test_a_gaze_on_a_tablet_spins_once_for_each_look(tmp_path, phone, check):
     with Served(tmp_path, settings=f'{SETTINGS}mode = "dwell"\ndwell_seconds = 0.3') as box:
         player = Player(phone(box.links["table_url"], size=TABLET))
         for spins in (1, 2):
@@ -135,7 +134,7 @@ def test_a_gaze_on_a_tablet_spins_once_for_each_look(tmp_path, phone):
             assert len(box.all("spin", "result")) == spins
         player.tablet.find("Menu.").hover()
         expect(player.page.locator(".targets button")).to_have_count(6)
-        player.tablet.check("dwell")
+        check(player.tablet, "dwell")
 
 
 @pytest.mark.real_time
