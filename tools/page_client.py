@@ -13,7 +13,7 @@ PATIENCE_SECONDS = 600
 
 class Response(Struct):
     status: int
-    content_type: str
+    headers: dict[str, str]
     body: bytes
 
 
@@ -42,7 +42,7 @@ class Client:
             line.request(method, path, content, given)
             answer = line.getresponse()
             self.cookie = answer.getheader("Set-Cookie", self.cookie).partition(";")[0]
-            return Response(answer.status, answer.getheader("Content-Type", ""), answer.read())
+            return Response(answer.status, dict(answer.getheaders()), answer.read())
 
     def ask(self, method: str, path: str, body: Any = None) -> Any:
         """Returns the decoded answer of a route under /api/, which has to succeed."""

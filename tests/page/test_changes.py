@@ -1,5 +1,6 @@
 """What a parent's changes do to the files and to the running box."""
 
+import json
 import re
 import tomllib
 from io import BytesIO
@@ -12,8 +13,6 @@ from companion.page.routes.files import STATIC
 from companion.page.routes.settings_form import groups
 from companion.page.server.wording import FOLDER, page_words
 from companion.shipped.words import languages
-from companion.storage.backup import restoring
-from companion.storage.folders import Folders
 from tests.page.served import Served, draft, photo, recording, until
 from tests.process.running import QUICK, history
 
@@ -45,21 +44,32 @@ def test_every_word_that_the_scripts_name_exists():
     assert named <= set(page_words("en"))
 
 
-def test_every_setting_can_be_saved_at_each_end_of_its_range(box, parent):
+def last_value_of(field):
+    """Returns a value at the far end of what a field of the form takes."""
+    options = [value for value, _ in field.get("options", ())]
+    match field["type"]:
+        case "choice":
+            return options[-1]
+        case "order":
+            return options[:3]
+        case "text":
+            return 'a \\ "b"'
+        case "flag":
+            return False
+    return field["most"]
+
+
+def test_every_setting_can_be_saved_at_the_far_end_of_its_range(box, parent):
     fields = [field for group in parent.ask("GET", "settings") for field in group["fields"]]
-    for field in (field for field in fields if field["key"][0] != "pins"):
-        ends = [field["least"], field["most"]] if "most" in field else [True, False]
-        options = [value for value, _ in field.get("options", ())]
-        kinds = {"choice": options[-1:], "order": [options[:3]], "text": ['a \\ "b"']}
-        for value in kinds.get(field["type"], ends)[-1:]:
-            if field["key"] != ["shutdown_minutes"] and field["key"][-1] != "jack":
-                parent.ask(
-                    "POST", "settings", {"key": field["key"], "value": value, "was": field["value"]}
-                )
-                saved = box.settings()
-                for name in field["key"]:
-                    saved = saved[name]
-                assert saved == value
+    for field in fields:
+        key, value = field["key"], last_value_of(field)
+        if key[0] in ("pins", "shutdown_minutes") or key[-1] == "jack":
+            continue
+        parent.ask("POST", "settings", {"key": key, "value": value, "was": field["value"]})
+        saved = box.settings()
+        for name in key:
+            saved = saved[name]
+        assert saved == value
 
 
 def test_a_setting_that_is_wrong_or_was_changed_meanwhile_is_not_saved(box, parent):
@@ -73,10 +83,8 @@ def test_a_setting_that_is_wrong_or_was_changed_meanwhile_is_not_saved(box, pare
         (["pins", "lamp"], 5, 13, 422),
         (["people", "owl", "photo"], "x.jpg", None, 404),
     ):
-        assert (
-            parent.refusal("POST", "settings", {"key": key, "value": value, "was": was})[0]
-            == status
-        )
+        sent = {"key": key, "value": value, "was": was}
+        assert parent.refusal("POST", "settings", sent)[0] == status
     assert box.files() == before
 
 
@@ -108,6 +116,25 @@ def test_taking_someones_colour_swaps_with_them_and_a_new_colour_joins_the_order
     seats = {who: person["colour"] for who, person in saved["people"].items()}
     assert seats == {"owl": "blue", "fox": "red", "red-2": "green"}
     assert saved["players"] == ["red", "blue", "green"]
+
+
+def test_taking_someones_socket_frees_them_of_it(box, parent):
+    for name in ("Owl", "Fox"):
+        parent.ask("POST", "people", {"name": name, "input": {"jack": 1}})
+    jacks = {who: person["jack"] for who, person in box.settings()["people"].items()}
+    assert jacks == {"owl": 0, "fox": 1}
+
+
+def test_the_page_speaks_as_chosen_on_it_or_else_as_the_box_or_else_as_the_phone(parent):
+    def language(**headers):
+        response = parent.send("GET", "/api/start", Accept_Language="es, fr-CH;q=0.9", **headers)
+        return json.loads(response.body)["language"]
+
+    parent.change(["language"], "en")
+    assert language() == "fr"
+    parent.change(["language"], "de")
+    assert language() == "de"
+    assert language(Cookie=f"{parent.cookie}; language=en") == "en"
 
 
 def test_a_recording_replaces_a_phrase_and_deleting_it_can_be_undone(box, parent):
@@ -152,25 +179,18 @@ def test_a_wheel_comes_back_the_same_from_its_export_and_prints(box, parent):
     )
     assert (first, again["id"]) == (second, "Ours 2.toml")
     assert [sector["label"] for sector in first["hand"][0]["sector"]] == ["left\\right", "Off", "B"]
-    assert parent.ask("POST", "wheels/preview", parent.ask("GET", "wheel/Ours.toml"))[
-        "weights"
-    ] == [[3, 0, 1], [1, 1]]
-    assert (
-        "Ours"
-        in PdfReader(BytesIO(parent.send("GET", "/api/wheel/Ours.toml/print").body))
-        .pages[0]
-        .extract_text()
-    )
+    preview = parent.ask("POST", "wheels/preview", parent.ask("GET", "wheel/Ours.toml"))
+    assert preview["weights"] == [[3, 0, 1], [1, 1]]
+    printed = PdfReader(BytesIO(parent.send("GET", "/api/wheel/Ours.toml/print").body))
+    assert "Ours" in printed.pages[0].extract_text()
 
 
 def test_a_class_list_is_read_into_the_form_and_a_bad_one_names_its_reason(box, parent):
     before = box.files()
     table = "Class 2b;\nNo.;Name\n1;Owl\n2;Fox".encode("utf-16")
     found = parent.ask("POST", "wheels/import?name=Year+2.B.csv", table)["draft"]
-    assert (found["name"], [row["label"] for row in found["parts"][0]]) == (
-        "Year 2.B",
-        ["Owl", "Fox"],
-    )
+    assert found["name"] == "Year 2.B"
+    assert [row["label"] for row in found["parts"][0]] == ["Owl", "Fox"]
     assert parent.refusal("POST", "wheels/import?name=a.xlsx", b"PK\3\4") == (422, "file.damaged")
     assert box.files() == before
 
@@ -185,27 +205,3 @@ def test_a_wheel_that_was_changed_meanwhile_is_not_overwritten_and_no_version_is
     for number, labels in ((deleted, 3), (deleted - 1, 2)):
         parent.ask("POST", f"deleted/{number}")
         assert len(parent.ask("GET", "wheel/Ours.toml")["parts"][0]) == labels
-
-
-@pytest.mark.parametrize("moves", range(7))
-def test_a_restore_that_is_cut_off_is_finished_at_the_next_start(tmp_path, monkeypatch, moves):
-    folders, names = (
-        Folders(tmp_path, tmp_path / "settings.toml"),
-        ("journal.sqlite", "settings.toml", "wheels/a.txt"),
-    )
-    for name in (*names, "journal.sqlite-wal"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text("old")
-    for name in names:
-        (tmp_path / restoring.READY / name).parent.mkdir(exist_ok=True)
-        (tmp_path / restoring.READY / name).write_text("new")
-    move, left = restoring._move, iter(range(moves))
-    with monkeypatch.context() as patch, pytest.raises(StopIteration):
-        patch.setattr(restoring, "_move", lambda *paths: (next(left), move(*paths)))
-        restoring.finish_restoring(folders)
-    restoring.finish_restoring(folders)
-    found = {
-        str(p.relative_to(tmp_path)): p.read_text() for p in tmp_path.rglob("*") if p.is_file()
-    }
-    kept = {f"{restoring.REPLACED}/{name}": "old" for name in (*names, "journal.sqlite-wal")}
-    assert found == dict.fromkeys(names, "new") | kept

@@ -27,6 +27,13 @@ def test_the_box_asks_for_the_country_and_then_says_the_code(answers, country):
     assert table.focused == "code"
 
 
+@pytest.mark.parametrize("lock", [False, True])
+def test_locking_the_settings_hides_connect_a_phone(lock):
+    table = Table(game="lotti", lock=lock)
+    table.menu()
+    assert ("connect" in table.offered) != lock
+
+
 def test_a_page_that_does_not_start_is_reported_and_play_goes_on():
     table = Table(game="lotti")
     table.menu("connect")

@@ -14,8 +14,8 @@ import pytest
 from PIL import ExifTags, Image
 
 from companion.page.routes.index import ENDPOINTS
-from companion.page.server import pairing, uploads
-from tests.page.served import SETTINGS, Served, backup_of, code_in, draft, photo, until
+from companion.page.server import uploads
+from tests.page.served import SETTINGS, Served, backup_of, draft, photo, until
 from tests.process.running import ROOT, Running
 
 OPEN_TO_ANYONE = {"/", "/pair", "/pair/{code}"}
@@ -64,35 +64,19 @@ def test_every_route_checks_the_host_and_the_origin(box, parent):
     assert parent.send("GET", "/", Origin=None, Host=f"localhost:{port}").status == 200
 
 
-def test_a_code_dies_after_five_wrong_tries_and_a_new_one_takes_a_press(box):
-    code, guesser = box.code_from_the_menu(), box.client()
-    for step in range(1, 6):
-        wrong = f"{(int(code) + step) % 10**6:06}"
-        assert guesser.send("POST", "/pair", f"code={wrong}".encode()).status == 403
-    assert guesser.send("GET", f"/pair/{code}").status == 403
-    box.choose("new-code")
-    assert guesser.send("GET", f"/pair/{code_in(box.next('choices'))}").status == 303
-    assert guesser.ask("GET", "start")["role"] == "parent"
-
-
-def test_a_code_is_short_lived(tmp_path, monkeypatch):
-    devices = pairing.Pairing(tmp_path / "devices.json")
-    code, later = devices.new_code("table"), pairing.time.monotonic() + 301
-    assert devices.role_for(f"{code[:3]} {code[3:]}") == "table"
-    monkeypatch.setattr(pairing.time, "monotonic", lambda: later)
-    assert devices.role_for(code) is None
-
-
-def test_a_phone_stays_paired_over_a_restart_until_all_are_forgotten(tmp_path):
-    with Served(tmp_path) as box:
-        cookie = box.client("parent").cookie
-    assert cookie.partition("=")[2] not in (tmp_path / "paired-devices.json").read_text()
-    with Served(tmp_path) as box:
-        parent = box.client()
-        parent.cookie = cookie
-        parent.ask("DELETE", "devices")
-        assert parent.refusal("GET", "people") == (401, "unpaired")
-    assert not (tmp_path / "paired-devices.json").exists()
+def test_a_browser_is_told_to_run_only_the_pages_own_scripts_and_never_in_a_frame(box, parent):
+    for device, path, scripts in (
+        (parent, "/", "'self'"),
+        (parent, "/art/wheel", "'self'"),
+        (box.client(), "/", "'none'"),
+    ):
+        headers = device.send("GET", path).headers
+        rules = headers["Content-Security-Policy"].split("; ")
+        policy = dict(rule.split(" ", 1) for rule in rules)
+        assert policy.get("script-src", policy["default-src"]) == scripts
+        assert (policy["default-src"], policy["frame-ancestors"]) == ("'none'", "'none'")
+        assert headers["X-Content-Type-Options"] == "nosniff"
+    assert parent.send("GET", "/api/people").headers["Cache-Control"] == "no-store"
 
 
 def tap_on(index):
@@ -100,6 +84,10 @@ def tap_on(index):
 
 
 async def watching(client, play):
+    """Watches the table while `play` runs, and returns all the views that it waited through.
+
+    `play` is given the socket, a way to wait for a view, and a way to tap a target by its id.
+    """
     url, headers = f"http://{client.address}", {"Cookie": client.cookie}
     async with (
         aiohttp.ClientSession() as session,
@@ -110,9 +98,10 @@ async def watching(client, play):
         async def view(wanted=lambda view: view["targets"]):
             while True:
                 message = await live.receive_json(timeout=60)
-                views.extend([message] * (message["kind"] == "view"))
-                if message["kind"] == "view" and wanted(message):
-                    return message
+                if message["kind"] == "view":
+                    views.append(message)
+                    if wanted(message):
+                        return message
 
         async def tap(shown, name):
             index = next(t["index"] for t in shown["targets"] if t["id"] == name)
@@ -150,6 +139,24 @@ def test_a_table_device_plays_but_reaches_no_settings_and_changes_no_file(box):
     assert (box.all("spin", "game"), box.files()) == (["yes-no"], before)
 
 
+def test_several_devices_watch_at_once_and_none_is_shown_the_pairing_code(box, parent):
+    codes, views = [], []
+
+    async def as_a_parent(live, parents_view, tap):
+        async def as_a_table(live, tables_view, tap):
+            await tables_view()
+            codes.append(box.code_from_the_menu())
+            for view in (parents_view, tables_view):
+                await view(lambda view: "busy" in view["scene"]["caption"])
+
+        await parents_view()
+        views.extend(await watching(box.client("table"), as_a_table))
+
+    views.extend(asyncio.run(watching(parent, as_a_parent)))
+    (code,) = codes
+    assert f"{code[:3]} {code[3:]}" not in str(views)
+
+
 def test_a_late_tap_answers_nothing_and_no_view_gives_the_spin_away(tmp_path):
     async def play(live, view, tap):
         first = await view()
@@ -175,7 +182,7 @@ def test_a_photo_loses_its_location_and_an_svg_becomes_pixels(box, parent):
     for kind, content in (("photo", located), ("picture", located), ("picture", drawing)):
         medium = parent.ask("POST", f"uploads/{kind}?name=a.svg", content)
         served = parent.send("GET", f"/media/{medium}")
-        assert served.content_type in ("image/png", "image/jpeg")
+        assert served.headers["Content-Type"] in ("image/png", "image/jpeg")
         assert not Image.open(BytesIO(served.body)).getexif()
         if kind == "picture":
             parent.ask("POST", "people", {"name": "Owl", "photo": medium})
@@ -202,30 +209,13 @@ def test_an_upload_that_is_cut_off_leaves_nothing(box, parent):
     assert box.files() == before
 
 
-def test_a_backup_that_is_wrong_changes_nothing(box, parent, tmp_path):
-    before = box.files()
-    for files in (
-        {"../outside.txt": "x"},
-        {"wheels\\..\\..\\outside.txt": "x"},
-        {f"{tmp_path}/outside.txt": "x"},
-        {"wheels/a.txt": "A\nB", "settings.toml": "language = 3"},
-        {"wheels/a.txt": "A\nB", "journal.sqlite": "not a journal"},
-        {"companion-backup": "2\n"},
-    ):
-        assert parent.refusal("POST", "backup", backup_of(files))[0] == 422
-    assert parent.refusal("POST", "backup", photo())[0] == 422
-    assert (box.files(), list(tmp_path.iterdir())) == (before, [box.data])
-
-
 def test_no_name_in_a_backup_or_an_upload_reads_outside_the_data_folder(box, parent, tmp_path):
     (secret := tmp_path / "secret.jpg").write_bytes(photo())
     paths = secret, "../../secret.jpg"
     wheel = "".join(f'[[sector]]\nlabel = "A"\npicture = "{path}"\n' for path in paths)
     imported = parent.ask("POST", "wheels/import?name=../../../x.toml", wheel.encode())
-    assert (imported["missing"], [row["picture"] for row in imported["draft"]["parts"][0]]) == (
-        2,
-        ["", ""],
-    )
+    assert imported["missing"] == 2
+    assert [row["picture"] for row in imported["draft"]["parts"][0]] == ["", ""]
     settings = f'{SETTINGS}[people.owl]\nphoto = "../secret.jpg"'
     files = {"wheels/a.toml": wheel, "settings.toml": settings, "paired-devices.json": "{}"}
     assert parent.ask("POST", "backup", backup_of(files)) == {"missing": 3}

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from companion.page.server.wording import page_words
 from companion.shipped.words import languages
-from tests.page.served import Served, draft, photo, until
+from tests.page.served import Served, draft, photo
 from tests.process.running import QUICK, history
 
 PETS = {
@@ -18,6 +18,20 @@ PETS = {
     "Pony": "olive",
     "Rat": "sienna",
 }
+SCREENS = (
+    "people",
+    "person",
+    "person/%20box",
+    "voices",
+    "wheels",
+    "wheel",
+    "wheel/Jobs.toml",
+    "layout/lotti",
+    "layout/picnic",
+    "settings",
+    "box",
+    "table",
+)
 MARKUP = '<img src=x onerror="alert(1)"> & "{x}"'
 
 
@@ -95,20 +109,7 @@ def test_every_screen_works_on_a_phone_360_pixels_wide(tmp_path, phone, check, l
         parent = phone(f"http://{box.address}/pair/0", language=language)
         check(parent, "pairing")
         parent.page.goto(box.links["url"])
-        for screen in (
-            "people",
-            "person",
-            "person/%20box",
-            "voices",
-            "wheels",
-            "wheel",
-            "wheel/Jobs.toml",
-            "layout/lotti",
-            "layout/picnic",
-            "settings",
-            "box",
-            "table",
-        ):
+        for screen in SCREENS:
             old = parent.page.locator("main:has(h1)").element_handle()
             if screen != "people":
                 parent.page.evaluate("(screen) => { location.hash = screen }", screen)
@@ -241,9 +242,5 @@ def test_the_first_view_is_at_most_100_kb(box, phone):
     parent = phone(box.links["url"])
     parent.sees("Add a person")
     parent.page.wait_for_load_state("networkidle")
-    sizes = until(
-        lambda: parent.page.evaluate(
-            "performance.getEntries().map((each) => each.transferSize ?? 0)"
-        )
-    )
+    sizes = parent.page.evaluate("performance.getEntries().map((each) => each.transferSize ?? 0)")
     assert 20_000 < sum(sizes) <= 100_000

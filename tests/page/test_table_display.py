@@ -22,6 +22,7 @@ TO_THE_SCREEN = """([selector, x, y]) => {
 
 
 def tap_at(device, selector, point):
+    """Taps a point of a drawing, given in shares of its width."""
     device.page.locator(selector).scroll_into_view_if_needed()
     device.taps += 1
     device.page.touchscreen.tap(*device.page.evaluate(TO_THE_SCREEN, [selector, *point]))
@@ -64,6 +65,7 @@ class Player:
         return self.page.locator(".targets button").first.element_handle()
 
     def play(self, box, answer, first=lambda: None):
+        """Plays to the end of the game. `first` runs at each question, before it is answered."""
         while self.question() and not box.all("over", "winners"):
             first()
             asked = self.question()
@@ -71,6 +73,7 @@ class Player:
             asked.wait_for_element_state("hidden")
 
     def usual(self):
+        """Returns the button that a bare press of a switch would choose."""
         spin = self.page.locator(".targets .spin")
         return spin if spin.count() else self.page.locator(".targets [aria-current]")
 
@@ -86,6 +89,7 @@ def test_a_board_is_marked_on_a_phone_and_played_to_a_winner_by_tapping(
         player, tapped = Player(tablet), []
 
         def report_another_move():
+            """Taps, up to three times, the space of the move that the box does not expect."""
             ids = tablet.page.eval_on_selector_all(
                 "[data-id]", "all => all.map((b) => b.dataset.id)"
             )
