@@ -123,11 +123,14 @@ def test_a_table_device_plays_but_reaches_no_settings_and_changes_no_file(box):
         assert set(ids) - {t["id"] for t in menu["targets"]} == {"settings", "connect", "shut-down"}
         for barred in ("settings", "connect", "shut-down"):
             await live.send_json({"point": [menu["question"], tap_on(ids.index(barred))]})
-        await tap(await tap(await tap(menu, "game"), "yes-no"), "spin")
+        shown = menu
+        for name in ("game", "wheels-and-cards", "yes-no", "spin"):
+            shown = await tap(shown, name)
         box.process.send_signal(signal.SIGHUP)
         box.next("reloaded")
         box.press("back")
         box.choose("settings")
+        box.next("choices")
         shown = await view(lambda view: "busy" in view["scene"]["caption"])
         await live.send_json({"point": [shown["question"], tap_on(0)]})
         await live.send_json({})
@@ -135,7 +138,7 @@ def test_a_table_device_plays_but_reaches_no_settings_and_changes_no_file(box):
 
     asyncio.run(watching(table, play))
     box.press("back")
-    assert "connect" in [item["id"] for item in until(lambda: box.all("choices", "items")[4:])[0]]
+    assert "connect" in [item["id"] for item in box.next("choices")["items"]]
     assert (box.all("spin", "game"), box.files()) == (["yes-no"], before)
 
 
