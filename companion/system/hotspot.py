@@ -34,7 +34,7 @@ _SETTINGS = {
 }
 
 
-class Answer(msgspec.Struct, frozen=True):
+class WifiOffer(msgspec.Struct, frozen=True):
     """What the page is told: how to join the Wi-Fi, or that a country is needed first."""
 
     name: str = ""
@@ -80,16 +80,16 @@ def _country_in_force() -> str:
     return found[1] if found and found[1].isalpha() else ""
 
 
-def bring_up(country: str, path: Path) -> Answer:
+def bring_up(country: str, path: Path) -> WifiOffer:
     """Starts the Wi-Fi, and keeps its name and password in the file at `path`."""
     if "wifi" not in _run("nmcli", "-t", "-f", "TYPE", "device").split():
-        return Answer()
+        return WifiOffer()
     kept = _kept(path)
     if not _country_in_force():
         if re.fullmatch("[A-Z]{2}", country):
             kept.country = country
         if not kept.country:
-            return Answer(needs_country=True)
+            return WifiOffer(needs_country=True)
         _run("iw", "reg", "set", kept.country)
     with suppress(OSError):
         path.write_bytes(msgspec.json.encode(kept))
@@ -99,7 +99,7 @@ def bring_up(country: str, path: Path) -> Answer:
     _add_connection(kept)
     _wait_for_the_radio()
     _run("nmcli", "connection", "up", CONNECTION)
-    return Answer(kept.name, kept.password)
+    return WifiOffer(kept.name, kept.password)
 
 
 def _add_connection(kept: _KeptWifi) -> None:
@@ -132,7 +132,7 @@ def main() -> None:
     except (OSError, subprocess.SubprocessError) as error:
         # Not the error's own words: its command holds the password.
         print(f"no Wi-Fi: {type(error).__name__}", file=sys.stderr)
-        answer = Answer()
+        answer = WifiOffer()
     print(msgspec.json.encode(answer).decode(), flush=True)
     while answer.name and sys.stdin.buffer.read(1):  # Until the page lets go.
         pass

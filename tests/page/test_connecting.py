@@ -99,4 +99,4 @@ def test_the_wifi_waits_for_a_country_and_keeps_its_password(tmp_path, monkeypat
 
 def test_a_box_with_no_radio_asks_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(hotspot, "_run", Radio(kinds="ethernet\n"))
-    assert hotspot.bring_up("", tmp_path / "wifi.json") == hotspot.Answer()
+    assert hotspot.bring_up("", tmp_path / "wifi.json") == hotspot.WifiOffer()

@@ -158,7 +158,7 @@ def socket(data: bytes, folder: Path) -> None:
     for line in data.split(b"\n")[:12]:
         with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
             if point := msgspec.json.decode(line, type=live.Heard).point:
-                line = msgspec.json.encode(messages.Point(*point, "table"))
+                line = msgspec.json.encode(messages.DevicePointed(*point, "table"))
         with suppress(msgspec.DecodeError, UnicodeError, RecursionError, BadInput):
             draft = msgspec.json.decode(line, type=wheel_drafts.WheelDraft)
             document = wheel_drafts.as_document(draft, lambda medium, ending: "")
@@ -169,7 +169,7 @@ def socket(data: bytes, folder: Path) -> None:
 
 def _hear(table: Table, message: messages.FromPage, folder: Path) -> None:
     match message:
-        case messages.Point(_, aim, role):
+        case messages.DevicePointed(_, aim, role):
             table.send(Pointed(table.box.offer().question, aim, role))
         case messages.Speak(lines):
             table.send(SayAsked(lines))

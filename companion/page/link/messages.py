@@ -81,7 +81,7 @@ class Watch(Message, frozen=True):
     on: bool
 
 
-class Point(Message, frozen=True):
+class DevicePointed(Message, frozen=True):
     """A tap, a drag or a gaze on a device, in answer to the question with this number."""
 
     question: int
@@ -116,4 +116,4 @@ class Restore(RequestToBox, frozen=True):
     """Asks the box to restart, which puts an unpacked backup in place."""
 
 
-FromPage = Serving | CodeMade | CodeEnded | Watch | Point | Speak | Edit | CheckUp | Restore
+FromPage = Serving | CodeMade | CodeEnded | Watch | DevicePointed | Speak | Edit | CheckUp | Restore

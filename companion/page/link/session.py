@@ -107,7 +107,7 @@ class Session:
             case messages.Watch(on):
                 self._view, self._watched = None, on
                 self._post(device_events.Tick())
-            case messages.Point(question, aim, role):
+            case messages.DevicePointed(question, aim, role):
                 self._post(device_events.Pointed(question, aim, role))
             case messages.Speak(lines):
                 self._post(device_events.SayAsked(lines))

@@ -89,7 +89,7 @@ class Live:
         if heard.watch is not None:
             self._watch(client, heard.watch)
         if heard.point:
-            self._box.send(messages.Point(*heard.point, client.role))
+            self._box.send(messages.DevicePointed(*heard.point, client.role))
         client.tell("here")
 
     def _watch(self, client: _Client, on: bool) -> None:

@@ -8,7 +8,7 @@ import ifaddr
 import msgspec
 
 from companion.log import log
-from companion.system.hotspot import Answer
+from companion.system.hotspot import WifiOffer
 
 HOTSPOT_SOCKET = Path("/run/companion-hotspot.socket")
 """systemd runs `hotspot.py` for whoever connects here. Only a box has it."""
@@ -39,16 +39,16 @@ class Hotspot:
     """The box's own Wi-Fi, which stays up for as long as this process holds its socket open."""
 
     def __init__(self) -> None:
-        self.answer = Answer()
+        self.answer = WifiOffer()
         self._writer: asyncio.StreamWriter | None = None
 
-    async def open(self, country: str) -> Answer:
+    async def open(self, country: str) -> WifiOffer:
         """Asks for the Wi-Fi, unless it is up already or this machine is not a box."""
         if not self.answer.name and HOTSPOT_SOCKET.exists():
             try:
                 reader, self._writer = await asyncio.open_unix_connection(HOTSPOT_SOCKET)
                 self._writer.write(f"{country}\n".encode())
-                self.answer = msgspec.json.decode(await reader.readline(), type=Answer)
+                self.answer = msgspec.json.decode(await reader.readline(), type=WifiOffer)
                 if not self.answer.name:
                     self._writer.close()
             except (OSError, msgspec.DecodeError) as error:
