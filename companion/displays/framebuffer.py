@@ -16,7 +16,11 @@ RGB565 = (0xF800, 0x07E0, 0x001F, 0)
 XRGB8888 = (0xFF0000, 0x00FF00, 0x0000FF, 0)
 _GET_VARIABLE_INFO, _PUT_VARIABLE_INFO = 0x4600, 0x4601
 _VARIABLE_INFO = struct.Struct("40I")
-_ACTIVATE_FIELD, _ACTIVATE_NOW_AND_FORCE = 21, 128
+"""The kernel's `fb_var_screeninfo`. These are the places of the fields that are used."""
+_WIDTH_FIELD, _HEIGHT_FIELD, _DEPTH_FIELD, _ACTIVATE_FIELD = 0, 1, 6, 21
+_CHANNEL_FIELDS = 8, 11, 14
+"""Red, green and blue each have their offset here, and their number of bits in the next field."""
+_ACTIVATE_NOW_AND_FORCE = 128
 
 
 class Geometry(Struct, frozen=True):
@@ -29,13 +33,16 @@ class Geometry(Struct, frozen=True):
 
     @property
     def mono(self) -> bool:
-        """An OLED's new driver claims 32 bits, so depth alone does not tell."""
+        """Whether it is black and white. Depth cannot tell: an OLED's new driver claims 32 bits."""
         named = "ssd13" in self.name.lower() or "sh110" in self.name.lower()
         return self.depth == 1 or named or min(self.width, self.height) <= 64
 
 
 def measure(path: Path) -> Geometry:
-    """A plain file is taken as the usual panel. Raises OSError for what is no framebuffer."""
+    """Asks a framebuffer for its geometry. A plain file is taken as the usual panel.
+
+    Raises OSError for anything else.
+    """
     if path.is_file():
         return Geometry()
     descriptor = os.open(path, os.O_RDWR | os.O_NONBLOCK | os.O_NOCTTY)
@@ -43,13 +50,18 @@ def measure(path: Path) -> Geometry:
         info = _variable_info(descriptor)
     finally:
         os.close(descriptor)
-    red, green, blue = (((1 << info[at + 1]) - 1) << info[at] for at in (8, 11, 14))
+    red, green, blue = (_mask(info[at], info[at + 1]) for at in _CHANNEL_FIELDS)
     about = GRAPHICS / path.resolve().name
     stride, name = int((about / "stride").read_text()), (about / "name").read_text().strip()
     # A panel that is wired blue first swaps for itself, by its overlay's `bgr`. Only the kernel's
     # virtual framebuffer claims that order at 16 bits, and what reads it expects RGB565.
     masks = RGB565 if green == RGB565[1] else (red, green, blue, 0)
-    return Geometry(info[0], info[1], info[6], stride, masks, name)
+    width, height, depth = info[_WIDTH_FIELD], info[_HEIGHT_FIELD], info[_DEPTH_FIELD]
+    return Geometry(width, height, depth, stride, masks, name)
+
+
+def _mask(offset: int, bits: int) -> int:
+    return ((1 << bits) - 1) << offset
 
 
 def _variable_info(descriptor: int) -> list[int]:
@@ -60,7 +72,10 @@ def _variable_info(descriptor: int) -> list[int]:
 
 
 def _switch_on(descriptor: int) -> None:
-    """A DRM driver's screen is dark until its mode is set, and the console sets only its own."""
+    """Sets the mode that a screen already has.
+
+    A DRM driver's screen is dark until its mode is set, and the console sets only its own.
+    """
     import fcntl
 
     with suppress(OSError):  # A screen that refuses may well be on already.
@@ -70,6 +85,7 @@ def _switch_on(descriptor: int) -> None:
 
 
 def installed() -> list[str]:
+    """Returns the names of the framebuffers that the kernel has, such as "fb0"."""
     try:
         return sorted(name for name in os.listdir(GRAPHICS) if name[2:].isdecimal())  # noqa: PTH208
     except OSError:
@@ -77,7 +93,10 @@ def installed() -> list[str]:
 
 
 def identities() -> dict[str, tuple[int, int, int]]:
-    """Differs once another driver has taken a name, or udev has granted a device to its group."""
+    """Returns a fingerprint of each framebuffer.
+
+    It changes when another driver takes the name, or udev grants the device to its group.
+    """
     found = {}
     for name in installed():
         with suppress(OSError):
@@ -87,7 +106,7 @@ def identities() -> dict[str, tuple[int, int, int]]:
 
 
 def find_panel() -> tuple[Path, Geometry] | None:
-    """The smallest screen is the box's own. Its number moves, as HDMI comes and goes."""
+    """Finds the box's own screen, which is the smallest. HDMI can change its number."""
     found = []
     for name in installed():
         with suppress(OSError, ValueError):
@@ -96,7 +115,11 @@ def find_panel() -> tuple[Path, Geometry] | None:
 
 
 class Framebuffer:
-    """Mapped, because a panel's driver sends the pages that were touched but all of a `write`."""
+    """A screen's memory, to write frames to.
+
+    It is mapped, since a panel's driver then sends only the pages that were touched. After a
+    `write` it would send them all.
+    """
 
     def __init__(self, path: Path, geometry: Geometry) -> None:
         if geometry.depth not in (1, 16, 24, 32):
@@ -112,13 +135,17 @@ class Framebuffer:
         self._shadow = pygame.Surface((geometry.width, geometry.height), 0, depth, masks)
 
     def write(self, frame: pygame.Surface, changed: pygame.Rect, rotation: int) -> pygame.Rect:
-        """Returns where the change lies on the panel, which is turned clockwise by `rotation`."""
+        """Writes the changed part of a frame, turned clockwise by `rotation` degrees.
+
+        Returns where that part lies on the panel.
+        """
         part = frame.subsurface(changed)
         if rotation:
-            part, height = pygame.transform.rotate(part, -rotation), frame.height
-            for width in (frame.width, frame.height, frame.width)[: rotation // 90]:
+            part = pygame.transform.rotate(part, -rotation)
+            width, height = frame.size
+            for _ in range(rotation // 90):
                 changed = pygame.Rect(height - changed.bottom, changed.x, changed.h, changed.w)
-                height = width
+                width, height = height, width
         self._shadow.blit(part, changed)
         if self.geometry.depth == 1:
             self._write_bits(changed)
@@ -135,11 +162,11 @@ class Framebuffer:
                 return
             length = self.geometry.width * self.geometry.depth // 8
             for y in range(changed.top, changed.bottom):
-                self._memory[y * stride : y * stride + length] = pixels[
-                    y * pitch : y * pitch + length
-                ]
+                target, source = y * stride, y * pitch
+                self._memory[target : target + length] = pixels[source : source + length]
 
     def _write_bits(self, changed: pygame.Rect) -> None:
+        """Writes rows at one bit a pixel. A pixel is lit if it has half its green or more."""
         width, stride = self.geometry.width, self.geometry.stride
         green = pygame.image.tobytes(self._shadow, "RGB")[1::3]
         digits = green.translate(b"0" * 128 + b"1" * 128)

@@ -8,16 +8,18 @@ from msgspec.structs import replace
 from companion.device import Post
 from companion.displays import framebuffer
 from companion.displays.display import Display
-from companion.displays.framebuffer import Framebuffer
+from companion.displays.framebuffer import Framebuffer, Geometry
 from companion.log import log
 from companion.protocol.device_events import Event, PointerMoved
 from companion.protocol.effects import Configure, Effect
 
 LOOK_SECONDS = 2.0
+"""How often it looks for a panel that has come, gone or been replaced."""
 
 
 class Panel(Display):
     def __init__(self, path: Path | None) -> None:
+        """With no path, it uses the smallest framebuffer that it finds."""
         super().__init__()
         self._path = path
         self._buffer: Framebuffer | None = None
@@ -46,19 +48,20 @@ class Panel(Display):
         self.close()
         self._known = framebuffer.identities()
         try:
-            found = (
-                (self._path, framebuffer.measure(self._path))
-                if self._path
-                else framebuffer.find_panel()
-            )
-            if found is None:
-                raise OSError("there is no desktop, and no framebuffer that may be used")
-            self._buffer = Framebuffer(*found)
+            self._buffer = Framebuffer(*self._find())
         except (OSError, ValueError) as error:
             if not self._complained:
                 log.warning("no screen: %s; play goes on by sound", error)
             self._complained = True
         self._fit()
+
+    def _find(self) -> tuple[Path, Geometry]:
+        if self._path:
+            return self._path, framebuffer.measure(self._path)
+        found = framebuffer.find_panel()
+        if found is None:
+            raise OSError("there is no desktop, and no framebuffer that may be used")
+        return found
 
     def _fit(self) -> None:
         if self._buffer is None:
@@ -69,7 +72,7 @@ class Panel(Display):
         self.resize((height, width) if self._rotation % 180 else (width, height), geometry.mono)
 
     def interpret(self, event: PointerMoved, now: float) -> list[Event]:
-        """A touch screen does not turn with the picture."""
+        """Turns a touch by the screen's rotation first, since the glass does not turn with it."""
         x, y = event.at
         for _ in range(self._rotation // 90):
             x, y = y, 1 - x

@@ -14,13 +14,17 @@ from companion.protocol.device_events import Quit, Unplugged
 
 SIZE, SMALLEST = (640, 480), (160, 120)
 POLL_SECONDS = 0.01
+KEY_DELAY_MS, KEY_REPEAT_MS = 400, 120
 
 
 class Window(Display):
     has_keyboard = True
 
     def __init__(self, size: tuple[int, int] | None = SIZE) -> None:
-        """With no size it fills the screen. Raises pygame.error if there is no desktop."""
+        """Opens a window, which with no size fills the screen.
+
+        Raises pygame.error if there is no desktop.
+        """
         super().__init__()
         os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
         pygame.display.init()
@@ -31,7 +35,7 @@ class Window(Display):
         pygame.display.set_icon(pictures.draw("rabbit", 64))
         self._windowed_size = size or SIZE
         self._open(full=size is None)
-        pygame.key.set_repeat(400, 120)
+        pygame.key.set_repeat(KEY_DELAY_MS, KEY_REPEAT_MS)
         pygame.joystick.init()
         self._joysticks: dict[int, pygame.joystick.JoystickType] = {}
         self._axes: dict[int, Axes] = {}
@@ -55,31 +59,34 @@ class Window(Display):
     def poll(self, now: float) -> None:
         self._due = now + POLL_SECONDS
         for event in pygame.event.get():
-            match event.type:
-                case pygame.QUIT:
-                    self._post(Quit())
-                case pygame.WINDOWSIZECHANGED:
-                    self._fit()
-                case pygame.KEYDOWN if event.key == pygame.K_F11:
-                    self._open(not self._is_full)
-                case pygame.WINDOWEXPOSED:
-                    pygame.display.flip()
-                case pygame.WINDOWFOCUSLOST:
-                    self._post(Unplugged(SOURCE))
-                    self._post(Unplugged(pointer.SOURCE))
-                case pygame.JOYDEVICEADDED:
-                    self._plug_in(event.device_index)
-                case pygame.JOYDEVICEREMOVED:
-                    self._joysticks.pop(event.instance_id, None)
-                    self._axes.pop(event.instance_id, None)
-                case pygame.JOYAXISMOTION:
-                    # Before an axis's first movement, SDL reports where it rests.
-                    source = Axes(joystick_source(event))
-                    axes = self._axes.setdefault(event.instance_id, source)
-                    for edge in axes.moved(event.axis, event.value, now):
-                        self._post(edge)
+            self._manage(event, now)
             if translated := pointed(event, self._size or SIZE) or translate(event, now):
                 self._post(translated)
+
+    def _manage(self, event: pygame.event.Event, now: float) -> None:
+        """Deals with the events that concern the window itself, and its joysticks."""
+        match event.type:
+            case pygame.QUIT:
+                self._post(Quit())
+            case pygame.WINDOWSIZECHANGED:
+                self._fit()
+            case pygame.KEYDOWN if event.key == pygame.K_F11:
+                self._open(not self._is_full)
+            case pygame.WINDOWEXPOSED:
+                pygame.display.flip()
+            case pygame.WINDOWFOCUSLOST:
+                self._post(Unplugged(SOURCE))
+                self._post(Unplugged(pointer.SOURCE))
+            case pygame.JOYDEVICEADDED:
+                self._plug_in(event.device_index)
+            case pygame.JOYDEVICEREMOVED:
+                self._joysticks.pop(event.instance_id, None)
+                self._axes.pop(event.instance_id, None)
+            case pygame.JOYAXISMOTION:
+                # Before an axis's first movement, SDL reports where it rests.
+                axes = self._axes.setdefault(event.instance_id, Axes(joystick_source(event)))
+                for edge in axes.moved(event.axis, event.value, now):
+                    self._post(edge)
 
     def _plug_in(self, index: int) -> None:
         try:

@@ -27,7 +27,7 @@ def joystick_source(event: pygame.event.Event) -> str:
 
 
 def pointed(event: pygame.event.Event, size: tuple[int, int]) -> PointerMoved | None:
-    """SDL reports a finger as a mouse too, and says so."""
+    """Translates the mouse's moves and left button. SDL reports a finger as a mouse too."""
     change = _POINTER_CHANGES.get(event.type)
     if not change or getattr(event, "button", pygame.BUTTON_LEFT) != pygame.BUTTON_LEFT:
         return None
@@ -36,6 +36,7 @@ def pointed(event: pygame.event.Event, size: tuple[int, int]) -> PointerMoved | 
 
 
 def translate(event: pygame.event.Event, now: float) -> Event | None:
+    """Translates whatever acts as a switch or as the knob."""
     match event.type:
         case pygame.KEYDOWN | pygame.KEYUP if event.key in _ARROWS:
             return Turn(_ARROWS[event.key], now) if event.type == pygame.KEYDOWN else None

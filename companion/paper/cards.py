@@ -13,19 +13,23 @@ _COLUMNS, _ROWS = 3, 4
 
 
 def draw_cards(sheets: Sheets, wheel: Wheel, words: Catalogue) -> None:
-    """One of each result, for a communication board."""
-    alike = {tuple(wheel.faces[n] for n in s.faces): s for s in wheel.sectors if s.weight}
-    _draw(sheets, wheel, list(alike.values()), words)
+    """Draws one card for each result, as for a communication board."""
+    by_faces = {_faces(wheel, sector): sector for sector in wheel.sectors if sector.weight}
+    _draw(sheets, wheel, list(by_faces.values()), words)
 
 
 def draw_deck(sheets: Sheets, wheel: Wheel, words: Catalogue) -> None:
-    """Every card of it: no arrow could give a deck's odds."""
+    """Draws every card of a deck, since no arrow could give its odds."""
     _draw(sheets, wheel, [s for s in wheel.sectors for _ in range(s.weight)], words)
+
+
+def _faces(wheel: Wheel, sector: Sector) -> tuple[Face, ...]:
+    return tuple(wheel.faces[face] for face in sector.faces)
 
 
 def _draw(sheets: Sheets, wheel: Wheel, cards: list[Sector], words: Catalogue) -> None:
     for index, sector in enumerate(cards):
-        faces = tuple(wheel.faces[face] for face in sector.faces)
+        faces = _faces(wheel, sector)
         row, column = divmod(index % (_COLUMNS * _ROWS), _COLUMNS)
         if row == column == 0:
             sheets.add_page()
@@ -52,9 +56,8 @@ def _card(
         rows = [[face.picture for face in faces]]
     side = min(36 / len(rows), 46 / len(rows[0]))
     for down, row in enumerate(rows):
+        row_y = y - 5 + (down - (len(rows) - 1) / 2) * side
         for across, picture in enumerate(row):
-            place = x + (across - (len(row) - 1) / 2) * side
-            draw_picture(
-                sheets, picture, place, y - 5 + (down - (len(rows) - 1) / 2) * side, side - 1
-            )
+            picture_x = x + (across - (len(row) - 1) / 2) * side
+            draw_picture(sheets, picture, picture_x, row_y, side - 1)
     sheets.write(name, Area(x, y + 18.5, SIDE - 4, 10), 7)

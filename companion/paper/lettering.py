@@ -1,4 +1,4 @@
-"""Fits text in any script into a box on the page."""
+"""Fits text in any script into a rectangle on the page."""
 
 from pathlib import Path
 
@@ -12,13 +12,15 @@ from companion.text.runs import Run, runs
 
 POINTS_PER_MM = 72 / 25.4
 SMALLEST = 1.4
-"""A letter size that a home printer still makes legible."""
+"""The smallest letter size that a home printer still makes legible."""
 _LEADING = 1.2
 _WHOLE_WORDS_ABOVE = 3.0
+"""Letters shrink as far as this size to keep a word whole. After that, the word is broken."""
+_ROUNDING = 1e-6
 
 
 class Area(Struct, frozen=True):
-    """A rectangle, by its centre."""
+    """A rectangle on the page, whose centre is at `x` and `y`."""
 
     x: float
     y: float
@@ -34,28 +36,32 @@ class Lettering:
         pdf.alias_nb_pages("")  # Or a label "{nb}" would become the number of pages.
         pdf.c_margin = 0
 
-    def write(self, text: str, box: Area, size: float, colour: str, left: bool = False) -> None:
-        """As large as fits, up to `size`. What is still too long at the smallest ends in "…"."""
-        size, lines = self._fit(text, box, min(size, box.height / _LEADING))
+    def write(self, text: str, area: Area, size: float, colour: str, left: bool = False) -> None:
+        """Writes a text as large as fits, up to `size`.
+
+        What is still too long at the smallest size ends in "…".
+        """
+        size, lines = self._fit(text, area, min(size, area.height / _LEADING))
         pdf, step = self._pdf, size * _LEADING
         pdf.set_text_color(colour)
         for index, line in enumerate(lines):
             parts = runs(line, is_right_to_left(text))
             widths = [self._run_width(run) * size for run in parts]
-            x = box.x - (box.width if left else sum(widths)) / 2
+            x = area.x - (area.width if left else sum(widths)) / 2
             for run, width in zip(parts, widths, strict=True):
                 self._set_font(run, size)
-                pdf.set_xy(x, box.y + (index - len(lines) / 2) * step)
+                pdf.set_xy(x, area.y + (index - len(lines) / 2) * step)
                 pdf.cell(width or None, step, run.text)
                 x += width
 
-    def _fit(self, text: str, box: Area, size: float) -> tuple[float, list[str]]:
+    def _fit(self, text: str, area: Area, size: float) -> tuple[float, list[str]]:
+        """Returns the largest size at which a text fits, and its lines at that size."""
         words = line_breaks.words(text)
         widest = max((self._width(word.rstrip()) for word in words), default=0) or 1
-        size = min(size, max(box.width / widest, _WHOLE_WORDS_ABOVE))
+        size = min(size, max(area.width / widest, _WHOLE_WORDS_ABOVE))
         while True:
-            lines = self._wrap(words, box.width / size)
-            room = max(1, int(box.height / (size * _LEADING) + 1e-6))
+            lines = self._wrap(words, area.width / size)
+            room = max(1, int(area.height / (size * _LEADING) + _ROUNDING))
             if len(lines) <= room:
                 return size, lines
             if size <= SMALLEST:
@@ -63,11 +69,11 @@ class Lettering:
             size = max(SMALLEST, size * 0.93)
 
     def _wrap(self, words: list[str], width: float) -> list[str]:
-        lines, used, width = [""], 0.0, width + 1e-6
+        lines, used, width = [""], 0.0, width + _ROUNDING
         for word in words:
-            for piece in (
-                [word] if self._width(word.rstrip()) <= width else line_breaks.letters(word)
-            ):
+            fits = self._width(word.rstrip()) <= width
+            pieces = [word] if fits else line_breaks.letters(word)
+            for piece in pieces:
                 if used and used + self._width(piece.rstrip()) > width:
                     lines.append("")
                     used = 0.0
@@ -76,7 +82,7 @@ class Lettering:
         return [line.strip() for line in lines if line.strip()]
 
     def _width(self, text: str) -> float:
-        """At a letter size of 1."""
+        """Measures a text at a letter size of 1."""
         return sum(map(self._run_width, runs(text, is_right_to_left(text))))
 
     def _run_width(self, run: Run) -> float:

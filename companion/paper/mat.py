@@ -1,5 +1,6 @@
 """The Picnic mat: a ring for each tile, where the box expects it, spread over several pages."""
 
+from collections.abc import Iterator
 from itertools import product
 from math import ceil, hypot
 
@@ -13,11 +14,12 @@ _BORDER = 5.0
 _BOX_STRIP = 34.0
 _NOTE = 12.0
 _FAR_TILES = 8
-"""The furthest tiles, which start with two counters."""
+"""This many of the furthest tiles start with two counters."""
+_MARKS_ALONG_A_JOIN = 0.12, 0.88
 
 
 def draw_mat(sheets: Sheets, tile: float) -> None:
-    """`tile` is the width of a tile."""
+    """Draws the mat for tiles of that width, on as many pages as it needs."""
     reach = (max(max(abs(x), abs(y)) for x, y in RINGS) + 0.5) * tile + _BORDER
     whole_width, whole_height = 2 * reach, 2 * reach + _BOX_STRIP
     columns = ceil(whole_width / (sheets.width - 2 * MARGIN))
@@ -28,15 +30,11 @@ def draw_mat(sheets: Sheets, tile: float) -> None:
         sheets.add_page(f"row {row + 1} of {rows}, column {column + 1} of {columns}")
         # The end of a clip restores the colours, which fpdf2 notices only in a local context.
         with sheets.pdf.local_context(), sheets.pdf.rect_clip(left, top, width, height):
-            corner = left - column * width, top - row * height
-            _rings(sheets, corner[0] + reach, corner[1] + reach, tile)
-            _box_side(sheets, corner[0] + reach, corner[1] + 2 * reach)
-            for across, down in product(range(1, columns), range(rows)):
-                for part in (0.12, 0.88):
-                    _mark(sheets, corner[0] + across * width, corner[1] + (down + part) * height)
-            for across, down in product(range(columns), range(1, rows)):
-                for part in (0.12, 0.88):
-                    _mark(sheets, corner[0] + (across + part) * width, corner[1] + down * height)
+            mat_left, mat_top = left - column * width, top - row * height
+            _rings(sheets, mat_left + reach, mat_top + reach, tile)
+            _box_side(sheets, mat_left + reach, mat_top + 2 * reach)
+            for across, down in _joins(columns, rows):
+                _mark(sheets, mat_left + across * width, mat_top + down * height)
         with sheets.pdf.local_context():
             sheets.pen(line=0.2)
             sheets.pdf.set_dash_pattern(2, 1.5)
@@ -48,6 +46,14 @@ def draw_mat(sheets: Sheets, tile: float) -> None:
         sheets.note(instructions, top + height + 1, _NOTE - 2)
 
 
+def _joins(columns: int, rows: int) -> Iterator[tuple[float, float]]:
+    """Yields where marks lie across the edges between pages, measured in pages."""
+    for column, row, part in product(range(1, columns), range(rows), _MARKS_ALONG_A_JOIN):
+        yield column, row + part
+    for column, row, part in product(range(columns), range(1, rows), _MARKS_ALONG_A_JOIN):
+        yield column + part, row
+
+
 def _rings(sheets: Sheets, x: float, y: float, tile: float) -> None:
     furthest = sorted(RINGS, key=lambda place: hypot(*place))[-_FAR_TILES:]
     for index, place in enumerate(RINGS):
@@ -56,7 +62,8 @@ def _rings(sheets: Sheets, x: float, y: float, tile: float) -> None:
         if index == 0:
             draw_picture(sheets, "picnic", across, down, tile * 0.66)
             continue
-        for offset in (-0.09, 0.09) if place in furthest else (0.0,):
+        counters = (-0.09, 0.09) if place in furthest else (0.0,)
+        for offset in counters:
             sheets.disc(across + offset * tile, down, tile * 0.055, "#bbbbbb")
 
 

@@ -15,7 +15,7 @@ PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN = 10.0
 TOP = 22.0
 FOOT = 24.0
-"""What the title and the ruler take, with the margin that printers cannot reach."""
+"""The heights that the title and the ruler take, with the margin that printers cannot reach."""
 
 
 class Sheets:
@@ -36,12 +36,13 @@ class Sheets:
         self.write(title, Area(self.width / 2, MARGIN + 5, self.width - 2 * MARGIN, 10), 7)
         self._ruler(self.height - MARGIN - 4)
 
-    def write(self, text: str, box: Area, size: float, colour: str = BLACK) -> None:
-        self._lettering.write(text, box, size, colour)
+    def write(self, text: str, area: Area, size: float, colour: str = BLACK) -> None:
+        self._lettering.write(text, area, size, colour)
 
     def note(self, text: str, top: float, height: float) -> None:
-        box = Area(self.width / 2, top + height / 2, self.width - 4 * MARGIN, height)
-        self._lettering.write(text, box, 3.6, BLACK, left=True)
+        """Writes small print across the page."""
+        area = Area(self.width / 2, top + height / 2, self.width - 4 * MARGIN, height)
+        self._lettering.write(text, area, 3.6, BLACK, left=True)
 
     def pen(self, fill: str = WHITE, line: float = 0.3, edge: str = BLACK) -> Literal["DF"]:
         """Sets the colours for the next shape, and returns the style that uses them."""
@@ -58,7 +59,7 @@ class Sheets:
 
     @contextmanager
     def turned(self, turns: float, x: float, y: float) -> Iterator[None]:
-        """Clockwise about a point."""
+        """Turns whatever is drawn within it clockwise about a point."""
         with self.pdf.rotation(-360 * turns, x, y):
             yield
 
@@ -66,6 +67,7 @@ class Sheets:
         return bytes(self.pdf.output())
 
     def _ruler(self, y: float) -> None:
+        """Draws 10 cm and 3 inches, by which to check that the page was printed at true size."""
         left = MARGIN + 2
         self.pen(line=0.2)
         self.pdf.line(left, y, left + 100, y)

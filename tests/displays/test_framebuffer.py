@@ -16,9 +16,11 @@ XBGR8888 = (0xFF, 0xFF00, 0xFF0000, 0)
 
 
 def written(tmp_path, geometry, colour, at, rotation=0):
+    """Writes one pixel to a framebuffer, and returns the bytes that are then set, by offset."""
     path = tmp_path / "fb"
     path.write_bytes(b"")
-    size = (geometry.width, geometry.height)[:: -1 if rotation % 180 else 1]
+    width, height = geometry.width, geometry.height
+    size = (height, width) if rotation % 180 else (width, height)
     frame, buffer = pygame.Surface(size, 0, 32), Framebuffer(path, geometry)
     frame.set_at(at, colour)
     buffer.write(frame, pygame.Rect(at, (2, 2)), rotation)

@@ -1,4 +1,4 @@
-"""Judged on rendered frames."""
+"""The screens, judged on rendered frames."""
 
 from functools import cache
 from itertools import pairwise
@@ -56,14 +56,14 @@ def contrast(one, other):
 
 
 def contrast_of_what_is_added(without, with_it):
-    """Of the tenth of the changed pixels that stands out most: the rest are soft edges."""
-    same = added(without, with_it)
+    """Returns the contrast of the tenth of changed pixels that stands out most, past soft edges."""
+    changed = added(without, with_it)
     spots = [
         (x, y)
-        for rect in same.get_bounding_rects()
+        for rect in changed.get_bounding_rects()
         for x in range(rect.left, rect.right, 2)
         for y in range(rect.top, rect.bottom, 2)
-        if same.get_at((x, y))
+        if changed.get_at((x, y))
     ]
     ratios = sorted(contrast(without.get_at(spot), with_it.get_at(spot)) for spot in spots)
     return ratios[len(ratios) * 9 // 10]
@@ -173,7 +173,7 @@ def test_each_player_has_a_shape_of_their_own():
 
 
 def film(table, look=DAY):
-    """Each frame from now on, with its time and the rectangle that changed."""
+    """Collects each frame from now on, with its time and the rectangle that changed."""
     painter, frames = Painter(PANEL, look, False), []
 
     def shoot():
@@ -186,7 +186,10 @@ def film(table, look=DAY):
 
 
 def most_flashes_in_a_second(frames):
-    """After WCAG: a quarter of the screen changes by a tenth of full brightness, and back."""
+    """Counts flashes as WCAG does.
+
+    In a flash, a quarter of the screen changes by a tenth of full brightness, and back.
+    """
     cells = [
         [brightness(f.get_at((x, y))) for x in range(6) for y in range(6)] for _, _, f in frames
     ]
@@ -320,7 +323,7 @@ def test_turning_the_map_turns_the_table_but_not_its_legend():
 
 
 def added(without, with_it):
-    """Where two frames differ."""
+    """Returns a mask of where two frames differ."""
     same = pygame.mask.from_threshold(with_it, "black", (1, 1, 1, 255), without)
     same.invert()
     return same

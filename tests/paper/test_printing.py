@@ -31,7 +31,7 @@ def printed(tmp_path, monkeypatch):
 
 
 def paths(page, operator):
-    """The end points, in millimetres, of each path made of that one kind of segment."""
+    """Returns the points, in millimetres, of each path that is made of that one kind of segment."""
     found = []
     for operands, name in page.get_contents().operations:
         if name in (b"m", b"l", b"c"):
@@ -44,7 +44,7 @@ def paths(page, operator):
 
 
 def wedges(page):
-    """Each one's share of the turn."""
+    """Returns each slice's share of the turn."""
     shares = []
     for centre, *rim in paths(page, b"l"):
         rim = [point for point in rim if point != centre]
@@ -55,6 +55,7 @@ def wedges(page):
 
 
 def arrows(page):
+    """Counts the paths of nine corners whose tail is 20 mm wide."""
     return sum(9 <= len(p) <= 10 and abs(dist(p[0], p[8]) - 20) < 0.02 for p in paths(page, b"l"))
 
 

@@ -26,6 +26,7 @@ needs_fonts = pytest.mark.skipif(font_to_install("שف兔खλ🐇") is not None
 
 
 def ink(text):
+    """Returns a mask of the pixels that a text covers on the screen."""
     return pygame.mask.from_surface(lettering.fit(text, (900, 60), 40, 40, "#000000"))
 
 

@@ -14,7 +14,15 @@ from companion.text.fonts import SHIPPED
 
 NAME = "Tabletop Page"
 LETTERS = (*range(0x20, 0x7F), *range(0xA0, 0x180), *range(0x2013, 0x201F), 0x2026)
-COPYRIGHT, LICENCE_ADDRESS = 0, 14
+COPYRIGHT, FAMILY, STYLE, FULL_NAME, POSTSCRIPT_NAME, LICENCE_ADDRESS = 0, 1, 2, 4, 6, 14
+"""The numbers of these entries in a font's table of names."""
+WINDOWS_UNICODE_ENGLISH = 3, 1, 0x409
+NAMES = {
+    FAMILY: NAME,
+    STYLE: "Bold",
+    FULL_NAME: f"{NAME} Bold",
+    POSTSCRIPT_NAME: "TabletopPage-Bold",
+}
 
 
 def main() -> None:
@@ -23,10 +31,11 @@ def main() -> None:
     cutter = subset.Subsetter(subset.Options(layout_features=[], hinting=False, name_IDs=kept))
     cutter.populate(unicodes=LETTERS)
     cutter.subset(font)
-    for number, name in {1: NAME, 2: "Bold", 4: f"{NAME} Bold", 6: "TabletopPage-Bold"}.items():
-        font["name"].setName(name, number, 3, 1, 0x409)
+    for number, name in NAMES.items():
+        font["name"].setName(name, number, *WINDOWS_UNICODE_ENGLISH)
     font.flavor = "woff2"
-    font.save(path := PACKAGE / "page" / "static" / "letters.woff2")
+    path = PACKAGE / "page" / "static" / "letters.woff2"
+    font.save(path)
     print(f"{path.name}: {path.stat().st_size} bytes")
 
 

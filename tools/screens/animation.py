@@ -24,7 +24,7 @@ class Camera:
         self.frames: list[Image.Image] = []
 
     def film(self, game: str, play: str, unfilmed: int, waits: list[float]) -> None:
-        """Presses through the set-up unseen, then once after each of the waits but the last."""
+        """Films a game: `unfilmed` presses first, and then one press between each two waits."""
         pico, port = os.openpty()
         tty.setraw(port)
         settings = 'players = ["red", "yellow", "blue"]\n[lotti]\nboard = "board.toml"\n'

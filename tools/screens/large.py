@@ -13,8 +13,7 @@ import companion  # noqa: F401 (it keeps pygame from greeting)
 # isort: split
 import pygame
 
-from companion.core.maps import Map
-from tools.screens.moments import FOUR
+from tools.screens.moments import FOUR, asks_for_a_move
 from tools.simulation.simulator import Table
 from tools.simulation.touch_screen import Screen
 
@@ -22,7 +21,8 @@ from tools.simulation.touch_screen import Screen
 def tour(size: tuple[int, int], **settings: Any) -> Iterator[tuple[str, pygame.Surface]]:
     def shot(name: str, table: Table) -> tuple[str, pygame.Surface]:
         table.heard()
-        frame, table.on_change = Screen(table, size).frame, lambda: None
+        frame = Screen(table, size).frame
+        table.on_change = lambda: None  # Or the frame would follow the rest of the tour.
         return name, frame
 
     people = {"owl": {"colour": "red", "face": "owl"}, "fox": {"colour": "blue", "name": "Granny"}}
@@ -34,11 +34,7 @@ def tour(size: tuple[int, int], **settings: Any) -> Iterator[tuple[str, pygame.S
             "people": people,
         }
         table = Table(game=game, **how, **settings)
-        while (
-            len(table.events("spin")) < 14
-            or not isinstance(table.scene.body, Map)
-            or not table.scene.place
-        ):
+        while len(table.events("spin")) < 14 or not asks_for_a_move(table.scene):
             table.press()
             table.heard()
         yield shot(f"{game}-move", table)

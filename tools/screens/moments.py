@@ -21,12 +21,21 @@ Shots = Iterator[tuple[str, Scene]]
 FOUR = ["red", "yellow", "green", "blue"]
 JOIN_TEXT = "WIFI:T:WPA;S:Tabletop 4821;P:k7mwq2xhe9ba;;"
 PAIR_TEXT = "http://10.42.0.1/pair/274913"
-FREE_SPOTS = [(0, 0), *((n % 5 * 1.3 - 1.2 + n // 5 * 0.3, n // 5 * 1.3 + 1.2) for n in range(16))]
+_SLANTING_ROWS = [divmod(tile, 5) for tile in range(16)]
+FREE_SPOTS = [
+    (0, 0),
+    *((column * 1.3 - 1.2 + row * 0.3, row * 1.3 + 1.2) for row, column in _SLANTING_ROWS),
+]
 
 
 def still(table: Table) -> Scene:
+    """Returns the scene once the box has finished speaking."""
     table.heard()
     return table.scene
+
+
+def asks_for_a_move(scene: Scene) -> bool:
+    return isinstance(scene.body, Map) and scene.place is not None
 
 
 def with_a_mistake(table: Table) -> Snapshot:
@@ -34,7 +43,7 @@ def with_a_mistake(table: Table) -> Snapshot:
 
 
 def own_wifi(asked: Invite) -> Invitation:
-    """As the page answers on a box that has no network and no country."""
+    """Answers as the page does on a box that has no network, and at first no country."""
     if not asked.country:
         return Invitation("", "", (), lacks="country")
     network = OwnNetwork("Tabletop 4821", "k7mwq2xhe9ba", qr_code(JOIN_TEXT))
@@ -95,7 +104,7 @@ def lotti_moments(**settings: Any) -> Shots:
 
 
 def _longest(table: Table, prefix: str) -> str:
-    """Of one rabbit's moves, the one that gets furthest."""
+    """Returns the move that gets furthest, of those whose id starts with the prefix."""
     moves = (move for move in table.offered if move.startswith(prefix))
     return max(moves, key=lambda move: int(move.removeprefix(prefix)))
 
@@ -166,12 +175,16 @@ def quick_moments(**settings: Any) -> Shots:
     table.spin("garden forest")
     yield "quick-picnic-expected", still(table)
     for pace in ("quick", "guided"):
-        settings["referee"], free = {"pace": pace}, {"layout": "free"}
+        settings["referee"] = {"pace": pace}
+        free = {"layout": "free"}
         table = Table(game="picnic", play="referee", players=FOUR, picnic=free, **settings)
         for _ in range(12):
             table.press()
         yield f"{pace}-free-table", still(table)
-        table.turn(1) if pace == "quick" else table.press()
+        if pace == "quick":
+            table.turn(1)
+        else:
+            table.press()
         yield f"{pace}-free-table-next", still(table)
     table = Table(game="lotti", play="referee", players=FOUR, **settings)
     while "over" not in table.last:

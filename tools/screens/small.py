@@ -17,13 +17,11 @@ from companion.core.notices import Notice
 from companion.core.people import sitters
 from companion.core.phrases import say
 from companion.core.settings import Person, Settings
-from tools.screens.moments import people_moments
 
 # isort: split
 import pygame
 from msgspec.structs import replace
 
-from companion.core.maps import Map
 from companion.core.phrases import literal
 from companion.core.wheel import Face, Sector, Wheel
 from companion.displays.framebuffer import Geometry
@@ -34,8 +32,10 @@ from companion.protocol.scene import Poster
 from tools.screens.moments import (
     FOUR,
     Shots,
+    asks_for_a_move,
     connect_moments,
     lotti_moments,
+    people_moments,
     picnic_moments,
     quick_moments,
     still,
@@ -44,6 +44,7 @@ from tools.screens.moments import (
 from tools.simulation.simulator import Table
 
 SHEET = 1330, 1000
+WIDEST_CELL, GAP = 424, 10
 OWL_AND_BOX = Settings(
     people={
         "owl": Person(colour="red", face="owl"),
@@ -60,7 +61,7 @@ def own_wheel(name: str, labels: list[str]) -> Wheel:
 
 @cache
 def _album() -> TemporaryDirectory[str]:
-    """It lasts as long as the process, like the scenes that name its files."""
+    """Returns a folder for photos, which lasts as long as the scenes that name them."""
     return TemporaryDirectory()
 
 
@@ -96,9 +97,10 @@ def spinners(**settings: Any) -> Shots:
         yield f"{game}-landed", table.scene
         table.settle()
         yield f"{game}-result", still(table)
-        for label in ("2", "3", "plank", "bridge", "mole") if game == "lotti" else ():
-            table.spin(label)
-            yield f"lotti-{label}", still(table)
+        if game == "lotti":
+            for label in ("2", "3", "plank", "bridge", "mole"):
+                table.spin(label)
+                yield f"lotti-{label}", still(table)
         if game not in shipped:
             table.press()
             yield f"{game}-second-result", still(table)
@@ -213,9 +215,7 @@ def _referee(table: Table, name: str, turns: tuple[int, ...]) -> Shots:
     yield f"{name}-opening", still(table)
     for turn in turns:
         _play_to(table, turn)
-        while not (
-            still(table).place and isinstance(table.scene.body, Map) and not table.scene.title
-        ):
+        while not asks_for_a_move(still(table)) or table.scene.title:
             table.press()
         yield f"{name}-choice-{turn}", still(table)
     table.choose("other")
@@ -292,19 +292,43 @@ def every_screen(language: str = "en") -> Shots:
 
 
 def render(size: tuple[int, int], look: Look) -> Iterator[tuple[str, pygame.Surface]]:
-    straight, turned, peopled = (
-        Painter(size, each, Geometry(*size).mono)
-        for each in (
-            look,
-            replace(look, map_rotation=90),
-            replace(look, people=sitters(OWL_AND_BOX)),
-        )
-    )
+    """Paints every screen. The frame that it yields is painted over for a later one."""
+    mono = Geometry(*size).mono
+    straight = Painter(size, look, mono)
+    turned = Painter(size, replace(look, map_rotation=90), mono)
+    peopled = Painter(size, replace(look, people=sitters(OWL_AND_BOX)), mono)
     for name, scene in every_screen(look.language):
-        painter = turned if name.endswith("-turned") else straight
-        painter = peopled if name.startswith(("a-person", "box-")) else painter
+        if name.startswith(("a-person", "box-")):
+            painter = peopled
+        elif name.endswith("-turned"):
+            painter = turned
+        else:
+            painter = straight
         painter.paint(scene)
         yield name, painter.frame
+
+
+class ContactSheets:
+    """Lays frames out side by side, on as many sheets as they need."""
+
+    def __init__(self, width: int, height: int) -> None:
+        is_an_oled = height < 100
+        scale = 2 if is_an_oled else min(1, WIDEST_CELL / width)
+        self._resize = pygame.transform.scale if is_an_oled else pygame.transform.smoothscale
+        self._cell = int(width * scale), int(height * scale)
+        self._pitch = self._cell[0] + GAP, self._cell[1] + GAP
+        self._count = 0
+        self.sheets: list[pygame.Surface] = []
+
+    def add(self, frame: pygame.Surface) -> None:
+        columns, rows = SHEET[0] // self._pitch[0], SHEET[1] // self._pitch[1]
+        row, column = divmod(self._count % (columns * rows), columns)
+        if row == column == 0:
+            self.sheets.append(pygame.Surface(SHEET))
+            self.sheets[-1].fill("#777777")
+        at = GAP // 2 + column * self._pitch[0], GAP // 2 + row * self._pitch[1]
+        self.sheets[-1].blit(self._resize(frame, self._cell), at)
+        self._count += 1
 
 
 def main() -> None:
@@ -316,24 +340,13 @@ def main() -> None:
     parser.add_argument("--one-at-a-time", action="store_true")
     options = parser.parse_args()
     width, height = map(int, options.size.split("x"))
-    scale = 2 if height < 100 else min(1, 424 / width)
-    cell = int(width * scale), int(height * scale)
-    columns, rows = (room // (side + 10) for room, side in zip(SHEET, cell, strict=True))
+    look = Look(options.lang, options.high_contrast, 0, options.one_at_a_time)
     options.out.mkdir(parents=True, exist_ok=True)
-    sheets: list[pygame.Surface] = []
-    frames = render(
-        (width, height), Look(options.lang, options.high_contrast, 0, options.one_at_a_time)
-    )
-    for count, (name, frame) in enumerate(frames):
+    contact = ContactSheets(width, height)
+    for name, frame in render((width, height), look):
         pygame.image.save(frame, options.out / f"{name}.png")
-        page, place = divmod(count, columns * rows)
-        if page == len(sheets):
-            sheets.append(pygame.Surface(SHEET))
-            sheets[page].fill("#777777")
-        resize = pygame.transform.scale if scale > 1 else pygame.transform.smoothscale
-        at = 5 + place % columns * (cell[0] + 10), 5 + place // columns * (cell[1] + 10)
-        sheets[page].blit(resize(frame, cell), at)
-    for number, sheet in enumerate(sheets, start=1):
+        contact.add(frame)
+    for number, sheet in enumerate(contact.sheets, start=1):
         pygame.image.save(sheet, options.out / f"sheet-{number}.png")
 
 

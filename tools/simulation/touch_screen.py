@@ -31,7 +31,10 @@ class Screen(Display):
                 self.table.send(event)
 
     def find(self, wanted: Aim | str | int, bare: bool = False) -> Point:
-        """The middle of where a tap means that: a target's id, or a place with any piece on it."""
+        """Finds the middle of the area in which a tap means what is wanted.
+
+        A text is a target's id. A number is a place on the map, whatever piece is on it.
+        """
         if isinstance(wanted, str):
             wanted = Tap(next(t.index for t in self._offer.targets if t.id == wanted))
         if isinstance(wanted, int):

@@ -6,6 +6,8 @@ import pygame
 
 
 class SurfaceCache:
+    """Drops the surfaces that were used longest ago, once it holds more than so many pixels."""
+
     def __init__(self, pixels: int) -> None:
         self._room = pixels
         self._kept: dict[Hashable, pygame.Surface] = {}

@@ -6,7 +6,8 @@ from companion.displays.painting.drawing_kit import DrawingKit, centre, slots, s
 from companion.protocol.scene import Cards
 
 MOST_PICTURES = 48
-NAME_SIZE = 96, 40
+MOST_SQUARE_NAMES = 6
+NAME_WIDTH, NAME_HEIGHT = 96, 40
 ACTIONS_HEIGHT = 52
 
 
@@ -26,13 +27,15 @@ def paint_cards(kit: DrawingKit, surface: pygame.Surface, body: Cards, room: pyg
 
 
 def card_places(kit: DrawingKit, body: Cards, room: pygame.Rect) -> dict[int, pygame.Rect]:
-    """Of the page of faces that has the focus, and of the actions."""
+    """Places the page of faces that has the focus, and the actions.
+
+    The keys count the faces and then the actions, as `Cards.focus` does.
+    """
     room, actions = room.inflate(-kit.px(10), -kit.px(8)), []
     if body.actions:
-        room.h -= kit.px(ACTIONS_HEIGHT)
-        actions = slots(
-            len(body.actions), pygame.Rect(*room.bottomleft, room.w, kit.px(ACTIONS_HEIGHT))
-        )
+        height = kit.px(ACTIONS_HEIGHT)
+        room.h -= height
+        actions = slots(len(body.actions), pygame.Rect(room.x, room.bottom, room.w, height))
     places = _places(kit, body, room)
     first = min(body.focus, len(body.faces) - 1) // len(places) * len(places)
     faces = zip(range(first, len(body.faces)), places, strict=False)
@@ -40,11 +43,11 @@ def card_places(kit: DrawingKit, body: Cards, room: pygame.Rect) -> dict[int, py
 
 
 def _places(kit: DrawingKit, body: Cards, room: pygame.Rect) -> list[pygame.Rect]:
-    if len(body.faces) <= 6 or all(face.picture for face in body.faces):
+    """Returns the places on one page: squares, or for a long list of names, a table."""
+    if len(body.faces) <= MOST_SQUARE_NAMES or all(face.picture for face in body.faces):
         return slots(min(len(body.faces), MOST_PICTURES), room)
-    columns, rows = (
-        max(1, whole // kit.px(one)) for whole, one in zip(room.size, NAME_SIZE, strict=True)
-    )
+    columns = max(1, room.w // kit.px(NAME_WIDTH))
+    rows = max(1, room.h // kit.px(NAME_HEIGHT))
     w, h = room.w // columns, room.h // rows
     return [
         pygame.Rect(room.x + w * column, room.y + h * row, w, h)

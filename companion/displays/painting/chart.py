@@ -10,7 +10,7 @@ MOST_PICTURES, NAME_WIDTH = 16, 56
 
 
 def paint_chart(kit: DrawingKit, surface: pygame.Surface, body: Chart, room: pygame.Rect) -> None:
-    """The page of bars that has the focus."""
+    """Paints the page of bars that has the focus."""
     room = room.inflate(-kit.px(16), -kit.px(8))
     pictured = all(face.picture for bar in body.bars for face in bar.faces)
     page = min(len(body.bars), MOST_PICTURES if pictured else room.w // kit.px(NAME_WIDTH))

@@ -2,24 +2,25 @@
 
 import pygame
 
+from companion.core.palette import BLACK, WHITE
 from companion.displays.painting.drawing_kit import DrawingKit, centre
 from companion.protocol.pairing import QrCode
 from companion.protocol.scene import Code
 
 BORDER = 3
-"""In modules. The standard asks for four; the paper round it makes up the rest."""
+"""The white border, in modules. The standard asks for four, and the backdrop makes up the rest."""
 
 
 def qr_picture(qr: QrCode, side: int, border: int = BORDER) -> pygame.Surface:
-    """A whole number of pixels to a module, or a camera would see grey edges."""
+    """Draws a code with a whole number of pixels to a module, or a camera would see grey edges."""
     modules = len(qr) + 2 * border
     pitch = max(1, side // modules)
     picture = pygame.Surface((modules * pitch,) * 2, 0, 32)
-    picture.fill("#ffffff")
+    picture.fill(WHITE)
     for y, row in enumerate(qr, border):
         for x, module in enumerate(row, border):
             if module == "1":
-                picture.fill("#000000", (x * pitch, y * pitch, pitch, pitch))
+                picture.fill(BLACK, (x * pitch, y * pitch, pitch, pitch))
     return picture
 
 
@@ -30,5 +31,9 @@ def paint_code(kit: DrawingKit, surface: pygame.Surface, body: Code, room: pygam
     words = pygame.Rect(place.right, place.y, room.right - place.right, place.h // len(body.lines))
     for nth, line in enumerate(body.lines):
         row = words.move(0, words.h * nth).inflate(-kit.px(6), 0)
-        # An address with a port may break there, and nowhere else.
-        centre(surface, kit.lettered(line.replace(":", " :"), row.size, kit.px(34)), row)
+        centre(surface, kit.lettered(breakable(line), row.size, kit.px(34)), row)
+
+
+def breakable(address: str) -> str:
+    """Lets an address break before its port, and nowhere else."""
+    return address.replace(":", " :")

@@ -17,7 +17,10 @@ from companion.shipped.words import catalogue
 
 Overlay = tuple[pygame.Surface, pygame.Rect]
 """A moving part, and where it is in this frame."""
-CACHED_SCREENS = 5
+SMALL_SIDE = 240
+"""Lengths are written in units of which a small screen's shorter side has this many."""
+CACHED_SCREENS, LARGEST_CACHED_SCREEN = 5, 800_000
+"""The cache holds as many pixels as this many screens, each counted up to this size."""
 SMALLEST_TEXT = 7
 
 
@@ -32,26 +35,32 @@ class Look(Struct, frozen=True):
 
     @classmethod
     def of(cls, settings: Settings) -> "Look":
-        display = settings.display
-        themes = display.high_contrast, display.map_rotation, display.one_at_a_time
-        return cls(settings.language, *themes, sitters(settings))
+        return cls(
+            settings.language,
+            settings.display.high_contrast,
+            settings.display.map_rotation,
+            settings.display.one_at_a_time,
+            sitters(settings),
+        )
 
 
 class DrawingKit:
-    def __init__(self, size: tuple[int, int], look: Look, shorter_side: int = 240) -> None:
+    def __init__(self, size: tuple[int, int], look: Look, shorter_side: int = SMALL_SIDE) -> None:
+        """`shorter_side` is in the units of `px`. With more, words and margins come out smaller."""
         self.rect, self.look = pygame.Rect((0, 0), size), look
-        self.is_large = shorter_side > 240
+        self.is_large = shorter_side > SMALL_SIDE
         self._names = names(look.people)
         self._faces = {sitter.colour: sitter.picture for sitter in look.people}
         self._unit = min(size) / shorter_side
         self._palette = palette_for(look.high_contrast)
-        self._cache = SurfaceCache(CACHED_SCREENS * min(size[0] * size[1], 800_000))
+        self._cache = SurfaceCache(CACHED_SCREENS * min(size[0] * size[1], LARGEST_CACHED_SCREEN))
 
     def px(self, length: float) -> int:
-        """Layouts are written for a screen whose shorter side is 240, or for a large one, more."""
+        """Turns a length in the kit's units into pixels, of which it gives at least one."""
         return max(1, round(length * self._unit))
 
     def colour(self, name: str) -> str:
+        """Returns a colour of the palette. A `#rrggbb` stays as it is."""
         return self._palette.get(name, name)
 
     def text(self, words: Words) -> str:
@@ -68,6 +77,7 @@ class DrawingKit:
     def lettered(
         self, text: str, room: tuple[int, int], largest: int, colour: str = "ink"
     ) -> pygame.Surface:
+        """Draws a text as large as fits the room, up to `largest` pixels."""
         ink, smallest = self.colour(colour), min(largest, self.px(SMALLEST_TEXT))
         key = text, room, largest, ink
         return self.cached(key, lambda: lettering.fit(text, room, largest, smallest, ink))
@@ -75,11 +85,12 @@ class DrawingKit:
     def card(
         self, size: tuple[int, int], fill: str, edge: str = "", width: float = 3, corner: float = 16
     ) -> pygame.Surface:
+        """Draws a rectangle with round corners. `width` and `corner` are in the kit's units."""
+
         def draw() -> pygame.Surface:
-            rect, line = pygame.Rect((0, 0), size), self.px(width) if edge else 0
-            shape = vector.rounded(
-                rect, self.px(corner), self.colour(fill), self.colour(edge), line
-            )
+            line = self.px(width) if edge else 0
+            rect, radius = pygame.Rect((0, 0), size), self.px(corner)
+            shape = vector.rounded(rect, radius, self.colour(fill), self.colour(edge), line)
             return vector.rasterise([shape], size)
 
         return self.cached((size, fill, edge, width, corner), draw)
@@ -88,7 +99,7 @@ class DrawingKit:
         centre(surface, self.picture(name, min(room.size)), room)
 
     def put_face(self, surface: pygame.Surface, face: Face, room: pygame.Rect) -> None:
-        """Its picture or its name; on its slice's colour, if the wheel is a family's own."""
+        """Draws a face's picture or its name. A family's own face is on its slice's colour."""
         own_colour = "" if face.name.key else face.colour
         if own_colour or not face.picture:
             corner = min(room.size) / self._unit / 7
@@ -104,15 +115,17 @@ class DrawingKit:
 
 
 def centre(surface: pygame.Surface, picture: pygame.Surface, room: pygame.Rect) -> None:
+    """Puts a picture in the middle of the room."""
     surface.blit(picture, picture.get_rect(center=room.center))
 
 
 def square(at: tuple[float, float], side: float) -> pygame.Rect:
+    """Returns the square about that centre."""
     return pygame.Rect(round(at[0] - side / 2), round(at[1] - side / 2), round(side), round(side))
 
 
 def slots(count: int, room: pygame.Rect) -> list[pygame.Rect]:
-    """Squares in centred rows, as big as they can be."""
+    """Lays squares out in centred rows, as big as they can be."""
 
     def side_with(columns: int) -> float:
         return min(room.w / columns, room.h / ceil(count / columns))

@@ -1,4 +1,4 @@
-"""Fits text into a box, as large as it will go."""
+"""Fits text into a rectangle of pixels, as large as it will go."""
 
 import re
 from functools import lru_cache
@@ -13,9 +13,9 @@ from companion.text.line_breaks import letters, words
 from companion.text.runs import Run, runs
 
 LEADING = 1.1
-"""The font leaves room for stacked accents, which a small screen cannot spare."""
+"""The pitch of lines. The font's own leaves room for stacked accents, which is too much here."""
 LONGEST = 1200
-"""More than a wheel's file may give one text."""
+"""A text is cut after this many characters, which is more than a wheel's file may give it."""
 
 
 @lru_cache(maxsize=6)
@@ -40,7 +40,7 @@ class _Type:
         return sum(self._font(run).size(run.text)[0] for run in runs(line, self._right_to_left))
 
     def draw(self, line: str, smooth: bool, colour: str) -> list[tuple[pygame.Surface, int]]:
-        """Its pieces from left to right, each with its height above the baseline."""
+        """Draws a line's runs from left to right, each with its height above the baseline."""
         fonts = ((self._font(run), run.text) for run in runs(line, self._right_to_left))
         return [
             (font.render(text, smooth, colour), font.get_ascent())
@@ -61,7 +61,8 @@ def fits(text: str, room: tuple[int, int], size: int) -> bool:
     text = _printable(text)
     font = _Type(text, size)
     lines = _wrap(font, text, room[0], break_words=False)
-    return len(lines) * size * LEADING <= room[1] and all(font.width(x) <= room[0] for x in lines)
+    is_low_enough = len(lines) * size * LEADING <= room[1]
+    return is_low_enough and all(font.width(line) <= room[0] for line in lines)
 
 
 def _printable(text: str) -> str:
@@ -71,7 +72,10 @@ def _printable(text: str) -> str:
 def fit(
     text: str, room: tuple[int, int], largest: int, smallest: int, colour: str, smooth: bool = True
 ) -> pygame.Surface:
-    """Centred lines, trimmed to their ink. What will not fit at the smallest size ends in "…"."""
+    """Draws a text in centred lines, on a surface that is trimmed to their ink.
+
+    What will not fit at the smallest size ends in "…".
+    """
     text, size = _printable(text), max(1, min(largest, int(room[1] / LEADING)))
     while size > max(1, smallest) and not fits(text, room, size):
         size = max(smallest, min(size - 1, int(size * 0.9)))
@@ -82,11 +86,17 @@ def fit(
         lines[most - 1 :] = [lines[most - 1][:-2] + "…"]
     elif len(lines) > 1:
         lines = _by_sentence(font, text, room[0], len(lines)) or _balanced(font, text, lines)
+    return _stacked([font.draw(line, smooth, colour) for line in lines], size, room[0])
+
+
+def _stacked(
+    drawn: list[list[tuple[pygame.Surface, int]]], size: int, width: int
+) -> pygame.Surface:
+    """Puts drawn lines under each other, with the runs of each on one baseline."""
     step = round(size * LEADING)
-    drawn = [font.draw(line, smooth, colour) for line in lines]
     ascent = max((above for line in drawn for _, above in line), default=0)
-    height = step * (len(lines) - 1) + ascent + size
-    sheet = pygame.Surface((room[0] + size, height), pygame.SRCALPHA)
+    height = step * (len(drawn) - 1) + ascent + size
+    sheet = pygame.Surface((width + size, height), pygame.SRCALPHA)
     for index, pieces in enumerate(drawn):
         left = (sheet.width - sum(piece.width for piece, _ in pieces)) // 2
         for piece, above in pieces:
@@ -96,15 +106,15 @@ def fit(
 
 
 def _by_sentence(font: _Type, text: str, width: int, count: int) -> list[str]:
-    """With each sentence starting a line, if that takes no more lines."""
-    sentences = re.split(r"(?<=[.!?]) (?=\w)", text)
-    wrapped = (_balanced(font, s, _wrap(font, s, width, break_words=True)) for s in sentences)
-    lines = [line for sentence in wrapped for line in sentence]
+    """Wraps a text so that each sentence starts a line, or returns [] if that takes more lines."""
+    lines = []
+    for sentence in re.split(r"(?<=[.!?]) (?=\w)", text):
+        lines += _balanced(font, sentence, _wrap(font, sentence, width, break_words=True))
     return lines if len(lines) == count else []
 
 
 def _balanced(font: _Type, text: str, lines: list[str]) -> list[str]:
-    """As many lines, but with no word left dangling on the last."""
+    """Wraps a text again into as many lines, but evenly, so that no word dangles on the last."""
     widths = [font.width(line) for line in lines]
     for slack in (1.1, 1.25):
         even = _wrap(font, text, int(sum(widths) / len(lines) * slack), break_words=False)
@@ -127,7 +137,7 @@ def _wrap(font: _Type, text: str, width: int, break_words: bool) -> list[str]:
 
 
 def _overflow(font: _Type, text: str, width: int) -> int:
-    """Where the text has to be cut; 0 if it fits."""
+    """Returns where a text has to be cut to fit the width, or 0 if it needs no cut."""
     if font.width(text) <= width:
         return 0
     ends = pairwise(accumulate(map(len, letters(text))))

@@ -13,20 +13,23 @@ from companion.displays.painting.drawing_kit import DrawingKit, Overlay, centre,
 from companion.log import log
 from companion.protocol.scene import Scene
 
-PANEL = 50
+SIDEBAR_WIDTH = 50
+"""The sidebar shows whose turn it is, what was spun, and the choice that has the focus."""
 
 
 def divide(kit: DrawingKit, room: pygame.Rect) -> tuple[pygame.Rect, pygame.Rect]:
-    """The map and the panel: side by side, or stacked where that leaves the map bigger."""
+    """Returns the map's place and the sidebar's: beside it, or above if the map is then bigger."""
     room = room.inflate(-kit.px(4), -kit.px(4))
-    panel, strip = min(kit.px(PANEL), room.h // 4 + kit.px(2)), kit.px(PANEL * 0.8)
-    beside = min(room.h, (room.w - panel) / MAP_WIDTH)
-    below = min(room.h - strip, room.w / MAP_WIDTH)
-    area = pygame.Rect(0, 0, max(beside, below) * MAP_WIDTH, max(beside, below))
+    column = min(kit.px(SIDEBAR_WIDTH), room.h // 4 + kit.px(2))
+    strip = kit.px(SIDEBAR_WIDTH * 0.8)
+    height_beside = min(room.h, (room.w - column) / MAP_WIDTH)
+    height_below = min(room.h - strip, room.w / MAP_WIDTH)
+    height = max(height_beside, height_below)
+    area = pygame.Rect(0, 0, height * MAP_WIDTH, height)
     area.center = room.center
-    if beside >= below:
-        area.left = max(area.left, room.left + panel)
-        return area, pygame.Rect(area.left - panel - kit.px(1), area.top, panel, area.h)
+    if height_beside >= height_below:
+        area.left = max(area.left, room.left + column)
+        return area, pygame.Rect(area.left - column - kit.px(1), area.top, column, area.h)
     area.centery += strip // 2
     return area, pygame.Rect(area.left, area.top - strip - kit.px(1), area.w, strip)
 
@@ -34,22 +37,22 @@ def divide(kit: DrawingKit, room: pygame.Rect) -> tuple[pygame.Rect, pygame.Rect
 def paint_map(
     kit: DrawingKit, surface: pygame.Surface, scene: Scene, body: Map, room: pygame.Rect
 ) -> None:
-    area, panel = divide(kit, room)
+    area, sidebar = divide(kit, room)
+    # On a small screen a photo is too fine to read.
+    photo = body.photo if kit.is_large and not kit.look.high_contrast else None
 
     def ground() -> pygame.Surface:
         lawn = kit.card(area.size, body.colour, "faint", 1, 12).copy()
         if photo:
             _photo(lawn, photo)
-        _layer(kit, lawn, (*body.scenery * (not photo), *body.ground), body.pivot)
+        _layer(kit, lawn, body.ground if photo else (*body.scenery, *body.ground), body.pivot)
         return lawn
 
-    # On a small screen a photo is too fine to read.
-    photo = body.photo if kit.is_large and not kit.look.high_contrast else None
     picture = kit.cached((body.scenery, body.ground, photo, area.size), ground).copy()
     _layer(kit, picture, body.shapes, body.pivot)
     _layer(kit, picture, body.legend, None)
     surface.blit(picture, area)
-    _panel(kit, surface, scene, panel)
+    _sidebar(kit, surface, scene, sidebar)
 
 
 def _photo(lawn: pygame.Surface, photo: Photo) -> None:
@@ -68,7 +71,10 @@ def _photo(lawn: pygame.Surface, photo: Photo) -> None:
 
 
 def spot_at(kit: DrawingKit, body: Map, room: pygame.Rect, at: Point, bare: bool) -> Spot | None:
-    """The nearest within reach, where a piece counts as a little nearer than it is."""
+    """Finds the nearest spot within reach. A piece counts as a little nearer than it is.
+
+    `bare` ignores the pieces.
+    """
     area, _ = divide(kit, room)
 
     def distance(spot: Spot) -> float:
@@ -76,7 +82,8 @@ def spot_at(kit: DrawingKit, body: Map, room: pygame.Rect, at: Point, bare: bool
         middle = area.x + x + spot.nudge[0] * area.h, area.y + y + spot.nudge[1] * area.h
         return dist(middle, at) * (PIECE_PULL if spot.thing else 1)
 
-    nearest = min((s for s in body.spots if not (bare and s.thing)), key=distance, default=None)
+    spots = [spot for spot in body.spots if not (bare and spot.thing)]
+    nearest = min(spots, key=distance, default=None)
     return nearest if nearest and distance(nearest) <= body.reach * area.h else None
 
 
@@ -86,13 +93,13 @@ def pieces(kit: DrawingKit, body: Map, room: pygame.Rect) -> list[Overlay]:
     return [(picture, rect.move(area.topleft).clamp(area)) for picture, rect in placed]
 
 
-def _panel(kit: DrawingKit, surface: pygame.Surface, scene: Scene, panel: pygame.Rect) -> None:
-    side, upright = min(panel.size), panel.h > panel.w
-    pitch = min(side, max(panel.size) / 4)
+def _sidebar(kit: DrawingKit, surface: pygame.Surface, scene: Scene, bar: pygame.Rect) -> None:
+    side, upright = min(bar.size), bar.h > bar.w
+    pitch = min(side, max(bar.size) / 4)
 
     def slot(place: float) -> pygame.Rect:
         along = (place + 0.5) * pitch
-        at = (panel.centerx, panel.y + along) if upright else (panel.x + along, panel.centery)
+        at = (bar.centerx, bar.y + along) if upright else (bar.x + along, bar.centery)
         return square(at, pitch * 0.94)
 
     def on_card(picture: str, room: pygame.Rect, fill: str) -> None:
@@ -104,10 +111,11 @@ def _panel(kit: DrawingKit, surface: pygame.Surface, scene: Scene, panel: pygame
     for place, picture in enumerate(scene.beside, start=1):
         kit.put_picture(surface, picture, slot(place).scale_by(0.9))
     if scene.chosen:
-        on_card(scene.chosen, slot(max(panel.size) / pitch - 1), "gold")
+        on_card(scene.chosen, slot(max(bar.size) / pitch - 1), "gold")
 
 
 def _pixel(kit: DrawingKit, at: Point, scale: float, pivot: Point | None) -> Point:
+    """Returns the pixel of a point on the map, which is turned about its pivot if it has one."""
     x, y = at
     if pivot:
         for _ in range(kit.look.map_rotation // 90):
@@ -125,6 +133,7 @@ def _sprite(kit: DrawingKit, sprite: Sprite, scale: float, pivot: Point | None) 
 def _layer(
     kit: DrawingKit, surface: pygame.Surface, shapes: Sequence[Shape], pivot: Point | None
 ) -> None:
+    """Paints shapes in their order. Discs and strokes that follow each other are drawn at once."""
     scale = surface.height
 
     def element(shape: Disc | Stroke) -> str:

@@ -1,21 +1,28 @@
 """Turns scenes into frames, and says which part of each frame has changed."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import pygame
 from msgspec.structs import replace
 
 from companion.core.maps import Map, Point
-from companion.displays.painting.colour_layout import ColourLayout
-from companion.displays.painting.drawing_kit import DrawingKit, Look, Overlay
+from companion.displays.painting.colour_composer import ColourComposer
+from companion.displays.painting.drawing_kit import SMALL_SIDE, DrawingKit, Look, Overlay
+from companion.displays.painting.mono_composer import MonoComposer
+from companion.displays.painting.one_object_composer import OneObjectComposer
 from companion.protocol.aims import Aim
 from companion.protocol.device_events import Turn
 from companion.protocol.scene import Dial, Scene
 from companion.protocol.view import Offer
 
-DIM = (150, 150, 150)
+_DIM = (150, 150, 150)
 KEPT_BACKDROPS = 2
-"""The one on the screen, and the one that a press would bring."""
+"""Two are kept: the one on the screen, and the one that a press would bring."""
+
+
+def dim(surface: pygame.Surface) -> None:
+    """Darkens what has been painted, while the box is idle. It can still be read."""
+    surface.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
 
 
 def _without_moving_parts(scene: Scene) -> Scene:
@@ -28,37 +35,43 @@ def _without_moving_parts(scene: Scene) -> Scene:
 
 
 def _difference(before: list[Overlay], after: list[Overlay]) -> pygame.Rect:
-    """Around every moving part that has come or gone."""
+    """Returns the rectangle around every moving part that has come or gone."""
     rects = [part[1] for part in (*before, *after) if (part in before) != (part in after)]
     return rects[0].unionall(rects) if rects else pygame.Rect(0, 0, 0, 0)
 
 
-class Layout(Protocol):
-    def backdrop(self, scene: Scene, surface: pygame.Surface) -> pygame.Rect: ...
+class Composer(Protocol):
+    """Decides where the parts of a scene go on one kind of screen, and paints them."""
 
-    def overlays(self, scene: Scene, room: pygame.Rect) -> list[Overlay]: ...
+    def backdrop(self, scene: Scene, surface: pygame.Surface) -> pygame.Rect:
+        """Paints all that stands still, and returns the room of the scene's body."""
+
+    def overlays(self, scene: Scene, room: pygame.Rect) -> list[Overlay]:
+        """Draws the parts that move, given the room that `backdrop` returned."""
 
 
-def _layout(kit: DrawingKit, mono: bool) -> Layout:
+class _Backdrop(NamedTuple):
+    scene: Scene
+    surface: pygame.Surface
+    room: pygame.Rect
+
+
+def _composer(kit: DrawingKit, mono: bool) -> Composer:
     if mono:
-        from companion.displays.painting.mono_layout import MonoLayout
-
-        return MonoLayout(kit)
+        return MonoComposer(kit)
     if kit.look.one_at_a_time:
-        from companion.displays.painting.one_object_layout import OneObjectLayout
-
-        return OneObjectLayout(kit)
-    return ColourLayout(kit)
+        return OneObjectComposer(kit)
+    return ColourComposer(kit)
 
 
 class Painter:
     def __init__(
-        self, size: tuple[int, int], look: Look, mono: bool, shorter_side: int = 240
+        self, size: tuple[int, int], look: Look, mono: bool, shorter_side: int = SMALL_SIDE
     ) -> None:
         self.look, self._mono = look, mono
         self.frame = pygame.Surface(size, 0, 32)
-        self._layout = _layout(DrawingKit(size, look, shorter_side), mono)
-        self._backdrops: list[tuple[Scene, pygame.Surface, pygame.Rect]] = []
+        self._composer = _composer(DrawingKit(size, look, shorter_side), mono)
+        self._backdrops: list[_Backdrop] = []
         self._scene: Scene | None = None
         self._shown: pygame.Surface | None = None
         self._overlays: list[Overlay] = []
@@ -66,39 +79,47 @@ class Painter:
         self._prepared_overlays: list[Overlay] = []
 
     def prepare(self, scene: Scene) -> None:
+        """Draws a scene that is likely to come next, so that showing it will be quick."""
         if scene != self._prepared:
             self._prepared = scene
-            self._prepared_overlays = self._layout.overlays(scene, self._backdrop(scene)[1])
+            self._prepared_overlays = self._composer.overlays(scene, self._backdrop(scene).room)
 
     def paint(self, scene: Scene) -> pygame.Rect | None:
+        """Brings `frame` up to date, and returns the part of it that has changed, if any."""
         if scene == self._scene:
             return None
-        backdrop, room = self._backdrop(scene)
-        is_prepared, changed = scene == self._prepared, self.frame.get_rect()
-        overlays = self._prepared_overlays if is_prepared else self._layout.overlays(scene, room)
-        if backdrop is self._shown and self._scene and not (scene.dim or self._scene.dim):
+        _, backdrop, room = self._backdrop(scene)
+        if scene == self._prepared:
+            overlays = self._prepared_overlays
+        else:
+            overlays = self._composer.overlays(scene, room)
+        changed = self.frame.get_rect()
+        is_or_was_dim = scene.dim or (self._scene is not None and self._scene.dim)
+        if backdrop is self._shown and not is_or_was_dim:
             changed = _difference(self._overlays, overlays).clip(changed)
         self._scene, self._shown, self._overlays = scene, backdrop, overlays
         self.frame.set_clip(changed)
         self.frame.blit(backdrop, changed, changed)
         self.frame.blits(overlays, doreturn=False)
         if scene.dim and not self._mono:
-            self.frame.fill(DIM, special_flags=pygame.BLEND_RGB_MULT)
+            dim(self.frame)
         return changed or None
 
     def aim_at(self, at: Point, offer: Offer, bare: bool) -> Aim | Turn | None:
-        if not (self._scene and isinstance(self._layout, ColourLayout)):
+        if not (self._scene and isinstance(self._composer, ColourComposer)):
             return None
-        return self._layout.aim_at(self._scene, offer, at, bare)
+        return self._composer.aim_at(self._scene, offer, at, bare)
 
-    def _backdrop(self, scene: Scene) -> tuple[pygame.Surface, pygame.Rect]:
+    def _backdrop(self, scene: Scene) -> _Backdrop:
+        """Returns a scene's backdrop, and paints it unless it has been kept."""
         still = _without_moving_parts(scene)
-        for kept, surface, room in self._backdrops:
-            if kept == still:
-                return surface, room
+        for kept in self._backdrops:
+            if kept.scene == still:
+                return kept
         surface = pygame.Surface(self.frame.size, 0, 32)
-        room = self._layout.backdrop(still, surface)
+        painted = _Backdrop(still, surface, self._composer.backdrop(still, surface))
+        # The prepared scene's backdrop is sorted to the front, where it is not replaced.
         spared = self._prepared and _without_moving_parts(self._prepared)
-        self._backdrops.sort(key=lambda entry: entry[0] != spared)
-        self._backdrops[KEPT_BACKDROPS - 1 :] = [(still, surface, room)]
-        return surface, room
+        self._backdrops.sort(key=lambda kept: kept.scene != spared)
+        self._backdrops[KEPT_BACKDROPS - 1 :] = [painted]
+        return painted

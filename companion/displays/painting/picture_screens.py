@@ -1,24 +1,34 @@
 """The middle of a screen: a result, a list of pictures or a poster."""
 
+from itertools import cycle
+
 import pygame
 
 from companion.core.drawing.figures import towards
+from companion.core.drawing.pictures import parse
+from companion.core.palette import RESULT_BACKDROPS
 from companion.core.player_colours import PAINT
 from companion.core.wheel import Face
 from companion.displays.painting import vector
 from companion.displays.painting.drawing_kit import DrawingKit, centre, slots, square
 from companion.protocol.scene import Carousel, Poster, Result
 
-BACKDROPS = ("glow", "sky", "blush", "mint")
+RAYS = 12
 CONFETTI = 70
+GOLDEN_RATIO = 0.618034
+"""Steps of this share of the width never fall into a pattern."""
 
 
 def rays(kit: DrawingKit, surface: pygame.Surface, colour: str) -> None:
+    """Fills the screen with a sunburst."""
+
     def draw() -> pygame.Surface:
         rect = kit.rect
         middle, reach = (rect.centerx, rect.h * 0.42), rect.w + rect.h
-        tips = ([towards(middle, (ray + n) / 12, reach) for n in (0, 0.5)] for ray in range(12))
-        shapes = (vector.polygon([middle, *tip], kit.colour(colour)) for tip in tips)
+        shapes = []
+        for ray in range(RAYS):
+            tips = [towards(middle, edge / RAYS, reach) for edge in (ray, ray + 0.5)]
+            shapes.append(vector.polygon([middle, *tips], kit.colour(colour)))
         backdrop = pygame.Surface(rect.size, 0, 32)
         backdrop.fill(kit.colour("paper"))
         backdrop.blit(vector.rasterise(shapes, rect.size), (0, 0))
@@ -30,8 +40,11 @@ def rays(kit: DrawingKit, surface: pygame.Surface, colour: str) -> None:
 def paint_result(
     kit: DrawingKit, surface: pygame.Surface, body: Result, room: pygame.Rect, taken: int
 ) -> None:
-    """`taken` is how much of the left edge, from the top, is in use."""
-    rays(kit, surface, BACKDROPS[body.serial % len(BACKDROPS)])
+    """Paints a result, with the earlier ones down the left edge.
+
+    `taken` is how many pixels of that edge, from the top, are in use already.
+    """
+    rays(kit, surface, RESULT_BACKDROPS[body.serial % len(RESULT_BACKDROPS)])
     corner = kit.px(44 if room.w > room.h * 1.4 else 35)
     if room.h > room.w:
         area = room.inflate(-kit.px(44), -2 * corner)
@@ -43,7 +56,8 @@ def paint_result(
         _one_hand(kit, surface, body.faces[0], area)
     if body.previous:
         first = square((corner * 0.54, taken + corner * 0.54), corner * 0.92)
-        fit = (room.bottom - first.top - corner * 1.3 * bool(body.owner)) // first.h
+        for_the_owner = corner * 1.3 if body.owner else 0
+        fit = (room.bottom - first.top - for_the_owner) // first.h
         _previous(kit, surface, body.previous[: max(1, int(fit))], first)
     if body.owner:
         at = room.x + corner * 0.55, room.bottom - corner * 0.7
@@ -52,7 +66,8 @@ def paint_result(
 
 
 def _one_hand(kit: DrawingKit, surface: pygame.Surface, face: Face, area: pygame.Rect) -> None:
-    kind, _, count = face.picture.partition(":")
+    """Paints one face. Pips get their digit beside them, and a name gets the whole area."""
+    kind, count = parse(face.picture)
     if kind == "dots":
         side = min(area.h, area.w * 0.62)
         dots = square((area.centerx - side * 0.3, area.centery), side)
@@ -66,18 +81,20 @@ def _one_hand(kit: DrawingKit, surface: pygame.Surface, face: Face, area: pygame
 def _previous(
     kit: DrawingKit, surface: pygame.Surface, faces: tuple[Face, ...], first: pygame.Rect
 ) -> None:
-    if shipped := bool(faces[0].name.key):  # A family's own has a card already.
+    is_shipped = bool(faces[0].name.key)
+    if is_shipped:  # A family's own face has a card already.
         card = pygame.Rect(first.topleft, (first.w, first.h * len(faces)))
         centre(surface, kit.card(card.size, "card", "faint", 1, 9), card)
     for nth, face in enumerate(faces):
-        kit.put_face(surface, face, first.move(0, first.h * nth).scale_by(0.84 if shipped else 1))
+        place = first.move(0, first.h * nth)
+        kit.put_face(surface, face, place.scale_by(0.84 if is_shipped else 1))
 
 
 def _count_spins(kit: DrawingKit, surface: pygame.Surface, serial: int, room: pygame.Rect) -> None:
-    """A bead moves on with each spin, for those to whom the backdrops look alike."""
-    for bead in range(len(BACKDROPS)):
+    """Paints beads, of which each spin darkens the next, for those who see the backdrops alike."""
+    for bead in range(len(RESULT_BACKDROPS)):
         at = room.right - kit.px(11), room.centery + kit.px(15) * (bead - 0.5)
-        fill = "ink" if bead == serial % len(BACKDROPS) else "card"
+        fill = "ink" if bead == serial % len(RESULT_BACKDROPS) else "card"
         centre(surface, kit.card((kit.px(11),) * 2, fill, "ink", 1, 5), square(at, 0))
 
 
@@ -107,6 +124,7 @@ def paint_carousel(
 
 
 def carousel_cards(kit: DrawingKit, room: pygame.Rect) -> list[pygame.Rect]:
+    """Returns the places of the choice before the focus, the focus, and the choice after it."""
     side = min(room.h - kit.px(10), room.w * 0.54)
     small = min(side * 0.5, (room.w - side) / 2 - kit.px(9))
     pitch = (side + small) / 2 + kit.px(5)
@@ -129,7 +147,8 @@ def paint_poster(
     kit: DrawingKit, surface: pygame.Surface, body: Poster, chosen: str, room: pygame.Rect
 ) -> None:
     area = room.scale_by(0.9, 0.68) if body.festive else room.scale_by(0.94)
-    places = slots(len(body.pictures) + bool(chosen), area)
+    count = len(body.pictures) + 1 if chosen else len(body.pictures)
+    places = slots(count, area)
     if body.festive:
         rays(kit, surface, "glow")
         _confetti(kit, surface, room, places)
@@ -142,10 +161,12 @@ def paint_poster(
 def _confetti(
     kit: DrawingKit, surface: pygame.Surface, room: pygame.Rect, taken: list[pygame.Rect]
 ) -> None:
-    """Evenly strewn, wherever there is room for a whole piece."""
-    players, side = list(PAINT), kit.px(13)
+    """Strews the players' shapes evenly, wherever there is room for a whole one."""
+    players = cycle(colour for colour in PAINT if colour != "white")
+    side = kit.px(13)
     field = room.inflate(-side * 1.3, -side * 1.3)
-    spots = ((nth * 0.618034 % 1, nth / (CONFETTI - 1)) for nth in range(CONFETTI))
-    pieces = (square((field.x + field.w * x, field.y + field.h * y), side) for x, y in spots)
-    for nth, piece in enumerate(piece for piece in pieces if piece.collidelist(taken) < 0):
-        kit.put_picture(surface, f"player:{players[nth % 7]}", piece)
+    for nth in range(CONFETTI):
+        across, down = nth * GOLDEN_RATIO % 1, nth / (CONFETTI - 1)
+        piece = square((field.x + field.w * across, field.y + field.h * down), side)
+        if piece.collidelist(taken) < 0:
+            kit.put_picture(surface, f"player:{next(players)}", piece)

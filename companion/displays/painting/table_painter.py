@@ -5,21 +5,24 @@ from msgspec.structs import replace
 
 from companion.core.maps import Map, Point
 from companion.displays.painting import target_panel
-from companion.displays.painting.drawing_kit import DrawingKit, Look
-from companion.displays.painting.painter import DIM, Painter
+from companion.displays.painting.drawing_kit import SMALL_SIDE, DrawingKit, Look
+from companion.displays.painting.painter import Painter, dim
 from companion.protocol.aims import Aim, Tap
 from companion.protocol.device_events import Turn
 from companion.protocol.scene import Carousel, Scene
 from companion.protocol.view import Offer
 
 SHORTER_SIDE = 380
-"""Words and margins are smaller, against the screen, than on a small one."""
+"""A large screen's side in the kit's units: words and margins take less of it."""
 NARROW, WIDE, FOR_DWELL = 0.27, 0.56, 0.45
 """The panel's share of the width."""
 
 
 def _without_neighbours(scene: Scene) -> Scene:
-    """The panel has the whole list, and only what can be chosen may look like a choice."""
+    """Takes the list out of a scene.
+
+    The panel has the whole list, and only what can be chosen may look like a choice.
+    """
     body = scene.body
     alone = replace(body, before="", after="") if isinstance(body, Carousel) else body
     return replace(scene, body=alone, place=None)
@@ -28,14 +31,14 @@ def _without_neighbours(scene: Scene) -> Scene:
 class TablePainter:
     def __init__(self, size: tuple[int, int], look: Look, is_large: bool) -> None:
         self.look, self.frame = look, pygame.Surface(size, 0, 32)
-        self._shorter_side = SHORTER_SIDE if is_large else 240
+        self._shorter_side = SHORTER_SIDE if is_large else SMALL_SIDE
         self._kit = DrawingKit(size, look, self._shorter_side)
         self._painters: dict[int, Painter] = {}
         self._panel = pygame.Rect(0, 0, 0, 0)
         self._painted: tuple[Offer, str, bool] | None = None
 
     def _panel_for(self, scene: Scene, offer: Offer) -> pygame.Rect:
-        """A long list takes room from its picture, but never from a map."""
+        """Places the panel. A long list takes room from a picture, but never from a map."""
         width, height = self.frame.size
         share = FOR_DWELL if offer.by_dwell else NARROW
         fits = target_panel.fits_with_words(self._kit, offer, (round(width * share), height))
@@ -44,10 +47,14 @@ class TablePainter:
         return pygame.Rect(width - round(width * share), 0, round(width * share), height)
 
     def _painter(self, panel: pygame.Rect) -> Painter:
+        """Returns the painter of the part of the screen that the panel leaves free."""
         if panel.x not in self._painters:
             size = panel.x, panel.h
-            shorter_side = round(self._shorter_side * min(size) / min(self.frame.size))
-            side = max(shorter_side, 241) if self._kit.is_large else 240
+            side = SMALL_SIDE
+            if self._kit.is_large:
+                # Words keep their size, and the part must still count as a large screen.
+                side = round(self._shorter_side * min(size) / min(self.frame.size))
+                side = max(side, SMALL_SIDE + 1)
             self._painters[panel.x] = Painter(size, self.look, False, side)
         return self._painters[panel.x]
 
@@ -59,19 +66,21 @@ class TablePainter:
         panel = self._panel_for(scene, offer)
         painter, moved = self._painter(panel), panel != self._panel
         changed = painter.paint(_without_neighbours(scene))
+        if moved:
+            changed = painter.frame.get_rect()
         self._panel, changes = panel, []
-        if changed := painter.frame.get_rect() if moved else changed:
+        if changed:
             changes.append(self.frame.blit(painter.frame, changed, changed))
         shown = replace(offer, question=0), scene.player, scene.dim
         if moved or shown != self._painted:
             self._painted, surface = shown, self.frame.subsurface(panel)
             target_panel.paint_panel(self._kit, surface, offer, scene.player)
             if scene.dim:
-                surface.fill(DIM, special_flags=pygame.BLEND_RGB_MULT)
+                dim(surface)
             changes.append(panel)
         return changes[0].unionall(changes) if changes else None
 
-    def buttons(self, offer: Offer) -> list[target_panel.Button]:
+    def buttons(self, offer: Offer) -> list[target_panel.TargetButton]:
         placed = target_panel.buttons(self._kit, offer, self._panel.size)
         return [replace(button, rect=button.rect.move(self._panel.topleft)) for button in placed]
 

@@ -7,22 +7,25 @@ import pygame
 from msgspec import Struct
 
 from companion.core.drawing.figures import towards
+from companion.core.palette import WHITE
 from companion.core.phrases import say
 from companion.displays.painting import vector
 from companion.displays.painting.drawing_kit import DrawingKit, centre, square
 from companion.protocol.view import Offer, Standing, Target
 
 SMALLEST = 44
-"""Of a target, in pixels each way."""
+"""A button is at least this many pixels wide and high."""
 GAP = 3
 ROW, TALLEST_ROW, NARROWEST_LABEL = 36, 64, 120
+RING_STEPS = 48
+_EARLIER, _LATER = Target(-2, "earlier", (), "back"), Target(-3, "later", (), "play")
 
 
-class Button(Struct, frozen=True):
+class TargetButton(Struct, frozen=True):
     target: Target
     rect: pygame.Rect
     step: int = 0
-    """If not 0, it only moves the focus so far: to the choices that had no room."""
+    """If not 0, the button chooses nothing, and moves the focus this far: to another page."""
 
 
 def _players_height(kit: DrawingKit, offer: Offer) -> int:
@@ -34,47 +37,51 @@ def _player_columns(offer: Offer) -> int:
     return 1 if len(offer.standings) < 3 else 2
 
 
-def _row(kit: DrawingKit) -> int:
+def _row_height(kit: DrawingKit) -> int:
     return max(SMALLEST + kit.px(GAP), kit.px(ROW))
 
 
 def fits_with_words(kit: DrawingKit, offer: Offer, size: tuple[int, int]) -> bool:
+    """Whether a panel of that size can show every target with its words."""
     columns = max(1, size[0] // kit.px(NARROWEST_LABEL))
-    return len(offer.targets) <= columns * ((size[1] - _players_height(kit, offer)) // _row(kit))
+    rows = (size[1] - _players_height(kit, offer)) // _row_height(kit)
+    return len(offer.targets) <= columns * rows
 
 
-def buttons(kit: DrawingKit, offer: Offer, size: tuple[int, int]) -> list[Button]:
-    top, targets = _players_height(kit, offer), list(offer.targets)
-    room, steps = pygame.Rect(0, top, size[0], size[1] - top), dict[int, int]()
-    most_rows = max(1, room.h // _row(kit))
-    columns = ceil(len(targets) / most_rows)
-    if offer.by_dwell:
-        columns = 1 if len(targets) < 4 else 2
-    elif columns > (most_columns := max(1, room.w // _row(kit))):
-        columns, page = most_columns, most_columns * most_rows - 2
-        first = (offer.focus or 0) // page * page
-        arrows = Target(-2, "earlier", (), "back"), Target(-3, "later", (), "play")
-        targets, steps = (
-            [arrows[0], *targets[first : first + page], arrows[1]],
-            {-2: -page, -3: page},
-        )
-    if not targets:
+def buttons(kit: DrawingKit, offer: Offer, size: tuple[int, int]) -> list[TargetButton]:
+    """Lays the targets out in a panel of that size. If they are too many, it shows a page."""
+    if not offer.targets:
         return []
+    top = _players_height(kit, offer)
+    room = pygame.Rect(0, top, size[0], size[1] - top)
+    most_rows = max(1, room.h // _row_height(kit))
+    most_columns = max(1, room.w // _row_height(kit))
+    shown = [(target, 0) for target in offer.targets]
+    columns = ceil(len(shown) / most_rows)
+    if offer.by_dwell:
+        columns = 1 if len(shown) < 4 else 2
+    elif columns > most_columns:
+        columns, shown = most_columns, _page(offer, most_columns * most_rows)
     # Where there is room, the button that spins is the largest by far.
-    spans = [
-        2 if t.id == "spin" and columns == 1 and len(targets) < most_rows else 1 for t in targets
-    ]
-    rows = ceil(sum(spans) / columns)
-    width, height = room.w // columns, room.h // rows
-    height = height if offer.by_dwell else min(height, kit.px(TALLEST_ROW))
+    has_a_spare_row = columns == 1 and len(shown) < most_rows
+    spans = [2 if has_a_spare_row and target.id == "spin" else 1 for target, _ in shown]
+    width, height = room.w // columns, room.h // ceil(sum(spans) / columns)
+    if not offer.by_dwell:
+        height = min(height, kit.px(TALLEST_ROW))
     placed = []
-    for target, span, end in zip(targets, spans, accumulate(spans), strict=True):
+    for (target, step), span, end in zip(shown, spans, accumulate(spans), strict=True):
         row, column = divmod(end - span, columns)
         cell = pygame.Rect(room.x + column * width, room.y + row * height, width, height * span)
-        placed.append(
-            Button(target, cell.inflate(-kit.px(GAP), -kit.px(GAP)), steps.get(target.index, 0))
-        )
+        placed.append(TargetButton(target, cell.inflate(-kit.px(GAP), -kit.px(GAP)), step))
     return placed
+
+
+def _page(offer: Offer, cells: int) -> list[tuple[Target, int]]:
+    """Returns the page of targets that has the focus, between two arrows, each with its step."""
+    length = cells - 2
+    first = (offer.focus or 0) // length * length
+    targets = [(target, 0) for target in offer.targets[first : first + length]]
+    return [(_EARLIER, -length), *targets, (_LATER, length)]
 
 
 def paint_panel(kit: DrawingKit, surface: pygame.Surface, offer: Offer, player: str) -> None:
@@ -92,7 +99,7 @@ def paint_panel(kit: DrawingKit, surface: pygame.Surface, offer: Offer, player: 
 def _player(
     kit: DrawingKit, surface: pygame.Surface, standing: Standing, cell: pygame.Rect, player: str
 ) -> None:
-    """With no outline, so that it does not look like a choice."""
+    """Paints a player's face, name and score, with no outline that might suggest a choice."""
     if standing.player == player:
         centre(surface, kit.card(cell.size, "band", "", 0, 9), cell)
     ink = "lettering" if standing.player == player else "ink"
@@ -106,46 +113,52 @@ def _player(
     centre(surface, kit.lettered(words, room.size, kit.px(19), ink), room)
 
 
-def _button(kit: DrawingKit, surface: pygame.Surface, button: Button, offer: Offer) -> None:
+def _button(kit: DrawingKit, surface: pygame.Surface, button: TargetButton, offer: Offer) -> None:
     target, rect = button.target, button.rect
-    is_main = target.id == "spin" and target.ready
-    fill = "gold" if is_main else "sky" if target.index == offer.focus else "card"
-    bold = is_main or target.index == offer.focus
-    centre(
-        surface,
-        kit.card(rect.size, fill, "ink" if target.ready else "faint", 3.5 if bold else 1.2, 9),
-        rect,
-    )
-    inside, words = rect.inflate(-kit.px(9), -kit.px(7)), kit.text(target.words)
-    if rect.w < kit.px(NARROWEST_LABEL) * 0.85 and not offer.by_dwell:
-        picture, room = square(rect.center, min(inside.size)), None
-    elif rect.w < rect.h * 1.7:
-        side = min(inside.w, inside.h * 0.56)
-        picture = square((rect.centerx, inside.y + side / 2), side)
-        room = pygame.Rect(inside.x, picture.bottom, inside.w, inside.bottom - picture.bottom)
+    ink = "ink" if target.ready else "faint"
+    if target.id == "spin" and target.ready:
+        fill, line = "gold", 3.5
+    elif target.index == offer.focus:
+        fill, line = "sky", 3.5
     else:
-        side = min(inside.h, inside.w * 0.3)
-        picture = square((inside.x + side / 2, rect.centery), side)
-        room = pygame.Rect(picture.right + 2, inside.y, inside.right - picture.right - 2, inside.h)
+        fill, line = "card", 1.2
+    centre(surface, kit.card(rect.size, fill, ink, line, 9), rect)
+    picture, room = _picture_and_words(kit, rect, offer.by_dwell)
     kit.put_picture(surface, target.picture, picture)
+    words = kit.text(target.words)
     if room and words:
         largest = kit.px(26 if target.id == "spin" else 16)
-        centre(
-            surface,
-            kit.lettered(words, room.size, largest, "ink" if target.ready else "faint"),
-            room,
-        )
+        centre(surface, kit.lettered(words, room.size, largest, ink), room)
     if offer.resting and offer.resting[0] == target.index:
         _ring(kit, surface, square(rect.center, min(rect.size) * 0.92), offer.resting[1])
 
 
+def _picture_and_words(
+    kit: DrawingKit, button: pygame.Rect, by_dwell: bool
+) -> tuple[pygame.Rect, pygame.Rect | None]:
+    """Divides a button: its words go beside the picture, or under it, or are left out."""
+    inside = button.inflate(-kit.px(9), -kit.px(7))
+    if button.w < kit.px(NARROWEST_LABEL) * 0.85 and not by_dwell:
+        return square(button.center, min(inside.size)), None
+    if button.w < button.h * 1.7:
+        side = min(inside.w, inside.h * 0.56)
+        picture = square((button.centerx, inside.y + side / 2), side)
+        under = pygame.Rect(inside.x, picture.bottom, inside.w, inside.bottom - picture.bottom)
+        return picture, under
+    side = min(inside.h, inside.w * 0.3)
+    picture = square((inside.x + side / 2, button.centery), side)
+    beside = pygame.Rect(picture.right + 2, inside.y, inside.right - picture.right - 2, inside.h)
+    return picture, beside
+
+
 def _ring(kit: DrawingKit, surface: pygame.Surface, room: pygame.Rect, filled: float) -> None:
+    """Paints the ring that fills while a gaze rests on a button."""
     radius, width = room.w * 0.42, room.w * 0.09
-    middle, steps = (room.w / 2, room.h / 2), round(filled * 48)
-    points = [towards(middle, step / 48, radius) for step in range(steps + 1)]
-    shapes = [vector.circle(middle, radius, "", kit.colour("faint"), width / 4)]
-    shapes += [
-        vector.line(points, c, w)
-        for c, w in (("#ffffff", width * 1.5), (kit.colour("path"), width))
+    middle, steps = (room.w / 2, room.h / 2), round(filled * RING_STEPS)
+    arc = [towards(middle, step / RING_STEPS, radius) for step in range(steps + 1)]
+    shapes = [
+        vector.circle(middle, radius, "", kit.colour("faint"), width / 4),
+        vector.line(arc, WHITE, width * 1.5),
+        vector.line(arc, kit.colour("path"), width),
     ]
     surface.blit(vector.rasterise(shapes, room.size), room)

@@ -1,24 +1,29 @@
-"""The plain layout of a small OLED: lit shapes and words on black, and no map."""
+"""Lays a scene out on a small OLED: lit shapes and words on black, and no map."""
 
 import pygame
 
 from companion.core.drawing.figures import towards
-from companion.core.maps import Map
+from companion.core.drawing.pictures import parse, without_its_dot
+from companion.core.maps import Map, Point
+from companion.core.palette import BLACK, WHITE
 from companion.core.player_colours import SHAPE, outline
 from companion.core.wheel import MOST_HANDS, Face
-from companion.displays.painting import lettering, pictures
+from companion.displays.painting import code, lettering, pictures
 from companion.displays.painting.drawing_kit import DrawingKit, Overlay, centre, square
 from companion.protocol.scene import Cards, Carousel, Code, Dial, Poster, Result, Scene
 
-LIT, DARK = "#ffffff", "#000000"
+LIT, DARK = WHITE, BLACK
 READABLE, SMALLEST_TEXT = 10, 7
 FOOTER = 9
+MOST_SLICES = 24
+"""A dial with more slices than this is only a ring."""
+MOST_DOTS, MOST_DOTS_BESIDE_THE_LEAD = 16, 7
 TITLE_HEIGHTS = (12, 23, 34)
 SMALLEST_PICTURE, LARGEST_PICTURE = 20, 44
 TROUBLE = (0, 0, 2, 5), (0, 6, 2, 2)
 SEEDED = (6, 0, 1, 7), (9, 0, 1, 7), (4, 2, 8, 1), (4, 4, 8, 1)
 """The strokes of "!" and "#", which the font blurs at this size."""
-Rows = list[tuple[str, ...]]
+_PictureRows = list[tuple[str, ...]]
 
 
 def _fits(text: str, room: pygame.Rect) -> bool:
@@ -29,7 +34,8 @@ def _inside(room: pygame.Rect) -> tuple[int, int]:
     return room.w - 3, room.h  # Unsmoothed letters come out a little wider.
 
 
-def _pictures(scene: Scene) -> Rows:
+def _pictures(scene: Scene) -> _PictureRows:
+    """Chooses the pictures that stand beside the caption."""
     match scene.body:
         case Result(faces, hands) if all(hands):
             return [(hand, face.picture) for hand, face in zip(hands, faces, strict=True)]
@@ -42,75 +48,101 @@ def _pictures(scene: Scene) -> Rows:
         case _:
             names = scene.beside or (scene.chosen,)
     # Flags are nothing without their colours, and the dot beside a plank is too small.
-    return [(n.removeprefix("dotted:"),) for n in names if n and not n.startswith("flag-")]
+    return [(without_its_dot(name),) for name in names if name and not name.startswith("flag-")]
 
 
 def _dice(scene: Scene) -> Cards | None:
-    """Too many for a column beside the caption, and few enough for a row above it."""
+    """Returns the scene's faces if they are too many for a column, and few enough for a row."""
     body = scene.body
     if isinstance(body, Result):
-        body = Cards(body.faces, ("",) * len(body.faces), (), -1)
+        body = Cards(body.faces, marks=("",) * len(body.faces), actions=(), focus=-1)
     if isinstance(body, Cards) and 2 < len(body.faces) <= MOST_HANDS:
         return body if all(face.picture for face in body.faces) else None
     return None
 
 
-class MonoLayout:
+def _written(text: str, room: pygame.Rect, largest: int, smallest: int) -> pygame.Surface:
+    return lettering.fit(text, _inside(room), largest, smallest, LIT, smooth=False)
+
+
+def _small_digits(text: str, width: int) -> pygame.Surface:
+    return lettering.fit(text, (width, FOOTER + 3), 9, SMALLEST_TEXT, LIT, smooth=False)
+
+
+def _players_shape(surface: pygame.Surface, player: str, at: Point, radius: int) -> None:
+    corners = [(at[0] + radius * x, at[1] + radius * y) for x, y in outline(SHAPE[player])]
+    pygame.draw.polygon(surface, LIT, corners)
+
+
+def _dots(surface: pygame.Surface, focus: int, count: int, most: int, y: int) -> None:
+    """Shows the place in a list as a row of dots, of which one is large."""
+    dots = min(count, most)
+    for dot in range(dots):
+        size = 5 if dot == focus * dots // count else 1
+        x = surface.width // 2 + dot * 6 - (dots - 1) * 3
+        surface.fill(LIT, (x - size // 2, y - size // 2, size, size))
+
+
+class MonoComposer:
     def __init__(self, kit: DrawingKit) -> None:
         self._kit = kit
 
     def backdrop(self, scene: Scene, surface: pygame.Surface) -> pygame.Rect:
-        """The caption is always whole; the title, and then pictures, come if they leave it room."""
+        """Paints the whole caption. The title, and then pictures, come if they leave it room."""
         surface.fill(DARK)
         whole, caption = surface.get_rect(), self._kit.text(scene.caption)
         room = pygame.Rect(0, 0, whole.w, whole.h - FOOTER)
         wheel = pygame.Rect(0, 0, whole.h, whole.h)
         if isinstance(scene.body, Dial):
             room = pygame.Rect(wheel.w + 2, 0, room.w - wheel.w - 2, room.h)
-            wheel.center = wheel.center if caption else whole.center
+            if not caption:
+                wheel.center = whole.center
             self._dial(surface, scene.body.parts()[0], wheel)
         elif isinstance(scene.body, Code):
-            from companion.displays.painting.code import qr_picture
-
-            # Two pixels to a module matter more to a camera than a wide border.
-            border = min(3, max(1, (whole.h // 2 - len(scene.body.qr)) // 2))
-            surface.blit(qr_picture(scene.body.qr, whole.h, border), (0, 0))
-            room = pygame.Rect(whole.h, 0, whole.w - whole.h, whole.h)
-            if scene.chosen in ("phone", "wifi"):
-                caption = " ".join(scene.body.lines).replace(":", " :")
-            centre(
-                surface, lettering.fit(caption, _inside(room), 12, SMALLEST_TEXT, LIT, False), room
-            )
+            self._code(surface, scene, scene.body, caption)
             return wheel
         elif dice := _dice(scene):
             room = self._row(surface, dice, room)
         else:
             room = self._title(surface, self._kit.text(scene.title), caption, room)
             room = self._illustrate(surface, _pictures(scene), caption, room)
-        text = lettering.fit(caption, _inside(room), 24, SMALLEST_TEXT, LIT, smooth=False)
-        centre(surface, text, room)
+        centre(surface, _written(caption, room, 24, SMALLEST_TEXT), room)
         self._footer(surface, scene)
         return wheel
+
+    def _code(self, surface: pygame.Surface, scene: Scene, body: Code, caption: str) -> None:
+        """Paints a QR code, and beside it what to type, or else the focused choice's caption."""
+        side = surface.height
+        # Two pixels to a module matter more to a camera than a wide border.
+        border = min(code.BORDER, max(1, (side // 2 - len(body.qr)) // 2))
+        surface.blit(code.qr_picture(body.qr, side, border), (0, 0))
+        if scene.chosen in ("phone", "wifi"):
+            caption = code.breakable(" ".join(body.lines))
+        room = pygame.Rect(side, 0, surface.width - side, side)
+        centre(surface, _written(caption, room, 12, SMALLEST_TEXT), room)
 
     def _title(
         self, surface: pygame.Surface, title: str, caption: str, room: pygame.Rect
     ) -> pygame.Rect:
-        """Returns the room that is left."""
-        for height in TITLE_HEIGHTS if title else ():
+        """Paints the title if the caption still fits under it. Returns the room that is left."""
+        if not title:
+            return room
+        for height in TITLE_HEIGHTS:
             top = pygame.Rect(0, 0, room.w, height)
             rest = pygame.Rect(0, height + 2, room.w, room.h - height - 2)
             if _fits(title, top) and _fits(caption, rest):
-                text = lettering.fit(title, _inside(top), READABLE, READABLE, LIT, smooth=False)
-                centre(surface, text, top)
+                centre(surface, _written(title, top, READABLE, READABLE), top)
                 pygame.draw.line(surface, LIT, top.bottomleft, top.bottomright)
                 return rest
         return room
 
     def _illustrate(
-        self, surface: pygame.Surface, rows: Rows, caption: str, room: pygame.Rect
+        self, surface: pygame.Surface, rows: _PictureRows, caption: str, room: pygame.Rect
     ) -> pygame.Rect:
-        """Returns the room that is left."""
-        largest = min(LARGEST_PICTURE, room.h // len(rows)) if rows else 0
+        """Paints the pictures as large as the caption allows. Returns the room that is left."""
+        if not rows:
+            return room
+        largest = min(LARGEST_PICTURE, room.h // len(rows))
         for side in range(largest, SMALLEST_PICTURE - 1, -3):
             width = (side + 1) * len(rows[0]) + 2
             rest = pygame.Rect(width, room.y, room.w - width, room.h)
@@ -124,7 +156,10 @@ class MonoLayout:
         return room
 
     def _row(self, surface: pygame.Surface, cards: Cards, room: pygame.Rect) -> pygame.Rect:
-        """A bar is under each that is marked, and a dot under the focus. Returns what is left."""
+        """Paints faces in a row at the top, and returns the room that is left.
+
+        Each marked face has a bar under it, and the focus has a dot.
+        """
         pitch = SMALLEST_PICTURE + 1
         for nth, (face, mark) in enumerate(zip(cards.faces, cards.marks, strict=True)):
             x = room.centerx + pitch * nth - pitch * len(cards.faces) // 2
@@ -134,12 +169,15 @@ class MonoLayout:
         return pygame.Rect(0, pitch + 6, room.w, room.h - pitch - 6)
 
     def _line_art(self, picture: str, side: int) -> pygame.Surface:
-        """Its plain drawing if it has one; else lit wherever it is lighter than its outline."""
+        """Draws a picture in black and white.
+
+        That is its plain drawing if it has one, or else whatever is lighter than its outline.
+        """
 
         def draw() -> pygame.Surface:
             plain = pictures.plain(picture)
             art = pygame.transform.grayscale(self._kit.picture(plain or picture, side))
-            limit = 140 if plain or picture.startswith(("dots", "number")) else 92
+            limit = 140 if plain or parse(picture).kind in ("dots", "number") else 92
             if picture.startswith("/"):  # A photo may be light or dark all over.
                 limit = 1 + pygame.transform.average_color(art, consider_alpha=True)[0] * 9 // 10
             flat = pygame.Surface((side, side), 0, 32)
@@ -152,10 +190,11 @@ class MonoLayout:
     def _dial(self, surface: pygame.Surface, dial: Dial, room: pygame.Rect) -> None:
         radius = room.h / 2 - 1
         pygame.draw.circle(surface, LIT, room.center, radius, 1)
-        slices = [
-            (f, span) for f, span in zip(dial.faces, dial.slices, strict=True) if span[1] > span[0]
-        ]
-        for face, (begin, end) in slices if len(slices) <= 24 else ():
+        every = zip(dial.faces, dial.slices, strict=True)
+        slices = [(face, begin, end) for face, (begin, end) in every if end > begin]
+        if len(slices) > MOST_SLICES:
+            return
+        for face, begin, end in slices:
             inner, outer = (towards(room.center, begin, radius * n) for n in (0.6, 0.98))
             pygame.draw.line(surface, LIT, inner, outer)
             side = min(16, round((end - begin) * radius * 4))
@@ -164,39 +203,34 @@ class MonoLayout:
                 centre(surface, self._sign(face, side), at)
 
     def _sign(self, face: Face, side: int) -> pygame.Surface:
-        """Pips and photos are lost at this size, so those go by their number or first letter."""
-        kind, _, detail = face.picture.removeprefix("dotted:").partition(":")
-        if face.picture and face.name.key and kind not in ("dots", "number"):
-            return self._line_art(face.picture.removeprefix("dotted:"), side)
+        """Draws a slice's sign. Pips and photos would be lost, so get a digit or a first letter."""
+        picture = without_its_dot(face.picture)
+        kind, detail = parse(picture)
+        if picture and face.name.key and kind not in ("dots", "number"):
+            return self._line_art(picture, side)
         text = detail if face.name.key and detail else self._kit.text((face.name,))[:1]
         return lettering.fit(text, (side + 2, side + 4), side, SMALLEST_TEXT, LIT, smooth=False)
 
     def _footer(self, surface: pygame.Surface, scene: Scene) -> None:
-        """Whose turn it is, the place in a list or the count of spins, and any trouble."""
-        right, y = surface.width, surface.height - 4
-        place = (scene.body.serial % 4, 4) if isinstance(scene.body, Result) else scene.place
-        if place:
-            dots = min(place[1], 7 if isinstance(scene.body, Map) else 16)  # Beside the lead.
-            for dot in range(dots):
-                size = 5 if dot == place[0] * dots // place[1] else 1
-                x = right // 2 + dot * 6 - (dots - 1) * 3
-                surface.fill(LIT, (x - size // 2, y - size // 2, size, size))
+        """Shows whose turn it is, the place in a list or the count of spins, and any trouble."""
+        body, right, y = scene.body, surface.width, surface.height - 4
+        if isinstance(body, Result):
+            _dots(surface, body.serial % 4, 4, MOST_DOTS, y)
+        elif scene.place:
+            most = MOST_DOTS_BESIDE_THE_LEAD if isinstance(body, Map) else MOST_DOTS
+            _dots(surface, *scene.place, most, y)
         if scene.player:
-            corners = outline(SHAPE[scene.player])
-            pygame.draw.polygon(
-                surface, LIT, [(right - 5 + 4 * u, y - 1 + 4 * v) for u, v in corners]
-            )
-        if isinstance(scene.body, Map) and (lead := scene.body.lead):
-            corners = outline(SHAPE[lead.player])
-            pygame.draw.polygon(surface, LIT, [(19 + 3 * u, y + 3 * v) for u, v in corners])
-            margin = lettering.fit(f"+{lead.margin}", (18, FOOTER + 3), 9, 7, LIT, smooth=False)
+            _players_shape(surface, scene.player, (right - 5, y - 1), 4)
+        if isinstance(body, Map) and body.lead:
+            _players_shape(surface, body.lead.player, (19, y), 3)
+            margin = _small_digits(f"+{body.lead.margin}", 18)
             surface.blit(margin, margin.get_rect(midleft=(24, y - 1)))
-        for count in scene.counts[:1]:
-            digits = lettering.fit(str(count.number), (22, FOOTER + 3), 9, 7, LIT, smooth=False)
+        if scene.counts:
+            digits = _small_digits(str(scene.counts[0].number), 22)
             surface.blit(digits, digits.get_rect(midright=(right - 12, y - 1)))
-        marks = {SEEDED if badge == "seed" else TROUBLE for badge in set(scene.badges) - {"mute"}}
-        for stroke in (stroke for mark in marks for stroke in mark):
-            surface.fill(LIT, pygame.Rect(stroke).move(1, y - 4))
+        for badge in set(scene.badges) - {"mute"}:
+            for stroke in SEEDED if badge == "seed" else TROUBLE:
+                surface.fill(LIT, pygame.Rect(stroke).move(1, y - 4))
 
     def overlays(self, scene: Scene, room: pygame.Rect) -> list[Overlay]:
         moving = []
@@ -204,7 +238,8 @@ class MonoLayout:
             hands = pygame.Surface(room.size, pygame.SRCALPHA)
             middle = hands.get_rect().center
             for nth, angle in enumerate(scene.body.angles):
-                tip = towards(middle, angle, room.h * (0.24 - 0.05 * (nth % 2)))
+                length = 0.24 - 0.05 * (nth % 2)  # Every other hand is shorter.
+                tip = towards(middle, angle, room.h * length)
                 foot = (towards(middle, angle + way, 3) for way in (0.25, 0.5, 0.75))
                 pygame.draw.polygon(hands, LIT, [tip, *foot])
             used = hands.get_bounding_rect()
