@@ -20,11 +20,12 @@ from companion.storage.layouts import layout_in, layout_path, photo_in
 from companion.storage.people import with_picture
 from companion.storage.settings.checking import TOP_KEYS, check_settings
 from companion.storage.typed.toml import read_toml
+from companion.storage.wheel_names import WHEEL_ENDINGS
 from companion.storage.wheels.documents import WheelDocument, read_document
 from companion.storage.wheels.keys import WHEEL_KEYS
 from companion.storage.wheels.listing import font_notices
-from companion.storage.wheels.names import WHEEL_ENDINGS
-from companion.storage.wheels.reading import open_wheel, wheel_from
+from companion.storage.wheels.opening import open_wheel
+from companion.storage.wheels.reading import wheel_from
 
 LONGEST_VALUE_SHOWN = 200
 

@@ -11,7 +11,7 @@ from companion.shipped.words import catalogue, languages
 from companion.storage.folders import find_folders
 from companion.storage.settings.file import load_settings
 from companion.storage.wheels.listing import font_notices
-from companion.storage.wheels.reading import open_wheel
+from companion.storage.wheels.opening import open_wheel
 
 MAT = "picnic-mat"
 TILE_MM = 60.0

@@ -7,7 +7,7 @@ from companion.core.errors import BadInput, printable
 from companion.files.faults import log_notices
 from companion.storage.folders import find_folders
 from companion.storage.settings.file import load_settings
-from companion.storage.wheels.reading import open_wheel
+from companion.storage.wheels.opening import open_wheel
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

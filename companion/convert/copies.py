@@ -10,17 +10,16 @@ import shutil
 import tempfile
 import threading
 from contextlib import suppress
-from hashlib import blake2b
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 import msgspec
 
+from companion.convert.plain import CopyKind
 from companion.core.errors import printable
 from companion.files.faults import Unusable, plain_file
 from companion.log import log
 
-CopyKind = Literal["picture", "photo", "sound", "text", "workbook", "board"]
 REVISION = 1
 """This is part of each copy's name. Raise it when the converter would now make something else."""
 _ENDINGS: dict[CopyKind, str] = {"picture": ".png", "photo": ".jpg", "sound": ".wav"}
@@ -62,6 +61,8 @@ def read_copy(copy: Path, form: type[T]) -> T:
 
 def _copy_name(kind: CopyKind, path: Path) -> str:
     """A name that begins the same for one path, and changes whenever the file does."""
+    from hashlib import blake2b  # It loads OpenSSL, which a box with no copies has no use for.
+
     status = plain_file(path)
     source = blake2b(os.fsencode(path), digest_size=10).hexdigest()
     ending = _ENDINGS.get(kind, ".json")

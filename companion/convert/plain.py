@@ -1,11 +1,13 @@
 """The plain forms in which the converter hands over text, tables and sounds."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
 from companion.files.faults import Unusable
 
+CopyKind = Literal["picture", "photo", "sound", "text", "workbook", "board"]
 SOUND_RATE = 48000
 SOUND_SECONDS = 15
 MOST_ROWS = 5000

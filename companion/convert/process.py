@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from companion.convert.copies import CopyKind
+from companion.convert.plain import CopyKind
 from companion.core.notices import Reason
 from companion.files.faults import TOO_HEAVY, Unusable
 from companion.system.processes import own_program

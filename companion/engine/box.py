@@ -6,12 +6,12 @@ from companion.core.records import BROWSED
 from companion.core.settings import Settings
 from companion.core.snapshot import Snapshot
 from companion.engine.activity import PENDING, BoxState
-from companion.engine.composer import Composer
 from companion.engine.gestures import AtTheBox, Gesture
 from companion.engine.ledger import Ledger
 from companion.engine.pointing import Pointing
 from companion.engine.reloader import Reloader
 from companion.engine.runner import Runner
+from companion.engine.scene_builder import SceneBuilder
 from companion.protocol.device_events import (
     Edge,
     Event,
@@ -46,7 +46,7 @@ class Box:
         self._pointing = Pointing(state)
         self._runner = Runner(dialogue, state, self._ledger, self._pointing)
         self._reloader = Reloader(state, self._runner)
-        self._composer = Composer(state, self._runner, self._ledger, seeded)
+        self._scenes = SceneBuilder(state, self._runner, self._ledger, seeded)
         self._lamp: bool | None = None
         self._now = 0.0
 
@@ -65,22 +65,22 @@ class Box:
 
     @property
     def badges(self) -> tuple[str, ...]:
-        return self._composer.badges
+        return self._scenes.badges
 
     def scene(self) -> Scene:
         """The screen as of the last event."""
-        return self._composer.frame(self._now)
+        return self._scenes.frame(self._now)
 
     def view(self) -> View:
         """What a browser shows, as of the last event."""
-        return View(self._composer.still(self._now), self.offer())
+        return View(self._scenes.still(self._now), self.offer())
 
     def offer(self) -> Offer:
         return self._pointing.offer(self._now)
 
     def upcoming(self) -> Scene | None:
         """What a press would show, so that it can be painted while nothing else is going on."""
-        return self._composer.upcoming()
+        return self._scenes.upcoming()
 
     def start(self, now: float) -> list[Effect]:
         """Runs the dialogue up to its first wait, and returns the effects."""
@@ -145,7 +145,7 @@ class Box:
             case SerialLink(connected):
                 state.emit(PicoLink(connected))
             case SoundHealth(working):
-                self._composer.has_sound = working
+                self._scenes.has_sound = working
             case Pointed():
                 if self._pointing.handle(event, now):
                     state.last_input = now

@@ -22,8 +22,7 @@ from companion.storage.people import with_picture
 from companion.storage.settings import appliance
 from companion.storage.settings.file import read_settings
 from companion.storage.typed.toml import read_toml
-from companion.storage.wheels.listing import find_wheels
-from companion.storage.wheels.reading import open_wheel
+from companion.storage.wheels.opening import open_wheel
 
 
 def load(
@@ -58,6 +57,8 @@ def load(
 
 def list_wheels(folders: Folders, last_good: Snapshot) -> OwnWheels:
     """The wheels in the family's folders, after the one that is played, wherever that is from."""
+    from companion.storage.wheels.listing import find_wheels  # The start does without it.
+
     found, notices = find_wheels(folders.wheels, folders.cache, last_good.wheels)
     playing = last_good.wheels.get(last_good.settings.game)
     return OwnWheels({wheel.id: wheel for wheel in (playing, *found) if wheel}, notices)

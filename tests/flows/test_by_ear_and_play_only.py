@@ -111,7 +111,7 @@ def test_of_a_hundred_players_who_press_at_random_none_reaches_the_menu_and_all_
         way, pace = WAYS[seed % len(WAYS)], ("guided", "quick")[seed // 10 % 2]
         settings = {"game": games.GAME_IDS[seed % 2], "input": way, "referee": {"pace": pace}}
         table = Table(seed, knob_seen=False, play="referee", **settings)
-        switches = ["button", *["jack2"] * (way.get("mode") == "two-switch")]
+        switches = ["button", "jack2"] if way.get("mode") == "two-switch" else ["button"]
         assert mash(table, Random(seed), switches), seed
         offered = {item["id"] for items in table.events("choices", "items") for item in items}
         assert not {"menu", "undo", "shut-down", "cannot"} & offered, seed

@@ -165,7 +165,10 @@ def test_a_large_screen_has_every_choice_at_44_pixels_or_more(size):
         ("menu", "settings"),
         ("menu",),
     ):
-        table.menu(*path[1:]) if path[0] == "menu" else table.choose(*path)
+        if path[0] == "menu":
+            table.menu(*path[1:])
+        else:
+            table.choose(*path)
         painter.paint(table.scene, offer := table.box.offer())
         buttons = painter.buttons(offer)
         assert [button.target for button in buttons] == list(offer.targets) != []

@@ -195,7 +195,8 @@ def test_a_finished_game_is_looked_back_on_and_the_quick_pace_suggested():
     table = race(red=(5, 22), planks=(13, 22))
     for spin, move in (("2", "over the bridge"), ("3", None), ("2", "carrot")):
         table.spin(spin)
-        table.choose(*[move] * bool(move))
+        if move:
+            table.choose(move)
     assert "Red made the longest hop. Shall we play a new game? I can be quicker" in table.heard()
     assert table.focused == "same-again"
     table.choose("quicker")

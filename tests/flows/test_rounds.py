@@ -55,7 +55,10 @@ def test_a_round_goes_on_when_the_list_is_edited(edit, restart):
     table, names = with_wheel(class_list()), edit(NAMES)
     waiting = set(names) - set(draw(table, 6))
     files = replace(table.snapshot, wheels={"Class.txt": class_list(names)})
-    table.restart(files=files) if restart else table.reload(files)
+    if restart:
+        table.restart(files=files)
+    else:
+        table.reload(files)
     assert set(draw(table, len(waiting))) == waiting
 
 
@@ -168,7 +171,7 @@ def test_doubles_are_remarked_on():
     assert table.heard().endswith("Doubles! That makes 6.")
 
 
-def test_unlike_hands_each_land_on_their_own_dial():
+def test_hands_with_different_dials_each_land_on_their_own():
     table = Table(game="hands-and-feet")
     for _ in range(12):
         table.settle()
@@ -263,7 +266,7 @@ def test_the_audit_judges_each_draw_by_the_odds_that_it_had(game):
     table = Table(game=game, spin={"seconds": 0})
     draw(table, 600)
     audits = judge(each for record in table.journal for each in draws_of(record))
-    assert [audit.verdict for audit in audits] == ["fair"] * (1 + (game == "hands-and-feet"))
+    assert [audit.verdict for audit in audits] == ["fair"] * (2 if game == "hands-and-feet" else 1)
     for audit in audits:
         assert sum(row.expected for row in audit.rows) == pytest.approx(audit.spins)
 

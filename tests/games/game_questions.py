@@ -80,7 +80,7 @@ def random_lotti(chance):
         holes = chance.sample(spaces, chance.randint(2, max(2, finish // 3)))
         board = {"finish": finish, "holes": holes, "bridges": chance.sample(sites, 2)}
     planks = chance.sample(board["holes"], 2)
-    last = board["finish"] - (chance.random() < 0.9)
+    last = board["finish"] - 1 if chance.random() < 0.9 else board["finish"]
     standing = [s for s in range(1, last + 1) if s in planks or s not in board["holes"]]
     players = chance.randint(2, 4)
     spaces = chance.sample(standing + [0] * 2 * players, 2 * players)

@@ -76,7 +76,7 @@ def test_every_shipped_wheel_prints_with_its_cards_in_every_language(printed, na
         assert "10 cm" in printed(name, "--cards", "--lang", language)[0].extract_text()
 
 
-def test_a_deck_prints_every_card_and_unlike_hands_a_page_each(printed, tmp_path):
+def test_a_deck_prints_every_card_and_different_dials_a_page_each(printed, tmp_path):
     (tmp_path / "a.toml").write_text('deck = true\nsector = [{ label = "Owl", weight = 5 }, "Fox"]')
     text = printed("a.toml")[0].extract_text()
     assert (text.count("Owl"), text.count("Fox")) == (5, 1)

@@ -15,7 +15,10 @@ def hands():
         for step in line.split():
             number, level = step.split("=")
             pin = Device.pin_factory.pin(int(number))
-            pin.drive_high() if level == "1" else pin.drive_low()
+            if level == "1":
+                pin.drive_high()
+            else:
+                pin.drive_low()
             time.sleep(0.025)
 
 

@@ -75,7 +75,8 @@ def play_by_ear(data, game):
             said = event["text"]
             a_move = "How am I doing?" in options and said in options
             best = said in heard and liking(said) == max(map(liking, heard))
-            heard += [said] * (a_move and said not in ASIDES)
+            if a_move and said not in ASIDES:
+                heard.append(said)
             wanted = (liking(said) >= 3 or best) if a_move else said in options or "Mia" in said
             if wanted:
                 time.sleep(REACTION_SECONDS)

@@ -144,7 +144,7 @@ def test_by_pointing_alone_on_a_full_screen_and_a_marked_board(tmp_path, desktop
     with running as box:
         while (event := box.next("over", "turn", "choices"))["event"] != "over":
             at = button_for(event, (Standing("red"), Standing("blue")), mode == "dwell")
-            click = ["click", "1"] * (mode == "direct")
+            click = ["click", "1"] if mode == "direct" else []
             xdotool("mousemove", "9", "9", "sleep", "0.02", "mousemove", *map(str, at), *click)
     # A click that missed would have been the button, which chooses and moves no focus.
     choices = box.all("choices", "items")
@@ -158,7 +158,8 @@ def test_by_pointing_alone_on_a_full_screen_and_a_marked_board(tmp_path, desktop
 def test_every_table_at_every_pace_in_every_language(tmp_path, table, pace, language):
     game = "lotti" if table == "lotti" else "picnic"
     settings = f'{TWO}{QUICK}[referee]\npace = "{pace}"\n'
-    settings += f'[picnic]\nlayout = "{table}"\n' * (game == "picnic")
+    if game == "picnic":
+        settings += f'[picnic]\nlayout = "{table}"\n'
     with Running(tmp_path, *referee(game), "--lang", language, settings=settings) as box:
         presses, spun = 0, False
         while (event := box.next("over", "turn", "choices", "spin"))["event"] != "over":
@@ -167,7 +168,8 @@ def test_every_table_at_every_pace_in_every_language(tmp_path, table, pace, lang
             waits = event["event"] == "turn" and not (pace == "quick" and spun)
             if waits or event["event"] == "choices":
                 items = [item["id"] for item in event.get("items", ())]
-                box.send(*["TURN 1"] * ("all-turned" in items and presses % 9 == 0))
+                if "all-turned" in items and presses % 9 == 0:
+                    box.send("TURN 1")
                 box.press("knob")
                 presses += 1
     spins, recorded = box.all("spin", "result"), history(tmp_path)

@@ -25,8 +25,8 @@ from companion.page.server.site import Site
 from companion.page.server.uploads import MOST_MEGABYTES
 from companion.page.server.wording import language_for, page_words
 from companion.shipped.words import languages
+from companion.storage.wheel_names import WHEEL_ENDINGS
 from companion.storage.wheels.keys import MOST_THROWS
-from companion.storage.wheels.names import WHEEL_ENDINGS
 
 STATIC = Path(__file__).parent.parent / "static"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}

@@ -19,7 +19,7 @@ from companion.page.server.site import Site
 from companion.page.server.wording import caption, language_for
 from companion.shipped.words import catalogue
 from companion.storage.journal.reading import read_records
-from companion.storage.wheels.names import name_of_file
+from companion.storage.wheel_names import name_of_file
 
 MOST_GAMES = 50
 

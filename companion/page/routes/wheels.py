@@ -26,9 +26,9 @@ from companion.page.server.wording import caption, language_for
 from companion.protocol.scene import Dial
 from companion.shipped.words import catalogue
 from companion.storage.typed.text import MOST_BYTES
+from companion.storage.wheel_names import name_of_file
 from companion.storage.wheels.building import build_wheel
 from companion.storage.wheels.listing import find_wheels, wheel_files_in
-from companion.storage.wheels.names import name_of_file
 from companion.storage.wheels.reading import read_wheel
 from companion.system.processes import own_program
 

@@ -30,7 +30,7 @@ from companion.core.wheel import Wheel
 from companion.files.faults import notice_of
 from companion.games.plain_wheels import PLAIN_WHEELS
 from companion.shipped.words import languages
-from companion.storage.wheels.names import WHEEL_ENDINGS, wheel_name
+from companion.storage.wheel_names import WHEEL_ENDINGS, wheel_name
 
 MOST_LETTERS = 40
 _PLAIN_KEYS = ("play", "lock", "shutdown_minutes")

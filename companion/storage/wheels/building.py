@@ -15,10 +15,10 @@ from companion.core.records import Takes
 from companion.core.wheel import MOST_HANDS, Face, Sector, Wheel
 from companion.files.faults import Unusable, naming
 from companion.storage.settings.checking import are_settings
+from companion.storage.wheel_names import name_of_file
 from companion.storage.wheels import keys
 from companion.storage.wheels.colours import colour_named_in, typed_colour
 from companion.storage.wheels.keys import MOST_CARDS, MOST_THROWS, SECTOR_KEYS, WHEEL_KEYS
-from companion.storage.wheels.names import name_of_file
 
 _KEYS_ABOVE_THE_SECTORS = ("no_repeats", "deck", "hands", "throws")
 _SECTOR_FORMS = {

@@ -15,16 +15,16 @@ from companion.files.faults import Unusable, first_bytes, naming, notice_of
 from companion.storage.settings.checking import TOP_KEYS, are_settings
 from companion.storage.typed.text import read_text
 from companion.storage.typed.toml import parse_toml
-from companion.storage.wheels.keys import WHEEL_KEYS, check_sector_count
-from companion.storage.wheels.lists.delimited import labels_if_table, table_labels
-from companion.storage.wheels.lists.lines import filled_lines, without_heading
-from companion.storage.wheels.lists.sheets import workbook_labels
-from companion.storage.wheels.names import (
+from companion.storage.wheel_names import (
     BOARD_ENDINGS,
     ENDINGS_IN_WORDS,
     SHEET_ENDINGS,
     TABLE_ENDINGS,
 )
+from companion.storage.wheels.keys import WHEEL_KEYS, check_sector_count
+from companion.storage.wheels.lists.delimited import labels_if_table, table_labels
+from companion.storage.wheels.lists.lines import filled_lines, without_heading
+from companion.storage.wheels.lists.sheets import workbook_labels
 
 Keys = dict[str, Any]
 

@@ -8,7 +8,7 @@ from companion.core.notices import Notice, Reading
 from companion.core.phrases import literal
 from companion.core.wheel import Wheel
 from companion.files.faults import Unusable, notice_of
-from companion.storage.wheels.names import WHEEL_ENDINGS
+from companion.storage.wheel_names import WHEEL_ENDINGS
 from companion.storage.wheels.reading import read_wheel
 from companion.text.fonts import font_to_install
 

@@ -9,7 +9,7 @@ from companion.engine.runner import Runner
 from companion.protocol.scene import Dial, Poster, Scene
 
 
-class Composer:
+class SceneBuilder:
     def __init__(self, state: BoxState, runner: Runner, ledger: Ledger, seeded: bool) -> None:
         self._state = state
         self._runner = runner
