@@ -1,7 +1,6 @@
 """The one error that a user is meant to see, and the parts of a helpful message."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 
 class BadInput(Exception):
@@ -35,6 +34,8 @@ def quoted(value: object) -> str:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The fix for a word that is none of the known ones."""
+    from difflib import get_close_matches  # Only a mistake needs it.
+
     options = list(known)
     close = get_close_matches(word[:60].lower(), options, n=1)
     return f'Did you mean "{close[0]}"?' if close else f"Use one of: {', '.join(options)}."

@@ -3,7 +3,6 @@
 import os
 import re
 import unicodedata
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Literal
 
@@ -47,6 +46,8 @@ def _folded(name: str) -> str:
 
 
 def _hint(name: str, present: list[str]) -> str:
+    from difflib import get_close_matches  # Only a mistake needs it.
+
     by_folded = {_folded(other): other for other in present}
     close = get_close_matches(_folded(name[:100]), by_folded, n=1, cutoff=0.7)
     return f"Did you mean {quoted(by_folded[close[0]])}?" if close else "Copy it there."

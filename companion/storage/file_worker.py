@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from companion.core.errors import BadInput
-from companion.core.fairness import of_wheel
 from companion.device import Device, Post
 from companion.log import log
 from companion.protocol.device_events import Fetched, Reloaded
@@ -88,6 +87,8 @@ class FileWorker(Device):
                         self._complain(notice.log_line)
                 return own
             case AuditWheel(wheel):
+                from companion.core.fairness import of_wheel  # Few runs ever ask.
+
                 return of_wheel(read_draws(folders.journal), wheel)
         return None
 

@@ -1,6 +1,5 @@
 """Keeps the process quick to start, and its memory flat over a long day."""
 
-import ctypes
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -34,6 +33,8 @@ def tidy() -> None:
 @cache
 def _tuned_glibc_trim() -> Callable[[int], object] | None:
     """Tunes glibc's allocator once, and returns its `malloc_trim`, or None without glibc."""
+    import ctypes  # It is first wanted well after the start.
+
     try:
         glibc = ctypes.CDLL(None)
         # Left alone, it raises this limit past a screen's size, and screens then leave gaps too.
