@@ -156,7 +156,7 @@ def frames(bench: Bench, share: float) -> TableLines:
             probed("box", round(12 * share), 2.7, bench.run(bench.data(), name))
         )
         yield row(f"CPU for a frame, {name}", cpu, _baseline_frame(bench), "ms", 1.25)
-        yield row(f"TableLines written in a frame, {name}", rows, 240, "rows", 0.5)
+        yield row(f"Rows written in a frame, {name}", rows, 240, "rows", 0.5)
 
 
 def moves(bench: Bench, share: float) -> TableLines:
