@@ -228,3 +228,16 @@ def test_however_the_file_is_laid_out_each_change_lands_and_each_comment_stays(p
             settings = settings.changed(key, changes[key])
         assert load_settings(path) == settings
         assert [path.read_text().count(comment) for comment in ("# one", "# two")] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Małgorzata", "cp1250"), ("Лиса", "cp1251"), ("Hélène", "cp1252")]
+)
+def test_a_guessed_name_is_right_and_the_typed_file_outlasts_a_change(path, name, encoding):
+    typed = f'{EXAMPLE}[people.owl]\nname = "{name}"\n'.encode(encoding)
+    path.write_bytes(typed)
+    save_setting(path, ("lock",), True)
+    save_setting(path, ("lock",), False)
+    settings, notices = read_settings(path)
+    assert (settings.people["owl"].name, notices) == (name, ())
+    assert path.with_name("settings.original.toml").read_bytes() == typed

@@ -1,6 +1,7 @@
 """Turns text that is not UTF-8 into text, by a guess at its encoding."""
 
 import codecs
+import re
 
 import chardet
 
@@ -8,25 +9,34 @@ from companion.convert.plain import DecodedText
 from companion.files.faults import Unusable
 
 _UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_OLD_ENCODINGS = {
+_OTHER_SCRIPTS = {
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp932": "Japanese (Windows-932)",
+    "gb18030": "Chinese (GB 18030)",
+}
+_OLD_ENCODINGS = _OTHER_SCRIPTS | {
     "cp1252": "Western (Windows-1252)",
     "cp1250": "Central European (Windows-1250)",
-    "cp1251": "Cyrillic (Windows-1251)",
     "cp1254": "Turkish (Windows-1254)",
     "cp1257": "Baltic (Windows-1257)",
     "mac-roman": "old Mac (Mac Roman)",
 }
-_FAVOUR = {"cp1252": 1.5, "cp1251": 0.5}
-"""A list of a few names gives little to go by. The box's own languages are Western, so a near tie
-goes that way; real Cyrillic wins by far."""
+_FAVOUR = {"cp1252": 2.5, "cp1254": 2.7, "cp1257": 0.6} | dict.fromkeys(_OTHER_SCRIPTS, 0.5)
+"""How much each encoding's score counts, since a few names give little to go by.
+
+The box's own languages are Western, so a near tie goes that way. The exception is Turkish, whose
+letters fall on those of Icelandic, which is the rarer. Text in another script wins by far.
+"""
 
 
 def decoded(content: bytes) -> DecodedText:
     content = content.removeprefix(codecs.BOM_UTF8)
     guesses = chardet.detect_all(
-        content,
+        _sample(content),
         ignore_threshold=True,
-        max_bytes=len(content) + 1,
         compat_names=False,
         include_encodings=(*_UNICODE, *_OLD_ENCODINGS),
         no_match_encoding=None,
@@ -41,6 +51,14 @@ def decoded(content: bytes) -> DecodedText:
         return DecodedText(content.decode(encoding), _OLD_ENCODINGS.get(encoding, ""))
     except UnicodeDecodeError:
         raise Unusable("damaged", "it is damaged, or not plain text. Save it again.") from None
+
+
+def _sample(content: bytes) -> bytes:
+    """The part to judge by: the words with accents, which a file's English keys would drown."""
+    if b"\0" in content or content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content
+    words = [word for word in re.findall(rb"[A-Za-z\x80-\xff]+", content) if not word.isascii()]
+    return b" ".join([b"", *words, b""])
 
 
 def _favour(encoding: str | None) -> float:

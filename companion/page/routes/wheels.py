@@ -11,6 +11,7 @@ from aiohttp import web
 
 from companion import games
 from companion.core.errors import BadInput, printable
+from companion.core.notices import Notice
 from companion.core.settings import Key, wheel_key
 from companion.core.wheel import Wheel
 from companion.files.writing import write_whole
@@ -191,11 +192,16 @@ async def imported(site: Site, request: web.Request) -> dict[str, Any]:
         return {
             "draft": as_draft(upload.wheel, words, site.media.adopt),
             "missing": upload.missing,
-            "doubt": f"file.{upload.notices[0].reason}" if upload.notices else "",
+            "doubt": _doubt(upload.notices[0]) if upload.notices else "",
         }
 
     async with site.uploads.received(request, "wheel", request.query.get("name", "")) as path:
         return await site.uploads.working(read, path)
+
+
+def _doubt(notice: Notice) -> str:
+    """The key of the words that say why an imported wheel needs a look."""
+    return "wheel.guessed_letters" if notice.reason == "encoding" else f"file.{notice.reason}"
 
 
 async def exported(site: Site, request: web.Request) -> web.StreamResponse:

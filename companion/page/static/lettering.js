@@ -40,10 +40,10 @@ function wrapped(words, count) {
 
 /**
  * Estimates a line's width at a size of 1.
- * A Chinese or Japanese character counts as two letters, and an M or a W as one and a half.
+ * A Chinese or Japanese character counts as two letters, and a wide one as one and a half.
  * @param {string} line
  */
 function widthOf(line) {
   const count = (/** @type {RegExp} */ letters) => line.match(letters)?.length ?? 0;
-  return (line.length + count(/[\u2e80-\uffff]/g) + count(/[mw]/gi) / 2) * LETTER_WIDTH;
+  return (line.length + count(/[\u2e80-\uffff]/g) + count(/[mwжмфшщыю]/gi) / 2) * LETTER_WIDTH;
 }

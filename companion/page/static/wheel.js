@@ -156,8 +156,7 @@ export async function show(main, id) {
 function warnings({ doubt, missing }) {
   const texts = [];
   if (doubt) {
-    const reason = words(doubt in start.words ? doubt : "file.mistake");
-    texts.push(`${words("wheel.look_closely")} ${reason}`);
+    texts.push(`${words("wheel.look_closely")} ${words(doubt)}`);
   }
   if (missing > 0) texts.push(words("wheel.missing", { count: missing }));
   return texts.map((text) => el("p", { class: "fault" }, text));

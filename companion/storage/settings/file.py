@@ -8,10 +8,9 @@ from typing import Any
 from companion.core.notices import Reading
 from companion.core.settings import Key, Settings
 from companion.files.faults import log_notices
-from companion.files.writing import write_whole
 from companion.storage.settings.checking import check_settings
 from companion.storage.typed.toml import parse_toml, read_toml
-from companion.storage.typed.toml_edit import edited_toml, update_toml
+from companion.storage.typed.toml_edit import edited_toml, save_toml, update_toml
 
 
 def read_settings(path: Path, cache: Path | None = None) -> Reading[Settings]:
@@ -38,5 +37,5 @@ def save_if_good(path: Path, changes: Mapping[Key, Any]) -> Settings:
     """Saves all the changes. If the settings would then have a mistake, it raises BadInput."""
     text = edited_toml(path, changes)
     settings = check_settings(parse_toml(text), path).value
-    write_whole(path, text.encode())
+    save_toml(path, text)
     return settings

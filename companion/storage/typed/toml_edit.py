@@ -19,7 +19,14 @@ _STRING_OR_COMMENT = r'''"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:\\.|[^"\\\n])*"
 
 def update_toml(path: Path, changes: Mapping[Key, Any], heading: str = "") -> None:
     """Saves the changes. Raises BadInput, and writes nothing, if the file cannot be understood."""
-    write_whole(path, edited_toml(path, changes, heading).encode())
+    save_toml(path, edited_toml(path, changes, heading))
+
+
+def save_toml(path: Path, text: str) -> None:
+    """Saves it as UTF-8. If the old file's encoding was a guess, that file is kept beside it."""
+    if path.exists() and read_text(path, None).notices:
+        write_whole(path.with_stem(f"{path.stem}.original"), path.read_bytes())
+    write_whole(path, text.encode())
 
 
 def edited_toml(path: Path, changes: Mapping[Key, Any], heading: str = "") -> str:
