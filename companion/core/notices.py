@@ -10,8 +10,9 @@ from companion.core.phrases import Words, literal, say
 from companion.core.wheel import Wheel
 
 Reason = Literal[
-    "column", "damaged", "encoding", "few_sectors", "font", "many_sectors", "mistake", "no_font",
-    "not_a_list", "not_a_wheel", "picture", "same_name", "sheet", "sound", "too_big", "unreadable",
+    "column", "columns_left_out", "cut", "damaged", "encoding", "few_sectors", "font", "guessed",
+    "kept", "left_out", "many_sectors", "memory", "mistake", "no_font", "not_a_list", "not_a_wheel",
+    "odds", "password", "picture", "same_name", "sheet", "slow", "sound", "too_big", "unreadable",
 ]  # fmt: skip
 """Each has a short phrase, `file.REASON`, for the box's screen and voice."""
 

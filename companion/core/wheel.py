@@ -1,5 +1,6 @@
 """A wheel: its faces, its results and its hands."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 
@@ -14,6 +15,8 @@ from companion.core.tunes import Tune
 
 MOST_SECTORS = 200
 MOST_HANDS = 6
+WHOLE_TOTALS = range(2, 37)
+"""The totals that have a clause of their own: those of up to six ordinary dice."""
 UNEQUAL_ROUND = (
     "With no repeats, each comes up once in a round whatever its weight. "
     "To make the weights numbers of cards, write deck = true."
@@ -156,6 +159,8 @@ class Wheel(Struct, frozen=True):
         has_one_dial = len(set(self.spans)) == 1
         if has_one_dial and len({part.label for part in parts}) == 1:
             words += say("dice.doubles" if len(parts) == 2 else "dice.all_alike")
+        if not self.takes:  # Numbers from a deck or a round are tickets, which nobody adds up.
+            words += _total([part.label for part in parts])
         return Sector(
             "\t".join(part.label for part in parts),
             tuple(indexes),
@@ -207,6 +212,16 @@ class Wheel(Struct, frozen=True):
         for first, end in set(self.spans or [(0, len(weights))]):
             slices[first:end] = _slices(weights[first:end])
         return slices
+
+
+def _total(labels: Sequence[str]) -> Words:
+    """What some dice make together. Nothing, unless each of them shows a number."""
+    if not all(re.fullmatch("[-+]?[0-9]{1,6}", label) for label in labels):
+        return ()
+    total = sum(map(int, labels))
+    if total in WHOLE_TOTALS:
+        return say("dice.total", total)
+    return say("dice.in_all") + say("number", total)
 
 
 def _slices(weights: Sequence[int]) -> list[tuple[float, float]]:

@@ -91,15 +91,22 @@ def _in_groups(entries: Sequence[GameEntry]) -> GameGroup:
 def _own_entries(context: Context, notices: Sequence[Notice]) -> list[GameEntry]:
     """The family's files by name. One that needs attention says why, even if it can be played."""
     wheels = context.snapshot.wheels
-    entries = {name: _entry(wheel) for name, wheel in wheels.items()}
-    for notice in reversed(notices):  # So that a file's first notice is the one that stays.
-        wheel = wheels.get(notice.file)
-        if wheel and not notice.is_fault:
-            entries[wheel.id] = replace(_entry(wheel), words=(wheel.name, *notice.advice))
-        else:
-            value = notice.file if wheel else notice
-            entries[notice.file] = Choice(notice.file, notice.words, "warning", value)
-    return [entries[name] for name in sorted(entries, key=str.casefold)]
+    names = sorted({*wheels, *(notice.file for notice in notices)}, key=lambda n: (n.casefold(), n))
+    return [
+        _own_entry(wheels.get(name), [notice for notice in notices if notice.file == name])
+        for name in names
+    ]
+
+
+def _own_entry(wheel: Wheel | None, notices: Sequence[Notice]) -> GameEntry:
+    """A file's entry: its first fault, or else its name and each kind of thing that was noticed."""
+    faults = [notice for notice in notices if notice.is_fault]
+    if wheel and not faults:
+        first_of_each_kind = {notice.reason: notice for notice in reversed(notices)}.values()
+        advice = (clause for notice in reversed(first_of_each_kind) for clause in notice.advice)
+        return replace(_entry(wheel), words=(wheel.name, *advice))
+    notice = (faults or notices)[0]
+    return Choice(notice.file, notice.words, "warning", notice.file if wheel else notice)
 
 
 def _entry(wheel: Wheel) -> GameEntry:

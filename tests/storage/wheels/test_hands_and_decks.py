@@ -6,6 +6,7 @@ import pytest
 
 from companion.commands import main
 from companion.core.player_colours import PAINT
+from companion.shipped.words import catalogue
 from companion.storage.wheels.reading import read_wheel
 
 TWO = 'sector = ["A", "B"]'
@@ -87,3 +88,23 @@ def test_a_label_that_names_one_colour_comes_up_on_that_colour(tmp_path):
     (tmp_path / "a.txt").write_text("Left hand blue\nFuß auf Rot\nRed or blue\nFred", "utf-8")
     colours = [face.colour for face in read_wheel(tmp_path / "a.txt", None).value.faces]
     assert colours == [PAINT["blue"], PAINT["red"], "", ""]
+
+
+@pytest.mark.parametrize(
+    ("keys", "thrown", "ending"),
+    [
+        ("hands = 3\nsector = [1, 2, 6]", (0, 1, 2), "6 That makes 9."),
+        ("hands = 2\nsector = [1, 2, 6]", (2, 2), "Doubles! That makes 12."),
+        ("hands = 6\nsector = [1, 6]", (1,) * 6, "All the same! That makes 36."),
+        ("[[hand]]\nsector = [10, 90]\n[[hand]]\nsector = [0, 7]", (1, 3), "7 Altogether: 97."),
+        ('hands = 2\nsector = ["-1", "0", "+1"]', (0, 2), "Altogether: 0."),
+        ('hands = 2\nsector = [1, "Joker"]', (0, 1), "1 Joker"),
+        ("hands = 2\ndeck = true\nsector = [1, 2, 3]", (0, 1), "1 2"),
+    ],
+)
+def test_several_dice_with_numbers_say_their_total(tmp_path, keys, thrown, ending):
+    (tmp_path / "dice.toml").write_text(keys)
+    words = read_wheel(tmp_path / "dice.toml", None).value.outcome(thrown).words
+    said = {code: [catalogue(code).line(w).text for w in words] for code in ("en", "de", "fr")}
+    assert " ".join(said["en"]).endswith(ending)
+    assert all(said["de"] + said["fr"])
