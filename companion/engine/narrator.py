@@ -46,6 +46,14 @@ class Narrator:
         self._queue.clear()
         self._beat, self._speaking = None, False
 
+    def drop_captions(self) -> None:
+        """Drops the beats that have no scene: they would be captions to whatever comes next."""
+        self._queue = deque(beat for beat in self._queue if beat.scene)
+        if self._beat and not self._beat.scene:
+            still_to_tell = list(self._queue)
+            self.cut()
+            self._queue.extend(still_to_tell)
+
     def speech_ended(self, speech_id: int) -> None:
         if speech_id == self._speech_id:
             self._speaking = False

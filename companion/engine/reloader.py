@@ -51,6 +51,7 @@ class Reloader:
         if retimed:
             state.driver = next(iter(new.scanning), "")
         if not snapshot.plays_like(before):
+            state.narrator.drop_captions()
             self._runner.answer(Restart(reloaded.request.edited), now)
         elif retimed:
             self._runner.ask_again(now)  # A new scan then starts by itself.

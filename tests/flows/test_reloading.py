@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from companion.games.lotti.documents import STAND_IN
 from companion.protocol.device_events import ReloadAsked, Reloaded
 from companion.protocol.effects import Reload
-from tests.flows.matches import race
+from tests.flows.matches import outing, race
 from tools.screens.moments import with_a_mistake
 from tools.screens.small import own_wheel
 from tools.simulation.simulator import Table
@@ -94,3 +94,13 @@ def test_the_warning_comes_with_a_mistake_and_goes_once_it_is_mended():
     assert table.scene.badges == ("warning",)
     table.reload(good)
     assert table.scene.badges == ()
+
+
+def test_another_game_does_not_come_up_with_the_words_of_the_last():
+    table = outing()
+    table.spin("garden forest")
+    table.turn(1)
+    table.reports.clear()
+    table.reload(table.snapshot.changed(("game",), "die").changed(("play",), "spinner"))
+    assert [clause.key for clause in table.scene.caption] == ["spin.press"]
+    assert table.heard() == "Press to spin!"
