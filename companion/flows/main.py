@@ -18,7 +18,7 @@ from companion.protocol.dialogue import Back, Dialogue, OpenMenu, Restart, for_g
 
 
 def build_box(snapshot: Snapshot, given: Given) -> Box:
-    can_browse = (BROWSED.game, BROWSED.play) in given.journal_end.chains
+    can_browse = BROWSED in given.journal_end.chains.get((BROWSED.game, BROWSED.play), [])
     state = BoxState(snapshot, given.catalogue, can_browse)
     return Box(_main(Context(given, state)), state, given.seeded)
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from companion.protocol.effects import Hush, Say
+from companion.storage.journal.reading import STOPPED
 from tests.flows.matches import rabbits, race
 from tools.simulation.simulator import SECONDS_A_LETTER, Table
 
@@ -308,3 +309,9 @@ def test_a_space_and_enter_interface_is_set_up_in_one_step():
     table.browse_to("timings")
     table.press("key:enter")
     assert table.focused == "everyone"
+
+
+@pytest.mark.parametrize("knob_seen", [False, True])
+def test_a_clean_stop_does_not_end_scanning_for_a_box_with_one_switch(knob_seen):
+    table = Table(game="die", knob_seen=knob_seen, journal=[STOPPED])
+    assert table.wait(60, lambda: table.last.get("choices")) != knob_seen
