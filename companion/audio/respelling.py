@@ -1,6 +1,7 @@
 """Respells words that a synthesiser gets wrong. Captions keep the true spelling."""
 
 import re
+import unicodedata
 
 _RESPELLINGS = {
     ("espeak-ng", "de"): {r"(?i)\b(o)range": r"\1-rangsche"},  # Else as "Stange" ends.
@@ -9,11 +10,35 @@ _RESPELLINGS = {
         r"(?<=\d)\.$": "",  # Else the number in "Feld 4." is an ordinal.
         r"\bFuchs\b": "Fucks",  # Else Whisper mostly hears "Furz".
         r"^Orange(?=[.!]$)": "Orangsch",  # The colour called out alone; in a sentence it is clear.
+        r"(?<!\S)Y(?![\w'-])": "Ypsilon",  # Else it is a vowel's sound.
     },
+    ("svox", "en"): {
+        r"(?i)(?<!\S)a(?=[.,!?:]|$| \w(?!\S))": "Eigh",  # With no word after it, it is no article.
+    },
+    ("svox", "fr"): {r"^y(?=\W*$)": "Y"},  # Else it is the word, as in "il y a".
 }
+_WORD = r"[^\W\d_]+(?:['\u2019][^\W\d_]+)*"
+_NO_WORD = r"(?i)[b-df-hj-np-tv-xz]+|x{0,2}(?:ix|iv|v?i{0,3})|wlan"
+"""These stay in capitals: letters with no vowel, as in "TV", a Roman numeral, and "WLAN"."""
 
 
 def respelled(text: str, synthesiser: str, language: str) -> str:
+    text = without_capitals(text)
     for wrong, right in _RESPELLINGS.get((synthesiser, language), {}).items():
         text = re.sub(wrong, right, text)
     return text
+
+
+def without_capitals(text: str) -> str:
+    """Writes each word in capitals as a name is written, since a synthesiser would spell it out."""
+
+    def spoken(found: re.Match[str]) -> str:
+        word, rest = found[0], found.string[found.end() :]
+        if len(word) == 1:  # Before a longer word it is one too, as in "TAKE A CARD".
+            is_a_word = found.string.isupper() and re.match(r"(?: \w)? \w\w", rest)
+            return word.lower() if is_a_word else word
+        is_a_code = re.fullmatch(_NO_WORD, word) or re.match(r"-?\d", rest)  # As "UTF-8" is.
+        ends_in_capitals = word[-2:].isupper()  # So does "McDONALD".
+        return word.capitalize() if ends_in_capitals and not is_a_code else word
+
+    return re.sub(_WORD, spoken, unicodedata.normalize("NFC", text))
