@@ -107,13 +107,17 @@ class Library:
 
     def _plain(self, path: Path) -> Path | None:
         """A sound as a plain WAV file, converted if need be, or None if it cannot be used."""
+        from companion.convert.copies import notices_of_copy
         from companion.convert.media import prepare_sound
 
         try:
-            return prepare_sound(path, self._folders.cache)
+            copy = prepare_sound(path, self._folders.cache)
         except BadInput as error:
             self._notice(str(error))
             return None
+        for notice in notices_of_copy(copy, path):
+            self._notice(notice.message)
+        return copy
 
     def _read(self, path: Path, key: Hashable) -> Sound | None:
         try:

@@ -17,7 +17,7 @@ from companion.files.faults import log_notices
 from companion.protocol.game import Layout
 from companion.storage.folders import Folders, find_folders
 from companion.storage.layouts import layout_in, layout_path, photo_in
-from companion.storage.people import with_picture
+from companion.storage.people import photo_notices, with_picture
 from companion.storage.settings.checking import TOP_KEYS, check_settings
 from companion.storage.typed.toml import read_toml
 from companion.storage.wheel_names import WHEEL_ENDINGS
@@ -78,7 +78,7 @@ def _check_settings_and_their_files(
             _whole_layout(layout_keys, _layouts()[name], file)
             notices += noticed
     for who, person in settings.people.items():
-        with_picture(who, person, folders)
+        notices += photo_notices(who, with_picture(who, person, folders), folders)
     return notices
 
 

@@ -9,10 +9,18 @@ from pathlib import Path
 
 import msgspec
 
+from companion.convert.plain import Remark, remarks_file
 from companion.convert.process import ConversionReply, ConversionRequest
 from companion.core.errors import printable
-from companion.files.faults import TOO_HEAVY, Unusable, unreadable
+from companion.files.faults import Unusable, out_of_memory, unreadable
 from companion.files.writing import write_whole
+from companion.system.lock import turn_at
+
+TURNSTILE = Path(__file__).parent
+"""The box, its page and each command have a converter each, and all take turns at this folder.
+
+It is the one place that they all see, whatever their data folders and sandboxes.
+"""
 
 
 def main() -> None:
@@ -23,27 +31,30 @@ def main() -> None:
     replies = os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(2, 1)  # What a library prints must not pass for a reply.
     for line in sys.stdin.buffer:
-        reply = answer(msgspec.json.decode(line, type=ConversionRequest))
+        with turn_at(TURNSTILE):
+            reply = answer(msgspec.json.decode(line, type=ConversionRequest))
         replies.write(msgspec.json.encode(reply) + b"\n")
 
 
 def answer(request: ConversionRequest) -> ConversionReply:
     source, copy = Path(os.fsdecode(request.source)), Path(os.fsdecode(request.copy))
-    remarks: list[str] = []
+    remarks: list[Remark] = []
     try:
         for path, content in _copies(request.kind, source, copy, remarks):
             try:
+                if path == copy and remarks:
+                    write_whole(remarks_file(copy), msgspec.json.encode(remarks))
                 write_whole(path, content)
             except OSError as error:
                 return ConversionReply(errno=error.errno or errno.EIO)
     except BaseException as error:  # A panic in a Rust library is no Exception.
         refusal = _explained(error)
         return ConversionReply(refusal=(refusal.reason, printable(refusal)))
-    return ConversionReply([printable(remark) for remark in remarks])
+    return ConversionReply()
 
 
 def _copies(
-    kind: str, source: Path, copy: Path, remarks: list[str]
+    kind: str, source: Path, copy: Path, remarks: list[Remark]
 ) -> Iterator[tuple[Path, bytes]]:
     """The files to write. The one that was asked for comes last, as the sign that all are there.
 
@@ -61,7 +72,7 @@ def _copies(
         elif kind == "sound":
             from companion.convert.formats.sounds import as_wave
 
-            yield copy, as_wave(file)
+            yield copy, as_wave(file, remarks)
         elif kind == "text":
             from companion.convert.formats.text import decoded
 
@@ -81,7 +92,7 @@ def _explained(error: BaseException) -> Unusable:
         case Unusable():
             return error
         case MemoryError() | RecursionError():
-            return Unusable("too_big", TOO_HEAVY)
+            return out_of_memory()
         case OSError(strerror=str()):
             return unreadable(error)
         case ImportError():

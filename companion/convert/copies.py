@@ -14,13 +14,14 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
-from companion.convert.plain import CopyKind
+from companion.convert.plain import CopyKind, Remark, remarks_file
 from companion.core.errors import printable
-from companion.files.faults import Unusable, plain_file
-from companion.log import log
+from companion.core.notices import Notice, a_few_of
+from companion.files.faults import Unusable, notice_of, plain_file
 
-REVISION = 1
+REVISION = 2
 """This is part of each copy's name. Raise it when the converter would now make something else."""
 _ENDINGS: dict[CopyKind, str] = {"picture": ".png", "photo": ".jpg", "sound": ".wav"}
 """Every other kind of copy is JSON."""
@@ -59,6 +60,24 @@ def read_copy(copy: Path, form: type[T]) -> T:
         raise Unusable("damaged", "its copy in the cache was damaged. Try again.") from None
 
 
+def notices_of_copy(copy: Path, path: Path, place: str = "") -> tuple[Notice, ...]:
+    """What was left out of a copy or guessed, as notices of the file at `path`.
+
+    `place` says where in that file, if the copy is only of something that it names.
+    """
+    try:
+        remarks = msgspec.json.decode(remarks_file(copy).read_bytes(), type=list[Remark])
+    except (OSError, msgspec.DecodeError, UnicodeError):
+        return ()
+    notices = []
+    for remark in dict.fromkeys(remarks):
+        message = f"{place}: {remark.message}" if place else remark.message
+        notice = notice_of(path, Unusable(remark.reason, printable(message)))
+        detail = a_few_of(remark.named) + notice.detail
+        notices.append(replace(notice, detail=detail, is_fault=False))
+    return tuple(notices)
+
+
 def _copy_name(kind: CopyKind, path: Path) -> str:
     """A name that begins the same for one path, and changes whenever the file does."""
     from hashlib import blake2b  # It loads OpenSSL, which a box with no copies has no use for.
@@ -80,8 +99,7 @@ def _kept(name: str, folders: list[Path]) -> Path | None:
 def _convert(kind: CopyKind, path: Path, copy: Path) -> Path:
     from companion.convert.process import CONVERTER  # A start that finds its copies needs none.
 
-    for remark in CONVERTER.convert(kind, path, copy):
-        log.warning("%s: %s", printable(path), remark)
+    CONVERTER.convert(kind, path, copy)
     _delete_outdated_copies(copy)
     return copy
 

@@ -5,12 +5,12 @@ import struct
 from pathlib import Path
 
 from companion.convert.copies import converted
-from companion.convert.plain import SOUND_RATE, SOUND_SECONDS
+from companion.convert.plain import LEVELLED, SOUND_RATE, SOUND_SECONDS
 from companion.files.faults import MEGABYTE, Unusable, first_bytes, naming, plain_file
 
 SOUND_ENDINGS = (
     ".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac", ".m4a", ".aac", ".amr", ".3gp", ".3ga",
-    ".3gpp", ".caf", ".aif", ".aiff", ".wma", ".webm", ".mp4", ".mov",
+    ".3gpp", ".caf", ".aif", ".aiff", ".wma", ".webm", ".mp4", ".mov", ".qta",
 )  # fmt: skip
 _WAVE_HEADER = struct.Struct("<4s4x8sIHHI6xH4sI")
 _SOUND_START = rb"(?s)RIFF....WAVE|OggS|fLaC|ID3|\xff[\xe2\xe3\xf2\xf3\xfa\xfb]"
@@ -23,9 +23,9 @@ def prepare_picture(path: Path, cache: Path | None) -> Path:
 
 
 def prepare_sound(path: Path, cache: Path | None) -> Path:
-    """The path of a short, plain WAV file of the sound. That may be the file itself."""
+    """The path of a short, levelled WAV file of the sound. That may be the file itself."""
     with naming(path):
-        return path if _is_plain_wave(path) else converted("sound", path, cache)
+        return path if _is_levelled(path) else converted("sound", path, cache)
 
 
 def looks_like_sound(path: Path) -> bool:
@@ -45,13 +45,11 @@ def _start_of(path: Path, length: int) -> bytes:
         return b""
 
 
-def _is_plain_wave(path: Path) -> bool:
-    """Whether it is short 16-bit PCM with the simplest header, which the mixer takes as it is."""
-    size = plain_file(path).st_size - _WAVE_HEADER.size
-    if size < 4:
+def _is_levelled(path: Path) -> bool:
+    """Whether the converter has made this very file, as it has those that the page saves."""
+    length = plain_file(path).st_size - _WAVE_HEADER.size - len(LEVELLED)
+    if not 0 < length <= 2 * SOUND_RATE * SOUND_SECONDS:
         return False
-    header = first_bytes(path, _WAVE_HEADER.size)
-    *form, channels, rate, bits, chunk, length = _WAVE_HEADER.unpack(header)
-    plain = form == [b"RIFF", b"WAVEfmt ", 16, 1] and (bits, chunk, length) == (16, b"data", size)
-    usual = channels in (1, 2) and 8000 <= rate <= SOUND_RATE
-    return plain and usual and size <= SOUND_SECONDS * rate * channels * 2
+    ours = _WAVE_HEADER.unpack(first_bytes(path, _WAVE_HEADER.size))
+    plain = b"RIFF", b"WAVEfmt ", 16, 1, 1, SOUND_RATE, 16, b"data", length
+    return ours == plain and path.read_bytes().endswith(LEVELLED)

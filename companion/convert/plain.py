@@ -1,17 +1,38 @@
 """The plain forms in which the converter hands over text, tables and sounds."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 
+from companion.core.notices import Reason
 from companion.files.faults import Unusable
 
 CopyKind = Literal["picture", "photo", "sound", "text", "workbook", "board"]
+MOST_SECONDS = 60
+"""This is enough to convert any one file on the slowest Pi."""
 SOUND_RATE = 48000
 SOUND_SECONDS = 15
+LEVELLED = b"levl\0\0\0\0"
+"""The empty chunk that ends a WAV file which the converter has made, and need not make again."""
 MOST_ROWS = 5000
 MOST_CELLS = 200_000
+
+
+class Remark(Struct, frozen=True):
+    """What the converter left out of a copy, or had to guess."""
+
+    reason: Reason
+    message: str
+    """What follows the file's name, in a terminal."""
+    named: tuple[str, ...] = ()
+    """The family's own words for the parts that it concerns."""
+
+
+def remarks_file(copy: Path) -> Path:
+    """Where a copy's remarks are kept, if it has any."""
+    return copy.with_suffix(".remarks")
 
 
 class DecodedText(Struct, frozen=True):

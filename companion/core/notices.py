@@ -1,11 +1,11 @@
 """What a family should know about one of their files. A reader returns these beside its value."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from companion.core.errors import BadInput
+from companion.core.errors import BadInput, printable, quoted
 from companion.core.phrases import Words, literal, say
 from companion.core.wheel import Wheel
 
@@ -15,6 +15,10 @@ Reason = Literal[
     "odds", "password", "picture", "same_name", "sheet", "slow", "sound", "too_big", "unreadable",
 ]  # fmt: skip
 """Each has a short phrase, `file.REASON`, for the box's screen and voice."""
+
+MOST_SPOKEN, MOST_WRITTEN = 2, 12
+"""A notice names so many parts of a file: on the box, and in a terminal."""
+_LONGEST_SPOKEN = 24
 
 T = TypeVar("T")
 
@@ -64,3 +68,17 @@ class OwnWheels(Struct, frozen=True):
 
     wheels: Mapping[str, Wheel]
     notices: tuple[Notice, ...]
+
+
+def some_of(texts: Sequence[str]) -> str:
+    """The first of a family's texts, in quotes, for a notice's message."""
+    listed = ", ".join(map(quoted, texts[:MOST_WRITTEN]))
+    more = len(texts) - MOST_WRITTEN
+    return f"{listed} and {more} more" if more > 0 else listed
+
+
+def a_few_of(texts: Sequence[str]) -> Words:
+    """The first of a family's texts, for a notice's detail."""
+    plain = (printable(" ".join(text.split())) for text in texts[:MOST_SPOKEN])
+    spoken = tuple(literal(text[:_LONGEST_SPOKEN].rstrip()) for text in plain)
+    return spoken + say("file.more") if len(texts) > MOST_SPOKEN else spoken

@@ -45,13 +45,11 @@ class Archive:
         if self.sizes[name] > megabytes * MEGABYTE:
             raise Unusable("too_big", f"{quoted(name)} in it is over {megabytes} MB. {_SMALLER}")
         part = self._zip.getinfo(name)
+        if part.flag_bits & 1:
+            raise Unusable("password", "it has a password. Save a copy with none.")
         # zipfile unpacks the other methods with no bound, whatever size the archive claims.
-        if (
-            part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-            or part.flag_bits & 1
-        ):
-            fault = "it has a password, or is packed in an unusual way"
-            raise Unusable("unreadable", f"{fault}. Save it again, with no password.")
+        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Unusable("unreadable", "it is packed in an unusual way. Save it again.")
         try:
             with self._zip.open(part) as packed:
                 yield from iter(lambda: packed.read(MEGABYTE), b"")

@@ -14,7 +14,6 @@ from companion.core.phrases import say
 from companion.log import log
 
 MEGABYTE = 2**20
-TOO_HEAVY = "reading it takes too much memory or time. Save a smaller or simpler copy."
 _PLACE = r'(?:sheet ".*?": )?(?:hand \d+: )?(line|row|sector) (\d+)'
 """How a message begins, after the file's name, if it names a place that the box can say."""
 
@@ -35,6 +34,10 @@ def unreadable(error: OSError) -> Unusable:
         return Unusable("unreadable", "there is no such file. Check the name.")
     fix = "Check the name and who may read it."
     return Unusable("unreadable", f"it cannot be read ({error.strerror}). {fix}")
+
+
+def out_of_memory() -> Unusable:
+    return Unusable("memory", "reading it takes too much memory. Save a smaller or simpler copy.")
 
 
 def plain_file(path: Path) -> os.stat_result:
@@ -80,9 +83,9 @@ def naming(path: Path) -> Iterator[None]:
 def notice_of(path: Path, fault: BadInput, meanwhile: str = "") -> Notice:
     """A fault of this file as a notice, whether or not its message already names the file."""
     cause = str(fault).removeprefix(f"{printable(path)}: ")
+    reason = fault.reason if isinstance(fault, Unusable) else "mistake"
     place = re.match(_PLACE, cause)
     detail = say(f"file.{place[1]}") + say("number", place[2]) if place else ()
-    reason = fault.reason if isinstance(fault, Unusable) else "mistake"
     return Notice(printable(path.name), reason, detail, f"{printable(path)}: {cause}", meanwhile)
 
 

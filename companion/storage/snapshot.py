@@ -18,7 +18,7 @@ from companion.log import log
 from companion.protocol.game import Layout
 from companion.storage.folders import Folders
 from companion.storage.layouts import layout_in, layout_path, photo_in
-from companion.storage.people import with_picture
+from companion.storage.people import photo_notices, with_picture
 from companion.storage.settings import appliance
 from companion.storage.settings.file import read_settings
 from companion.storage.typed.toml import read_toml
@@ -119,11 +119,13 @@ class _Loader:
 
     def read_photo_of(self, who: str, person: Person) -> Person:
         try:
-            return with_picture(who, person, self._folders)
+            pictured = with_picture(who, person, self._folders)
         except BadInput as error:
             self.mistakes.append(Mistake(("people", who, "photo"), str(error)))
             before = self._last_good.settings.people.get(who, person)
             return replace(person, picture=before.picture)
+        self.notices += photo_notices(who, pictured, self._folders)
+        return pictured
 
     def read_layout(self, game: str, layout: Layout[Any], path: Path) -> None:
         try:

@@ -1,9 +1,12 @@
-"""Keeps a second box off a data folder that is in use."""
+"""Locks a folder between processes.
+
+The lock is on the folder itself, which needs no write and ends with the process, however it ends.
+"""
 
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from companion.core.errors import BadInput
@@ -14,18 +17,11 @@ if sys.platform != "win32":
 
 @contextmanager
 def sole_use(folder: Path) -> Iterator[None]:
-    """Holds the folder for this process, or raises BadInput if another has it.
-
-    The lock is on the folder itself, which needs no write and ends with the process, however it
-    ends.
-    """
+    """Keeps a second box off a data folder. It raises BadInput if another has the folder."""
     with ExitStack() as stack:
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            if sys.platform != "win32":
-                descriptor = os.open(folder, os.O_RDONLY)
-                stack.callback(os.close, descriptor)
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            _lock(folder, stack, wait=False)
         except BlockingIOError:
             raise BadInput(
                 f"{folder}: another companion is already running on this data. Stop it first"
@@ -34,3 +30,19 @@ def sole_use(folder: Path) -> Iterator[None]:
         except OSError:
             pass  # With no folder there is nothing to share; the journal says so when it matters.
         yield
+
+
+@contextmanager
+def turn_at(folder: Path) -> Iterator[None]:
+    """Waits until no other process holds the folder, and holds it."""
+    with ExitStack() as stack:
+        with suppress(OSError):  # A network's file system may have no locks.
+            _lock(folder, stack, wait=True)
+        yield
+
+
+def _lock(folder: Path, until: ExitStack, wait: bool) -> None:
+    if sys.platform != "win32":
+        descriptor = os.open(folder, os.O_RDONLY)
+        until.callback(os.close, descriptor)
+        fcntl.flock(descriptor, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -40,7 +40,7 @@ def board(tmp_path):
     return read
 
 
-def test_buttons_become_sectors_in_reading_order(board):
+def test_buttons_become_sectors_in_reading_order(board, tmp_path):
     buttons = [
         {"id": "m", "label": "Milk", "background_color": "rgba(0, 0, 255, 0.5)"},
         {
@@ -59,9 +59,11 @@ def test_buttons_become_sectors_in_reading_order(board):
     assert (wheel.name, wheel.odds.labels) == (literal("Drinks"), ("Tea", "Milk"))
     assert wheel.sectors[0].words == (literal("Tea, please"),)
     assert [face.colour for face in wheel.faces] == ["#ff0000", "#8080ff"]
+    (notice,) = read_wheel(tmp_path / "boards/a.obf", tmp_path / "cache").notices
+    assert (notice.reason, notice.detail) == ("left_out", (literal("Clear"), literal("More")))
 
 
-def test_pictures_come_from_the_board_or_its_folder_and_none_is_fetched(board, tmp_path, caplog):
+def test_pictures_come_from_the_board_or_its_folder_and_none_is_fetched(board, tmp_path):
     (tmp_path / "boards").mkdir()
     (tmp_path / "boards/lime.png").write_bytes(png("lime"))
     data = f"data:image/png;base64,{base64.b64encode(png('red')).decode()}"
@@ -71,7 +73,8 @@ def test_pictures_come_from_the_board_or_its_folder_and_none_is_fetched(board, t
     )
     assert list(map(colour_of, wheel.faces[:3])) == [(255, 0, 0), (0, 0, 255), (0, 255, 0)]
     assert not wheel.faces[3].picture
-    assert '"B3"' in caplog.text
+    (notice,) = read_wheel(tmp_path / "boards/a.obf", tmp_path / "cache").notices
+    assert '"B3"' in notice.message
 
 
 @pytest.mark.parametrize("path", ["../private.png", "..\\private.png", "link.png", "absolute"])

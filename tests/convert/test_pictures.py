@@ -11,6 +11,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from companion.convert import process as importer_process
+from companion.convert.copies import notices_of_copy
 from companion.convert.formats import photos
 from companion.convert.media import prepare_picture
 from companion.core.errors import BadInput
@@ -24,7 +25,7 @@ def small(path):
         return picture.copy()
 
 
-@pytest.mark.parametrize("name", ["photo.jpg", "photo.png", "photo.webp"])
+@pytest.mark.parametrize("name", ["photo.jpg", "photo.png", "photo.webp", "photo.avif"])
 @pytest.mark.parametrize("orientation", range(1, 9))
 def test_a_phone_photo_comes_out_small_and_upright(tmp_path, name, orientation):
     photo, exif = Image.new("RGB", (1200, 600), "black"), Image.Exif()
@@ -95,20 +96,31 @@ def png_claiming(path, width, height):
     return path
 
 
-@pytest.mark.parametrize("size", [(8000, 6500), (10000, 10000), (60000, 60000), (1, 40_000_000)])
+@pytest.mark.parametrize("size", [(16000, 13000), (60000, 60000), (1, 40_000_000)])
 def test_too_many_pixels_are_refused_from_the_header_alone(tmp_path, size):
-    with pytest.raises(BadInput, match=r"big\.png: .*50 megapixels"):
+    with pytest.raises(BadInput, match=r"big\.png: .*200 megapixels"):
         small(png_claiming(tmp_path / "big.png", *size))
 
 
-def test_a_picture_that_would_exhaust_the_memory_is_refused(tmp_path, monkeypatch):
+@pytest.mark.parametrize("size", [(8160, 6144), (16384, 12288)])
+def test_a_jpeg_of_50_or_200_megapixels_opens_with_little_memory_free(monkeypatch, size):
+    photo, content = Image.new("L", size), BytesIO()
+    photo.paste(255, (0, 0, size[0], size[1] // 2))
+    photo.save(content, "JPEG", quality=10)
+    monkeypatch.setattr(photos, "free_memory", lambda: 50 * 2**20)
+    result = photos.shrink(content, 512)
+    assert (result.width, result.getpixel((9, 9))[0], result.getpixel((9, 370))[0]) == (512, 255, 0)
+
+
+def test_a_picture_that_would_exhaust_the_memory_is_refused_for_that(tmp_path, monkeypatch):
     monkeypatch.setattr(photos, "free_memory", lambda: 150 * 2**20)
     content = png_claiming(tmp_path / "big.png", 8000, 6000).read_bytes()
-    with pytest.raises(BadInput, match="has memory for"):
+    with pytest.raises(BadInput, match="about 184 MB of memory, and only 130 MB are free") as fault:
         photos.shrink(BytesIO(content), 512)
+    assert fault.value.reason == "memory"
 
 
-@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.heic", "a.webp"])
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.heic", "a.webp", "a.avif"])
 def test_a_half_copied_photo_is_named_as_damaged(tmp_path, name):
     Image.effect_noise((200, 200), 50).save(tmp_path / name)
     (tmp_path / name).write_bytes((tmp_path / name).read_bytes()[:5000])
@@ -221,7 +233,7 @@ def test_an_svg_with_a_mistyped_namespace_is_drawn(tmp_path):
 
 
 @pytest.mark.parametrize("form", ["image", "filter", "nested"])
-def test_an_svg_reads_no_other_file(tmp_path, caplog, form):
+def test_an_svg_reads_no_other_file(tmp_path, form):
     path = tmp_path / "private.png"
     path.write_bytes(red_png())
     inner = {
@@ -230,7 +242,8 @@ def test_an_svg_reads_no_other_file(tmp_path, caplog, form):
         "nested": embedded("svg+xml", SVG.format(image(path)).encode()),
     }
     assert drawn(tmp_path, square('fill="blue"') + inner[form]).getpixel((256, 256)) == BLUE
-    assert ("which is left out" in caplog.text) == (form != "nested")
+    notices = notices_of_copy(prepare_picture(tmp_path / "a.svg", tmp_path / "cache"), path)
+    assert any("which is left out" in each.message for each in notices) == (form != "nested")
 
 
 def test_a_shape_gets_no_dark_rim_from_the_clear_pixels_around_it(tmp_path):

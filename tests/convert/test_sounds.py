@@ -1,10 +1,13 @@
+import math
 import wave
 from array import array
 from itertools import pairwise
+from random import Random
 
 import pytest
 
-from companion.convert.media import prepare_sound
+from companion.convert.copies import notices_of_copy
+from companion.convert.media import SOUND_ENDINGS, prepare_sound
 from companion.core.errors import BadInput
 from tools.samples.files import with_cover, write_sound
 
@@ -36,6 +39,11 @@ def test_an_old_phones_amr_recording_keeps_its_length(tmp_path):
     """Nothing here writes AMR, but any 31 bytes are a fiftieth of a second of it."""
     (tmp_path / "a.amr").write_bytes(b"#!AMR\n" + (b"\x3c" + bytes(range(31))) * 50)
     assert heard(tmp_path / "a.amr")[0] == pytest.approx(1, abs=0.02)
+
+
+def test_an_iphones_voice_memo_is_one_of_the_recordings(tmp_path):
+    path = write_sound(tmp_path / "a.mov", "aac").rename(tmp_path / "name.red.qta")
+    assert (path.suffix in SOUND_ENDINGS, heard(path)[1]) == (True, pytest.approx(400, abs=10))
 
 
 def test_a_sound_is_known_by_its_content(tmp_path):
@@ -70,3 +78,70 @@ def test_what_cannot_be_played_is_refused_and_no_playlist_is_followed(tmp_path, 
     (tmp_path / "a.m4a").write_bytes(content)
     with pytest.raises(BadInput, match=r"a\.m4a: .*Save it as"):
         heard(tmp_path / "a.m4a")
+
+
+RATE, SILENT = 8000, -200
+
+
+def recorded(path, *stretches, room=SILENT):
+    """Writes a hum, by the seconds and the dBFS of each stretch, over the noise of a room."""
+    chance, samples = Random(1), array("h")
+    for seconds, level in stretches:
+        for n in range(round(seconds * RATE)):
+            hum = math.sqrt(2) * math.sin(n * math.tau * 400 / RATE) * 10 ** (level / 20)
+            samples.append(round(32767 * (hum + chance.gauss(0, 10 ** (room / 20)))))
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes(samples)
+    return path
+
+
+def levels(copy):
+    """The dBFS of each fiftieth of a second."""
+    with wave.open(str(copy)) as sound:
+        samples = array("h", sound.readframes(10**6))
+    frames = (samples[start : start + 960] for start in range(0, len(samples), 960))
+    powers = (sum(each**2 for each in frame) / len(frame) / 32768**2 for frame in frames)
+    return [10 * math.log10(power + 1e-20) for power in powers]
+
+
+@pytest.mark.parametrize(
+    ("stretches", "room"),
+    [
+        ([(2, SILENT), (0.6, -33)], SILENT),
+        ([(2, SILENT), (0.6, -33), (3, SILENT)], -48),
+        ([(0.1, SILENT), (0.03, -15), (1.5, SILENT), (0.6, -40)], -65),
+        ([(20, SILENT), (0.6, -55)], SILENT),
+        ([(0.6, -4)], SILENT),
+    ],
+    ids=["quiet", "noisy room", "tap on the phone", "long wait", "shouted"],
+)
+def test_a_recording_starts_at_once_and_is_as_loud_as_the_box(tmp_path, stretches, room):
+    path = recorded(tmp_path / "a.wav", *stretches, room=room)
+    original, copy = path.read_bytes(), prepare_sound(path, tmp_path / "cache")
+    loud = [index for index, level in enumerate(levels(copy)) if level == pytest.approx(-18, abs=1)]
+    assert (loud[0] / 50 < 0.2, len(loud) / 50) == (True, pytest.approx(0.6, abs=0.05))
+    assert len(levels(copy)) / 50 < 0.9
+    assert (path.read_bytes(), notices_of_copy(copy, path)) == (original, ())
+
+
+@pytest.mark.parametrize(
+    "stretches",
+    [
+        [(2, -30), (1, -10)],
+        [(0.03, -10), (0.5, SILENT), (0.03, -10), (0.5, SILENT), (0.5, -10)],
+        [(0.3, -20), (2, SILENT), (0.3, -20)],
+        [(1, SILENT)],
+        [(0.005, -10)],
+    ],
+    ids=["soft opening", "ticks", "pause", "silence", "blip"],
+)
+def test_what_is_part_of_the_sound_stays(tmp_path, stretches):
+    whole = sum(seconds for seconds, _ in stretches)
+    assert heard(recorded(tmp_path / "a.wav", *stretches))[0] == pytest.approx(whole, abs=0.02)
+
+
+def test_a_levelled_copy_is_played_as_it_is(tmp_path):
+    kept = tmp_path / "kept.wav"
+    kept.write_bytes(prepare_sound(recorded(tmp_path / "a.wav", (0.3, -30)), None).read_bytes())
+    assert prepare_sound(kept, None) == kept

@@ -48,7 +48,7 @@ def outcome(uploads, size=1, kind="picture", at_once=1, **headers):
 
 @pytest.mark.parametrize(
     ("kind", "megabytes"),
-    [("picture", 40), ("photo", 40), ("sound", 40), ("wheel", 100), ("backup", 200)],
+    [("picture", 100), ("photo", 100), ("sound", 100), ("wheel", 100), ("backup", 200)],
 )
 def test_an_upload_is_taken_up_to_its_size_and_no_further(uploads, kind, megabytes):
     assert outcome(uploads, megabytes * MB, kind) == "taken"

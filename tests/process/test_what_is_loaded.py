@@ -6,7 +6,7 @@ from PIL import Image
 from tests.process.running import QUICK, Running
 from tools.samples.files import write_sound, write_xlsx
 
-LIBRARIES = {"av", "chardet", "pi_heif", "PIL", "python_calamine", "resvg_py"}
+LIBRARIES = {"av", "chardet", "pillow_heif", "PIL", "python_calamine", "resvg_py"}
 LAUNCHER = "companion.convert.process"
 NAMING_IMPORTS = (
     "-c",

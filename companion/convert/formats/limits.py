@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from companion.convert.plain import MOST_SECONDS
 from companion.files.faults import MEGABYTE
 
-MOST_SECONDS = 60
-"""This is enough for any one file on the slowest Pi."""
 MOST_MEMORY = 80 * MEGABYTE
 """A file may take this much beyond what the libraries themselves take."""
 

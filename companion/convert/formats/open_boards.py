@@ -16,8 +16,9 @@ from msgspec import Struct
 
 from companion.convert.formats.limits import limited_memory
 from companion.convert.formats.text import decoded
-from companion.convert.plain import as_utf_8
+from companion.convert.plain import Remark, as_utf_8
 from companion.core.errors import quoted
+from companion.core.notices import some_of
 from companion.core.wheel import MOST_SECTORS
 from companion.files.archives import Archive
 from companion.files.faults import MEGABYTE, Unusable, check_size, plain_file, unreadable
@@ -65,12 +66,12 @@ class Manifest(Struct):
 
 
 def board_copies(
-    file: IO[bytes], folder: Path, copy: Path, remarks: list[str]
+    file: IO[bytes], folder: Path, copy: Path, remarks: list[Remark]
 ) -> Iterator[tuple[Path, bytes]]:
     """The files to write: each picture and sound, and last the wheel's keys, which name them."""
     with limited_memory():
         board, manifest, read = _open(file, folder, remarks)
-        buttons = _results(board)
+        buttons = _results(board, remarks)
     if len(buttons) > MOST_SECTORS:
         fault = f"it has {len(buttons)} buttons, and a wheel at most {MOST_SECTORS}"
         raise Unusable("many_sectors", f"{fault}. Export a smaller board.")
@@ -84,20 +85,24 @@ def board_copies(
         ):
             if not _key(wanted):
                 continue
+            place, noticed = f"the {key} of {quoted(label)}", list[Remark]()
             try:
                 if content := _medium(_key(wanted), listed or [], paths or {}, read):
                     sector[key] = f"{copy.stem}-{number}.{ending}"
-                    yield copy.with_name(sector[key]), _plain(key, content, remarks)
+                    yield copy.with_name(sector[key]), _plain(key, content, noticed)
                 else:
                     absent.append(label)
             except Unusable as error:
-                raise error.within(f"the {key} of {quoted(label)}") from None
+                raise error.within(place) from None
+            remarks += (
+                Remark(each.reason, f"{place}: {each.message}", (label,)) for each in noticed
+            )
         sectors.append(sector)
     if absent:
-        remarks.append(
-            f"a picture or sound of {len(set(absent))} buttons, such as {quoted(absent[0])}, "
-            "is not in the file, and the box fetches nothing. Export the board as .obz."
-        )
+        lack = f"a picture or sound of {len(set(absent))} buttons, such as {quoted(absent[0])}"
+        fix = "Export the board as .obz."
+        message = f"{lack}, is not in the file, and the box fetches nothing. {fix}"
+        remarks.append(Remark("picture", message))
     yield copy, msgspec.json.encode({"name": board.name or "", "sector": sectors})
 
 
@@ -108,7 +113,9 @@ def _sector(button: BoardButton, number: int) -> dict[str, str]:
     return {"label": label or say or str(number), "say": say, "colour": colour}
 
 
-def _open(file: IO[bytes], folder: Path, remarks: list[str]) -> tuple[OpenBoard, Manifest, _Read]:
+def _open(
+    file: IO[bytes], folder: Path, remarks: list[Remark]
+) -> tuple[OpenBoard, Manifest, _Read]:
     if file.read(2) != b"PK":
         check_size(file, MOST_MEGABYTES, "Export the board as .obz.")
         return _parse(file.read(), OpenBoard, remarks), Manifest(), partial(_read_beside, folder)
@@ -128,13 +135,13 @@ def _open(file: IO[bytes], folder: Path, remarks: list[str]) -> tuple[OpenBoard,
     return _parse(read(manifest.root or boards[0]), OpenBoard, remarks), manifest, read
 
 
-def _parse(content: bytes, form: type[_Form], remarks: list[str]) -> _Form:
+def _parse(content: bytes, form: type[_Form], remarks: list[Remark]) -> _Form:
     # A small board may have been saved from an editor, in any encoding. A big one is an app's.
     if len(content) <= MEGABYTE:
         typed = as_utf_8(content) or decoded(content)
         content = typed.text.encode()
         if typed.guess:
-            remarks.append(typed.guess_in_words)
+            remarks.append(Remark("encoding", typed.guess_in_words))
     try:
         return msgspec.json.decode(content.removeprefix(codecs.BOM_UTF8), type=form, strict=False)
     except (msgspec.DecodeError, UnicodeError) as error:
@@ -163,7 +170,7 @@ def _key(given: _Id) -> str:
     return "" if given is None else str(given).removesuffix(".0")
 
 
-def _results(board: OpenBoard) -> list[BoardButton]:
+def _results(board: OpenBoard, remarks: list[Remark]) -> list[BoardButton]:
     """The buttons that become sectors, in reading order. Those that work the app are left out."""
     buttons = board.buttons
     if board.grid and board.grid.order:
@@ -173,11 +180,18 @@ def _results(board: OpenBoard) -> list[BoardButton]:
     shown = [
         button
         for button in buttons
-        if not (button.hidden or (button.action or "").startswith(":"))
+        if not button.hidden
         and any(_key(part).strip() for part in (button.label, button.vocalization, button.image_id))
     ]
-    words = [button for button in shown if not button.load_board]
-    return words if len(words) > 1 else shown  # Some boards are nothing but links to topics.
+    no_commands = [button for button in shown if not (button.action or "").startswith(":")]
+    words = [button for button in no_commands if not button.load_board]
+    results = words if len(words) > 1 else no_commands  # Some boards are nothing but links.
+    taken = set(map(id, results))
+    labels = (_key(button.label).strip() for button in shown if id(button) not in taken)
+    if left_out := tuple(filter(None, labels)):
+        message = f"buttons that work the app are left out: {some_of(left_out)}."
+        remarks.append(Remark("left_out", message, left_out))
+    return results
 
 
 def _medium(wanted: str, listed: list[Medium], paths: dict[str, str], read: _Read) -> bytes:
@@ -193,11 +207,11 @@ def _medium(wanted: str, listed: list[Medium], paths: dict[str, str], read: _Rea
     return read(path) if path else b""
 
 
-def _plain(key: str, content: bytes, remarks: list[str]) -> bytes:
+def _plain(key: str, content: bytes, remarks: list[Remark]) -> bytes:
     if key == "sound":
         from companion.convert.formats.sounds import as_wave
 
-        return as_wave(BytesIO(content))
+        return as_wave(BytesIO(content), remarks)
     from companion.convert.formats.pictures import as_png
 
     return as_png(BytesIO(content), remarks)

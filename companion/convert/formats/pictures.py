@@ -8,19 +8,20 @@ from PIL import Image
 
 from companion.convert.formats.limits import limited_time
 from companion.convert.formats.photos import shrink
+from companion.convert.plain import Remark
 
 SIDE, PHOTO_SIDE = 512, 1400
 _SVG_START = rb"\x1f\x8b|\xff\xfe|\xfe\xff|(?:\xef\xbb\xbf)?\s*<"
 
 
-def as_png(file: IO[bytes], remarks: list[str]) -> bytes:
+def as_png(file: IO[bytes], remarks: list[Remark]) -> bytes:
     """The picture upright, as RGBA, and at most `SIDE` pixels each way."""
     content = BytesIO()
     _with_coloured_margins(_read(file, SIDE, remarks)).save(content, "PNG", compress_level=3)
     return content.getvalue()
 
 
-def as_jpeg(file: IO[bytes], remarks: list[str]) -> bytes:
+def as_jpeg(file: IO[bytes], remarks: list[Remark]) -> bytes:
     """A copy that is large enough to crop a face from, or to play on. It keeps only the pixels."""
     picture, content = _read(file, PHOTO_SIDE, remarks), BytesIO()
     flat = Image.new("RGB", picture.size, "white")
@@ -29,7 +30,7 @@ def as_jpeg(file: IO[bytes], remarks: list[str]) -> bytes:
     return content.getvalue()
 
 
-def _read(file: IO[bytes], side: int, remarks: list[str]) -> Image.Image:
+def _read(file: IO[bytes], side: int, remarks: list[Remark]) -> Image.Image:
     is_svg = re.match(_SVG_START, file.read(1000))
     file.seek(0)
     with limited_time():

@@ -23,6 +23,9 @@ MOST_MEGABYTES = 16
 """The limit is on cells and styles, unpacked. Pictures in a workbook are never read."""
 MOST_SHEETS = 100
 _SMALLER = "Copy the names alone into a new file."
+# The library tells a password from damage only in a file that it opens by its name's ending.
+_ENCRYPTED_XLSX = "EncryptedPackage".encode("utf-16-le")
+_ODS_MANIFEST, _ENCRYPTED_ODS = "META-INF/manifest.xml", b":encryption-data"
 
 
 def workbook_in(file: IO[bytes]) -> Workbook:
@@ -30,7 +33,7 @@ def workbook_in(file: IO[bytes]) -> Workbook:
         try:
             return dict(_sheets(CalamineWorkbook.from_filelike(_cells_only(file))))
         except PasswordError:
-            raise Unusable("unreadable", "it has a password. Save a copy with none.") from None
+            raise _has_a_password() from None
         except CalamineError as error:
             if "limit exceeded" in str(error):
                 raise too_many_cells() from None
@@ -38,12 +41,21 @@ def workbook_in(file: IO[bytes]) -> Workbook:
             raise Unusable("damaged", f"{fault}. Save it again as .xlsx or .ods.") from None
 
 
+def _has_a_password() -> Unusable:
+    return Unusable("password", "it has a password. Save a copy with none.")
+
+
 def _cells_only(file: IO[bytes]) -> IO[bytes]:
     """The workbook packed afresh, so that the library sees only what has been measured."""
     if file.read(2) != b"PK":
         check_size(file, MOST_MEGABYTES, _SMALLER)
+        if _ENCRYPTED_XLSX in file.read():
+            raise _has_a_password()
+        file.seek(0)
         return file
     archive, repacked = Archive(file), BytesIO()
+    if _ODS_MANIFEST in archive.sizes and _ENCRYPTED_ODS in archive.read(_ODS_MANIFEST, 1):
+        raise _has_a_password()
     names = [name for name in archive.sizes if name.lower().endswith((".xml", ".rels", "mimetype"))]
     if sum(archive.sizes[name] for name in names) > MOST_MEGABYTES * MEGABYTE:
         raise Unusable("too_big", f"its cells unpack to over {MOST_MEGABYTES} MB. {_SMALLER}")

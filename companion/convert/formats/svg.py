@@ -13,6 +13,7 @@ from PIL import Image
 
 from companion.convert.formats import css
 from companion.convert.formats.limits import limited_memory
+from companion.convert.plain import Remark
 from companion.core.errors import quoted
 from companion.files.faults import MEGABYTE, Unusable
 from companion.text.fonts import SHIPPED, family_for
@@ -22,7 +23,7 @@ _SVG = "http://www.w3.org/2000/svg"
 _AS_PNG = "Save it as PNG."
 
 
-def draw(file: IO[bytes], side: int, remarks: list[str]) -> Image.Image:
+def draw(file: IO[bytes], side: int, remarks: list[Remark]) -> Image.Image:
     with limited_memory():
         root = _parse(file)
         links = _drop_links(root)
@@ -31,7 +32,7 @@ def draw(file: IO[bytes], side: int, remarks: list[str]) -> Image.Image:
     fault = f"nothing shows when it is drawn. {_AS_PNG}"
     if links:
         fault = f"it links to {quoted(links[0])}, which is left out. Embed that, or save it as PNG."
-        remarks.append(fault)
+        remarks.append(Remark("picture", fault))
     if not picture.getbbox():
         raise Unusable("picture", fault)
     return picture

@@ -19,7 +19,7 @@ from companion.page.server.refusals import Refused
 from companion.storage.folders import Folders
 
 T = TypeVar("T")
-MOST_MEGABYTES = {"picture": 40, "photo": 40, "sound": 40, "wheel": 100, "backup": 200}
+MOST_MEGABYTES = {"picture": 100, "photo": 100, "sound": 100, "wheel": 100, "backup": 200}
 MOST_A_MINUTE = 120
 MOST_AT_ONCE = 4
 SPARE_MEGABYTES = 50

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from companion.convert.copies import converted, read_copy
+from companion.convert.copies import converted, notices_of_copy, read_copy
 from companion.convert.plain import Workbook
 from companion.core.errors import BadInput
 from companion.core.notices import Notice
@@ -44,7 +44,9 @@ class WheelDocument(Struct, frozen=True):
 def read_document(path: Path, cache: Path | None) -> WheelDocument:
     with naming(path):
         if path.suffix.lower() in BOARD_ENDINGS:
-            return WheelDocument(path, _board_keys(path, cache), has_plain_media=True)
+            copy = converted("board", path, cache)
+            notices = notices_of_copy(copy, path)
+            return WheelDocument(path, _board_keys(copy), notices, has_plain_media=True)
         if _is_workbook(path):
             workbook = read_copy(converted("workbook", path, cache), Workbook)
             return WheelDocument(path, {"sector": workbook_labels(workbook)})
@@ -62,8 +64,7 @@ def _is_workbook(path: Path) -> bool:
     return has_ending and first_bytes(path, 4).startswith(_WORKBOOK_STARTS)
 
 
-def _board_keys(path: Path, cache: Path | None) -> Keys:
-    copy = converted("board", path, cache)
+def _board_keys(copy: Path) -> Keys:
     keys = read_copy(copy, Keys)
     for sector in keys["sector"]:
         for kind in ("picture", "sound"):

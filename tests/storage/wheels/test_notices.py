@@ -4,14 +4,16 @@ import pytest
 from PIL import Image
 
 from companion.commands import main
-from companion.convert.process import CONVERTER
+from companion.convert.process import CONVERTER, ConversionReply
 from companion.core.errors import BadInput
+from companion.core.phrases import say
 from companion.core.settings import Settings
 from companion.core.snapshot import Snapshot
 from companion.storage import snapshot
 from companion.storage.folders import Folders
 from companion.storage.wheels.listing import find_wheels
 from companion.storage.wheels.reading import read_wheel
+from tools.samples.files import write_sound
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" {}>{}</svg>'
 BOX, SQUARE = 'viewBox="0 0 9 9"', '<rect width="9" height="9"/>'
@@ -95,11 +97,23 @@ def test_check_finds_the_fault_in_the_wheel_that_the_settings_name(tmp_path, com
     assert (code, "sector 1" in line) == (2, True)
 
 
-def test_a_photo_that_ends_the_converter_is_left_out(tmp_path, monkeypatch):
+@pytest.mark.parametrize("reason", ["memory", "slow"])
+def test_a_photo_that_is_too_heavy_is_left_out_for_its_true_cause(tmp_path, monkeypatch, reason):
     path = save(tmp_path, using("picture", "a.png", b""))
     Image.new("RGB", (9, 9)).save(tmp_path / "a.png")
-    monkeypatch.setattr(CONVERTER, "_ask", lambda *_: b"")
-    assert read_wheel(path, None).value.faces[0].picture == ""
+    monkeypatch.setattr(CONVERTER, "_ask", lambda *_: ConversionReply((reason, "it is heavy.")))
+    wheel, (notice,) = read_wheel(path, None)
+    assert (wheel.faces[0].picture, notice.reason) == ("", reason)
+
+
+def test_a_recording_that_is_cut_short_is_said_at_every_reading(tmp_path, command):
+    path = save(tmp_path, using("sound", "a.mp3", b""))
+    write_sound(tmp_path / "a.mp3", "mp3", seconds=16)
+    for verb in ("spin", "spin", "check"):
+        code, (line,) = command(verb, path)
+        assert (code, "sector 1" in line, "only 15 seconds" in line) == (0, True, True)
+    (notice,) = read_wheel(path, tmp_path / "cache").notices
+    assert notice.advice == say("file.cut") + say("file.sector") + say("number", 1)
 
 
 @pytest.mark.parametrize(

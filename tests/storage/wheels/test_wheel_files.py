@@ -4,6 +4,7 @@ from typing import get_args
 import pytest
 
 from companion.commands import main
+from companion.convert.media import prepare_sound
 from companion.core.errors import BadInput
 from companion.core.notices import Reason
 from companion.core.phrases import literal
@@ -113,7 +114,8 @@ def test_a_sound_is_found_as_windows_or_a_mac_would_find_it(wheel, tmp_path, typ
     with wave.open(str(path), "wb") as sound:
         sound.setparams((1, 2, 22050, 0, "NONE", ""))
         sound.writeframes(bytes(100))
-    assert path.samefile(wheel(with_red(f'sound = "{typed}"')).sectors[0].sound_file)
+    copy = wheel(with_red(f'sound = "{typed}"')).sectors[0].sound_file
+    assert prepare_sound(path, tmp_path / "cache").samefile(copy)
 
 
 def test_a_misspelt_file_gets_a_suggestion(wheel, tmp_path):
