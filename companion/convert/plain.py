@@ -18,6 +18,22 @@ LEVELLED = b"levl\0\0\0\0"
 """The empty chunk that ends a WAV file which the converter has made, and need not make again."""
 MOST_ROWS = 5000
 MOST_CELLS = 200_000
+PICTURE_SIDE, PHOTO_SIDE = 512, 1400
+"""The most pixels each way: of a sector's picture, and of a photo to crop from or to play on."""
+OLD_ENCODINGS = {
+    "cp1252": "Western (Windows-1252)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1257": "Baltic (Windows-1257)",
+    "mac-roman": "old Mac (Mac Roman)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp932": "Japanese (Windows-932)",
+    "gb18030": "Chinese (GB 18030)",
+}
+"""The encodings among which the box guesses, each with its name in a terminal."""
 
 
 class Remark(Struct, frozen=True):
@@ -38,12 +54,12 @@ def remarks_file(copy: Path) -> Path:
 class DecodedText(Struct, frozen=True):
     text: str
     guess: str
-    """The name of the encoding that it was taken to have. Empty for Unicode, which is certain."""
+    """Which of `OLD_ENCODINGS` it was taken to have. Empty for Unicode, which is certain."""
 
     @property
     def guess_in_words(self) -> str:
         fix = 'If a letter is wrong, save it as UTF-8; Excel calls that "CSV UTF-8".'
-        return f"it does not say its encoding, and is read as {self.guess}. {fix}"
+        return f"it does not say its encoding, and is read as {OLD_ENCODINGS[self.guess]}. {fix}"
 
 
 def as_utf_8(content: bytes) -> DecodedText | None:
@@ -62,6 +78,8 @@ class Row(Struct, frozen=True):
     number: int
     cells: dict[int, str]
     """The cells that hold something, by the index of their column."""
+    width: int = 1
+    """How many cells it has, with the empty ones."""
 
 
 Workbook = dict[str, list[Row]]
@@ -78,7 +96,7 @@ def filled_rows(table: Iterable[Sequence[str]], first_number: int = 1) -> list[R
             raise too_many_cells()
         cells = {column: cell.strip() for column, cell in enumerate(row) if cell.strip()}
         if cells:
-            rows.append(Row(number, cells))
+            rows.append(Row(number, cells, len(row)))
     return rows
 
 

@@ -16,7 +16,9 @@ def test_a_backup_holds_all_that_the_family_made_and_nothing_else(box, parent, t
     box.next("spin")
     picture = parent.ask("POST", "uploads/picture", photo())
     parent.ask("POST", "people", {"name": "Owl", "photo": picture})
-    parent.ask("PUT", "voice/spin.press", parent.ask("POST", "uploads/sound", recording()))
+    parent.ask(
+        "PUT", "voice/spin.press", parent.ask("POST", "uploads/sound", recording())["medium"]
+    )
     replaced = parent.ask("POST", "wheels", draft("A", "B"))
     parent.ask("POST", "wheels", draft("A", "B", "C", **replaced))
     boards.mark(parent, "lotti")

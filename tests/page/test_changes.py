@@ -139,7 +139,9 @@ def test_the_page_speaks_as_chosen_on_it_or_else_as_the_box_or_else_as_the_phone
 
 def test_a_recording_replaces_a_phrase_and_deleting_it_can_be_undone(box, parent):
     (found,) = parent.ask("GET", "voices?search=press+to+spin")["phrases"]
-    parent.ask("PUT", f"voice/{found['id']}", parent.ask("POST", "uploads/sound", recording()))
+    parent.ask(
+        "PUT", f"voice/{found['id']}", parent.ask("POST", "uploads/sound", recording())["medium"]
+    )
     kept = box.files()
     assert "recordings/en/spin.press.wav" in kept
     until(lambda: box.all("say", "text").count("Press to spin!") == 2)
@@ -150,7 +152,7 @@ def test_a_recording_replaces_a_phrase_and_deleting_it_can_be_undone(box, parent
 
 
 def test_a_name_is_recorded_for_every_language(box, parent):
-    sound = parent.ask("POST", "uploads/sound", recording())
+    sound = parent.ask("POST", "uploads/sound", recording())["medium"]
     parent.ask("POST", "people", {"name": "Zoë", "recording": sound})
     assert {f"recordings/{each}/name.zoe.wav" for each in languages()} <= set(box.files())
     assert parent.send("GET", f"/media/{parent.person('zoe')['recording']}").body[:4] == b"RIFF"
@@ -158,7 +160,7 @@ def test_a_name_is_recorded_for_every_language(box, parent):
 
 def test_a_wheel_comes_back_the_same_from_its_export_and_prints(box, parent):
     picture = parent.ask("POST", "uploads/picture", photo())
-    sound = parent.ask("POST", "uploads/sound", recording())
+    sound = parent.ask("POST", "uploads/sound", recording())["medium"]
     hands = [
         [
             {"label": "left\\right", "weight": "3", "picture": picture, "sound": sound},

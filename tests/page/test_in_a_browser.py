@@ -1,7 +1,5 @@
 """Chromium at the size of a phone, against the real box."""
 
-import tomllib
-
 import pytest
 from playwright.sync_api import expect
 
@@ -32,7 +30,6 @@ SCREENS = (
     "box",
     "table",
 )
-MARKUP = '<img src=x onerror="alert(1)"> & "{x}"'
 
 
 def test_from_a_fresh_box_to_two_people_and_a_wheel_of_six_photos_in_40_taps(
@@ -126,22 +123,6 @@ def test_every_screen_works_on_a_phone_360_pixels_wide(tmp_path, phone, check, l
             if screen == "table":
                 expect(parent.page.locator(".spin")).to_be_visible()
             check(parent, screen.replace("/", "-"))
-
-
-def test_a_pasted_list_loses_its_bullets_and_numbers_and_markup_stays_text(box, phone):
-    parent = phone(box.links["url"])
-    parent.tap("Wheels", "link")
-    parent.tap("New wheel", "link")
-    parent.type("The wheel's name", f"../{MARKUP}")
-    pasted = (
-        f"# Saturday\n1. Swim\n2) Zoo\n - [ ] Park\n• 3 hops\n\n1.5 points\n-2\nA. Fox\n{MARKUP}"
-    )
-    parent.type("Type or paste a list", pasted)
-    parent.tap("Save")
-    expect(parent.page.locator("strong", has_text=MARKUP)).to_be_visible()
-    (saved,) = (box.data / "wheels").iterdir()
-    labels = [sector["label"] for sector in tomllib.loads(saved.read_text())["sector"]]
-    assert labels == ["Swim", "Zoo", "Park", "3 hops", "1.5 points", "-2", "A. Fox", MARKUP]
 
 
 def test_a_setting_acts_at_once_and_the_boxs_own_change_shows(box, phone):

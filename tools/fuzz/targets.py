@@ -24,7 +24,9 @@ from companion.files.archives import Archive
 from companion.inputs.pico_lines import GREETING, Listener
 from companion.page.link import messages
 from companion.page.routes import layouts, wheel_drafts, wheel_exchange
+from companion.page.routes.lists import shown_lists
 from companion.page.server import live
+from companion.page.server.refusals import Refused
 from companion.protocol.device_events import Pointed, SayAsked
 from companion.storage.backup import backups
 from companion.storage.backup.restoring import finish_restoring
@@ -32,9 +34,11 @@ from companion.storage.folders import Folders
 from companion.storage.layouts import layout_in
 from companion.storage.settings.file import load_settings, save_if_good
 from companion.storage.snapshot import load
+from companion.storage.typed.text import tidied
 from companion.storage.typed.toml import read_toml
 from companion.storage.typed.toml_edit import edited_toml
 from companion.storage.wheels.building import build_wheel
+from companion.storage.wheels.lists.lines import guess_text
 from companion.storage.wheels.reading import read_wheel
 from tools.simulation.simulator import Table
 
@@ -64,6 +68,8 @@ def lists(data: bytes, folder: Path) -> None:
     for ending in ENDINGS:
         with suppress(BadInput):
             _spin(read_wheel(_saved(folder / f"ours{ending}", data), folder).value)
+    with suppress(BadInput, Refused):
+        msgspec.json.encode(shown_lists([guess_text(tidied(data.decode(errors="replace")))]))
 
 
 def settings(data: bytes, folder: Path) -> None:

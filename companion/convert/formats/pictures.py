@@ -8,16 +8,17 @@ from PIL import Image
 
 from companion.convert.formats.limits import limited_time
 from companion.convert.formats.photos import shrink
-from companion.convert.plain import Remark
+from companion.convert.plain import PHOTO_SIDE, PICTURE_SIDE, Remark
 
-SIDE, PHOTO_SIDE = 512, 1400
 _SVG_START = rb"\x1f\x8b|\xff\xfe|\xfe\xff|(?:\xef\xbb\xbf)?\s*<"
 
 
 def as_png(file: IO[bytes], remarks: list[Remark]) -> bytes:
-    """The picture upright, as RGBA, and at most `SIDE` pixels each way."""
+    """The picture upright, as RGBA, and at most `PICTURE_SIDE` pixels each way."""
     content = BytesIO()
-    _with_coloured_margins(_read(file, SIDE, remarks)).save(content, "PNG", compress_level=3)
+    _with_coloured_margins(_read(file, PICTURE_SIDE, remarks)).save(
+        content, "PNG", compress_level=3
+    )
     return content.getvalue()
 
 

@@ -5,25 +5,11 @@ import re
 
 import chardet
 
-from companion.convert.plain import DecodedText
+from companion.convert.plain import OLD_ENCODINGS, DecodedText
 from companion.files.faults import Unusable
 
 _UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_OTHER_SCRIPTS = {
-    "cp1251": "Cyrillic (Windows-1251)",
-    "cp1253": "Greek (Windows-1253)",
-    "cp1255": "Hebrew (Windows-1255)",
-    "cp1256": "Arabic (Windows-1256)",
-    "cp932": "Japanese (Windows-932)",
-    "gb18030": "Chinese (GB 18030)",
-}
-_OLD_ENCODINGS = _OTHER_SCRIPTS | {
-    "cp1252": "Western (Windows-1252)",
-    "cp1250": "Central European (Windows-1250)",
-    "cp1254": "Turkish (Windows-1254)",
-    "cp1257": "Baltic (Windows-1257)",
-    "mac-roman": "old Mac (Mac Roman)",
-}
+_OTHER_SCRIPTS = ("cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030")
 _FAVOUR = {"cp1252": 2.5, "cp1254": 2.7, "cp1257": 0.6} | dict.fromkeys(_OTHER_SCRIPTS, 0.5)
 """How much each encoding's score counts, since a few names give little to go by.
 
@@ -38,7 +24,7 @@ def decoded(content: bytes) -> DecodedText:
         _sample(content),
         ignore_threshold=True,
         compat_names=False,
-        include_encodings=(*_UNICODE, *_OLD_ENCODINGS),
+        include_encodings=(*_UNICODE, *OLD_ENCODINGS),
         no_match_encoding=None,
     )
     best = max(guesses, key=lambda guess: guess["confidence"] * _favour(guess["encoding"]))
@@ -48,7 +34,7 @@ def decoded(content: bytes) -> DecodedText:
             "encoding", "it is not plain text in any encoding that the box knows. Save it as UTF-8."
         )
     try:
-        return DecodedText(content.decode(encoding), _OLD_ENCODINGS.get(encoding, ""))
+        return DecodedText(content.decode(encoding), encoding if encoding in OLD_ENCODINGS else "")
     except UnicodeDecodeError:
         raise Unusable("damaged", "it is damaged, or not plain text. Save it again.") from None
 

@@ -11,8 +11,10 @@ from aiohttp import web
 
 from companion import shipped
 from companion.convert.media import SOUND_ENDINGS
+from companion.convert.plain import OLD_ENCODINGS, PHOTO_SIDE, SOUND_SECONDS
 from companion.core.drawing import map_style, pictures
 from companion.core.maps import MAP_WIDTH
+from companion.core.notices import Reading
 from companion.core.palette import DAY, HIGH_CONTRAST, RESULT_BACKDROPS, Palette
 from companion.core.player_colours import PAINT, tinted
 from companion.core.settings import Animal
@@ -31,6 +33,8 @@ from companion.storage.wheels.keys import MOST_THROWS
 STATIC = Path(__file__).parent.parent / "static"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
 _MEDIA_TYPES = {".png": "image/png", ".jpg": "image/jpeg", ".wav": "audio/wav"}
+_IN_A_BROWSER = {"mac-roman": "macintosh", "cp932": "shift_jis"}
+"""The encodings that a browser knows by another name than Python does."""
 
 
 @lru_cache(maxsize=256)
@@ -87,8 +91,17 @@ async def medium(site: Site, request: web.Request) -> web.FileResponse:
     return web.FileResponse(path, headers=headers)
 
 
-async def upload(site: Site, request: web.Request) -> str:
-    kind = cast(UploadKind, request.match_info["kind"])
+async def upload_picture(site: Site, request: web.Request) -> str:
+    medium, _ = await _upload(site, request, cast(UploadKind, request.match_info["kind"]))
+    return medium
+
+
+async def upload_sound(site: Site, request: web.Request) -> dict[str, Any]:
+    medium, notices = await _upload(site, request, "sound")
+    return {"medium": medium, "is_cut": any(notice.reason == "cut" for notice in notices)}
+
+
+async def _upload(site: Site, request: web.Request, kind: UploadKind) -> Reading[str]:
     async with site.uploads.received(request, kind, request.query.get("name", "")) as path:
         return await site.uploads.working(site.media.convert, kind, path)
 
@@ -118,11 +131,13 @@ async def start(site: Site, request: web.Request) -> dict[str, Any]:
             "dashes": (map_style.DASH, map_style.GAP),
             "piece_pull": map_style.PIECE_PULL,
         },
-        "most": {"hands": MOST_HANDS, "throws": MOST_THROWS},
+        "most": {"hands": MOST_HANDS, "throws": MOST_THROWS, "sound_seconds": SOUND_SECONDS},
+        "photo_side": PHOTO_SIDE,
+        "encodings": {code: _IN_A_BROWSER.get(code, code) for code in OLD_ENCODINGS},
         "animals": get_args(Animal),
         "megabytes": MOST_MEGABYTES,
         "endings": {
-            "picture": ("image/*", ".heic", ".svg"),
+            "picture": ("image/*", ".heic", ".avif", ".svg"),
             "sound": SOUND_ENDINGS,
             "wheel": (*WHEEL_ENDINGS, ".zip"),
             "backup": (".zip",),

@@ -1,6 +1,7 @@
 """A wheel as one file, to bring from elsewhere or to pass on."""
 
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
 
 import tomlkit
@@ -13,16 +14,25 @@ from companion.files.faults import Unusable, naming
 from companion.files.locating import MediumKind
 from companion.page.routes.wheel_drafts import WheelDraft, as_document
 from companion.page.server.media import Media
-from companion.storage.wheels.documents import read_document
+from companion.storage.typed.text import decode_file
+from companion.storage.wheels.documents import WheelDocument, read_document
+from companion.storage.wheels.lists.guesses import GuessedList
 from companion.storage.wheels.reading import wheel_from
 
 MOST_MEDIUM_MEGABYTES = 25
 
 
-class UploadedWheel(Struct, frozen=True):
-    wheel: Wheel
-    notices: tuple[Notice, ...]
-    missing: int
+class BroughtFile(Struct, frozen=True):
+    """A file on its way to the form."""
+
+    wheel: Wheel | None
+    """None for a list, whose wheel the parent has yet to choose."""
+    lists: Sequence[GuessedList]
+    encoding: str
+    """The encoding that its text was taken to have, if that is a guess."""
+    notices: tuple[Notice, ...] = ()
+    """What else was noticed in a file that is no list."""
+    missing: int = 0
     """How many of its pictures and sounds did not come with it."""
 
 
@@ -48,7 +58,7 @@ def export(draft: WheelDraft, media: Media, stem: str, folder: Path) -> Path:
     return path
 
 
-def read_upload(path: Path) -> UploadedWheel:
+def read_upload(path: Path) -> BroughtFile:
     """Reads an uploaded wheel, list or export. No name in it can lead to a file on the box."""
     if path.suffix.lower() != ".zip":
         return _read(path, archive=None)
@@ -64,7 +74,7 @@ def read_upload(path: Path) -> UploadedWheel:
         return _read(unpacked, archive)
 
 
-def _read(path: Path, archive: Archive | None) -> UploadedWheel:
+def _read(path: Path, archive: Archive | None) -> BroughtFile:
     scratch, missing = path.parent.parent, []
 
     def find(name: str, *, kind: MediumKind) -> Path | None:
@@ -73,8 +83,19 @@ def _read(path: Path, archive: Archive | None) -> UploadedWheel:
         missing.append(name)
         return None
 
-    wheel, notices = wheel_from(read_document(path, scratch), scratch, find)
-    return UploadedWheel(wheel, notices, len(missing))
+    document = read_document(path, scratch)
+    encoding = guessed_encoding(document, scratch)
+    if document.lists:
+        return BroughtFile(None, document.lists, encoding)
+    wheel, notices = wheel_from(document, scratch, find)
+    others = tuple(each for each in notices if not (encoding and each.reason == "encoding"))
+    return BroughtFile(wheel, (), encoding, others, len(missing))
+
+
+def guessed_encoding(document: WheelDocument, cache: Path) -> str:
+    is_guessed = any(notice.reason == "encoding" for notice in document.notices)
+    is_text = not document.has_plain_media
+    return decode_file(document.path, cache).guess if is_guessed and is_text else ""
 
 
 def _unpacked(archive: Archive, name: str, kind: MediumKind, folder: Path) -> Path:

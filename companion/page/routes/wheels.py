@@ -6,17 +6,18 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import tomlkit
 from aiohttp import web
 
 from companion import games
 from companion.core.errors import BadInput, printable
-from companion.core.notices import Notice
 from companion.core.settings import Key, wheel_key
 from companion.core.wheel import Wheel
 from companion.files.writing import write_whole
 from companion.page.routes import wheel_exchange
-from companion.page.routes.wheel_drafts import WheelDraft, as_document, as_draft
+from companion.page.routes.lists import shown_lists
+from companion.page.routes.wheel_drafts import SectorDraft, WheelDraft, as_document, as_draft
 from companion.page.server import downloads
 from companion.page.server.refusals import Refused, conflict, gone
 from companion.page.server.scenes import Writer
@@ -29,6 +30,7 @@ from companion.shipped.words import catalogue
 from companion.storage.typed.text import MOST_BYTES
 from companion.storage.wheel_names import name_of_file
 from companion.storage.wheels.building import build_wheel
+from companion.storage.wheels.documents import read_document
 from companion.storage.wheels.listing import find_wheels, wheel_files_in
 from companion.storage.wheels.reading import read_wheel
 from companion.system.processes import own_program
@@ -65,7 +67,7 @@ async def listed(site: Site, request: web.Request) -> dict[str, Any]:
         return {"id": wheel.id, "name": name, "picture": site.media.picture(wheel.cover)}
 
     files, usable = _files(site), {wheel.id: entry(wheel) for wheel in own}
-    for notice in notices:
+    for notice in sorted(notices, key=lambda notice: not notice.is_fault):
         unusable = {"id": notice.file, "name": notice.file, "picture": "warning", "unusable": True}
         shown = usable.setdefault(notice.file, unusable)
         shown.setdefault("notice", caption(words, notice.advice))
@@ -90,6 +92,20 @@ async def opened(site: Site, request: web.Request) -> WheelDraft:
     seen, draft = _revision(path), await _draft_of(site, request, path)
     draft.id, draft.revision = printable(path.name), seen
     return draft
+
+
+async def guesses(site: Site, request: web.Request) -> dict[str, Any]:
+    """What the box has guessed in a wheel's file. A list that needed no guess has no rows here."""
+
+    def read(path: Path) -> dict[str, Any]:
+        document = read_document(path, site.folders.cache)
+        is_clean = all(notice.reason == "encoding" for notice in document.notices)
+        return {
+            "lists": [] if is_clean else shown_lists(document.lists),
+            "encoding": wheel_exchange.guessed_encoding(document, site.folders.cache),
+        }
+
+    return await site.uploads.working(read, _file(site, request))
 
 
 def _checked(site: Site, draft: WheelDraft) -> Wheel:
@@ -188,20 +204,22 @@ async def imported(site: Site, request: web.Request) -> dict[str, Any]:
     words = catalogue(language_for(site, request))
 
     def read(path: Path) -> dict[str, Any]:
-        upload = wheel_exchange.read_upload(path)
+        brought = wheel_exchange.read_upload(path)
+        if brought.wheel:
+            draft = as_draft(brought.wheel, words, site.media.adopt)
+        else:
+            sectors = msgspec.convert(brought.lists[0].sectors, list[SectorDraft])
+            draft = WheelDraft([sectors], name_of_file(path))
         return {
-            "draft": as_draft(upload.wheel, words, site.media.adopt),
-            "missing": upload.missing,
-            "doubt": _doubt(upload.notices[0]) if upload.notices else "",
+            "draft": draft,
+            "lists": shown_lists(brought.lists),
+            "encoding": brought.encoding,
+            "doubts": list(dict.fromkeys(caption(words, each.advice) for each in brought.notices)),
+            "missing": brought.missing,
         }
 
     async with site.uploads.received(request, "wheel", request.query.get("name", "")) as path:
         return await site.uploads.working(read, path)
-
-
-def _doubt(notice: Notice) -> str:
-    """The key of the words that say why an imported wheel needs a look."""
-    return "wheel.guessed_letters" if notice.reason == "encoding" else f"file.{notice.reason}"
 
 
 async def exported(site: Site, request: web.Request) -> web.StreamResponse:

@@ -10,8 +10,9 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Literal
 
-from companion.convert.copies import converted
+from companion.convert.copies import converted, notices_of_copy
 from companion.convert.media import prepare_sound
+from companion.core.notices import Reading
 from companion.files.faults import naming
 from companion.files.writing import write_whole
 from companion.page.server.refusals import Refused, gone
@@ -45,10 +46,10 @@ class Media:
             raise Refused(404, "medium_gone") if ending else gone()
         return path
 
-    def convert(self, kind: UploadKind, upload: Path) -> str:
+    def convert(self, kind: UploadKind, upload: Path) -> Reading[str]:
         with naming(Path(upload.name)):
             copy = converted(kind, upload, upload.parent)
-        return self.adopt(copy)
+        return Reading(self.adopt(copy), notices_of_copy(copy, upload))
 
     def adopt(self, copy: Path) -> str:
         """Holds a copy until the page stops, in case a form is saved with it. Returns its id."""

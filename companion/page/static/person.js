@@ -180,7 +180,7 @@ function recording(draft, person, name) {
     status.run(() => ask("POST", "voices/say", { text: name.value || person?.called || "?" })),
   );
   const record = filePicker(words("voices.record"), "microphone", "sound", ([file]) =>
-    status.run(async () => use(await status.upload("sound", file))),
+    status.run(async () => use(await status.uploadSound(file))),
   );
   return group(
     words("people.saying"),

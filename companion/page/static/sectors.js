@@ -2,7 +2,7 @@
 
 import { el, fill } from "./dom.js";
 import { labelled } from "./fields.js";
-import { labelOf, labelsIn } from "./lists.js";
+import { BroughtList, TypedList } from "./sources.js";
 import { start, words } from "./start.js";
 import { button, buttons, filePicker, pictureButton, Status } from "./widgets.js";
 
@@ -14,16 +14,16 @@ import { button, buttons, filePicker, pictureButton, Status } from "./widgets.js
  */
 
 /**
- * @param {string} label
+ * @param {Partial<Row>} given
  * @returns {Row}
  */
-function row(label, picture = "") {
-  return { label, weight: "1", colour: "", say: "", again: false, picture, sound: "" };
+function row(given) {
+  const plain = { label: "", weight: "1", colour: "", say: "", again: false };
+  return { ...plain, picture: "", sound: "", ...given };
 }
 
 export class Sectors {
   list = el("ul");
-  typed = el("textarea", { rows: 3, dir: "auto" });
   status = new Status();
   /**
    * The sectors in their order, each with the element that shows its odds.
@@ -34,15 +34,15 @@ export class Sectors {
   /**
    * @param {Row[]} rows
    * @param {() => void} changed
+   * @param {import("./sources.js").Brought} [brought] A file whose list is still to be chosen from.
    */
-  constructor(rows, changed) {
+  constructor(rows, changed, brought) {
     this.changed = changed;
     for (const each of rows) this.add(each);
-    const addTyped = () => {
-      for (const label of labelsIn(this.typed.value)) this.add(row(label));
-      this.typed.value = "";
-      changed();
-    };
+    const edit = button(words("list.edit"), "fix", () => this.addList(this.brought));
+    /** @type {BroughtList} */
+    this.brought = new BroughtList(brought, changed, buttons(edit));
+    this.typed = new TypedList(changed);
     const photos = filePicker(
       words("wheel.add_photos"),
       "camera",
@@ -50,20 +50,22 @@ export class Sectors {
       (files) => this.status.run(() => this.addPhotos(files)),
       { multiple: true },
     );
-    const typing = labelled(words("wheel.list"), this.typed, words("wheel.list_hint"));
+    const addTyped = button(words("wheel.add_list"), "new", () => this.addList(this.typed));
     this.element = el(
       "div",
       {},
       this.list,
-      typing,
-      buttons(button(words("wheel.add_list"), "new", addTyped), photos),
+      this.brought.element,
+      this.typed.element,
+      buttons(addTyped, photos),
       this.status.element,
     );
   }
 
-  /** Returns the sectors, with those that are typed but not yet added: a parent means them too. */
-  rows() {
-    return [...this.odds.keys(), ...labelsIn(this.typed.value).map((label) => row(label))];
+  /** Returns the sectors, with those of lists that are not yet added: a parent means them too. */
+  async rows() {
+    const listed = [...(await this.brought.sectors()), ...(await this.typed.sectors())];
+    return [...this.odds.keys(), ...listed.map(row)];
   }
 
   /** @param {(nth: number) => string} text */
@@ -71,13 +73,28 @@ export class Sectors {
     [...this.odds.values()].forEach((place, nth) => {
       place.textContent = text(nth);
     });
+    const cards = this.odds.size;
+    const brought = this.brought.chooser.showOdds((nth) => text(cards + nth));
+    this.typed.chooser.showOdds((nth) => text(cards + brought + nth));
+  }
+
+  /**
+   * Makes each chosen row of a list a sector that can be changed.
+   * @param {BroughtList | TypedList} source
+   */
+  addList(source) {
+    return this.status.run(async () => {
+      for (const each of await source.sectors()) this.add(row(each));
+      source.clear();
+      this.changed();
+    });
   }
 
   /** @param {File[]} files */
   async addPhotos(files) {
     for (const file of files) {
       const picture = await this.status.upload("picture", file);
-      this.add(row(labelOf(file) || String(this.odds.size + 1), picture));
+      this.add(row({ label: labelOf(file) || String(this.odds.size + 1), picture }));
       this.changed();
     }
   }
@@ -114,7 +131,9 @@ export class Sectors {
     /** @type {(key: "picture" | "sound", file?: File) => unknown} */
     const set = (key, file) =>
       status.run(async () => {
-        sector[key] = file ? await status.upload(key, file) : "";
+        if (!file) sector[key] = "";
+        else if (key === "sound") sector.sound = await status.uploadSound(file);
+        else sector.picture = await status.upload(key, file);
         redraw();
       });
     const remove = () => {
@@ -206,4 +225,16 @@ function bound(sector, key, attributes) {
     sector[key] = input.value;
   };
   return input;
+}
+
+/**
+ * Returns a photo's name as a label, or "" if a camera has made the name up.
+ * @param {File} file
+ */
+function labelOf(file) {
+  const stem = file.name
+    .replace(/\.\w+$/, "")
+    .replace(/[_-]+/g, " ")
+    .trim();
+  return /\d{3}|^(image|photo)$/i.test(stem) ? "" : stem.charAt(0).toUpperCase() + stem.slice(1);
 }

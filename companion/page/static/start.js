@@ -11,7 +11,8 @@ import { ask } from "./api.js";
  *   palettes: {day: Palette, high_contrast: Palette}, backdrops: string[],
  *   pictures: [pattern: string, figures: import("./pictures.js").Figure[]][],
  *   map: {width: number, dashes: number[], piece_pull: number},
- *   most: {hands: number, throws: number},
+ *   most: {hands: number, throws: number, sound_seconds: number},
+ *   photo_side: number, encodings: Record<string, string>,
  *   megabytes: Record<string, number>, endings: Record<string, string[]>,
  * }}
  */

@@ -56,9 +56,11 @@ function entry({ id, text, recorded }, lang) {
     "microphone",
     "sound",
     ([file]) =>
-      status.run(async () =>
-        toast(words("saved"), await ask("PUT", path, await status.upload("sound", file))),
-      ),
+      status.run(async () => {
+        const news = [words("saved")];
+        const medium = await status.uploadSound(file, (cut) => news.push(cut));
+        toast(news.join(" "), await ask("PUT", path, medium));
+      }),
     { small: true },
   );
   const remove = pictureButton(`${words("voices.remove")}: ${text}`, "no", () =>

@@ -23,11 +23,11 @@ const LARGEST_DENOMINATOR = 99;
 
 /** @type {import("./main.js").Screen} */
 export async function show(main, id) {
-  const brought = imported.wheel;
-  imported.wheel = undefined;
   const blank = { parts: [[]], name: "", takes: "", hands: 1, throws: 1, id: "", revision: "" };
+  const brought = id ? await opened(id) : imported.wheel;
+  imported.wheel = undefined;
   /** @type {Draft} */
-  const draft = id ? await ask("GET", `wheel/${part(id)}`) : (brought?.draft ?? blank);
+  const draft = brought?.draft ?? blank;
   const status = new Status();
   const name = el("input", {
     required: true,
@@ -47,15 +47,20 @@ export async function show(main, id) {
   const partsPlace = el("div");
   let due = 0;
   let asked = 0;
-  let parts = draft.parts.map((rows) => new Sectors(rows, changed));
+  let parts = brought?.lists.length
+    ? [new Sectors([], changed, brought)]
+    : draft.parts.map((rows) => new Sectors(rows, changed));
 
-  const current = () => ({
-    ...draft,
-    name: name.value,
-    hands: hands.get(),
-    throws: throws.get(),
-    parts: parts.map((each) => each.rows()),
-  });
+  async function current() {
+    const rows = await Promise.all(parts.map((each) => each.rows()));
+    return { ...draft, name: name.value, hands: hands.get(), throws: throws.get(), parts: rows };
+  }
+
+  async function previewed() {
+    const wanted = await current();
+    if (wanted.parts.some((rows) => rows.length < 2)) throw new Refused("file.few_sectors");
+    return ask("POST", "wheels/preview", wanted);
+  }
 
   function changed() {
     clearTimeout(due);
@@ -64,11 +69,7 @@ export async function show(main, id) {
 
   async function showPreview() {
     const number = ++asked;
-    const wanted = current();
-    const enough = wanted.parts.every((rows) => rows.length > 1);
-    const found = enough
-      ? await ask("POST", "wheels/preview", wanted).catch((error) => error)
-      : new Refused("file.few_sectors");
+    const found = await previewed().catch((error) => error);
     if (number !== asked) return;
     if (found instanceof Error) {
       fill(preview);
@@ -108,7 +109,7 @@ export async function show(main, id) {
   async function save(event) {
     event.preventDefault();
     const error = await status.run(async () => {
-      Object.assign(draft, await ask("POST", "wheels", current()));
+      Object.assign(draft, await ask("POST", "wheels", await current()));
       toast(words("saved"));
       if (event.submitter === send) await play(draft.id);
       else location.hash = "wheels";
@@ -135,9 +136,7 @@ export async function show(main, id) {
     { onsubmit: save, oninput: changed, onchange: changed },
     ...(brought ? warnings(brought) : []),
     labelled(words("wheel.name"), name),
-    preview,
-    note,
-    partsPlace,
+    el("div", { class: "beside" }, el("div", { class: "seen" }, preview, note), partsPlace),
     picks(words("wheel.kind"), kinds, draft.takes, (value) => {
       draft.takes = value;
     }),
@@ -150,14 +149,25 @@ export async function show(main, id) {
 }
 
 /**
- * Says what was doubtful or missing in a file that has been imported.
- * @param {{doubt: string, missing: number}} brought
+ * Reads one of the family's wheels, with what the box has had to guess in its file.
+ * @param {string} id
+ * @returns {Promise<import("./sources.js").Brought>}
  */
-function warnings({ doubt, missing }) {
-  const texts = [];
-  if (doubt) {
-    texts.push(`${words("wheel.look_closely")} ${words(doubt)}`);
+async function opened(id) {
+  const draft = await ask("GET", `wheel/${part(id)}`);
+  return { draft, doubts: [], missing: 0, ...(await ask("GET", `wheel/${part(id)}/guesses`)) };
+}
+
+/**
+ * Says what was doubtful or missing in a file. A list that was just picked says more itself.
+ * @param {import("./sources.js").Brought} brought
+ */
+function warnings({ doubts, missing, encoding, lists, file }) {
+  const texts = [...doubts];
+  if (encoding && !(file && lists.length)) {
+    texts.push(words("wheel.guessed_letters", { encoding: words(`encoding.${encoding}`) }));
   }
+  if (texts.length) texts[0] = `${words("wheel.look_closely")} ${texts[0]}`;
   if (missing > 0) texts.push(words("wheel.missing", { count: missing }));
   return texts.map((text) => el("p", { class: "fault" }, text));
 }

@@ -24,7 +24,7 @@ import {
 
 /**
  * A file that has been read, on its way to the form.
- * @type {{wheel?: any}}
+ * @type {{wheel?: import("./sources.js").Brought}}
  */
 export const imported = {};
 
@@ -34,7 +34,7 @@ export async function show(main) {
   const [own, shipped] = [el("div"), el("ul")];
   const bring = filePicker(words("wheels.import"), "book", "wheel", ([file]) =>
     status.run(async () => {
-      imported.wheel = await status.upload("wheel", file, "wheels/import");
+      imported.wheel = { ...(await status.upload("wheel", file, "wheels/import")), file };
       location.hash = "wheel";
     }),
   );

@@ -3,6 +3,7 @@
 import { ask, part, Refused } from "./api.js";
 import { el, fill, the } from "./dom.js";
 import { icon } from "./pictures.js";
+import { shrunk } from "./shrink.js";
 import { start, words } from "./start.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -71,9 +72,11 @@ export class Status {
   /**
    * Sends a file to the box, and shows how much of it has gone.
    * @param {string} kind
-   * @param {Blob} file
+   * @param {Blob} picked
    */
-  upload(kind, file, path = `uploads/${kind}`) {
+  async upload(kind, picked, path = `uploads/${kind}`) {
+    const isPicture = kind === "picture" || kind === "photo";
+    const file = isPicture ? await shrunk(picked) : picked;
     const most = start.megabytes[kind];
     if (file.size > most * 2 ** 20) throw new Refused("too_big", `${most} MB`);
     this.bar.scrollIntoView({ block: "nearest" });
@@ -83,6 +86,18 @@ export class Status {
       if (share < 1) this.bar.value = share;
       else this.bar.removeAttribute("value");
     });
+  }
+
+  /**
+   * Sends a recording and returns its id. If the box has cut it short, that is said.
+   * @param {File} file
+   * @param {(text: string) => unknown} tell
+   * @returns {Promise<string>}
+   */
+  async uploadSound(file, tell = (text) => fill(this.fault, text)) {
+    const { medium, is_cut } = await this.upload("sound", file);
+    if (is_cut) tell(words("voices.cut", { seconds: start.most.sound_seconds }));
+    return medium;
   }
 }
 

@@ -26,16 +26,21 @@ _CONTROL_CHARACTER = "[\0-\x08\x0e-\x1f\x7f-\x9f]"
 
 
 def read_text(path: Path, cache: Path | None) -> Reading[str]:
-    """The file's text, with LF line endings. One that is not UTF-8 goes through the converter."""
+    """The file's text, with LF line endings, and a notice if its encoding is a guess."""
     with naming(path):
-        content = first_bytes(path, MOST_BYTES + 1)
-        _check_is_typed(content)
-        decoded = as_utf_8(content) or read_copy(converted("text", path, cache), DecodedText)
-        text = _tidied(decoded.text)
+        decoded = decode_file(path, cache)
+        text = tidied(decoded.text)
     if not decoded.guess:
         return Reading(text)
     message = f"{printable(path)}: {decoded.guess_in_words}"
     return Reading(text, (Notice(printable(path.name), "encoding", (), message, is_fault=False),))
+
+
+def decode_file(path: Path, cache: Path | None) -> DecodedText:
+    """The file's text as it is. One that is not UTF-8 goes through the converter."""
+    content = first_bytes(path, MOST_BYTES + 1)
+    _check_is_typed(content)
+    return as_utf_8(content) or read_copy(converted("text", path, cache), DecodedText)
 
 
 def _check_is_typed(content: bytes) -> None:
@@ -48,7 +53,7 @@ def _check_is_typed(content: bytes) -> None:
             raise Unusable("not_a_list", f"it is {kind}, not plain text. {_SAVE_AGAIN}")
 
 
-def _tidied(text: str) -> str:
+def tidied(text: str) -> str:
     """The text without what editors leave in it. Every line keeps its number."""
     # Joined files have a byte-order mark in the middle; old Windows tools end with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")

@@ -1,10 +1,12 @@
 """Turns a wheel's file of any kind into a document: the keys that it would have as TOML."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.convert.copies import converted, notices_of_copy, read_copy
 from companion.convert.plain import Workbook
@@ -22,9 +24,12 @@ from companion.storage.wheel_names import (
     TABLE_ENDINGS,
 )
 from companion.storage.wheels.keys import WHEEL_KEYS, check_sector_count
-from companion.storage.wheels.lists.delimited import labels_if_table, table_labels
-from companion.storage.wheels.lists.lines import filled_lines, without_heading
-from companion.storage.wheels.lists.sheets import workbook_labels
+from companion.storage.wheels.lists.delimited import table_rows
+from companion.storage.wheels.lists.guesses import GuessedList
+from companion.storage.wheels.lists.lines import filled_lines, guess_text
+from companion.storage.wheels.lists.sheets import guess_workbook
+from companion.storage.wheels.lists.tables import guess_table
+from companion.storage.wheels.lists.telling import list_notices
 
 Keys = dict[str, Any]
 
@@ -39,6 +44,8 @@ class WheelDocument(Struct, frozen=True):
     notices: tuple[Notice, ...] = ()
     has_plain_media: bool = False
     """Its pictures and sounds are paths of converted copies, and not names to be looked for."""
+    lists: Sequence[GuessedList] = ()
+    """If the file is a list, its rows and the guess that gave the keys, then any other sheets."""
 
 
 def read_document(path: Path, cache: Path | None) -> WheelDocument:
@@ -49,13 +56,15 @@ def read_document(path: Path, cache: Path | None) -> WheelDocument:
             return WheelDocument(path, _board_keys(copy), notices, has_plain_media=True)
         if _is_workbook(path):
             workbook = read_copy(converted("workbook", path, cache), Workbook)
-            return WheelDocument(path, {"sector": workbook_labels(workbook)})
+            return _list_document(path, guess_workbook(workbook))
     text, notices = read_text(path, cache)
     with naming(path):
-        if path.suffix.lower() == ".txt" and not _is_meant_as_toml(path, text):
-            keys, doubts = _list_keys(path, text)
-            return WheelDocument(path, keys, doubts + notices)
-        return WheelDocument(path, _keys_by_ending(path, text), notices)
+        document = _text_document(path, text)
+    return replace(document, notices=document.notices + notices)
+
+
+def _list_document(path: Path, lists: Sequence[GuessedList]) -> WheelDocument:
+    return WheelDocument(path, {"sector": lists[0].sectors}, list_notices(path, lists), lists=lists)
 
 
 def _is_workbook(path: Path) -> bool:
@@ -73,12 +82,14 @@ def _board_keys(copy: Path) -> Keys:
     return keys
 
 
-def _keys_by_ending(path: Path, text: str) -> Keys:
+def _text_document(path: Path, text: str) -> WheelDocument:
     ending = path.suffix.lower()
+    if ending == ".txt" and not _is_meant_as_toml(path, text):
+        return _txt_document(path, text)
     if ending in (".toml", ".txt"):
-        return parse_toml(text)
+        return WheelDocument(path, parse_toml(text))
     if ending in TABLE_ENDINGS + SHEET_ENDINGS:
-        return {"sector": table_labels(text)}
+        return _list_document(path, [guess_table(table_rows(text))])
     raise Unusable("not_a_list", f"a wheel's file name must end in {ENDINGS_IN_WORDS}.")
 
 
@@ -98,31 +109,31 @@ def _opens_with_key(text: str, key: str) -> bool:
     return bool(re.match(f"{remarks}(?:{setting}|{heading})", text, re.IGNORECASE))
 
 
-def _list_keys(path: Path, text: str) -> tuple[Keys, tuple[Notice, ...]]:
-    """The keys of a `.txt` file. One that only resembles TOML or a table is a label a line."""
-    lines = filled_lines(text)
+def _txt_document(path: Path, text: str) -> WheelDocument:
+    """A file that resembles TOML or a table, but makes no wheel as one, is a label a line."""
     try:
-        keys = _as_toml_or_table(text)
+        return _as_toml_or_list(path, text)
     except BadInput as fault:
+        lines = filled_lines(text)
         if not 2 <= len(lines) <= MOST_SECTORS:
             raise
-        return {"sector": lines}, (notice_of(path, fault, "each line is a label"),)
-    return keys or {"sector": without_heading(lines)}, ()
+        notice = notice_of(path, fault, "each line is a label")
+        return WheelDocument(path, {"sector": lines}, (notice,))
 
 
-def _as_toml_or_table(text: str) -> Keys | None:
-    """The keys of TOML or a table; None if it resembles neither, and BadInput if it is not one."""
+def _as_toml_or_list(path: Path, text: str) -> WheelDocument:
     if _opens_with_key(text, "|".join((*WHEEL_KEYS, *TOP_KEYS))):
         keys = parse_toml(text)
         has_sectors = any(isinstance(keys.get(key), list) for key in ("sector", "hand"))
         if not (has_sectors or are_settings(keys)):
             raise BadInput("it begins like TOML, but has no sectors. Add a [[sector]] for each.")
-        return keys
-    labels = labels_if_table(text)
-    if labels is None:
-        return None
-    check_sector_count(len(labels), "a row with a label")
-    return {"sector": labels}
+        return WheelDocument(path, keys)
+    guess = guess_text(text)
+    if guess.fault:
+        raise guess.fault
+    if len(guess.sectors) < 2 <= len(guess.rows):
+        check_sector_count(len(guess.sectors), "a row with a label")
+    return _list_document(path, [guess])
 
 
 def sector_tables(keys: Keys) -> list[Keys]:

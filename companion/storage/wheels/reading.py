@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from companion.core.errors import printable
 from companion.core.notices import Reading
 from companion.core.wheel import Wheel
 from companion.files.locating import locate
@@ -20,6 +21,8 @@ def wheel_from(
     document: WheelDocument, cache: Path | None, find: FindMedium | None = None
 ) -> Reading[Wheel]:
     """The document's wheel. Unless `find` is given, its media lie beside its file."""
+    if document.lists and (fault := document.lists[0].fault):
+        raise fault.within(printable(document.path))
     wheel = build_wheel(document.keys, document.path)
     if document.has_plain_media:
         return Reading(wheel, document.notices)

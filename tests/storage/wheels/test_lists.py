@@ -116,11 +116,6 @@ def test_a_plain_column_keeps_every_row(typed, text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Owl,Tree\nFox,Den", 'more than one column.*Put "Name" above'),
-        ("No,Group\n1,A\n2,B", "no column holds words"),
-        ("Name,Name\nOwl,Fox\nHare,Mole", "row 1: two columns"),
-        ("Pets\n\nOwl\nFox", 'row 1: "Pets" could be a heading or a label'),
-        ("Animal,Legs\nOwl,2\nFox,4\nAnt,6", 'row 1: "Animal" could be a heading'),
         ("No,Name\n1,Owl\n2,Red, Fox", "row 3 has more cells"),
         ('Name\nOwl\n"Fox\nHare', "row 3: a quote is never closed"),
         ("Name\nOwl\n#REF!\nHare", "row 3: .*spreadsheet's error"),
@@ -175,14 +170,32 @@ def test_two_classes_in_one_workbook_are_refused_until_one_is_hidden(tmp_path):
 
 
 def test_a_fault_in_a_spreadsheet_has_its_sheet_and_its_row(tmp_path):
-    sheets = {"2a": [[], [], ["Name", "Name"], ["Ant", "Bee"]]}
-    with pytest.raises(BadInput, match=r'a\.xlsx: sheet "2a": row 3: two columns'):
+    sheets = {"2a": [[], [], ["Name"], ["Ant"], ["#N/A"]]}
+    with pytest.raises(BadInput, match=r'a\.xlsx: sheet "2a": row 5: .*spreadsheet.s error'):
         labels(write_xlsx(tmp_path / "a.xlsx", sheets))
 
 
 def test_a_document_that_is_no_spreadsheet_is_refused(tmp_path):
     with pytest.raises(BadInput, match="no spreadsheet"):
         labels(write_zip(tmp_path / "a.xlsx", {"word/document.xml": "<a/>"}))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.xlsx", b"\xd0\xcf\x11\xe0" + bytes(508) + "EncryptedPackage".encode("utf-16-le")),
+        ("a.ods", {"META-INF/manifest.xml": "<m><manifest:encryption-data/></m>", "a": "locked"}),
+    ],
+    ids=["xlsx", "ods"],
+)
+def test_a_password_is_not_taken_for_damage(tmp_path, name, content):
+    path = tmp_path / name
+    path.write_bytes(
+        content if isinstance(content, bytes) else write_zip(path, content).read_bytes()
+    )
+    with pytest.raises(BadInput, match="it has a password") as fault:
+        labels(path)
+    assert fault.value.reason == "password"
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")

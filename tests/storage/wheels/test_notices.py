@@ -37,11 +37,6 @@ CASES = {
     "linked svg": (drawing(BOX, '<path/><image href="b.png"/>'), "A|B", 'links to "b.png"'),
     "svg of no size": (drawing('width="0" height="0"', SQUARE), "A|B", "cannot be drawn"),
     "short table": ({"ours.txt": "Name,Age\nOwl,7"}, "Name,Age|Owl,7", "only one sector"),
-    "wide table": (
-        {"ours.txt": "Owl\tBrown\tWood\nFox\tRed\tDen"},
-        "Owl Brown Wood|Fox Red Den",
-        "more than one column",
-    ),
     "like toml": ({"ours.txt": "name = 3 points\nOwl"}, "name = 3 points|Owl", "line 1"),
     "keys alone": ({"ours.txt": "hand = 5\nfoot = 5"}, "hand = 5|foot = 5", "no sectors"),
 }

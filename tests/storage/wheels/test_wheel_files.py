@@ -158,7 +158,7 @@ def test_a_bad_wheel_does_not_stop_the_others_and_hidden_files_are_ignored(tmp_p
             with_red('picture = "a.toml"').encode(),
             "A picture is missing or damaged. Look at sector: 1",
         ),
-        ("a.csv", b"Owl,Brown\nFox,Red", "Write Name above the labels"),
+        ("a.csv", b"Name,Age\nRed, Fox,7\nOwl,8", "Write Name above the labels. Look at row: 2"),
         ("a.xlsx", b"PK\3\4", "The file is damaged"),
         ("a.docx", b"PK\3\4", "Save it as plain text, or as a spreadsheet"),
         ("settings.toml.txt", b'language = "de"\nlock = true', "These are settings, not a wheel"),

@@ -1,108 +1,72 @@
-"""Finds the labels in a table, whether it came from text or from a spreadsheet."""
+"""Guesses which columns of a table make the labels, and which is a count."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise, permutations
+from itertools import permutations
 
 from companion.convert.plain import Row
-from companion.core.errors import quoted
-from companion.files.faults import Unusable
-from companion.storage.wheels.lists.headings import heading, is_foot, is_title
+from companion.storage.wheels.lists.guesses import is_a_count, weight_of
+from companion.storage.wheels.lists.headings import heading
 
-HEADING_ROWS = 20
-"""The heading may be this far down."""
-_HEAD_IT = 'Put "Name" above the labels.'
+_SAMPLE_ROWS = 20
 _NOT_WORDS = r"\S+@\S+|\d+\.?[ -]\w{3,9}\.?[ -]\d+|[\d.,]+e[-+]?\d+|true|false|n/a|nan|inf|#\S+"
+_WAYS_TO_NAME = (
+    ("first", "last"), ("first", "long"), ("first", "name"), ("name", "last"),
+    ("name",), ("first",), ("last",), ("person",),
+)  # fmt: skip
+"""The best is first. Beside "Vorname", "Name" is the last name; beside "Surname", the first."""
 
 
-def labels_in(rows: list[Row]) -> list[str]:
-    """The labels of a table.
-
-    They are the column that is headed as names, or first and last name together. With no such
-    heading, they are the only column of words.
-    """
-    if head := heading_row(rows):
-        body = [row for row in rows if row.number > head.number and row.cells != head.cells]
-        columns = _without_repeat(_name_columns(head), body)
-    elif len(rows) == 1:  # A list written across.
-        return list(rows[0].cells.values())
-    elif rows:
-        columns = [_only_column(rows)]
-        body = _below_titles(rows, columns[0])
-    else:
-        return []
-    while body and _is_foot_row(body[-1], body[0], columns):
-        body.pop()
-    return [label for row in body if (label := _label(row, columns))]
-
-
-def heading_row(rows: list[Row]) -> Row | None:
-    """The row that heads a column as names. Details above it may hold such a word too."""
-    best, best_score = None, (0, 0)
-    for index, row in enumerate(rows[:HEADING_ROWS]):
-        kinds = [kind for cell in row.cells.values() if (kind := heading(cell))]
-        score = len(kinds), len(row.cells)
-        if set(kinds) - {"other"} and score > best_score and _may_head(rows, index, kinds):
-            best, best_score = row, score
-    return best
-
-
-def _may_head(rows: list[Row], index: int, kinds: Sequence[str]) -> bool:
-    """Whether this row can be the heading. Among rows like itself, "Name" is one more item."""
-    row = rows[index]
-    if len(kinds) > 1 or index == 0:
-        return True
-    above = rows[index - 1]
-    set_apart = above.number < row.number - 1 or len(above.cells) < len(row.cells)
-    return set_apart or all(_has_title(earlier) for earlier in rows[:index])
-
-
-def _name_columns(head: Row) -> list[int]:
+def headed_as_names(head: Row, body: list[Row]) -> tuple[tuple[int, ...], bool]:
+    """The columns of the name, and whether another was headed alike."""
     found: dict[str | None, list[int]] = {}
     for column, cell in head.cells.items():
         found.setdefault(heading(cell), []).append(column)
-    # Beside "Vorname", a plain "Name" is the last name; beside "Surname", the first.
-    pairs = (("first", "last"), ("first", "name"), ("name", "last"))
-    ways = (*pairs, ("name",), ("first",), ("last",), ("person",))
-    kinds = next(way for way in ways if all(kind in found for kind in way))
-    for kind in kinds:
-        if len(found[kind]) > 1:
-            both = " and ".join(quoted(head.cells[column]) for column in found[kind][:2])
-            fault = f"row {head.number}: two columns are headed as names, {both}"
-            raise Unusable("column", f"{fault}. Rename or delete one.")
-    return [found[kind][0] for kind in kinds]
+    kinds = next(way for way in _WAYS_TO_NAME if all(kind in found for kind in way))
+    name = tuple(min(found[kind], key=lambda column: len(head.cells[column])) for kind in kinds)
+    return _without_repeat(name, body), any(len(found[kind]) > 1 for kind in kinds)
 
 
-def _without_repeat(columns: list[int], body: list[Row]) -> list[int]:
+def _without_repeat(name: tuple[int, ...], body: list[Row]) -> tuple[int, ...]:
     """The columns of names, or just one if it turns out to hold the other's part as well."""
-    if len(columns) != 2:
-        return columns
-    for part, whole in permutations(columns):
+    for part, whole in permutations(name, 2):
         if all(row.cells.get(part, "") in row.cells.get(whole, "") for row in body):
-            return [whole]
-    return columns
+            return (whole,)
+    return name
 
 
-def _only_column(rows: list[Row]) -> int:
-    columns = _columns(rows)
-    found = [column for column in columns if len(columns) == 1 or _mostly_words(columns[column])]
-    if not found:
-        raise _no_column()
-    if len(found) > 1:
-        both = " and ".join(quoted(columns[column][0]) for column in found[:2])
-        fault = f"the labels could be in more than one column, as those with {both}"
-        raise Unusable("column", f"{fault}. {_HEAD_IT}")
-    return found[0]
+def headed_as_count(head: Row, kept: list[Row], name: tuple[int, ...]) -> int | None:
+    """The first column that is headed as a count, and whose cells would make a wheel."""
+    for column, cell in head.cells.items():
+        if column in name or heading(cell) != "count":
+            continue
+        if all(is_a_count(row, column) for row in kept):
+            on_the_wheel = [row for row in kept if re.search("[1-9]", weight_of(row, column))]
+            if len(on_the_wheel) > 1 and any(column in row.cells for row in kept):
+                return column
+    return None
 
 
-def _no_column() -> Unusable:
-    return Unusable("column", f"no column holds words. {_HEAD_IT}")
+def with_words(rows: list[Row]) -> list[int]:
+    """The columns that could hold names. If the table has only one, that does."""
+    filled = cells_by_column(rows)
+    return [column for column in filled if len(filled) == 1 or _mostly_words(filled[column])]
 
 
-def _columns(rows: list[Row]) -> dict[int, list[str]]:
+def likeliest_without_words(rows: list[Row], head: Row | None) -> list[int]:
+    """The first column that neither numbers the rows nor is a count, or else the very first."""
+    filled, titles = cells_by_column(rows), head.cells if head else {}
+    others = [
+        column
+        for column, cells in filled.items()
+        if not counts_from_one(cells) and heading(titles.get(column, "")) != "count"
+    ]
+    return (others or list(filled))[:1]
+
+
+def cells_by_column(rows: list[Row]) -> dict[int, list[str]]:
     """The cells of each column, without the titles above, which may be in a column apart."""
-    usual = _usual_width(rows)
+    usual = usual_width(rows)
     first = next(index for index, row in enumerate(rows) if len(row.cells) >= usual)
     columns: dict[int, list[str]] = {}
     for row in rows[first:]:
@@ -111,12 +75,12 @@ def _columns(rows: list[Row]) -> dict[int, list[str]]:
     return dict(sorted(columns.items()))
 
 
-def _usual_width(rows: list[Row]) -> int:
+def usual_width(rows: list[Row]) -> int:
     widths = Counter(len(row.cells) for row in rows)
     return max(widths, key=lambda width: (widths[width], width))
 
 
-def _is_words(cell: str) -> bool:
+def is_words(cell: str) -> bool:
     """Whether it could be a name, and is not a number, a date, an address or a group's letter."""
     cell = cell[:100]
     wordy = re.search(r"[^\W\d_]{2}|[\u2600-\U0010ffff](?<!\d)", cell)
@@ -124,73 +88,10 @@ def _is_words(cell: str) -> bool:
 
 
 def _mostly_words(cells: list[str]) -> bool:
-    below = cells[1:HEADING_ROWS] or cells  # The first may be a heading.
-    return 2 * sum(map(_is_words, below)) > len(below)
+    below = cells[1:_SAMPLE_ROWS] or cells  # The first may be a heading.
+    return 2 * sum(map(is_words, below)) > len(below)
 
 
-def _counts_from_one(cells: list[str]) -> bool:
+def counts_from_one(cells: list[str]) -> bool:
     numbers = [int(found[1]) for cell in cells if (found := re.fullmatch(r"(\d{1,9})[.)]?", cell))]
     return len(numbers) >= max(2, len(cells) - 2) and numbers == list(range(1, len(numbers) + 1))
-
-
-def _below_titles(rows: list[Row], labels: int) -> list[Row]:
-    """The rows from the first label on, given the column that the labels are in.
-
-    A row that may as well be a title as a label is refused, since either guess could be wrong.
-    """
-    columns = _columns(rows)
-    others = [column for column in columns if column != labels and len(columns[column]) > 1]
-    numbered = [column for column in others if _counts_from_one(columns[column])]
-    for index, row in enumerate(rows[:HEADING_ROWS]):
-        below, beside = rows[index + 1 :], [row.cells.get(column, "") for column in others]
-        above_one = any(not row.cells.get(column, "")[:1].isdigit() for column in numbered)
-        if above_one or any(map(heading, beside)) or _is_title_row(row, below, labels):
-            continue
-        headlike = beside and all(map(_is_words, beside))
-        bare = beside and not any(beside) and all(len(later.cells) > 1 for later in below)
-        if headlike or bare or (index == 0 and _stands_apart(row, below)):
-            fault = f"row {row.number}: {quoted(row.cells[labels])} could be a heading or a label"
-            raise Unusable("column", f"{fault}. {_HEAD_IT}")
-        return rows[index:]
-    raise _no_column()
-
-
-def _is_title_row(row: Row, below: list[Row], labels: int) -> bool:
-    """Whether the row differs from those below it in the way that a title does."""
-    if labels not in row.cells:
-        return True
-    cell, later = row.cells[labels], [other.cells.get(labels, "") for other in below[:100]]
-    if _has_title(row) and len(below) > 1 and not any(map(_has_title, below)):
-        return True
-    if _is_words(cell) and len(later) > 1 and all(other.isdigit() for other in later):
-        return True
-    dated = re.search(r"\w \d", cell) and not re.search(r"\d", "".join(later))
-    return bool(dated) and _stands_apart(row, below)
-
-
-def _has_title(row: Row) -> bool:
-    return is_title(next(iter(row.cells.values())))
-
-
-def _stands_apart(row: Row, below: list[Row]) -> bool:
-    """Whether the row is a single cell above the table's only empty row."""
-    gaps = [after.number - before.number > 1 for before, after in pairwise([row, *below])]
-    return len(row.cells) == 1 and len(gaps) > 1 and gaps[0] and not any(gaps[1:])
-
-
-def _is_foot_row(row: Row, first: Row, columns: list[int]) -> bool:
-    """Whether the row is a total or a page number, in a list that is not one of pages."""
-    if not any(column in row.cells for column in columns):
-        return True
-    lead = next(iter(row.cells.values()))
-    with_figures = len(first.cells) > 1 or re.search(r"\d", lead)  # "Sum" alone is a word.
-    return bool(with_figures) and is_foot(lead) and not any(map(is_foot, first.cells.values()))
-
-
-def _label(row: Row, columns: list[int]) -> str:
-    parts = [row.cells[column] for column in columns if column in row.cells]
-    for part in parts:
-        if re.fullmatch(r"#(?:N/[AV]|NV|[A-Z/0]{3,8}[!?])", part):
-            fault = f"row {row.number}: {quoted(part)} is a spreadsheet's error, not a label"
-            raise Unusable("mistake", f"{fault}. Mend the formula, or type the label.")
-    return " ".join(parts)

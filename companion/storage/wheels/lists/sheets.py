@@ -2,32 +2,31 @@
 
 import re
 
+from msgspec.structs import replace
+
 from companion.convert.plain import Workbook
 from companion.core.errors import quoted
 from companion.files.faults import Unusable
-from companion.storage.wheels.lists.columns import heading_row, labels_in
+from companion.storage.wheels.lists.guesses import GuessedList
+from companion.storage.wheels.lists.rows import heading_row
+from companion.storage.wheels.lists.tables import guess_table
 
 _NOTES = r"(?i)notes?|read ?me|info\w*|about|instructions?|notizen|hinweise?|anleitung|remarques?"
 
 
-def workbook_labels(workbook: Workbook) -> list[str]:
-    """The labels of the likeliest sheets, which have to agree."""
-    names = _likeliest_sheets(workbook)
-    lists: dict[str, list[str]] = {}
-    for name in names:
-        try:
-            labels = labels_in(workbook[name])
-        except Unusable as error:
-            raise error.within(f"sheet {quoted(name)}") from None
-        if len(labels) > 1 or len(names) == 1:
-            lists[name] = labels
-    first = next(iter(lists), "")
-    for name, labels in lists.items():
-        if sorted(labels) != sorted(lists[first]):
-            fault = f"the sheets {quoted(first)} and {quoted(name)} hold different lists"
-            fix = "Hide all but one, or save each as a file of its own."
-            raise Unusable("sheet", f"{fault}. {fix}")
-    return lists.get(first, [])
+def guess_workbook(workbook: Workbook) -> list[GuessedList]:
+    """A guess for each sheet. The likeliest is first, and has a fault if another is as likely."""
+    lists = {name: replace(guess_table(rows), sheet=name) for name, rows in workbook.items()}
+    if not lists:
+        return [guess_table([])]
+    likely = [lists[name] for name in _likeliest_sheets(workbook)]
+    first, *rivals = [each for each in likely if len(each.labels) > 1] or likely[:1]
+    fault = first.fault.within(f"sheet {quoted(first.sheet)}") if first.fault else None
+    labels = sorted(first.labels)
+    if rival := next((each for each in rivals if sorted(each.labels) != labels), None):
+        clash = f"the sheets {quoted(first.sheet)} and {quoted(rival.sheet)} hold different lists"
+        fault = Unusable("sheet", f"{clash}. Hide all but one, or choose one on the page.")
+    return [replace(first, fault=fault), *(each for each in lists.values() if each is not first)]
 
 
 def _likeliest_sheets(workbook: Workbook) -> list[str]:
