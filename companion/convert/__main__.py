@@ -14,6 +14,7 @@ from companion.convert.process import ConversionReply, ConversionRequest
 from companion.core.errors import printable
 from companion.files.faults import Unusable, out_of_memory, unreadable
 from companion.files.writing import write_whole
+from companion.system.heap import tidy
 from companion.system.lock import turn_at
 
 TURNSTILE = Path(__file__).parent
@@ -33,6 +34,7 @@ def main() -> None:
     for line in sys.stdin.buffer:
         with turn_at(TURNSTILE):
             reply = answer(msgspec.json.decode(line, type=ConversionRequest))
+            tidy()  # The next turn may be another converter's, which needs this one's memory.
         replies.write(msgspec.json.encode(reply) + b"\n")
 
 

@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -48,16 +49,16 @@ def _peak_of(box: int) -> Iterator[list[float]]:
     def sample() -> None:
         while not is_over.wait(SAMPLE_SECONDS):
             with suppress(OSError, StopIteration):  # A helper has just ended.
-                kibibytes = sum(figure(pid, "status", "VmRSS") for pid in _family(box))
-                sums.append(kibibytes * 1024 / 1e6)
+                kibibytes = [figure(pid, "status", "VmRSS") for pid in _family(box)]
+                sums.append(sum(kibibytes) * 1024 / 1e6)
 
-    thread = threading.Thread(target=sample)
-    thread.start()
-    try:
-        yield sums
-    finally:
-        is_over.set()
-        thread.join()
+    with ThreadPoolExecutor() as threads:
+        sampling = threads.submit(sample)
+        try:
+            yield sums
+        finally:
+            is_over.set()
+        sampling.result()  # If the sampling had failed, the peak would look too low.
 
 
 def peak_megabytes(bench: Bench, photo: Path) -> float:
