@@ -11,6 +11,7 @@ from aiohttp.test_utils import make_mocked_request
 
 from companion.page.server import uploads as module
 from companion.page.server.refusals import Refused
+from companion.page.server.scratch import Scratch
 from companion.storage.folders import Folders
 
 MB = 2**20
@@ -25,7 +26,7 @@ def card(monkeypatch):
 
 @pytest.fixture
 def uploads(tmp_path, card):
-    return module.Uploads(Folders(tmp_path, tmp_path / "settings.toml"))
+    return module.Uploads(Scratch(Folders(tmp_path, tmp_path / "settings.toml")))
 
 
 def outcome(uploads, size=1, kind="picture", at_once=1, **headers):

@@ -13,12 +13,12 @@ from companion.storage.backup import backups
 
 
 async def download(site: Site, request: web.Request) -> web.StreamResponse:
-    with site.uploads.scratch() as folder:
+    with site.scratch.folder() as folder:
         path = Path(folder, time.strftime("tabletop-companion-%Y-%m-%d.zip"))
         # The archive needs room, and so does the copy of the journal that goes into it.
-        site.uploads.check_room(2 * backups.size(site.folders))
+        site.scratch.check_room(2 * backups.size(site.folders))
         async with site.saving:
-            await site.uploads.working(backups.write, site.folders, path)
+            await site.working(backups.write, site.folders, path)
         return await downloads.send(request, path)
 
 
@@ -28,10 +28,10 @@ async def restore(site: Site, request: web.Request) -> dict[str, int]:
     def unpack(path: Path) -> int:
         with path.open("rb") as file:
             archive = Archive(file)
-            site.uploads.check_room(sum(archive.sizes.values()))
+            site.scratch.check_room(sum(archive.sizes.values()))
             return backups.make_ready(archive, site.folders)
 
     async with site.uploads.received(request, "backup", "") as path, site.saving:
-        missing = await site.uploads.working(unpack, path)
+        missing = await site.working(unpack, path)
         await site.box.ask(messages.Restore)
     return {"missing": missing}

@@ -103,7 +103,7 @@ async def upload_sound(site: Site, request: web.Request) -> dict[str, Any]:
 
 async def _upload(site: Site, request: web.Request, kind: UploadKind) -> Reading[str]:
     async with site.uploads.received(request, kind, request.query.get("name", "")) as path:
-        return await site.uploads.working(site.media.convert, kind, path)
+        return await site.working(site.media.convert, kind, path)
 
 
 async def paired(site: Site, request: web.Request) -> bool:

@@ -55,7 +55,7 @@ class _Results:
 
 async def listed(site: Site, request: web.Request) -> dict[str, Any]:
     settings, words = site.box.settings, catalogue(language_for(site, request))
-    finished, audits = await site.uploads.working(_read, site.folders.journal)
+    finished, audits = await site.working(_read, site.folders.journal)
     return {
         "finished": [_shown(game, settings, words) for game in finished],
         "audits": [_chart(audit, settings, words) for audit in audits],

@@ -19,11 +19,11 @@ from companion.page.routes import wheel_exchange
 from companion.page.routes.lists import shown_lists
 from companion.page.routes.wheel_drafts import SectorDraft, WheelDraft, as_document, as_draft
 from companion.page.server import downloads
+from companion.page.server.file_names import file_name
 from companion.page.server.refusals import Refused, conflict, gone
 from companion.page.server.scenes import Writer
 from companion.page.server.site import Site, body, revision
 from companion.page.server.trash import Deleted
-from companion.page.server.uploads import file_name
 from companion.page.server.wording import caption, language_for
 from companion.protocol.scene import Dial
 from companion.shipped.words import catalogue
@@ -60,7 +60,7 @@ def _is_ours(site: Site, path: Path) -> bool:
 
 async def listed(site: Site, request: web.Request) -> dict[str, Any]:
     settings, words = site.box.settings, catalogue(language_for(site, request))
-    own, notices = await site.uploads.working(find_wheels, site.folders.wheels, site.folders.cache)
+    own, notices = await site.working(find_wheels, site.folders.wheels, site.folders.cache)
 
     def entry(wheel: Wheel) -> dict[str, Any]:
         name = caption(words, (wheel.name,))
@@ -83,7 +83,7 @@ async def listed(site: Site, request: web.Request) -> dict[str, Any]:
 
 
 async def _draft_of(site: Site, request: web.Request, path: Path) -> WheelDraft:
-    wheel, _ = await site.uploads.working(read_wheel, path, site.folders.cache)
+    wheel, _ = await site.working(read_wheel, path, site.folders.cache)
     return as_draft(wheel, catalogue(language_for(site, request)), site.media.id_of)
 
 
@@ -105,7 +105,7 @@ async def guesses(site: Site, request: web.Request) -> dict[str, Any]:
             "encoding": wheel_exchange.guessed_encoding(document, site.folders.cache),
         }
 
-    return await site.uploads.working(read, _file(site, request))
+    return await site.working(read, _file(site, request))
 
 
 def _checked(site: Site, draft: WheelDraft) -> Wheel:
@@ -219,16 +219,14 @@ async def imported(site: Site, request: web.Request) -> dict[str, Any]:
         }
 
     async with site.uploads.received(request, "wheel", request.query.get("name", "")) as path:
-        return await site.uploads.working(read, path)
+        return await site.working(read, path)
 
 
 async def exported(site: Site, request: web.Request) -> web.StreamResponse:
     path = _file(site, request)
     draft, stem = await _draft_of(site, request, path), file_name(name_of_file(path), "wheel")
-    with site.uploads.scratch() as folder:
-        made = await site.uploads.working(
-            wheel_exchange.export, draft, site.media, stem, Path(folder)
-        )
+    with site.scratch.folder() as folder:
+        made = await site.working(wheel_exchange.export, draft, site.media, stem, Path(folder))
         return await downloads.send(request, made)
 
 
@@ -240,7 +238,7 @@ async def printed(site: Site, request: web.Request) -> web.StreamResponse:
     if "cards" in request.query:
         flags.append("--cards")
     flags += ["--paper", "letter" if request.query.get("paper") == "letter" else "a4"]
-    with site.uploads.scratch() as folder:
+    with site.scratch.folder() as folder:
         path = Path(folder, file_name(f"{name_of_file(Path(name))}.pdf", "wheel"))
 
         def make() -> None:
@@ -250,5 +248,5 @@ async def printed(site: Site, request: web.Request) -> web.StreamResponse:
             if printer.returncode:
                 raise Refused(422, "refused", said)
 
-        await site.uploads.working(make)
+        await site.working(make)
         return await downloads.send(request, path)

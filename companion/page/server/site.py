@@ -15,6 +15,7 @@ from companion.page.server.inviting import Inviter
 from companion.page.server.live import Live
 from companion.page.server.media import Media
 from companion.page.server.pairing import Pairing
+from companion.page.server.scratch import Scratch
 from companion.page.server.trash import Trash
 from companion.page.server.uploads import Uploads
 from companion.storage.folders import Folders
@@ -27,7 +28,8 @@ class Site:
     def __init__(self, folders: Folders, box: BoxLink, host: str, port: int, stays: bool) -> None:
         self.folders, self.box, self._stays = folders, box, stays
         self.pairing = Pairing(folders.data / "paired-devices.json")
-        self.media, self.uploads = Media(folders), Uploads(folders)
+        self.media, self.scratch = Media(folders), Scratch(folders)
+        self.uploads = Uploads(self.scratch)
         self.trash = Trash(folders)
         self.live = Live(box, self.media)
         self.inviter = Inviter(self.pairing, box, self.live, host, port)
@@ -35,8 +37,14 @@ class Site:
         """A route holds this from its check for a conflict until its change is made."""
         name = socket.gethostname().lower()
         self.own_names = {"localhost", name, f"{name}.local"}
+        self._heavy = asyncio.Lock()
         self._closing: asyncio.TimerHandle | None = None
         self.used()
+
+    async def working(self, work: Callable[..., T], *arguments: object) -> T:
+        """Runs a heavy job on a thread. Such jobs take turns, since the box has only 512 MB."""
+        async with self._heavy:
+            return await asyncio.to_thread(work, *arguments)
 
     def asked_by_box(self, message: messages.CodeWanted | messages.ForgetAll) -> None:
         self.used()
