@@ -10,7 +10,7 @@ data=/var/lib/companion
 units=/usr/local/lib/systemd/system
 packages=(
   python3-venv python3-evdev alsa-utils espeak-ng sox kbd
-  fontconfig fonts-noto-core fonts-wqy-microhei
+  fontconfig fonts-noto-core fonts-wqy-microhei fonts-symbola
   network-manager wpasupplicant dnsmasq-base iw rfkill wireless-regdb
 )
 modules="companion.commands.run, companion.commands.doctor, companion.inputs.gpiod_pins, evdev, serial"

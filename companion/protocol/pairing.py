@@ -25,3 +25,5 @@ class Invitation(Struct, frozen=True):
     network: OwnNetwork | None = None
     lacks: Literal["", "country", "network"] = ""
     """What is missing before a phone can reach the page, if anything is."""
+    fingerprint: str = ""
+    """The SHA-256 of the page's certificate. A page on a loopback address has none."""

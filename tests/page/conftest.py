@@ -36,7 +36,8 @@ def browser():
     if not programs:
         cannot_run(f"it needs one of these on the PATH: {', '.join(CHROMIUM_NAMES)}")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=programs[0], args=QUIET_NETWORK)
+        flags = [*QUIET_NETWORK, "--use-fake-device-for-media-stream"]
+        yield playwright.chromium.launch(executable_path=programs[0], args=flags)
 
 
 @pytest.fixture

@@ -10,14 +10,18 @@ expect.set_options(timeout=PATIENCE * 1000)
 class Phone:
     """Counts its taps, and notes any error in the console and any request to another host."""
 
-    def __init__(self, browser, url, size=(360, 740), language="en"):
+    def __init__(self, browser, url, size=(360, 740), language="en", goes_on=True):
+        """`goes_on` says whether it has been told to go on past the warning of a certificate."""
         width, height = size
         self.context = browser.new_context(
-            viewport={"width": width, "height": height}, has_touch=True, locale=language
+            viewport={"width": width, "height": height},
+            has_touch=True,
+            locale=language,
+            ignore_https_errors=goes_on,
         )
         self.page, self.language = self.context.new_page(), language
         self.taps, self.errors = 0, []
-        self._home = "/".join(url.split("/")[:3])
+        self._home = url.split("/")[2]
         self.page.set_default_timeout(PATIENCE * 1000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._logged)
@@ -25,11 +29,11 @@ class Phone:
         self.page.goto(url)
 
     def _requested(self, request):
-        if not request.url.startswith(self._home):
+        if request.url.startswith("http") and request.url.split("/")[2] != self._home:
             self.errors.append(request.url)
 
     def _logged(self, message):
-        expected = ("Failed to load resource", "WebSocket connection")
+        expected = "Failed to load resource"
         if message.type == "error" and not message.text.startswith(expected):
             self.errors.append(message.text)
 

@@ -11,30 +11,35 @@ from urllib.parse import urlsplit
 from PIL import Image, ImageDraw
 
 from tests.process.running import PATIENCE, QUICK, Running
-from tools.page_client import Client
+from tools.page_client import Client, local
 
 SETTINGS = f'game = "die"\n{QUICK}'
+OVER_TLS = "0.0.0.0:0"
 
 
 class Served(Running):
-    def __init__(self, data, *flags, settings=SETTINGS, **more):
-        super().__init__(data, "--page", "127.0.0.1:0", *flags, settings=settings, **more)
+    def __init__(self, data, *flags, settings=SETTINGS, page="127.0.0.1:0", **more):
+        """With no `page`, the box is left to start its page by itself."""
+        flags = ("--page", page, *flags) if page else flags
+        super().__init__(data, *flags, settings=settings, **more)
         self.data = data
 
     def __enter__(self):
         super().__enter__()
         try:
-            self.links = until(lambda: [e for e in self.seen if e["event"] == "page"])[0]
+            served = until(lambda: [e for e in self.seen if e["event"] == "page"])[0]
         except BaseException:
             self.__exit__()
             raise
-        self.address = urlsplit(self.links["url"]).netloc
+        self.links = {name: local(served[name]) for name in ("url", "table_url")}
+        self.scheme, self.address, *_ = urlsplit(self.links["url"])
+        self.everywhere = self.address.replace("127.0.0.1", "0.0.0.0")
         return self
 
     def client(self, role=None):
         """Returns a client that is paired in this role, or a stranger."""
         link = self.links["url" if role == "parent" else "table_url"]
-        return Client.paired(link) if role else Client(self.address)
+        return Client.paired(link) if role else Client(self.address, self.scheme)
 
     def code_from_the_menu(self):
         """Chooses "Connect a phone", and returns the code as a parent hears it."""

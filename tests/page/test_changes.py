@@ -1,6 +1,5 @@
 """What a parent's changes do to the files and to the running box."""
 
-import json
 import re
 import tomllib
 from io import BytesIO
@@ -127,8 +126,8 @@ def test_taking_someones_socket_frees_them_of_it(box, parent):
 
 def test_the_page_speaks_as_chosen_on_it_or_else_as_the_box_or_else_as_the_phone(parent):
     def language(**headers):
-        response = parent.send("GET", "/api/start", Accept_Language="es, fr-CH;q=0.9", **headers)
-        return json.loads(response.body)["language"]
+        response = parent.send("GET", "/", Accept_Language="es, fr-CH;q=0.9", **headers)
+        return re.search(r"language&quot;:&quot;(\w+)", response.body.decode())[1]
 
     parent.change(["language"], "en")
     assert language() == "fr"

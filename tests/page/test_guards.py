@@ -1,6 +1,5 @@
 """Who may use what, and what is refused before it can do harm."""
 
-import asyncio
 import os
 import re
 import signal
@@ -9,7 +8,6 @@ import subprocess
 import sys
 from io import BytesIO
 
-import aiohttp
 import pytest
 from PIL import ExifTags, Image
 
@@ -17,15 +15,16 @@ from companion.page.routes.index import ENDPOINTS
 from companion.page.server import uploads
 from tests.page.served import SETTINGS, Served, backup_of, draft, photo, until
 from tests.process.running import ROOT, Running
+from tools.page_client import Watcher
 
 OPEN_TO_ANYONE = {"/", "/pair", "/pair/{code}"}
 OPEN_TO_A_TABLE = {
     "/static/{name}",
     "/art/{name}",
     "/media/{id}",
-    "/live",
     "/api/start",
-    "/api/paired",
+    "/api/live",
+    "/api/live/{id}",
     "/{anything:.*}",
 }
 EXAMPLES = {"name": "main.js", "kind": "picture", "id": "owl"}
@@ -43,13 +42,17 @@ def test_every_route_unpaired_and_as_a_table_device(box, parent):
     before = box.files()
     for method, path, example in every_route():
         body = None if method == "GET" else draft("A", "B")
-        unpaired, as_table = (each.send(method, example, body) for each in (stranger, table))
+        unpaired = stranger.send(method, example, body)
+        if path == "/api/live":  # A stream has no end to wait for.
+            assert unpaired.status == 401
+            continue
+        as_table = table.send(method, example, body)
         if path in OPEN_TO_ANYONE:
             assert b"Connect to the box" in unpaired.body
         else:
             assert (path, unpaired.status) == (path, 401)
             assert (path, as_table.status == 403) == (path, path not in OPEN_TO_A_TABLE)
-        assert b"Owl" not in unpaired.body + as_table.body.replace(b'"face.owl":"Owl"', b"")
+        assert b"Owl" not in unpaired.body + re.sub(rb"face.owl.{13}Owl", b"", as_table.body)
     assert box.files() == before
 
 
@@ -60,7 +63,6 @@ def test_every_route_checks_the_host_and_the_origin(box, parent):
         assert parent.send(method, example, **other).status == 403
         assert parent.send(method, example, Origin="http://127.0.0.1:1").status == 403
         assert method == "GET" or parent.send(method, example, Origin=None).status == 403
-    assert parent.send("GET", "/live", Origin=None, Upgrade="websocket").status == 403
     assert parent.send("GET", "/", Origin=None, Host=f"localhost:{port}").status == 200
 
 
@@ -79,100 +81,65 @@ def test_a_browser_is_told_to_run_only_the_pages_own_scripts_and_never_in_a_fram
     assert parent.send("GET", "/api/people").headers["Cache-Control"] == "no-store"
 
 
-def tap_on(index):
-    return {"type": "Tap", "target": index}
-
-
-async def watching(client, play):
-    """Watches the table while `play` runs, and returns all the views that it waited through.
-
-    `play` is given the socket, a way to wait for a view, and a way to tap a target by its id.
-    """
-    url, headers = f"http://{client.address}", {"Cookie": client.cookie}
-    async with (
-        aiohttp.ClientSession() as session,
-        session.ws_connect(f"{url}/live", origin=url, headers=headers) as live,
-    ):
-        views = []
-
-        async def view(wanted=lambda view: view["targets"]):
-            while True:
-                message = await live.receive_json(timeout=60)
-                if message["kind"] == "view":
-                    views.append(message)
-                    if wanted(message):
-                        return message
-
-        async def tap(shown, name):
-            index = next(t["index"] for t in shown["targets"] if t["id"] == name)
-            await live.send_json({"point": [shown["question"], tap_on(index)]})
-            return await view(lambda new: new["question"] != shown["question"] and new["targets"])
-
-        await live.send_json({"watch": True})
-        await play(live, view, tap)
-        return views
-
-
 def test_a_table_device_plays_but_reaches_no_settings_and_changes_no_file(box):
-    table = box.client("table")
-    before = box.files()
-
-    async def play(live, view, tap):
-        menu = await tap(await view(), "menu")
+    with Watcher(box.client("table")) as table:
+        before = box.files()
+        menu = table.tap(table.view(), "menu")
         ids = [item["id"] for item in box.next("choices")["items"]]
         assert set(ids) - {t["id"] for t in menu["targets"]} == {"settings", "connect", "shut-down"}
         for barred in ("settings", "connect", "shut-down"):
-            await live.send_json({"point": [menu["question"], tap_on(ids.index(barred))]})
+            table.point(menu, type="Tap", target=ids.index(barred))
         shown = menu
         for name in ("game", "wheels-and-cards", "yes-no", "spin"):
-            shown = await tap(shown, name)
+            shown = table.tap(shown, name)
         box.process.send_signal(signal.SIGHUP)
         box.next("reloaded")
         box.press("back")
         box.choose("settings")
         box.next("choices")
-        shown = await view(lambda view: "busy" in view["scene"]["caption"])
-        await live.send_json({"point": [shown["question"], tap_on(0)]})
-        await live.send_json({})
-        await live.receive_json()
-
-    asyncio.run(watching(table, play))
+        shown = table.view(lambda view: "busy" in view["scene"]["caption"])
+        table.point(shown, type="Tap", target=0)
     box.press("back")
     assert "connect" in [item["id"] for item in box.next("choices")["items"]]
     assert (box.all("spin", "game"), box.files()) == (["yes-no"], before)
 
 
 def test_several_devices_watch_at_once_and_none_is_shown_the_pairing_code(box, parent):
-    codes, views = [], []
-
-    async def as_a_parent(live, parents_view, tap):
-        async def as_a_table(live, tables_view, tap):
-            await tables_view()
-            codes.append(box.code_from_the_menu())
-            for view in (parents_view, tables_view):
-                await view(lambda view: "busy" in view["scene"]["caption"])
-
-        await parents_view()
-        views.extend(await watching(box.client("table"), as_a_table))
-
-    views.extend(asyncio.run(watching(parent, as_a_parent)))
-    (code,) = codes
-    assert f"{code[:3]} {code[3:]}" not in str(views)
+    with Watcher(parent) as phone, Watcher(box.client("table")) as table:
+        for device in (phone, table):
+            device.view()
+        code = box.code_from_the_menu()
+        for device in (phone, table):
+            device.view(lambda view: "busy" in view["scene"]["caption"])
+    assert f"{code[:3]} {code[3:]}" not in str(phone.views + table.views)
 
 
 def test_a_late_tap_answers_nothing_and_no_view_gives_the_spin_away(tmp_path):
-    async def play(live, view, tap):
-        first = await view()
-        second = await tap(first, "spin")
-        await live.send_json({"point": [first["question"], tap_on(0)]})
-        await tap(second, "menu")
-
-    with Served(tmp_path, settings='game = "die"\n[spin]\nseconds = 1') as box:
-        views = asyncio.run(watching(box.client("table"), play))
-    turning = [view["scene"]["body"] for view in views if not view["targets"]]
+    with (
+        Served(tmp_path, settings='game = "die"\n[spin]\nseconds = 1') as box,
+        Watcher(box.client("table")) as table,
+    ):
+        first = table.view()
+        second = table.tap(first, "spin")
+        table.point(first, type="Tap", target=0)
+        table.tap(second, "menu")
+    turning = [view["scene"]["body"] for view in table.views if not view["targets"]]
     assert len(box.all("spin", "result")) == 1
     assert turning
     assert all(body["dials"][0]["angles"] == [] for body in turning)
+
+
+def test_a_tap_on_what_a_lost_stream_showed_is_refused(box):
+    with Watcher(box.client("table")) as table:
+        shown = table.view()
+
+    def is_refused():
+        try:
+            table.point(shown, type="Rest", target=None)
+        except ValueError as refusal:
+            return "gone" in str(refusal)
+
+    until(is_refused)
 
 
 def test_a_photo_loses_its_location_and_an_svg_becomes_pixels(box, parent):
@@ -231,18 +198,21 @@ def test_no_name_in_a_backup_or_an_upload_reads_outside_the_data_folder(box, par
 
 @pytest.mark.parametrize("mishap", [signal.SIGSTOP, signal.SIGKILL])
 def test_the_box_plays_on_when_the_page_stalls_or_dies(box, mishap):
-    async def play(live, view, tap):
-        await view()
+    with Watcher(box.client("table")) as table:
+        table.view()
         os.kill(box.page_pid, mishap)
         for _ in range(300):
             box.press()
             box.next("spin")
         if mishap == signal.SIGSTOP:
             os.kill(box.page_pid, signal.SIGCONT)
-            await view(lambda view: view["scene"]["body"].get("serial") == 300)
-
-    asyncio.run(watching(box.client("table"), play))
+            table.view(lambda view: view["scene"]["body"].get("serial") == 300)
     assert len(box.code_from_the_menu()) == 6
+
+
+def test_a_page_that_is_killed_as_soon_as_it_is_up_is_started_again(box):
+    os.kill(box.page_pid, signal.SIGKILL)
+    until(lambda: len(box.all("page", "url")) == 2)
 
 
 def test_the_page_ends_with_the_box(tmp_path):
@@ -260,6 +230,7 @@ def test_a_port_that_is_taken_is_named_and_play_goes_on(tmp_path):
             box.choose("connect")
             until(lambda: "I could not start my page." in box.all("say", "text"))
     assert f"no page at {address}" in box.errors
+    assert "started again" not in box.errors
 
 
 def test_the_box_loads_none_of_the_pages_libraries():

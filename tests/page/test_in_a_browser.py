@@ -146,7 +146,7 @@ def test_a_refused_or_conflicting_save_keeps_what_was_typed(box, parent, phone):
     mine.type("Seconds for each choice", "99")
     before = box.files()
     mine.tap("Save")
-    mine.sees("Give a number from 0.5 to 20")
+    mine.sees("Type a number from 0.5 to 20")
     assert box.files() == before
     mine.type("Seconds for each choice", "2,5")
     parent.ask(

@@ -159,6 +159,6 @@ def test_a_voice_memo_can_be_picked_and_its_cut_is_said(box, phone, tmp_path):
     parent.tap("Add a person", "link")
     parent.open("How the name is said")
     expect(parent.page.locator("input[accept*='.qta']")).to_have_count(1)
-    parent.pick("Use a recording", {"Owl.qta": memo})
+    parent.pick("Choose a sound file", {"Owl.qta": memo})
     parent.sees("only the first 15 seconds")
     expect(parent.page.locator("audio")).to_be_visible()

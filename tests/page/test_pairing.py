@@ -1,5 +1,7 @@
 """Codes and links, the role that each gives, and how long a device stays paired."""
 
+import json
+from hashlib import sha256
 from http.cookies import SimpleCookie
 from types import SimpleNamespace
 
@@ -46,6 +48,24 @@ def test_a_code_for_a_table_display_pairs_no_parent(box, parent):
     box.press("back")
     box.choose("connect", "other")
     assert role_from(code_in(box.next("choices"))) == "table"
+
+
+def test_a_code_is_spent_once_it_has_paired_a_device(box):
+    code = box.code_from_the_menu()
+    assert [box.client().send("GET", f"/pair/{code}").status for _ in range(2)] == [303, 403]
+
+
+def test_a_parents_phone_stays_one_and_leaves_the_tables_code_to_the_tablet(box, parent):
+    code, tablet = parent.ask("POST", "invitation")["code"], box.client()
+    for device, role in ((parent, "parent"), (tablet, "table")):
+        assert device.send("GET", f"/pair/{code}").status == 303
+        assert device.ask("GET", "start")["role"] == role
+
+
+def test_a_cookie_from_before_tls_is_void(tmp_path):
+    path = tmp_path / "paired-devices.json"
+    path.write_text(json.dumps({sha256(b"overheard").hexdigest(): "parent"}))
+    assert pairing.Pairing(path).role_of("overheard") is None
 
 
 def test_the_cookie_outlasts_the_browser_and_no_script_or_other_site_can_use_it(box):

@@ -6,11 +6,13 @@ import pytest
 from aiohttp.test_utils import make_mocked_request
 
 from companion.page.routes.entrance import home
-from companion.page.routes.files import paired
+from companion.page.routes.start import role as paired
+from companion.page.server.address import Address
 from companion.page.server.box_link import BoxLink
 from companion.page.server.guard import COOKIE, respond
 from companion.page.server.live import Live
 from companion.page.server.site import Site
+from companion.page.server.table_note import TableNote
 from companion.storage.folders import Folders
 
 
@@ -25,7 +27,7 @@ class IdlePage:
     def __init__(self, runner, data, stays):
         async def start():
             folders = Folders(data, data / "settings.toml")
-            return Site(folders, BoxLink(), "127.0.0.1", 8080, stays)
+            return Site(folders, BoxLink(), Address("0.0.0.0", 8080), "", stays)
 
         self._runner, self.site = runner, runner.run(start())
 
@@ -71,3 +73,21 @@ def test_the_page_stays_on_while_a_device_shows_the_table(idle_page, monkeypatch
 
 def test_a_page_that_was_started_by_its_flag_stays_on(idle_page):
     assert idle_page(stays=True).is_on_after(24 * 60)
+
+
+def test_the_page_waits_for_a_table_display_that_is_asleep(idle_page):
+    page = idle_page()
+    page.site.pairing.admit("table")
+    page.site.inviter.note_a_table()
+    assert page.is_on_after(24 * 60)
+    page.site.inviter.forget_all()
+    assert not TableNote(page.site.folders).says
+    assert not page.is_on_after(31)
+
+
+def test_a_parents_look_at_the_table_is_forgotten_when_the_page_goes_off(idle_page):
+    page = idle_page()
+    page.site.inviter.note_a_table()
+    assert TableNote(page.site.folders).says
+    assert not page.is_on_after(31)
+    assert not TableNote(page.site.folders).says

@@ -1,6 +1,5 @@
 """Opens data folders as releases 1.0 and 1.1 left them. Never change that data: only add more."""
 
-import asyncio
 import json
 import re
 import wave
@@ -8,7 +7,6 @@ import zipfile
 from collections import Counter
 from io import BytesIO
 
-import aiohttp
 import pytest
 from PIL import Image
 
@@ -16,8 +14,9 @@ from companion.games.picnic.table import KINDS
 from tests.page.served import Served, until
 from tests.process.release_1_1 import folder as release_1_1
 from tests.process.release_1_1.folder import printed, second_release
-from tests.process.running import PATIENCE, Running, companion, history
+from tests.process.running import Running, companion, history
 from tests.storage.journal.journals import released
+from tools.page_client import Watcher
 
 FILES = {
     "settings.toml": """# Ours
@@ -200,19 +199,11 @@ def test_1_1_a_wheel_with_two_dials_goes_on_with_the_next_person(tmp_path):
     assert history(tmp_path)[-1]["person"] == "sam"
 
 
-async def first_jpeg_shown(table):
+def first_jpeg_shown(table):
     """Watches the table as a tablet does, and returns the name of the first JPEG in a scene."""
-    url, headers = f"http://{table.address}", {"Cookie": table.cookie}
-    async with (
-        asyncio.timeout(PATIENCE),
-        aiohttp.ClientSession() as session,
-        session.ws_connect(f"{url}/live", origin=url, headers=headers) as live,
-    ):
-        await live.send_json({"watch": True})
-        async for message in live:
-            if found := re.search(r"\w+\.jpg", message.data):
-                return found[0]
-    return None
+    with Watcher(table) as watcher:
+        shown = watcher.view(lambda view: ".jpg" in str(view))
+    return re.search(r"\w+\.jpg", str(shown))[0]
 
 
 @pytest.mark.parametrize("is_new", [False, True], ids=["under way", "new"])
@@ -223,7 +214,7 @@ def test_1_1_a_game_is_played_on_the_photo_of_the_marked_board(tmp_path, is_new)
     with Served(tmp_path) as box:
         box.play(lambda: box.press("knob"), until="position")
         table = box.client("table")
-        photo = Image.open(medium(table, asyncio.run(first_jpeg_shown(table))))
+        photo = Image.open(medium(table, first_jpeg_shown(table)))
     assert photo.getpixel((9, 9)) == pytest.approx(release_1_1.BOARDS_COLOUR, abs=4)
     assert box.all("position", "board")[0] == RESUMED["lotti"]["shown"]["board"]
 

@@ -1,27 +1,25 @@
 """What the page costs: its own memory and wakes, and the box's time while devices use it."""
 
-import asyncio
 import os
 import shutil
 import threading
 import time
 import tty
-from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from http.client import HTTPException
 from io import BytesIO
 from pathlib import Path
 from statistics import quantiles
-from typing import Any
 
-import aiohttp
 from PIL import Image
 
 from companion.page.server.uploads import MOST_A_MINUTE
 from tools.benchmark.subjects import Bench, cpu_seconds, figure, started
-from tools.page_client import Client
+from tools.page_client import Client, Watcher, local
 
-PAGE = "--page", "127.0.0.1:0"
+PAGE = "--page", "0.0.0.0:0"
+"""On a loopback address alone, the page would be served without TLS."""
 FOUR = 'players = ["red", "yellow", "green", "blue"]\n[input]\nignore_seconds = 0\n'
 IDLE_SECONDS = 10
 _TIME_A_TAP = """() => new Promise((done) => {
@@ -49,7 +47,7 @@ def serving(bench: Bench, settings: str, game: str = "lotti") -> Iterator[tuple[
         bench.data(FOUR + settings), game, "--play", "referee", "--seed", "1", *PAGE
     )
     with started(arguments) as (box, events, _):
-        link = next(event["url"] for event in events if event["event"] == "page")
+        link = local(next(event["url"] for event in events if event["event"] == "page"))
         threading.Thread(target=_discard, args=(events,), daemon=True).start()
         children = (path.read_text() for path in Path(f"/proc/{box}/task").glob("*/children"))
         yield box, int(" ".join(children).split()[0]), link
@@ -61,44 +59,18 @@ def _discard(events: Iterator[object]) -> None:
         pass
 
 
-@asynccontextmanager
-async def _watching(link: str, count: int) -> AsyncIterator[list[Any]]:
-    client = Client.paired(link)
-    address, headers = f"http://{client.address}", {"Cookie": client.cookie}
-    async with AsyncExitStack() as stack:
-        session, sockets = await stack.enter_async_context(aiohttp.ClientSession()), []
-        for _ in range(count):
-            opened = session.ws_connect(f"{address}/live", origin=address, headers=headers)
-            sockets.append(await stack.enter_async_context(opened))
-            await sockets[-1].send_json({"watch": True})
-        yield sockets
-
-
 @contextmanager
 def watched(link: str, count: int) -> Iterator[None]:
     """Has the table watched by `count` devices, which read all that they are sent."""
-    is_open, is_over = threading.Event(), threading.Event()
+    client = Client.paired(link)
+    for _ in range(count):
+        threading.Thread(target=_read_to_the_end, args=(Watcher(client),), daemon=True).start()
+    yield
 
-    async def read(socket: Any) -> None:
-        async for _ in socket:
-            pass
 
-    async def watch() -> None:
-        async with _watching(link, count) as sockets:
-            readers = [asyncio.create_task(read(socket)) for socket in sockets]
-            is_open.set()
-            await asyncio.to_thread(is_over.wait)
-            for reader in readers:
-                reader.cancel()
-
-    thread = threading.Thread(target=asyncio.run, args=(watch(),))
-    thread.start()
-    is_open.wait()
-    try:
-        yield
-    finally:
-        is_over.set()
-        thread.join()
+def _read_to_the_end(watcher: Watcher) -> None:
+    with suppress(OSError, HTTPException), watcher:  # The box has stopped.
+        _discard(watcher.events())
 
 
 def _wakes(pid: int) -> int:
@@ -144,7 +116,7 @@ def game_seconds(bench: Bench, game: str, devices: int, turns: int) -> float:
     data = bench.data(f'{FOUR}[referee]\npace = "quick"')
     flags = "--play", "referee", "--seed", "1", "--serial", os.ttyname(port), *PAGE
     with started(bench.box(data, game, *flags)) as (box, events, _):
-        link = next(event["url"] for event in events if event["event"] == "page")
+        link = local(next(event["url"] for event in events if event["event"] == "page"))
         os.read(pico, 100)
         os.write(pico, b"HELLO companion 1\n")
         with watched(link, devices):
@@ -172,7 +144,7 @@ def in_a_browser(bench: Bench, taps: int) -> tuple[float, float]:
     ):
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
-        page = browser.new_page(viewport={"width": 1024, "height": 768})
+        page = browser.new_page(viewport={"width": 1024, "height": 768}, ignore_https_errors=True)
         page.goto(link, wait_until="networkidle")
         first_view = sum(page.evaluate("performance.getEntries().map((e) => e.transferSize ?? 0)"))
         page.get_by_role("link", name="Table").click()

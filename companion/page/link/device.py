@@ -1,9 +1,11 @@
 """The page as a device of the box. Only this file is loaded until somebody asks for the page."""
 
+import os
 from typing import TYPE_CHECKING
 
 from companion.device import Device, Post
 from companion.engine.box import Box
+from companion.page.link import TABLE_NOTE
 from companion.protocol.effects import Effect, ForgetPhones, Invite
 from companion.protocol.public_events import Ready
 from companion.storage.file_worker import FileWorker
@@ -35,7 +37,7 @@ class PageLink(Device):
 
     def apply(self, effect: Effect, now: float) -> None:
         match effect:
-            case Ready() if self._listen:
+            case Ready() if self._listen or os.access(self._folders.data / TABLE_NOTE, os.F_OK):
                 self._opened().open()
             case Invite():
                 self._opened().invite(effect)

@@ -65,6 +65,10 @@ class Serving(Message, frozen=True):
     table_url: str
 
 
+class Closing(Message, frozen=True):
+    """The page ends of its own accord, so the box need not start it again."""
+
+
 class CodeMade(Message, frozen=True):
     invitation: Invitation
 
@@ -116,4 +120,7 @@ class Restore(RequestToBox, frozen=True):
     """Asks the box to restart, which puts an unpacked backup in place."""
 
 
-FromPage = Serving | CodeMade | CodeEnded | Watch | DevicePointed | Speak | Edit | CheckUp | Restore
+FromPage = (
+    Serving | Closing | CodeMade | CodeEnded | Watch | DevicePointed | Speak | Edit | CheckUp
+    | Restore
+)  # fmt: skip

@@ -21,8 +21,10 @@ from companion.storage.settings.file import save_if_good
 from companion.system.processes import own_program
 from companion.system.service import is_service
 
-RESTART_AFTER_SECONDS = 10.0
-"""A page from `--page` that has served this long is started again if it dies."""
+RESTART_PAUSES = (0, 1, 3, 10, 30)
+"""The seconds before a page that keeps dying is started again. After the last, it is left."""
+STEADY_SECONDS = 60
+"""A page that has served this long is started again at once."""
 
 
 class Session:
@@ -40,13 +42,19 @@ class Session:
         self._status: messages.Status | None = None
         self._view: View | None = None
         self._watched = False
-        self._began = 0.0
+        self._began, self._deaths = 0.0, 0
+        self._is_wanted = False
+        self._opening = threading.Lock()
 
     def open(self) -> None:
         """Starts the page, unless it is running."""
-        if self._connection and self._connection.is_open:
-            return
+        with self._opening:
+            if not (self._connection and self._connection.is_open):
+                self._start()
+
+    def _start(self) -> None:
         self._status = self._view = None
+        self._is_wanted = True
         self._watched, self._began = False, time.monotonic()
         try:
             self._connection = Connection(self._arguments(), self._heard)
@@ -100,6 +108,8 @@ class Session:
                 self._ended()
             case messages.Serving(url, table_url):
                 self._post(device_events.PageOpened(url, table_url))
+            case messages.Closing():
+                self._is_wanted = False
             case messages.CodeMade(invitation):
                 self._answer_invite(invitation)
             case messages.CodeEnded(paired):
@@ -123,9 +133,14 @@ class Session:
         self._watched = False
         self._answer_invite(None)
         self._post(device_events.PairingEnded(paired=False))
-        if self._listen and time.monotonic() > self._began + RESTART_AFTER_SECONDS:
+        if time.monotonic() > self._began + STEADY_SECONDS:
+            self._deaths = 0
+        if self._is_wanted and self._deaths < len(RESTART_PAUSES):
             log.warning("the page has stopped, and is started again")
-            self.open()
+            time.sleep(RESTART_PAUSES[self._deaths])
+            self._deaths += 1
+            if self._is_wanted:
+                self.open()
 
     def _edit(self, edit: messages.Edit) -> None:
         changes, saved = dict(edit.changes), None
@@ -147,5 +162,6 @@ class Session:
             self.send(messages.BoxReply(ticket, fault=str(error)))
 
     def close(self) -> None:
+        self._is_wanted = False
         if self._connection:
             self._connection.close()

@@ -5,36 +5,22 @@ import re
 import zlib
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, cast, get_args
+from typing import Any, cast
 
 from aiohttp import web
 
 from companion import shipped
-from companion.convert.media import SOUND_ENDINGS
-from companion.convert.plain import OLD_ENCODINGS, PHOTO_SIDE, SOUND_SECONDS
-from companion.core.drawing import map_style, pictures
-from companion.core.maps import MAP_WIDTH
+from companion.core.drawing import pictures
 from companion.core.notices import Reading
-from companion.core.palette import DAY, HIGH_CONTRAST, RESULT_BACKDROPS, Palette
-from companion.core.player_colours import PAINT, tinted
-from companion.core.settings import Animal
-from companion.core.wheel import MOST_HANDS
-from companion.page.server.guard import role_of
+from companion.core.palette import DAY, HIGH_CONTRAST, Palette
+from companion.core.player_colours import tinted
 from companion.page.server.media import UploadKind
 from companion.page.server.refusals import gone
-from companion.page.server.scenes import Writer
 from companion.page.server.site import Site
-from companion.page.server.uploads import MOST_MEGABYTES
-from companion.page.server.wording import language_for, page_words
-from companion.shipped.words import languages
-from companion.storage.wheel_names import WHEEL_ENDINGS
-from companion.storage.wheels.keys import MOST_THROWS
 
 STATIC = Path(__file__).parent.parent / "static"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
 _MEDIA_TYPES = {".png": "image/png", ".jpg": "image/jpeg", ".wav": "audio/wav"}
-_IN_A_BROWSER = {"mac-roman": "macintosh", "cp932": "shift_jis"}
-"""The encodings that a browser knows by another name than Python does."""
 
 
 @lru_cache(maxsize=256)
@@ -104,42 +90,3 @@ async def upload_sound(site: Site, request: web.Request) -> dict[str, Any]:
 async def _upload(site: Site, request: web.Request, kind: UploadKind) -> Reading[str]:
     async with site.uploads.received(request, kind, request.query.get("name", "")) as path:
         return await site.working(site.media.convert, kind, path)
-
-
-async def paired(site: Site, request: web.Request) -> bool:
-    """Lets a browser ask whether it is still paired, which a refused WebSocket cannot tell it."""
-    return True
-
-
-async def start(site: Site, request: web.Request) -> dict[str, Any]:
-    """Returns what a browser needs once: its words, the drawings and colours, and the limits."""
-    language, writer = language_for(site, request), Writer(site.box.settings, site.media)
-    return {
-        "role": role_of(site, request),
-        "language": language,
-        "languages": {code: page_words(code)["language"] for code in languages()},
-        "words": page_words(language),
-        "paints": PAINT,
-        "palettes": {"day": DAY, "high_contrast": HIGH_CONTRAST},
-        "backdrops": RESULT_BACKDROPS,
-        "pictures": [
-            (pattern, writer.plain(pictures.figures(pattern, faces={})))
-            for pattern in pictures.PATTERNS
-        ],
-        "map": {
-            "width": MAP_WIDTH,
-            "dashes": (map_style.DASH, map_style.GAP),
-            "piece_pull": map_style.PIECE_PULL,
-        },
-        "most": {"hands": MOST_HANDS, "throws": MOST_THROWS, "sound_seconds": SOUND_SECONDS},
-        "photo_side": PHOTO_SIDE,
-        "encodings": {code: _IN_A_BROWSER.get(code, code) for code in OLD_ENCODINGS},
-        "animals": get_args(Animal),
-        "megabytes": MOST_MEGABYTES,
-        "endings": {
-            "picture": ("image/*", ".heic", ".avif", ".svg"),
-            "sound": SOUND_ENDINGS,
-            "wheel": (*WHEEL_ENDINGS, ".zip"),
-            "backup": (".zip",),
-        },
-    }

@@ -1,5 +1,6 @@
 """Every route, with who may use it."""
 
+import asyncio
 from functools import partial
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from companion.page.routes import (
     past_games,
     people,
     settings_form,
+    start,
     table,
     voices,
     wheels,
@@ -44,9 +46,9 @@ ENDPOINTS = (
     Endpoint("GET", "/static/{name}", "table", files.static),
     Endpoint("GET", "/art/{name}", "table", files.art),
     Endpoint("GET", "/media/{id}", "table", files.medium),
-    Endpoint("GET", "/live", "table", table.connect),
-    Endpoint("GET", "/api/start", "table", files.start),
-    Endpoint("GET", "/api/paired", "table", files.paired),
+    Endpoint("GET", "/api/start", "table", start.role),
+    Endpoint("GET", "/api/live", "table", table.stream),
+    Endpoint("POST", "/api/live/{id}", "table", table.hear),
     Endpoint("POST", "/api/invitation", "parent", devices.invite_a_table),
     Endpoint("DELETE", "/api/devices", "parent", devices.forget_all),
     Endpoint("POST", "/api/uploads/{kind:picture|photo}", "parent", files.upload_picture),
@@ -88,5 +90,13 @@ def build_app(site: Site) -> web.Application:
     app = web.Application()
     app.on_response_prepare.append(add_headers)
     for method, path, access, handler in ENDPOINTS:
-        app.router.add_route(method, path, partial(respond, site, access=access, handler=handler))
+        # A stream ends when its device goes. Any other work is finished, so that it is whole.
+        run = respond if handler is table.stream else _respond_in_full
+        app.router.add_route(method, path, partial(run, site, access=access, handler=handler))
     return app
+
+
+async def _respond_in_full(
+    site: Site, request: web.Request, access: Access, handler: Handler
+) -> web.StreamResponse:
+    return await asyncio.shield(respond(site, request, access, handler))

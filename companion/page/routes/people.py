@@ -82,7 +82,7 @@ async def save(site: Site, request: web.Request) -> str:
         elif draft.name.strip() or draft.face or draft.strength:
             who, before = _free_id(site, draft.name or draft.face or "robot"), Person()
         else:
-            raise Refused(422, "no_name")
+            raise Refused(422, "no_name", field="name")
         _check_timings(draft, settings)
         sound = site.media.path(draft.recording, ".wav").read_bytes() if draft.recording else b""
         name, photo = " ".join(draft.name.split()), _photo(site, draft, before)

@@ -18,13 +18,14 @@ from companion.files.writing import write_whole
 from companion.page.routes import wheel_exchange
 from companion.page.routes.lists import shown_lists
 from companion.page.routes.wheel_drafts import SectorDraft, WheelDraft, as_document, as_draft
+from companion.page.routes.wheel_mistakes import check_wheel
 from companion.page.server import downloads
 from companion.page.server.file_names import file_name
 from companion.page.server.refusals import Refused, conflict, gone
 from companion.page.server.scenes import Writer
 from companion.page.server.site import Site, body, revision
 from companion.page.server.trash import Deleted
-from companion.page.server.wording import caption, language_for
+from companion.page.server.wording import caption, language_for, page_words
 from companion.protocol.scene import Dial
 from companion.shipped.words import catalogue
 from companion.storage.typed.text import MOST_BYTES
@@ -67,10 +68,13 @@ async def listed(site: Site, request: web.Request) -> dict[str, Any]:
         return {"id": wheel.id, "name": name, "picture": site.media.picture(wheel.cover)}
 
     files, usable = _files(site), {wheel.id: entry(wheel) for wheel in own}
+    no_font = page_words(language_for(site, request))["wheels.no_font"]
     for notice in sorted(notices, key=lambda notice: not notice.is_fault):
         unusable = {"id": notice.file, "name": notice.file, "picture": "warning", "unusable": True}
         shown = usable.setdefault(notice.file, unusable)
-        shown.setdefault("notice", caption(words, notice.advice))
+        # The box names a package to install, which is of no use to a parent.
+        advice = no_font if notice.reason == "font" else caption(words, notice.advice)
+        shown.setdefault("notice", advice)
     for name, shown in usable.items():
         if path := files.get(name):
             shown |= {"revision": _revision(path), "deletable": _is_ours(site, path)}
@@ -114,6 +118,7 @@ def _checked(site: Site, draft: WheelDraft) -> Wheel:
     def copy_of(medium: str, ending: str) -> str:
         return str(site.media.path(medium, ending))
 
+    check_wheel(draft)
     path = Path("wheel.toml")
     try:
         return build_wheel(as_document(draft, copy_of), path)
@@ -135,7 +140,7 @@ async def preview(site: Site, request: web.Request) -> dict[str, Any]:
 async def save(site: Site, request: web.Request) -> dict[str, str]:
     draft = await body(request, WheelDraft)
     if not draft.name.strip():
-        raise Refused(422, "no_name")
+        raise Refused(422, "no_name", field="name")
     _checked(site, draft)
     async with site.saving:
         old = _files(site).get(draft.id)
@@ -235,11 +240,13 @@ async def printed(site: Site, request: web.Request) -> web.StreamResponse:
     name = request.match_info["id"]
     what = name if name in games.shipped_ids() else str(_file(site, request))
     flags = ["--lang", language_for(site, request)]
+    title = name_of_file(Path(name))
     if "cards" in request.query:
+        title = page_words(language_for(site, request))["wheel.cards_file"].format(name=title)
         flags.append("--cards")
     flags += ["--paper", "letter" if request.query.get("paper") == "letter" else "a4"]
     with site.scratch.folder() as folder:
-        path = Path(folder, file_name(f"{name_of_file(Path(name))}.pdf", "wheel"))
+        path = Path(folder, file_name(f"{title}.pdf", "wheel"))
 
         def make() -> None:
             arguments = "print", what, "-o", str(path), *flags, *site.folders.flags

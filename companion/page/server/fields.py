@@ -5,8 +5,10 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from msgspec import Struct
 
 from companion.core import checks
+from companion.core.errors import BadInput
 from companion.core.phrases import Catalogue, say
 from companion.core.settings import Key
+from companion.page.server.refusals import Refused
 from companion.page.server.wording import caption, page_words
 from companion.shipped.words import catalogue
 
@@ -77,4 +79,10 @@ def check_value(field: Field, value: Any) -> None:
         raise checks.wrong(field.label, value, "one value")
     # The box takes the nearest timing that works, which suits a file but not a form.
     if field.least is not None and field.most is not None:
-        checks.number(value, field.label, field.least, field.most)
+        try:
+            checks.number(value, field.label, field.least, field.most)
+            if field.type == "whole":
+                checks.whole(value, field.label, int(field.least), int(field.most))
+        except BadInput:
+            name = ".".join(field.key)
+            raise Refused(422, field.type, field=name, least=field.least, most=field.most) from None

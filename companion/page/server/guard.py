@@ -2,7 +2,6 @@
 
 import errno
 import ipaddress
-import re
 from typing import Literal
 
 import msgspec
@@ -20,12 +19,13 @@ Access = Literal["anyone", "table", "parent"]
 NOT_ELSEWHERE = "form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self';"
-    " img-src 'self'; media-src 'self'; font-src 'self'; connect-src 'self' ws://{host};"
+    " img-src 'self'; media-src 'self'; font-src 'self'; connect-src 'self';"
     f" {NOT_ELSEWHERE}",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
+    "Server": "Tabletop Companion",
 }
 
 
@@ -34,7 +34,7 @@ def role_of(site: Site, request: web.Request) -> PageRole | None:
     return site.pairing.role_of(request.cookies.get(COOKIE, ""))
 
 
-def _is_own_host(site: Site, request: web.Request) -> bool:
+def is_own_host(site: Site, request: web.Request) -> bool:
     """Says whether the request calls the box by an IP address or by one of its own names.
 
     Any other name is another site's, pointed at the box to get past the browser.
@@ -53,12 +53,12 @@ def _is_own_host(site: Site, request: web.Request) -> bool:
 def _is_own_origin(request: web.Request) -> bool:
     """Says whether the request comes from the page itself. One that only reads need not say."""
     if "Origin" in request.headers:
-        return request.headers["Origin"] == f"http://{request.host}"
-    return request.method in ("GET", "HEAD") and "Upgrade" not in request.headers
+        return request.headers["Origin"] == f"{request.scheme}://{request.host}"
+    return request.method in ("GET", "HEAD")
 
 
 def _check(site: Site, request: web.Request, access: Access) -> None:
-    if not (_is_own_host(site, request) and _is_own_origin(request)):
+    if not (is_own_host(site, request) and _is_own_origin(request)):
         raise Refused(403, "host")
     if access == "anyone":
         return
@@ -109,14 +109,13 @@ def _refusal(site: Site, refused: Refused) -> web.Response:
     detail = refused.detail
     for place in (f"{site.folders.settings}: ", f"{site.folders.data}/"):
         detail = detail.replace(place, "")
-    response = web.json_response({"error": refused.reason, "detail": detail}, status=refused.status)
+    told = {"detail": detail, "field": refused.field, "values": refused.values}
+    response = web.json_response({"error": refused.reason, **told}, status=refused.status)
     response.force_close()  # Else the rest of a refused upload would be read.
     return response
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    # The policy names the host, since Safari does not count a WebSocket as 'self'.
-    host = request.host if re.fullmatch(r"[\w.:\[\]-]+", request.host) else "localhost"
     for name, value in HEADERS.items():
-        response.headers.setdefault(name, value.format(host=host))
-    response.headers["Server"] = "Tabletop Companion"
+        response.headers.setdefault(name, value)
+    response.headers["Server"] = HEADERS["Server"]

@@ -27,6 +27,12 @@ class _PairingCode(Struct):
     tries_left: int = MOST_WRONG_TRIES
 
 
+class _Stored(Struct):
+    """The file of paired devices. Release 1.1's lacks this key, so its cookies are void."""
+
+    never_in_clear: dict[str, PageRole]
+
+
 class Pairing:
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -34,7 +40,7 @@ class Pairing:
         self._devices: dict[str, PageRole] = {}
         """Each device's role by the hash of its cookie, so that the file lets nobody in."""
         with suppress(OSError, msgspec.DecodeError):
-            self._devices = msgspec.json.decode(path.read_bytes(), type=dict[str, PageRole])
+            self._devices = msgspec.json.decode(path.read_bytes(), type=_Stored).never_in_clear
         self._new_links()
 
     def _new_links(self) -> None:
@@ -68,12 +74,20 @@ class Pairing:
         return None
 
     def admit(self, role: PageRole) -> str:
-        """Pairs a device and returns its cookie. If there are too many, the oldest goes."""
+        """Pairs a device and returns its cookie. The code is then spent.
+
+        If there are too many devices, the oldest goes.
+        """
+        self._code = None
         cookie = secrets.token_urlsafe(24)
         self._devices[_hashed(cookie)] = role
         self._devices = dict(list(self._devices.items())[-MOST_DEVICES:])
         self._save()
         return cookie
+
+    @property
+    def has_a_table_display(self) -> bool:
+        return "table" in self._devices.values()
 
     def role_of(self, cookie: str) -> PageRole | None:
         return self._devices.get(_hashed(cookie))
@@ -91,7 +105,7 @@ class Pairing:
 
     def _save(self) -> None:
         with suppress(OSError):  # The device then has to pair again the next time.
-            write_whole(self._path, msgspec.json.encode(self._devices))
+            write_whole(self._path, msgspec.json.encode(_Stored(self._devices)))
 
 
 def _hashed(cookie: str) -> str:

@@ -5,9 +5,15 @@ from companion.files.faults import Unusable
 
 
 class Refused(Exception):
-    def __init__(self, status: int, reason: str, detail: str = "") -> None:
-        """`reason` is a key of the page's `[error]` words, or of the box's own with its table."""
+    def __init__(
+        self, status: int, reason: str, detail: str = "", field: str = "", **values: object
+    ) -> None:
+        """`reason` is a key of the page's `[error]` words, or of the box's own with its table.
+
+        `values` go into that text. `field` is the name of the control beside which it is shown.
+        """
         self.status, self.reason, self.detail = status, reason, detail
+        self.field, self.values = field, values
 
     @classmethod
     def of(cls, fault: BadInput) -> "Refused":

@@ -10,12 +10,14 @@ import msgspec
 from aiohttp import web
 
 from companion.page.link import messages
+from companion.page.server.address import Address
 from companion.page.server.box_link import BoxLink
 from companion.page.server.inviting import Inviter
 from companion.page.server.live import Live
 from companion.page.server.media import Media
 from companion.page.server.pairing import Pairing
 from companion.page.server.scratch import Scratch
+from companion.page.server.table_note import TableNote
 from companion.page.server.trash import Trash
 from companion.page.server.uploads import Uploads
 from companion.storage.folders import Folders
@@ -25,14 +27,17 @@ UNUSED_SECONDS = 30 * 60
 
 
 class Site:
-    def __init__(self, folders: Folders, box: BoxLink, host: str, port: int, stays: bool) -> None:
-        self.folders, self.box, self._stays = folders, box, stays
+    def __init__(
+        self, folders: Folders, box: BoxLink, address: Address, fingerprint: str, stays: bool
+    ) -> None:
+        self.folders, self.box, self.address, self._stays = folders, box, address, stays
         self.pairing = Pairing(folders.data / "paired-devices.json")
         self.media, self.scratch = Media(folders), Scratch(folders)
         self.uploads = Uploads(self.scratch)
         self.trash = Trash(folders)
         self.live = Live(box, self.media)
-        self.inviter = Inviter(self.pairing, box, self.live, host, port)
+        self._note = TableNote(folders)
+        self.inviter = Inviter(self.pairing, box, self.live, self._note, address, fingerprint)
         self.saving = asyncio.Lock()
         """A route holds this from its check for a conflict until its change is made."""
         name = socket.gethostname().lower()
@@ -58,9 +63,10 @@ class Site:
             self._closing = asyncio.get_running_loop().call_later(UNUSED_SECONDS, self._unused)
 
     def _unused(self) -> None:
-        if self.live.is_watched:
+        if self.live.is_watched or (self.pairing.has_a_table_display and self._note.says):
             self.used()
         else:
+            self._note.remove()
             self.box.ended.set()
 
 

@@ -1,15 +1,21 @@
 // Requests to the box.
 
+/** The name of the browser's store for the pictures and sounds of forms that are not saved. */
+export const UNSAVED_MEDIA = "unsaved";
+
 /** The box has refused a request, or cannot be reached. The reason is the key of a text. */
 export class Refused extends Error {
   /**
    * @param {string} reason
-   * @param {string} detail
+   * @param {{detail?: string, values?: Record<string, string | number>, field?: string}} more
+   * The box's own account, in English; the values for the text; the name of the control to blame.
    */
-  constructor(reason, detail = "") {
+  constructor(reason, { detail = "", values = {}, field = "" } = {}) {
     super(reason);
     this.reason = reason;
     this.detail = detail;
+    this.values = values;
+    this.field = field;
   }
 }
 
@@ -19,23 +25,32 @@ export class Refused extends Error {
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
- * @param {(share: number) => void} [progress]
+ * @param {{progress?: (share: number) => void, patience?: number}} [more] Patience is in ms.
  * @returns {Promise<any>}
  */
-export function ask(method, path, body, progress) {
+export function ask(method, path, body, { progress, patience = 0 } = {}) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open(method, `/api/${path}`);
     request.responseType = "json";
     if (progress) request.upload.onprogress = (event) => progress(event.loaded / event.total);
-    request.onerror = () => reject(new Refused("offline"));
+    request.timeout = patience;
+    request.onerror = request.ontimeout = () => reject(new Refused("offline"));
     request.onload = () => {
-      if (request.status === 401) location.replace("/");
+      if (request.status === 401) leave();
       else if (request.status < 400) resolve(request.response);
-      else reject(new Refused(request.response?.error ?? "refused", request.response?.detail));
+      else reject(new Refused(request.response?.error ?? "refused", request.response ?? {}));
     };
     request.send(body instanceof Blob || body === undefined ? body : JSON.stringify(body));
   });
+}
+
+/** Goes to the pairing screen. A device that is shut out keeps nothing of the family's. */
+async function leave() {
+  dispatchEvent(new Event("unpaired"));
+  localStorage.clear();
+  await caches.delete(UNSAVED_MEDIA).catch(() => {});
+  location.replace("/");
 }
 
 /** Makes a text safe to be one part of an address. */

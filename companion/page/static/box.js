@@ -4,6 +4,7 @@ import { ask } from "./api.js";
 import { el, fill, svg } from "./dom.js";
 import { icon } from "./pictures.js";
 import { label, start, words } from "./start.js";
+import { Status } from "./status.js";
 import {
   button,
   buttons,
@@ -13,7 +14,6 @@ import {
   group,
   link,
   pictureButton,
-  Status,
   toast,
 } from "./widgets.js";
 
@@ -264,7 +264,7 @@ function phones() {
   return group(
     words("box.phones"),
     "phone",
-    el("p", {}, words("box.not_private")),
+    el("p", {}, words(start.signpost ? "box.private" : "box.only_here")),
     actions,
     status.element,
   );

@@ -6,7 +6,7 @@ import { el, fill } from "./dom.js";
 import { labelled } from "./fields.js";
 import { icon } from "./pictures.js";
 import { words } from "./start.js";
-import { explain } from "./widgets.js";
+import { explain } from "./status.js";
 
 /**
  * @typedef {{number: number, cells: Record<number, string>, width: number}} ListRow
@@ -23,7 +23,7 @@ import { explain } from "./widgets.js";
 
 export class Chooser {
   element = el("div", { class: "chooser" });
-  fault = el("p", { class: "fault", role: "alert" });
+  fault = el("div", { class: "fault", role: "alert" });
   /** @type {List | null} */
   list = null;
   /**
@@ -79,6 +79,17 @@ export class Chooser {
     );
     for (const update of this.updates) update(list.choice, list.outcome);
     this.refresh();
+  }
+
+  /** Returns the list with what the parent has changed, as `resume` takes it. */
+  state() {
+    return { list: this.list, overruled: this.overruled, ticked: [...this.ticked] };
+  }
+
+  /** @param {ReturnType<Chooser["state"]>} state */
+  resume({ list, overruled, ticked }) {
+    Object.assign(this, { list, overruled, ticked: new Map(ticked) });
+    this.show(list);
   }
 
   /**

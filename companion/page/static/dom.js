@@ -26,7 +26,8 @@ function filled(element, attributes, children) {
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
-  element.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+  element.textContent = "";
+  element.append(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
   return element;
 }
 
@@ -56,4 +57,18 @@ export function svg(tag, attributes = {}, ...children) {
  */
 export function the(selector) {
   return /** @type {HTMLElement} */ (document.querySelector(selector));
+}
+
+/**
+ * Adds one of the page's style sheets, unless it is there, and waits until it has loaded.
+ * @param {string} name
+ */
+export async function useStyles(name) {
+  const href = `/static/${name}.css`;
+  if (document.querySelector(`link[href="${href}"]`)) return;
+  await new Promise((done) => {
+    const link = el("link", { rel: "stylesheet", href, onload: done });
+    link.onerror = () => done(link.remove());
+    document.head.append(link);
+  });
 }

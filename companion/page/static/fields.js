@@ -121,7 +121,7 @@ function checkbox(field) {
  * @returns {Control}
  */
 function textBox(field, nothing) {
-  const input = el("input", { placeholder: nothing || false });
+  const input = el("input", { name: field.key.join("."), placeholder: nothing || false });
   const range =
     field.most === undefined ? "" : words("range", { least: field.least ?? 0, most: field.most });
   if (range) input.inputMode = field.type === "whole" ? "numeric" : "decimal";

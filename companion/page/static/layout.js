@@ -5,7 +5,8 @@ import { el, fill } from "./dom.js";
 import { Marks } from "./marks.js";
 import { icon } from "./pictures.js";
 import { words } from "./start.js";
-import { button, buttons, filePicker, heading, Status, toast } from "./widgets.js";
+import { Status } from "./status.js";
+import { button, buttons, filePicker, heading, toast } from "./widgets.js";
 
 /** @type {import("./main.js").Screen} */
 export async function show(main, game) {

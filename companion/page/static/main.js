@@ -1,10 +1,12 @@
 // The tabs, and which screen is shown.
 
-import { el, fill, the } from "./dom.js";
-import { connect, live, watch } from "./live.js";
+import { keepAwake } from "./awake.js";
+import { el, fill, the, useStyles } from "./dom.js";
+import { live, watch } from "./live.js";
 import { icon } from "./pictures.js";
 import { start, words } from "./start.js";
-import { explain, toast } from "./widgets.js";
+import { explain } from "./status.js";
+import { toast } from "./widgets.js";
 
 /**
  * A screen fills `main`, and may return a function that brings it up to date.
@@ -27,6 +29,9 @@ const SCREENS = { person: "people", voices: "people", wheel: "wheels", layout: "
 const isParent = start.role === "parent";
 /** Counts the screens asked for, so that one which loads late is dropped. */
 let shown = 0;
+/** After this long out of reach, the browser may be to blame rather than the box. */
+const ADVICE_MS = 12000;
+let adviceDue = 0;
 
 async function show() {
   const [first, name = ""] = location.hash.slice(1).split("/");
@@ -34,17 +39,30 @@ async function show() {
   const number = ++shown;
   const main = el("main");
   live.onChange = live.onView = () => {};
-  watch(false);
-  if (isParent) tabs(SCREENS[screen] ?? screen);
+  dispatchEvent(new Event("leaving"));
+  if (screen !== "table") watch(false);
+  keepAwake(screen === "table");
+  if (isParent) tabs(screen === "voices" && name ? name : (SCREENS[screen] ?? screen));
   try {
+    const styles = useStyles(screen === "table" ? "table" : "forms");
     /** @type {{show: Screen}} */
     const module = await import(`./${screen}.js`);
+    await styles;
     const refresh = await module.show(main, decodeURIComponent(name));
     if (number !== shown) return;
     live.onChange = () => Promise.resolve(refresh?.()).catch(() => {});
   } catch (error) {
+    if (number !== shown) return;
     const again = el("button", { class: "main", onclick: () => location.reload() }, words("again"));
-    fill(main, el("h1", {}, words("sorry")), el("p", { class: "fault" }, ...explain(error)), again);
+    fill(
+      main,
+      el("h1", {}, words("sorry")),
+      el("div", { class: "fault" }, ...explain(error)),
+      again,
+    );
+    // A browser never tries a script again that it once failed to load.
+    const retry = () => number === shown && location.reload();
+    if (adviceDue) addEventListener("reached", retry, { once: true });
   }
   the("main").replaceWith(main);
   watch(screen === "table");
@@ -60,7 +78,7 @@ async function show() {
  */
 function allowedScreen(wanted) {
   if (!isParent) return "table";
-  return Object.hasOwn(TABS, wanted) || Object.hasOwn(SCREENS, wanted) ? wanted : "people";
+  return Object.keys({ ...TABS, ...SCREENS }).includes(wanted) ? wanted : "people";
 }
 
 /** @param {string} current */
@@ -76,14 +94,33 @@ function tabs(current) {
   fill(the("nav"), ...links);
 }
 
-document.documentElement.lang = start.language;
-the("aside").ariaLabel = words("news");
-live.onLink = (connected) => {
-  the("#offline").textContent = connected ? "" : words("offline");
+/** @param {boolean} connected */
+function showLink(connected) {
+  const banner = the("#offline");
   document.body.classList.toggle("stale", !connected);
-  if (connected) live.onChange();
-};
+  if (connected) {
+    clearTimeout(adviceDue);
+    adviceDue = 0;
+    fill(banner);
+  } else if (!adviceDue) {
+    fill(banner, el("p", {}, words("offline")));
+    adviceDue = setTimeout(() => start.signpost && banner.append(...advice()), ADVICE_MS);
+  }
+}
+
+/**
+ * Says how to get past the browser's warning again. A script cannot tell a browser that has
+ * forgotten its exception from a box that is off.
+ */
+function advice() {
+  const how = el("a", { class: "button", href: start.signpost }, words("forgotten_how"));
+  return [el("p", { class: "advice" }, words("forgotten")), how];
+}
+
+document.documentElement.lang = start.language;
+the("aside").setAttribute("aria-label", words("news"));
+live.onLink = showLink;
+live.onRestart = () => document.querySelector("[data-unsaved]") && show();
 addEventListener("hashchange", show);
 addEventListener("unhandledrejection", (event) => toast(explain(event.reason)[0]));
-connect();
 show();

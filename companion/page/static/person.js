@@ -5,8 +5,11 @@ import { crop } from "./crop.js";
 import { el, fill } from "./dom.js";
 import { control, labelled, picks } from "./fields.js";
 import { icon } from "./pictures.js";
+import { soundButtons } from "./recorder.js";
 import { label, start, words } from "./start.js";
-import { button, buttons, filePicker, group, heading, Status, toast } from "./widgets.js";
+import { Status } from "./status.js";
+import { Unsaved } from "./unsaved.js";
+import { button, buttons, filePicker, group, heading, toast } from "./widgets.js";
 
 /** @typedef {import("./people.js").Person} Person */
 /** @typedef {[string, string, string, string?][]} Options */
@@ -23,6 +26,7 @@ export async function show(main, id) {
   if (!person && id && id !== NEW_BOX) throw new Refused("gone");
   const holder = (/** @type {string} */ colour) =>
     people.find((each) => each.colour === colour && each !== person);
+  const unsaved = await Unsaved.open();
   const draft = {
     id: person?.id ?? "",
     revision: person?.revision ?? "",
@@ -34,27 +38,32 @@ export async function show(main, id) {
     /** @type {string | null} */
     recording: null,
   };
+  Object.assign(draft, unsaved.kept?.draft);
+  const typed = unsaved.kept ?? person;
   const status = new Status();
   const name = el("input", {
+    name: "name",
     maxlength: 40,
     autocomplete: "off",
     dir: "auto",
-    value: person?.name,
+    value: typed?.name,
   });
   const controls = timings.map((field) => {
     const own = control(field, words("people.as_everyone"));
-    own.set(person?.input[field.key[0]]);
+    own.set(typed?.input[field.key[0]]);
     return /** @type {const} */ ([field.key[0], own]);
   });
+  const input = () =>
+    Object.fromEntries(
+      controls.map(([key, own]) => [key, own.get()]).filter(([, value]) => value !== null),
+    );
 
   /** @param {Event} event */
   async function save(event) {
     event.preventDefault();
-    const input = Object.fromEntries(
-      controls.map(([key, own]) => [key, own.get()]).filter(([, value]) => value !== null),
-    );
-    const error = await status.run(async () => {
-      const saved = await ask("POST", "people", { ...draft, name: name.value, input });
+    const error = await status.save(async () => {
+      const saved = await ask("POST", "people", { ...draft, name: name.value, input: input() });
+      unsaved.drop();
       await ask("POST", "voices/say", { id: `name.${saved}` });
       toast(words("saved"));
       location.hash = "people";
@@ -71,6 +80,7 @@ export async function show(main, id) {
   const remove = () =>
     status.run(async () => {
       const deleted = await ask("DELETE", `people/${part(draft.id)}?revision=${draft.revision}`);
+      unsaved.drop();
       toast(words("deleted", { name: person?.called ?? "" }), deleted);
       location.hash = "people";
     });
@@ -110,6 +120,7 @@ export async function show(main, id) {
       person && button(words("delete"), "no", remove),
     ),
   );
+  unsaved.watch(form, () => ({ draft, name: name.value, input: input() }));
   fill(
     main,
     heading(person?.called ?? words(draft.strength ? "people.add_box" : "people.add"), "#people"),
@@ -135,9 +146,9 @@ function face(draft, person) {
     remove.hidden = !shown;
     fill(portrait, icon(shown || draft.face || (draft.strength ? "box" : "other"), "portrait"));
   }
-  use(null);
+  use(draft.photo);
   const choose = filePicker(words("people.photo"), "camera", "picture", ([file]) =>
-    status.run(async () => {
+    status.bring(async () => {
       const square = await crop(await status.upload("photo", file));
       if (square) use(await status.upload("picture", square));
     }),
@@ -175,18 +186,16 @@ function recording(draft, person, name) {
       heard && buttons(button(words("voices.remove"), "no", () => use(""))),
     );
   }
-  use(null);
+  use(draft.recording);
   const hear = button(words("voices.hear"), "speech", () =>
     status.run(() => ask("POST", "voices/say", { text: name.value || person?.called || "?" })),
   );
-  const record = filePicker(words("voices.record"), "microphone", "sound", ([file]) =>
-    status.run(async () => use(await status.uploadSound(file))),
-  );
+  const record = soundButtons(status, async (file) => use(await status.uploadSound(file)));
   return group(
     words("people.saying"),
     "speech",
     el("p", { class: "quiet" }, words("voices.how")),
-    buttons(hear, record),
+    buttons(...record, hear),
     player,
     status.element,
   );

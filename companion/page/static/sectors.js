@@ -1,10 +1,13 @@
 // The sectors of one hand, in the form of a wheel.
 
+import { Refused } from "./api.js";
 import { el, fill } from "./dom.js";
 import { labelled } from "./fields.js";
+import { soundButtons } from "./recorder.js";
 import { BroughtList, TypedList } from "./sources.js";
 import { start, words } from "./start.js";
-import { button, buttons, filePicker, pictureButton, Status } from "./widgets.js";
+import { explain, Status } from "./status.js";
+import { button, buttons, filePicker, pictureButton } from "./widgets.js";
 
 /**
  * @typedef {{
@@ -34,7 +37,7 @@ export class Sectors {
   /**
    * @param {Row[]} rows
    * @param {() => void} changed
-   * @param {import("./sources.js").Brought} [brought] A file whose list is still to be chosen from.
+   * @param {ConstructorParameters<typeof BroughtList>[0]} [brought] A list still to be chosen from.
    */
   constructor(rows, changed, brought) {
     this.changed = changed;
@@ -47,7 +50,7 @@ export class Sectors {
       words("wheel.add_photos"),
       "camera",
       "picture",
-      (files) => this.status.run(() => this.addPhotos(files)),
+      (files) => this.status.bring(() => this.addPhotos(files)),
       { multiple: true },
     );
     const addTyped = button(words("wheel.add_list"), "new", () => this.addList(this.typed));
@@ -60,6 +63,34 @@ export class Sectors {
       buttons(addTyped, photos),
       this.status.element,
     );
+  }
+
+  /** Returns all that the parent has put in, as `resumed` takes it. */
+  state() {
+    const [brought, typed] = [this.brought.chooser.state(), this.typed.chooser.state()];
+    return { rows: [...this.odds.keys()], brought, typed, text: this.typed.box.value };
+  }
+
+  /**
+   * @param {ReturnType<Sectors["state"]>} state
+   * @param {() => void} changed
+   */
+  static resumed({ rows, brought, typed, text }, changed) {
+    const lists = brought.list ? [brought.list] : [];
+    const own = new Sectors(rows, changed, { lists, encoding: "" });
+    own.brought.chooser.resume(brought);
+    own.typed.resume(text, typed);
+    return own;
+  }
+
+  /**
+   * Names each sector's box as the box does when it finds a mistake in it.
+   * @param {number} part
+   */
+  name(part) {
+    this.list.querySelectorAll("input[required]").forEach((box, nth) => {
+      box.setAttribute("name", `${part}.${nth}`);
+    });
   }
 
   /** Returns the sectors, with those of lists that are not yet added: a parent means them too. */
@@ -92,11 +123,16 @@ export class Sectors {
 
   /** @param {File[]} files */
   async addPhotos(files) {
+    const failures = [];
     for (const file of files) {
-      const picture = await this.status.upload("picture", file);
-      this.add(row({ label: labelOf(file) || String(this.odds.size + 1), picture }));
-      this.changed();
+      try {
+        const picture = await this.status.upload("picture", file);
+        this.add(row({ label: labelOf(file) || String(this.odds.size + 1), picture }));
+      } catch (error) {
+        failures.push(`${file.name}: ${explain(error)[0]}`);
+      }
     }
+    if (failures.length) throw new Refused("not_added", { values: { which: failures.join(" ") } });
   }
 
   /** @param {Row} sector */
@@ -121,21 +157,20 @@ export class Sectors {
         `${words("wheel.picture")}: ${name}`,
         sector.picture ? `media:${sector.picture}` : "camera",
         "picture",
-        ([file]) => set("picture", file),
+        ([file]) => status.bring(() => set("picture", file)),
         { small: true },
       );
       fill(place, picker);
-      if (!more.hidden) fill(more, ...this.details(sector, set, remove));
+      if (!more.hidden) fill(more, ...this.details(sector, status, set, remove));
       this.changed();
     };
-    /** @type {(key: "picture" | "sound", file?: File) => unknown} */
-    const set = (key, file) =>
-      status.run(async () => {
-        if (!file) sector[key] = "";
-        else if (key === "sound") sector.sound = await status.uploadSound(file);
-        else sector.picture = await status.upload(key, file);
-        redraw();
-      });
+    /** @type {(key: "picture" | "sound", file?: File) => Promise<void>} */
+    const set = async (key, file) => {
+      if (!file) sector[key] = "";
+      else if (key === "sound") sector.sound = await status.uploadSound(file);
+      else sector.picture = await status.upload(key, file);
+      redraw();
+    };
     const remove = () => {
       this.odds.delete(sector);
       item.remove();
@@ -162,10 +197,11 @@ export class Sectors {
   /**
    * Makes the controls that a sector shows once it is unfolded.
    * @param {Row} sector
-   * @param {(key: "picture" | "sound", file?: File) => unknown} set
+   * @param {Status} status
+   * @param {(key: "picture" | "sound", file?: File) => Promise<void>} set
    * @param {() => void} remove
    */
-  details(sector, set, remove) {
+  details(sector, status, set, remove) {
     const again = el("input", {
       type: "checkbox",
       checked: sector.again,
@@ -184,7 +220,7 @@ export class Sectors {
       labelled(words("wheel.again"), again),
       sector.sound && el("audio", { controls: true, src: `/media/${sector.sound}` }),
       buttons(
-        filePicker(words("voices.record"), "microphone", "sound", ([file]) => set("sound", file)),
+        ...soundButtons(status, (file) => set("sound", file)),
         sector.sound && button(words("voices.remove"), "no", () => set("sound")),
         sector.picture && button(words("people.no_photo"), "no", () => set("picture")),
         button(words("wheel.remove"), "no", remove),

@@ -4,7 +4,8 @@ import { ask, Refused } from "./api.js";
 import { el, fill } from "./dom.js";
 import { control, labelled } from "./fields.js";
 import { start, words } from "./start.js";
-import { buttons, group, keptFresh, link, Status, toast } from "./widgets.js";
+import { Status } from "./status.js";
+import { buttons, group, keptFresh, link, toast } from "./widgets.js";
 
 /** @typedef {import("./fields.js").Field} Field */
 /** @typedef {{title: string, picture: string, fields: Field[]}} Group */
@@ -35,7 +36,7 @@ export async function show(main) {
   const boards = Object.entries(layouts).map(([game, { name, picture }]) =>
     link(words("layout.open", { name }), picture, `#layout/${game}`, "wide"),
   );
-  const voices = buttons(link(words("voices.title"), "speech", "#voices"));
+  const voices = buttons(link(words("voices.title"), "speech", "#voices/settings"));
   fill(
     main,
     el("h1", {}, words("tab.settings")),
@@ -72,6 +73,9 @@ class Setting {
   /** Whether something typed is unsaved. It then stays, whatever the box does. */
   isEdited = false;
   saving = Promise.resolve();
+  saveInTurn = () => {
+    this.saving = this.saving.then(() => this.save());
+  };
 
   /**
    * @param {Field} field
@@ -87,9 +91,7 @@ class Setting {
     this.element.oninput = () => {
       this.isEdited = true;
     };
-    this.element.onchange = () => {
-      this.saving = this.saving.then(() => this.save());
-    };
+    this.element.onchange = this.saveInTurn;
   }
 
   /** @param {Field} field */
@@ -115,6 +117,10 @@ class Setting {
       await this.refresh();
       this.seen = this.field.value;
     }
+    if (error instanceof Refused && error.reason === "offline") {
+      this.status.show(new Refused("not_yet"));
+      addEventListener("reached", this.saveInTurn, { once: true });
+    }
     if (error) return;
     this.seen = value;
     this.isEdited = JSON.stringify(this.control.get()) !== JSON.stringify(value);
@@ -131,8 +137,9 @@ function pageLanguage() {
   );
   const select = el("select", {}, ...options);
   select.onchange = () => {
-    // biome-ignore lint/suspicious/noDocumentCookie: the cookie store needs HTTPS
-    document.cookie = `language=${select.value}; max-age=${SECONDS_IN_A_YEAR}; samesite=lax`;
+    const secure = location.protocol === "https:" ? "; secure" : "";
+    // biome-ignore lint/suspicious/noDocumentCookie: older browsers have no cookie store
+    document.cookie = `language=${select.value}; max-age=${SECONDS_IN_A_YEAR}; samesite=lax${secure}`;
     location.reload();
   };
   return labelled(words("settings.page_language"), select);

@@ -5,7 +5,7 @@ import { Chooser } from "./chooser.js";
 import { el, fill } from "./dom.js";
 import { control, labelled } from "./fields.js";
 import { start, words } from "./start.js";
-import { explain, Status } from "./widgets.js";
+import { explain, Status } from "./status.js";
 
 /**
  * A file as the box has read it. The page has the file itself only if it was just picked.
@@ -19,7 +19,7 @@ const READ_MS = 200;
 
 export class TypedList {
   box = el("textarea", { rows: 3, dir: "auto" });
-  fault = el("p", { class: "fault", role: "alert" });
+  fault = el("div", { class: "fault", role: "alert" });
   /** The text that the box has read, or is reading. Null if it has to be asked again. */
   text = /** @type {string | null} */ ("");
   reading = Promise.resolve();
@@ -62,6 +62,15 @@ export class TypedList {
     }
   }
 
+  /**
+   * @param {string} text
+   * @param {ReturnType<Chooser["state"]>} choices
+   */
+  resume(text, choices) {
+    this.box.value = text;
+    this.chooser.resume(choices);
+  }
+
   clear() {
     this.box.value = this.text = "";
     this.chooser.show(null);
@@ -74,7 +83,7 @@ export class BroughtList {
   sheets = el("div");
 
   /**
-   * @param {Brought | undefined} brought
+   * @param {Pick<Brought, "lists" | "encoding" | "file"> | undefined} brought
    * @param {() => void} changed
    * @param {HTMLElement} edit The button that turns its rows into sectors of the form.
    */

@@ -1,12 +1,11 @@
 // What the box tells each device once: its words, pictures, colours and limits.
 
-import { ask } from "./api.js";
-
 /** @typedef {Record<string, string>} Palette */
 
 /**
  * @type {{
  *   role: "parent" | "table", language: string, languages: Record<string, string>,
+ *   signpost: string,
  *   words: Record<string, string>, paints: Record<string, string>, animals: string[],
  *   palettes: {day: Palette, high_contrast: Palette}, backdrops: string[],
  *   pictures: [pattern: string, figures: import("./pictures.js").Figure[]][],
@@ -16,7 +15,7 @@ import { ask } from "./api.js";
  *   megabytes: Record<string, number>, endings: Record<string, string[]>,
  * }}
  */
-export const start = await ask("GET", "start");
+export const start = JSON.parse(document.body.dataset.facts ?? "");
 
 /**
  * Returns one of the page's texts, with the values put in for the names in its braces.
@@ -24,7 +23,9 @@ export const start = await ask("GET", "start");
  * @param {Record<string, string | number>} values
  */
 export function words(key, values = {}) {
-  return start.words[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return start.words[key].replace(/\{(\w+)\}/g, (_, name) =>
+    values[name].toLocaleString(start.language),
+  );
 }
 
 /**

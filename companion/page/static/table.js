@@ -15,12 +15,6 @@ const FEW_TARGETS = 8;
 /** With more targets than this, or more than a few beside a map, only their pictures show. */
 const MANY_TARGETS = 24;
 
-await new Promise((loaded) =>
-  document.head.append(
-    el("link", { rel: "stylesheet", href: "/static/table.css", onload: loaded, onerror: loaded }),
-  ),
-);
-
 /** @type {import("./main.js").Screen} */
 export async function show(main) {
   const seats = el("div", { class: "seats" });

@@ -3,13 +3,15 @@
 import { ask, part } from "./api.js";
 import { el, fill } from "./dom.js";
 import { labelled } from "./fields.js";
+import { soundButtons } from "./recorder.js";
 import { words } from "./start.js";
-import { empty, filePicker, heading, pictureButton, Status, toast } from "./widgets.js";
+import { Status } from "./status.js";
+import { empty, heading, pictureButton, toast } from "./widgets.js";
 
 /** @typedef {{id: string, text: string, recorded: boolean}} Phrase */
 
 /** @type {import("./main.js").Screen} */
-export async function show(main) {
+export async function show(main, from) {
   const list = el("div");
   const search = el("input", { type: "search", oninput: refresh });
   let last = "";
@@ -33,7 +35,7 @@ export async function show(main) {
   await refresh();
   fill(
     main,
-    heading(words("voices.title"), "#people"),
+    heading(words("voices.title"), from === "settings" ? "#settings" : "#people"),
     el("p", { class: "quiet" }, words("voices.how")),
     labelled(words("voices.search"), search),
     list,
@@ -51,18 +53,11 @@ function entry({ id, text, recorded }, lang) {
   const hear = pictureButton(`${words("voices.hear")}: ${text}`, "speech", () =>
     status.run(() => ask("POST", "voices/say", { id })),
   );
-  const record = filePicker(
-    `${words("voices.record")}: ${text}`,
-    "microphone",
-    "sound",
-    ([file]) =>
-      status.run(async () => {
-        const news = [words("saved")];
-        const medium = await status.uploadSound(file, (cut) => news.push(cut));
-        toast(news.join(" "), await ask("PUT", path, medium));
-      }),
-    { small: true },
-  );
+  const use = async (/** @type {File} */ file) => {
+    const news = [words("saved")];
+    const medium = await status.uploadSound(file, (cut) => news.push(cut));
+    toast(news.join(" "), await ask("PUT", path, medium));
+  };
   const remove = pictureButton(`${words("voices.remove")}: ${text}`, "no", () =>
     status.run(async () => toast(words("deleted", { name: text }), await ask("DELETE", path))),
   );
@@ -75,7 +70,7 @@ function entry({ id, text, recorded }, lang) {
   return el(
     "li",
     { class: "card" },
-    el("div", { class: "row" }, hear, said, recorded && remove, record),
+    el("div", { class: "row" }, hear, said, recorded && remove, ...soundButtons(status, use, text)),
     status.element,
   );
 }

@@ -7,8 +7,10 @@ import { control, labelled, picks } from "./fields.js";
 import { icon } from "./pictures.js";
 import { Sectors } from "./sectors.js";
 import { start, words } from "./start.js";
+import { explain, Status } from "./status.js";
+import { Unsaved } from "./unsaved.js";
 import { imported, play, printing, remove } from "./wheels.js";
-import { button, buttons, explain, group, heading, link, Status, toast } from "./widgets.js";
+import { button, buttons, group, heading, link, toast } from "./widgets.js";
 
 /**
  * @typedef {{
@@ -24,12 +26,16 @@ const LARGEST_DENOMINATOR = 99;
 /** @type {import("./main.js").Screen} */
 export async function show(main, id) {
   const blank = { parts: [[]], name: "", takes: "", hands: 1, throws: 1, id: "", revision: "" };
+  const unsaved = await Unsaved.open();
+  const isImported = Boolean(!id && imported.wheel);
+  if (isImported) unsaved.kept = undefined;
   const brought = id ? await opened(id) : imported.wheel;
   imported.wheel = undefined;
   /** @type {Draft} */
-  const draft = brought?.draft ?? blank;
+  const draft = unsaved.kept?.draft ?? brought?.draft ?? blank;
   const status = new Status();
   const name = el("input", {
+    name: "name",
     required: true,
     maxlength: 80,
     autocomplete: "off",
@@ -50,10 +56,15 @@ export async function show(main, id) {
   let parts = brought?.lists.length
     ? [new Sectors([], changed, brought)]
     : draft.parts.map((rows) => new Sectors(rows, changed));
+  if (unsaved.kept) {
+    parts = unsaved.kept.parts.map((/** @type {any} */ each) => Sectors.resumed(each, changed));
+  }
+  const typed = () => ({ ...draft, name: name.value, hands: hands.get(), throws: throws.get() });
 
   async function current() {
+    for (const [nth, each] of parts.entries()) each.name(nth);
     const rows = await Promise.all(parts.map((each) => each.rows()));
-    return { ...draft, name: name.value, hands: hands.get(), throws: throws.get(), parts: rows };
+    return { ...typed(), parts: rows };
   }
 
   async function previewed() {
@@ -73,7 +84,7 @@ export async function show(main, id) {
     if (number !== asked) return;
     if (found instanceof Error) {
       fill(preview);
-      fill(note, ...explain(found));
+      fill(note, explain(found)[0]);
       for (const each of parts) each.showOdds(() => "");
       return;
     }
@@ -108,8 +119,9 @@ export async function show(main, id) {
   /** @param {SubmitEvent} event */
   async function save(event) {
     event.preventDefault();
-    const error = await status.run(async () => {
+    const error = await status.save(async () => {
       Object.assign(draft, await ask("POST", "wheels", await current()));
+      unsaved.drop();
       toast(words("saved"));
       if (event.submitter === send) await play(draft.id);
       else location.hash = "wheels";
@@ -145,7 +157,10 @@ export async function show(main, id) {
     buttons(send, el("button", {}, icon("yes"), words("save"))),
   );
   showParts();
-  fill(main, heading(id ? draft.name : words("wheels.add"), "#wheels"), form, id && saved(draft));
+  const state = () => ({ draft: { ...typed(), parts: [] }, parts: parts.map((p) => p.state()) });
+  unsaved.watch(form, state, isImported);
+  const title = heading(id ? draft.name : words("wheels.add"), "#wheels");
+  fill(main, title, form, id && saved(draft, unsaved));
 }
 
 /**
@@ -206,17 +221,23 @@ function odds(weights, nth, takes) {
 /**
  * Offers what can be done with the wheel as it was last saved.
  * @param {Draft} draft
+ * @param {Unsaved} unsaved
  */
-function saved(draft) {
+function saved(draft, unsaved) {
   const status = new Status();
   const drop = () =>
     status.run(async () => {
       await remove(draft);
+      unsaved.drop();
       location.hash = "wheels";
     });
   const actions = buttons(
     link(words("wheels.print"), "printer", printing(draft.id)),
-    link(words("wheel.print_cards"), "deck", `${printing(draft.id)}&cards`),
+    link(
+      words(draft.takes === "card" ? "wheel.print_kinds" : "wheel.print_cards"),
+      "deck",
+      `${printing(draft.id)}&cards`,
+    ),
     link(words("wheel.export"), "book", `/api/wheel/${part(draft.id)}/export`),
     button(words("delete"), "no", drop),
   );

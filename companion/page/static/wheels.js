@@ -4,16 +4,8 @@ import { ask, part } from "./api.js";
 import { el, fill } from "./dom.js";
 import { icon } from "./pictures.js";
 import { words } from "./start.js";
-import {
-  buttons,
-  empty,
-  filePicker,
-  keptFresh,
-  link,
-  pictureButton,
-  Status,
-  toast,
-} from "./widgets.js";
+import { Status } from "./status.js";
+import { buttons, empty, filePicker, keptFresh, link, pictureButton, toast } from "./widgets.js";
 
 /**
  * @typedef {{

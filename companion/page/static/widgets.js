@@ -1,9 +1,8 @@
 // The parts that several screens are made of.
 
-import { ask, part, Refused } from "./api.js";
+import { ask } from "./api.js";
 import { el, fill, the } from "./dom.js";
 import { icon } from "./pictures.js";
-import { shrunk } from "./shrink.js";
 import { start, words } from "./start.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -11,17 +10,6 @@ import { start, words } from "./start.js";
 const TOAST_MS = 4000;
 const UNDO_MS = 20000;
 let toastEnds = 0;
-
-/**
- * Explains an error in a parent's words, and then in the box's own, which are English.
- * @param {unknown} error
- * @returns {[string, ...Child[]]}
- */
-export function explain(error) {
-  if (!(error instanceof Refused)) return [words("error.offline")];
-  const key = error.reason.includes(".") ? error.reason : `error.${error.reason}`;
-  return [words(key), error.detail && el("small", { lang: "en" }, error.detail)];
-}
 
 /**
  * Shows a piece of news for a while, at the foot of the screen.
@@ -40,65 +28,6 @@ export function toast(text, deleted) {
   );
   clearTimeout(toastEnds);
   toastEnds = setTimeout(() => fill(the("#toast")), deleted ? UNDO_MS : TOAST_MS);
-}
-
-/** Shows the progress of one piece of work at a time, and why it failed. The form stays as it is. */
-export class Status {
-  fault = el("p", { class: "fault", role: "alert" });
-  bar = el("progress", { hidden: true, "aria-label": words("working") });
-  element = el("div", {}, this.bar, this.fault);
-
-  /**
-   * Does the work, unless other work is still under way.
-   * @param {() => Promise<unknown>} work
-   * @returns {Promise<unknown>} The error, if there was one.
-   */
-  async run(work) {
-    if (!this.bar.hidden) return new Refused("too_many");
-    fill(this.fault);
-    this.bar.hidden = false;
-    try {
-      await work();
-    } catch (error) {
-      fill(this.fault, ...explain(error));
-      this.fault.scrollIntoView({ block: "nearest" });
-      return error;
-    } finally {
-      this.bar.hidden = true;
-      this.bar.removeAttribute("value");
-    }
-  }
-
-  /**
-   * Sends a file to the box, and shows how much of it has gone.
-   * @param {string} kind
-   * @param {Blob} picked
-   */
-  async upload(kind, picked, path = `uploads/${kind}`) {
-    const isPicture = kind === "picture" || kind === "photo";
-    const file = isPicture ? await shrunk(picked) : picked;
-    const most = start.megabytes[kind];
-    if (file.size > most * 2 ** 20) throw new Refused("too_big", `${most} MB`);
-    this.bar.scrollIntoView({ block: "nearest" });
-    const name = file instanceof File ? file.name : "";
-    return ask("POST", `${path}?name=${part(name)}`, file, (share) => {
-      // Once it has all gone the box converts it, and nobody knows how long that takes.
-      if (share < 1) this.bar.value = share;
-      else this.bar.removeAttribute("value");
-    });
-  }
-
-  /**
-   * Sends a recording and returns its id. If the box has cut it short, that is said.
-   * @param {File} file
-   * @param {(text: string) => unknown} tell
-   * @returns {Promise<string>}
-   */
-  async uploadSound(file, tell = (text) => fill(this.fault, text)) {
-    const { medium, is_cut } = await this.upload("sound", file);
-    if (is_cut) tell(words("voices.cut", { seconds: start.most.sound_seconds }));
-    return medium;
-  }
 }
 
 /**
@@ -140,8 +69,9 @@ export function link(text, picture, href, kind = "") {
  * @param {(files: File[]) => unknown} chosen
  */
 export function filePicker(text, picture, kind, chosen, { multiple = false, small = false } = {}) {
-  // For "audio/*" an iPhone would open its video camera, so sounds go by their endings.
-  const accept = start.endings[kind].join(",");
+  // For "audio/*" an iPhone would open its video camera, so sounds go by their endings. It greys
+  // out files whose endings it does not know, so a wheel's file may be any.
+  const accept = kind !== "wheel" && start.endings[kind].join(",");
   const input = el("input", { type: "file", class: "unseen", accept, multiple });
   input.onchange = () => {
     const files = [...(input.files ?? [])];

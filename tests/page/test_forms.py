@@ -1,0 +1,155 @@
+"""No form loses work, Save waits for files, and a mistake is named beside its field."""
+
+import tomllib
+from urllib.parse import unquote
+
+import msgspec
+import pytest
+from playwright.sync_api import expect
+
+from companion.page.routes.wheel_drafts import WheelDraft
+from companion.page.routes.wheel_mistakes import check_wheel
+from companion.page.server.refusals import Refused
+from tests.page.served import OVER_TLS, Served, draft, photo, recording, until
+
+
+def new_wheel(parent, name="Pets"):
+    parent.tap("Wheels", "link")
+    parent.tap("New wheel", "link")
+    parent.type("The wheel's name", name)
+
+
+def sectors_of(box, name="Pets"):
+    (path,) = until(lambda: list(box.data.glob(f"wheels/{name}*.toml")))
+    return tomllib.loads(path.read_text())["sector"]
+
+
+def test_a_name_is_recorded_with_one_button_and_save_waits_for_it(tmp_path, phone, check):
+    with Served(tmp_path, page=OVER_TLS) as box:
+        parent = phone(box.links["url"])
+        parent.tap("Add a person", "link")
+        parent.type("Name", "Wren")
+        parent.open("How the name is said")
+        parent.tap("Record")
+        parent.sees("The microphone cannot be used")
+        expect(parent.page.get_by_label("Choose a sound file")).to_be_enabled()
+        parent.context.grant_permissions(["microphone"])
+        parent.tap("Record")
+        expect(parent.find("Stop")).to_be_visible()
+        check(parent, "recording")
+        parent.page.wait_for_timeout(1200)  # Chromium's fake microphone beeps once a second.
+        parent.tap("Save")
+        parent.sees("Saved.")
+        client = box.client("parent")
+        (wren,) = client.ask("GET", "people")["people"]
+        assert client.send("GET", f"/media/{wren['recording']}").body.startswith(b"RIFF")
+
+
+def test_save_waits_for_a_file_that_is_on_its_way_and_stops_if_it_is_refused(box, parent, phone):
+    mine, held = phone(box.links["url"]), []
+    mine.page.route("**/uploads/sound*", lambda route: held.append(route))
+    mine.tap("Add a person", "link")
+    mine.type("Name", "Wren")
+    mine.open("How the name is said")
+    for content, outcome in ((b"noise", "nothing is saved yet"), (recording(), "Saved.")):
+        with mine.page.expect_request("**/uploads/sound*"):
+            mine.pick("Choose a sound file", {"name.wav": content})
+        mine.tap("Save")
+        assert parent.ask("GET", "people")["people"] == []
+        held.pop().continue_()
+        mine.sees(outcome)
+    assert parent.ask("GET", "people")["people"][0]["recording"]
+
+
+def test_a_wheel_outlasts_another_tab_a_reload_and_a_restart_of_the_box(tmp_path, phone, check):
+    with Served(tmp_path) as box:
+        parent = phone(box.links["url"])
+        new_wheel(parent)
+        photos = {f"{pet}.jpg": photo() for pet in ("cat", "dog", "hen", "rat")}
+        parent.pick("Add photos", photos | {"dog.jpg": b"no photo"})
+        parent.sees("Not added: dog.jpg")
+        parent.type("Type or paste a list", "Newt\nToad\nWren")
+        parent.page.get_by_role("checkbox", name="Toad").uncheck()
+        parent.tap("People", "link")
+        parent.sees("Add a person")
+        parent.page.go_back()
+        parent.sees("It is not saved yet")
+        parent.page.reload()
+        expect(parent.page.locator(".sector .odds")).to_have_text(["1/5"] * 3)
+        check(parent, "kept")
+    parent.sees("out of reach")
+    parent.tap("Save")
+    parent.sees("What you typed is still here")
+    old = parent.page.locator("form").element_handle()
+    with Served(tmp_path, page=box.address) as box:
+        old.wait_for_element_state("hidden")
+        parent.tap("Save")
+        sectors = sectors_of(box)
+        parent.tap("New wheel", "link")
+        expect(parent.page.get_by_label("The wheel's name")).to_have_value("")
+    assert [each["label"] for each in sectors] == ["Cat", "Hen", "Rat", "Newt", "Wren"]
+    assert ["picture" in each for each in sectors] == [True] * 3 + [False] * 2
+
+
+def test_a_person_is_kept_until_discarded_and_not_on_a_phone_that_is_shut_out(box, parent, phone):
+    mine = phone(box.links["url"])
+    mine.tap("Add a person", "link")
+    mine.type("Name", "Wren")
+    mine.page.reload()
+    expect(mine.find("Name", "textbox")).to_have_value("Wren")
+    mine.tap("Discard")
+    expect(mine.find("Name", "textbox")).to_have_value("")
+    mine.type("Name", "Newt")
+    parent.ask("DELETE", "devices")
+    mine.sees("Connect to the box")
+    assert mine.page.evaluate("localStorage.length") == 0
+
+
+def test_a_setting_that_is_ticked_offline_says_so_and_is_saved_later(box, phone):
+    parent = phone(box.links["url"])
+    parent.tap("Settings", "link")
+    parent.open("Sound")
+    parent.type("Speech volume", "7.5")
+    parent.page.keyboard.press("Tab")
+    parent.sees("Type a whole number from 0 to 10.")
+    parent.context.set_offline(True)
+    parent.page.get_by_label("Quiet mode").check()
+    parent.sees("Not saved yet")
+    parent.context.set_offline(False)
+    parent.sees("Saved.")
+    assert box.settings()["sound"] == {"quiet": True}
+    parent.tap("Voices", "link")
+    parent.tap("Back", "link")
+    parent.sees("Each change reaches the box at once")
+
+
+@pytest.mark.parametrize(
+    ("takes", "second", "reason"),
+    [
+        ("", {"label": " ", "weight": "2"}, "no_label"),
+        ("", {"label": "Dog", "weight": "lots"}, "how_many"),
+        ("", {"label": "Dog", "weight": "0"}, "few_chances"),
+        ("card", {"label": "Dog", "weight": "1.5"}, "whole_cards"),
+        ("card", {"label": "Dog", "weight": "2000"}, "many_cards"),
+    ],
+)
+def test_a_wheels_mistake_is_in_a_parents_words_and_names_its_sector(takes, second, reason):
+    wheel = draft("Cat", takes=takes)
+    wheel["parts"][0].append(second)
+    with pytest.raises(Refused) as raised:
+        check_wheel(msgspec.convert(wheel, WheelDraft))
+    assert (raised.value.reason, raised.value.field, raised.value.detail) == (reason, "0.1", "")
+
+
+def test_a_wheels_mistake_is_shown_in_its_sectors_card(box, phone):
+    parent = phone(box.links["url"])
+    new_wheel(parent)
+    parent.pick("Add photos", {"cat.jpg": photo(), "dog.jpg": photo()})
+    parent.type("Label 2", " ")
+    parent.tap("Save")
+    expect(parent.page.locator(".sector").last).to_contain_text("This one needs a word.")
+
+
+def test_cards_are_printed_under_a_name_of_their_own(parent):
+    printed = parent.send("GET", "/api/wheel/die/print?cards")
+    assert "one card each" in unquote(printed.headers["Content-Disposition"])
