@@ -144,3 +144,10 @@ def test_a_sheet_that_is_passed_over_is_named(tmp_path):
     assert (
         said(read_wheel(write_xlsx(tmp_path / "a.xlsx", sheets), None).notices) == "Left out: Notes"
     )
+
+
+def test_a_slip_that_spoils_a_column_of_counts_is_named(tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Count\nOwl,2\nFox,about 3\nHare,1")
+    wheel, (notice,) = read_wheel(tmp_path / "a.csv", None)
+    assert wheel.odds.weights == (1, 1, 1)
+    assert 'the odds are equal, as these have no count: "Fox"' in notice.message

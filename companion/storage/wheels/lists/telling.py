@@ -8,7 +8,8 @@ from companion.convert.plain import Row
 from companion.core.errors import printable
 from companion.core.notices import Notice, Reason, a_few_of, some_of
 from companion.core.phrases import say
-from companion.storage.wheels.lists.guesses import GuessedList, chosen_rows, label_of
+from companion.storage.wheels.lists.guesses import GuessedList, chosen_rows, is_a_count, label_of
+from companion.storage.wheels.lists.headings import heading as kind_of_column
 
 _FIX = 'If that is wrong, open it on the page, or keep only the labels, under "Name".'
 
@@ -53,10 +54,22 @@ def _findings(guess: GuessedList, other_sheets: Sequence[GuessedList]) -> Iterat
     if guess.is_name_guessed:
         yield Finding("guessed", "The labels' columns are a guess: {}.", titles(choice.name))
     yield Finding("odds", "The column {} sets the odds.", titles(counted))
+    spoilers = [row.number for row in _without_a_count(heading, kept, unused)]
+    yield Finding("mistake", "The odds are equal, as these have no count: {}.", texts(spoilers))
     yield Finding("left_out", "Rows left out: {}.", texts(choice.left_out))
     yield Finding("kept", "Rows kept that may be no labels: {}.", texts(guess.doubted))
     yield Finding("columns_left_out", "Columns left out: {}.", titles(sorted(unused)))
     yield Finding("left_out", "Sheets left out: {}.", [each.sheet for each in other_sheets])
+
+
+def _without_a_count(heading: list[Row], kept: list[Row], unused: set[int]) -> list[Row]:
+    """The few rows with no number that keep a column of counts from setting the odds."""
+    for column, title in (cell for row in heading for cell in row.cells.items()):
+        if column in unused and kind_of_column(title) == "count":
+            spoilers = [row for row in kept if not is_a_count(row, column)]
+            if 2 * len(spoilers) < len(kept):
+                return spoilers
+    return []
 
 
 def _text_of(row: Row, name: Sequence[int]) -> str:
