@@ -16,7 +16,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from companion.audio import svox
-from companion.audio.respelling import respelled, without_capitals
+from companion.audio.respelling import as_spoken, respelled
 from companion.audio.scripts import by_voice
 from companion.core.errors import printable
 
@@ -78,7 +78,8 @@ class Programs:
 
     def piper(self, texts: Sequence[str], model: Path) -> list[bytes]:
         """Returns Piper's clip for each text. It takes many at once, as it is slow to start."""
-        spoken = (without_capitals(plain(text)) or "." for text in texts)
+        language = model.name.partition("_")[0]
+        spoken = (as_spoken(plain(text), language) or "." for text in texts)
         lines = "".join(f"{text}\n" for text in spoken).encode()
         with tempfile.TemporaryDirectory(prefix="companion-") as folder:
             options = ["--model", str(model), "--output_dir", folder]

@@ -20,10 +20,27 @@ _RESPELLINGS = {
 _WORD = r"[^\W\d_]+(?:['\u2019][^\W\d_]+)*"
 _NO_WORD = r"(?i)[b-df-hj-np-tv-xz]+|x{0,2}(?:ix|iv|v?i{0,3})|wlan"
 """These stay in capitals: letters with no vowel, as in "TV", a Roman numeral, and "WLAN"."""
+_MINUS = {"en": "minus", "de": "minus", "fr": "moins"}
+_SIGN = r"\u2212|(?<![^(=+*/:\s])[-\u2013](?=\d)|^[-\u2013] (?=\d)"
+_DASH_IN_A_SUM = r"(?<=[\d)?_]) [-\u2013] (?=[\d(?_])"
+
+
+def as_spoken(text: str, language: str) -> str:
+    """The text as any synthesiser is to be given it."""
+    return _with_minus_in_words(without_capitals(text), language)
+
+
+def _with_minus_in_words(text: str, language: str) -> str:
+    """A synthesiser reads "10 - 5" as a range, which is right only beside words: "3 - 5 years"."""
+    if language not in _MINUS:
+        return text
+    is_a_sum = "=" in text or "?" in text or not re.search(r"[^\W\d_]{2}", text)
+    signs = f"{_DASH_IN_A_SUM}|{_SIGN}" if is_a_sum else _SIGN
+    return re.sub(rf" ?(?:{signs}) ?", f" {_MINUS[language]} ", text).strip()
 
 
 def respelled(text: str, synthesiser: str, language: str) -> str:
-    text = without_capitals(text)
+    text = as_spoken(text, language)
     for wrong, right in _RESPELLINGS.get((synthesiser, language), {}).items():
         text = re.sub(wrong, right, text)
     return text

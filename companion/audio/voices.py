@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from companion.audio import programs, svox
 from companion.audio.clips import ClipStore, made_clip, shipped_clip
-from companion.audio.respelling import respelled, without_capitals
+from companion.audio.respelling import as_spoken, respelled
 from companion.audio.scripts import by_voice
 from companion.audio.worker import Notices, Worker
 from companion.core.errors import quoted
@@ -53,7 +53,7 @@ def piper_model(folders: Folders, voice: str) -> Path:
 
 
 def piper_clip(folders: Folders, voice: str, text: str) -> Path:
-    return made_clip(folders.voices / voice / "clips", without_capitals(text))
+    return made_clip(folders.voices / voice / "clips", as_spoken(text, voice.partition("_")[0]))
 
 
 class Voices:
@@ -116,7 +116,7 @@ class Voices:
         """Yields the places that a line's clip may come from, best first."""
 
         def cached(voice: str) -> Path:
-            return made_clip(self._cache(style) / voice, without_capitals(line.text))
+            return made_clip(self._cache(style) / voice, as_spoken(line.text, line.language))
 
         if line.is_typed and not line.text.isascii():
             voices = dict.fromkeys(voice for voice, _ in by_voice(line.text, line.language))

@@ -1,9 +1,9 @@
-"""A word in capitals is spoken as a word, and a single letter as a letter."""
+"""A word in capitals is spoken as a word, a single letter as a letter, and a sum as a sum."""
 
 import pytest
 
 from companion.audio.programs import Programs
-from companion.audio.respelling import without_capitals
+from companion.audio.respelling import as_spoken, without_capitals
 from companion.shipped.words import catalogue, languages
 from tests.audio.sound_rig import needs_espeak, needs_svox
 
@@ -58,4 +58,23 @@ def test_letters_that_make_no_word_stay_capitals(typed, spoken):
 @pytest.mark.parametrize("language", languages())
 def test_the_boxs_own_phrases_stay_as_they_are(language):
     texts = [line.text for line in catalogue(language).lines()]
-    assert list(map(without_capitals, texts)) == texts
+    assert [as_spoken(text, language) for text in texts] == texts
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "spoken"),
+    [
+        ("en", "10 - 5", "10 minus 5"),
+        ("en", "7 - 4 = ?", "7 minus 4 = ?"),
+        ("en", "What is 7 - 4?", "What is 7 minus 4?"),
+        ("en", "- 3 points", "minus 3 points"),
+        ("de", "Gehe -2", "Gehe minus 2"),
+        ("fr", "9\u22124", "9 moins 4"),
+        ("en", "3 - 5 years", "3 - 5 years"),
+        ("en", "1-6", "1-6"),
+        ("en", "Owl - Fox", "Owl - Fox"),
+        ("en", "Area-51", "Area-51"),
+    ],
+)
+def test_a_minus_is_spoken(language, typed, spoken):
+    assert as_spoken(typed, language) == spoken
