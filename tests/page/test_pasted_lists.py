@@ -10,6 +10,7 @@ def test_pasted_cells_are_read_as_the_same_file_is(parent, tmp_path):
     for text, meant in {
         "First name\tLast name\r\nOwl\tBrown\r\nFox\tRed\r\n": ["Owl Brown", "Fox Red"],
         "# Saturday\nSwim\n\nZoo": ["Swim", "Zoo"],
+        "- 1 point\n- 2 points": ["- 1 point", "- 2 points"],
         "1.\tSwim\n2.\tZoo": ["Swim", "Zoo"],
         'Name\tNote\nOwl\t"Two\nlines"\nFox\t': ["Owl", "Fox"],
     }.items():
@@ -23,6 +24,7 @@ def test_pasted_cells_are_read_as_the_same_file_is(parent, tmp_path):
 @pytest.mark.parametrize(
     "lines",
     [
+        "\uf0b7 Swim|\uf0b7 3 hops",
         "1. Swim|2. 3 hops", "1) Swim|2)3 hops", "(7) Swim|(9) 3 hops", "1. Swim|1. 3 hops",
         "- Swim|- 3 hops", "• Swim|◦3 hops", "- [ ] Swim|- [x] 3 hops", "a) Swim|b) 3 hops",
     ],

@@ -20,7 +20,7 @@ from companion.storage.wheels.lists.guesses import (
     label_of,
 )
 from companion.storage.wheels.lists.lines import guess_text
-from companion.storage.wheels.lists.markers import without_markers
+from companion.storage.wheels.lists.markers import may_be_signs, without_markers
 
 MOST_SHOWN_ROWS = 400
 """A list may be longer than a wheel, since a parent can leave rows out."""
@@ -45,6 +45,8 @@ class ShownList(Struct):
     doubted: Sequence[int]
     countable: list[int]
     """The columns that hold mostly numbers."""
+    heading: int | None
+    is_name_guessed: bool
 
 
 class ChosenList(Struct, forbid_unknown_fields=True):
@@ -67,7 +69,17 @@ def _shown(guess: GuessedList) -> ShownList:
         filled = [row for row in kept if column in row.cells]
         if 2 * sum(1 for row in filled if is_a_count(row, column)) > len(filled):
             countable.append(column)
-    return ShownList(guess.sheet, rows, choice, _outcome(rows, choice), guess.doubted, countable)
+    outcome = _outcome(rows, choice)
+    return ShownList(
+        guess.sheet,
+        rows,
+        choice,
+        outcome,
+        guess.doubted,
+        countable,
+        guess.heading,
+        guess.is_name_guessed,
+    )
 
 
 def _outcome(rows: list[Row], choice: ListChoice) -> ListOutcome:
@@ -85,7 +97,7 @@ async def pasted(site: Site, request: web.Request) -> ShownList:
 
     def read(text: str) -> ShownList:
         guess = guess_text(tidied(text))
-        choice = replace(guess.choice, takes_markers_off=True)
+        choice = replace(guess.choice, takes_markers_off=not may_be_signs(guess.labels))
         return shown_lists([replace(guess, choice=choice)])[0]
 
     return await asyncio.to_thread(read, await body(request, str))

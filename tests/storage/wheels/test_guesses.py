@@ -71,6 +71,17 @@ CASES = {
         "Owl|Hare",
         "I guessed which column to use: Name Columns left out: Name",
     ),
+    "half a name": (
+        "Surname,Forename,Quiz\nPoints,,10\nBrown,Owl,8\nRed,Fox,7",
+        "Points|Owl Brown|Fox Red",
+        "I was not sure, so I kept: Points Columns left out: Quiz",
+    ),
+    "no count": (
+        "Name,Count\nOwl,2\nFox,\nHare,1",
+        "Owl|Fox|Hare",
+        "The odds come from the column: Count",
+    ),
+    "words to spell": ("name\ngame\nsame", "game|same", "Left out: name"),
     "total": ("Name\nOwl\nFox\nTotal 2", "Owl|Fox", "Left out: Total 2"),
     "plain": ("Owl\nFox\n\nHare", "Owl|Fox|Hare", ""),
     "headed": ("Name\nOwl\nFox", "Owl|Fox", ""),
@@ -91,6 +102,19 @@ def test_a_guess_is_said_in_one_line_and_a_clean_list_gets_none(tmp_path, capsys
     for verb in ("spin", "check"):
         assert main([verb, str(path), "--data", str(tmp_path)]) == 0
         assert len(capsys.readouterr().err.splitlines()) == (1 if advice else 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("name\ngame\nsame", "Left out: name"),
+        ("Week three\n1. said\n2. come", "I was not sure, so I kept: Week three"),
+        ("1. said\n2. come\n3. some", ""),
+    ],
+)
+def test_a_first_line_in_doubt_is_said(tmp_path, text, advice):
+    (tmp_path / "a.txt").write_text(text)
+    assert said(read_wheel(tmp_path / "a.txt", None).notices) == advice
 
 
 def test_a_terminal_is_told_every_row_and_column(tmp_path):

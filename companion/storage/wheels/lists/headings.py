@@ -82,6 +82,11 @@ def is_category(cell: str) -> bool:
     return bool(re.fullmatch(_CATEGORY, cell.strip(), re.IGNORECASE))
 
 
+def are_words_to_spell(first: str, others: list[str]) -> bool:
+    """Whether all are in small letters, as "name" is above "game" and "same"."""
+    return first.islower() and all(other.islower() for other in others)
+
+
 def is_relative(cell: str) -> bool:
     return bool(re.fullmatch(_RELATIVE, cell, re.IGNORECASE))
 

@@ -8,7 +8,7 @@ from companion.storage.wheels.keys import as_seen
 from companion.storage.wheels.lists.columns import with_words
 from companion.storage.wheels.lists.delimited import separator_if_table, split_rows
 from companion.storage.wheels.lists.guesses import GuessedList, ListChoice, label_of, leaving_out
-from companion.storage.wheels.lists.headings import heads_names, is_category
+from companion.storage.wheels.lists.headings import are_words_to_spell, heads_names, is_category
 from companion.storage.wheels.lists.rows import doubtful_lines, heading_row, other_heading_row
 from companion.storage.wheels.lists.tables import guess_table
 
@@ -55,7 +55,8 @@ def _guess_lines(rows: list[Row]) -> GuessedList:
         del kept[0], lines[0]
     has_heading = len(lines) > 2 and re.search("(?i)name|nom", lines[0]) and heads_names(lines[0])
     if has_heading and not any(map(is_category, lines)):
-        heading = kept.pop(0).number
+        first = kept.pop(0)
+        heading = None if are_words_to_spell(lines[0], lines[1:]) else first.number
     choice = ListChoice(name, left_out=leaving_out(rows, kept))
     doubted = tuple(sorted({row.number for row in doubtful_lines(kept)}))
     return GuessedList(rows, choice, heading, doubted, is_name_guessed=len(name) > 1)

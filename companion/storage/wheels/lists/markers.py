@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 _BULLETS = (
-    r"[•‣◦▪■●○·☐☑✓✔]\ufe0f?\s*",
+    r"[•‣◦▪■●○·☐☑✓✔\uf0a7\uf0b7]\ufe0f?\s*",  # The last two are Word's.
     r"(?:[-*]\s+)?\[[ xX]?\]\s*",
     r"[-\u2013\u2014]\s+",
     r"\*\s+",
@@ -26,6 +26,11 @@ def without_markers(labels: list[str]) -> list[str]:
             if all(bare) and (len(set(bare)) > 1 or marker in _BULLETS):
                 return bare
     return labels
+
+
+def may_be_signs(labels: list[str]) -> bool:
+    """Whether what looks like a bullet stands before a number on every line, as in "- 3 points"."""
+    return all(re.match(r"[-+\u2013]\s+\d", label) for label in labels)
 
 
 def _are_in_order(markers: list[re.Match[str]]) -> bool:

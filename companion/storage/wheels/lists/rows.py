@@ -21,6 +21,7 @@ from companion.storage.wheels.lists.headings import (
     is_relative,
     is_title,
 )
+from companion.storage.wheels.lists.markers import without_markers
 
 HEADING_ROWS = 20
 """The heading may be this far down."""
@@ -150,13 +151,20 @@ def _is_foot_row(row: Row, first: Row, name: Sequence[int]) -> bool:
     return is_foot(_lead(row)) and not any(map(is_foot, first.cells.values()))
 
 
-def doubtful(kept: list[Row], name: Sequence[int]) -> list[Row]:
-    """The rows of a table that have far fewer cells than the rest, or that read as a total."""
+def doubtful(kept: list[Row], name: Sequence[int], count: int | None) -> list[Row]:
+    """The rows of a table that have far fewer cells than the rest, or that read as a total.
+
+    So is one with only a part of the name, as "Points" and "Class average" have in a gradebook.
+    """
+    whole_names = [row for row in kept if all(column in row.cells for column in name)]
+    partly_named = [row for row in kept if whole_names and not row.cells.keys() >= set(name)]
     usual = usual_width(kept) if kept else 0
     if usual <= len(name):
-        return []
+        return partly_named
     totals = [row for row in kept[1:] if is_foot(label_of(row, name))]
-    return [row for row in kept if 2 * len(row.cells) <= usual] + totals
+    may_be_empty = set() if count is None else {count}
+    sparse = [row for row in kept if 2 * len(row.cells.keys() | may_be_empty) <= usual]
+    return partly_named + sparse + totals
 
 
 def doubtful_lines(lines: list[Row]) -> list[Row]:
@@ -164,6 +172,9 @@ def doubtful_lines(lines: list[Row]) -> list[Row]:
     if len(lines) < 3:
         return []
     doubted = [lines[0]] if _is_title_row(lines[0], lines[1:], (0,)) else []
+    labels = [_lead(line) for line in lines]
+    if without_markers(labels) == labels and without_markers(labels[1:]) != labels[1:]:
+        doubted.append(lines[0])  # It alone has no bullet or number.
     if head := heading_row(lines[:HEADING_ROWS]):
         doubted.append(head)
     if sum(1 for part in re.split("[;,|]", _lead(lines[0])) if heading(part)) > 1:

@@ -25,7 +25,9 @@ def guess_workbook(workbook: Workbook) -> list[GuessedList]:
     labels = sorted(first.labels)
     if rival := next((each for each in rivals if sorted(each.labels) != labels), None):
         clash = f"the sheets {quoted(first.sheet)} and {quoted(rival.sheet)} hold different lists"
-        fault = Unusable("sheet", f"{clash}. Hide all but one, or choose one on the page.")
+        fault = Unusable(
+            "sheet", f"{clash}. Hide all but one, or send it from the page, which asks."
+        )
     return [replace(first, fault=fault), *(each for each in lists.values() if each is not first)]
 
 

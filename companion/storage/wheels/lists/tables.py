@@ -9,7 +9,12 @@ from companion.core.errors import quoted
 from companion.files.faults import Unusable
 from companion.storage.wheels.lists import columns
 from companion.storage.wheels.lists.guesses import GuessedList, ListChoice, label_of, leaving_out
-from companion.storage.wheels.lists.headings import heading, heads_names, is_category
+from companion.storage.wheels.lists.headings import (
+    are_words_to_spell,
+    heading,
+    heads_names,
+    is_category,
+)
 from companion.storage.wheels.lists.rows import (
     below_titles,
     doubtful,
@@ -51,7 +56,11 @@ def _under_a_heading_of_names(rows: list[Row], head: Row) -> GuessedList:
 def _may_be_a_label(head: Row, labels: list[str]) -> bool:
     """Whether a heading could be one more item, as "Player" could above a single column."""
     first, *others = head.cells.values()
-    return not others and (not heads_names(first) or any(map(is_category, labels)))
+    if others:
+        return False
+    return (
+        not heads_names(first) or any(map(is_category, labels)) or are_words_to_spell(first, labels)
+    )
 
 
 def _with_no_heading_of_names(rows: list[Row]) -> GuessedList:
@@ -87,7 +96,7 @@ def _guess(
         rows,
         ListChoice(name, count, leaving_out(rows, kept)),
         head.number if head else None,
-        tuple(sorted({row.number for row in (*doubtful(kept, name), *errors)})),
+        tuple(sorted({row.number for row in (*doubtful(kept, name, count), *errors)})),
         is_name_guessed,
         _spreadsheets_error(errors[0], name) if errors else None,
     )
