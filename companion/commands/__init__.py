@@ -21,6 +21,7 @@ COMMANDS = {
     "audit": "say whether the wheels have been fair",
     "check": "check a settings, wheel, board or table file",
     "doctor": "test each part of the box and say how to mend it",
+    "look": "say what the camera would make of pictures of a board",
     "print": "make a PDF of a wheel, its cards or the Picnic mat",
     "voice": "fetch a Piper voice and make all its clips",
     "phrases": "list the phrases that a family's recordings can replace",

@@ -1,0 +1,101 @@
+"""Says whether a hand, or anything else that is no piece, is over the board.
+
+It goes by size and by where the thing comes from, never by the colour of skin.
+"""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from companion.sight.light import Comparison
+from companion.sight.pictures import Pixels, disc
+from companion.sight.plan import MARGIN, PITCH, Plan
+
+_ARM = 0.6
+"""An arm is at least this many pitches thick."""
+_WRIST = 1.1
+"""What is judged by its plainness alone has to be this thick."""
+_PALM = 1.6
+"""No piece has a plain face that is this many pitches across."""
+_STEP = 3
+"""Only every so many pixels are looked at."""
+_PITCH = PITCH / _STEP
+
+
+def hides_places(
+    plan: Plan, in_view: Pixels, against_photo: Comparison, against_last: Comparison | None
+) -> bool:
+    """Whether places are under something plain that is very wide, or sticks out from the board."""
+    plain = _is_plain(against_photo) & _thinned(in_view)
+    solid = _strange_and_solid(against_photo)[1]
+    if against_last:
+        solid &= _strange_and_solid(against_last)[1]
+    over_places = solid & _thinned(plan.board) & (_thinned(plan.from_a_spot) < 0.7)
+    beside_the_board = _thinned(plan.from_the_board) > 1
+    palms = _thick(plain, _PALM)
+    return any(
+        _area(blob & over_places) > 0.3 and (blob[beside_the_board].any() or blob[palms].any())
+        for blob in _blobs(_thick(plain, _WRIST))
+    )
+
+
+def reaches_in(
+    plan: Plan, in_view: Pixels, against_photo: Comparison, against_last: Comparison, wary: bool
+) -> bool:
+    """Whether something thick has come, which runs from the edge of the view to the board.
+
+    A hand of the table's colour is hard to tell from a shadow, and to be `wary` is not to try.
+    """
+    in_view, from_the_board = _thinned(in_view), _thinned(plan.from_the_board)
+    new, solid = _strange_and_solid(against_last)
+    not_bare = _strange_and_solid(against_photo)[0] | ~_thinned(plan.photographed)
+    strange = new & not_bare & in_view
+    out_of_view = cv2.dilate((~in_view).astype(np.uint8), disc(3)) > 0
+    rim = (from_the_board > MARGIN - 0.3) | out_of_view
+    on_the_board = from_the_board < 0.8
+    joined = cv2.morphologyEx(strange.astype(np.uint8), cv2.MORPH_CLOSE, disc(3))
+    for blob in _blobs(_thick(joined, _ARM)):
+        if _area(blob) < 2 or not blob[rim].any() or not blob[on_the_board].any():
+            continue
+        body = blob & solid & strange
+        is_a_shadow = _area(body & ~on_the_board) < 0.3 and _area(body) < (0.1 if wary else 0.6)
+        if not is_a_shadow and not _is_a_heap(blob, body, against_photo):
+            return True
+    return False
+
+
+def _is_a_heap(blob: Pixels, body: Pixels, against_photo: Comparison) -> bool:
+    """Whether it is busy and of many colours, as pieces are that wait at the board's edge."""
+    colours = _thinned(against_photo.relit)[body][:, 1:]
+    is_busy = _area(blob & _is_plain(against_photo)) < 0.5 * _area(blob)
+    return is_busy and _area(body) > 1 and bool(np.linalg.norm(colours.std(axis=0)) > 0.18)
+
+
+def _area(mask: Pixels) -> float:
+    return float(np.count_nonzero(mask) / _PITCH**2)
+
+
+def _strange_and_solid(comparison: Comparison) -> tuple[Pixels, Pixels]:
+    """Returns the pixels that differ at all, and those of them that no shadow could explain."""
+    lighter, tinted = _thinned(comparison.lighter), _thinned(comparison.tinted)
+    solid = (tinted > 0.09 + 0.2 * np.maximum(-lighter, 0)) | (lighter > 0.2) | (lighter < -1.1)
+    return solid | (lighter < -0.14), solid
+
+
+def _is_plain(comparison: Comparison) -> Pixels:
+    ranges = cv2.morphologyEx(_thinned(comparison.relit), cv2.MORPH_GRADIENT, disc(3))
+    return np.asarray((ranges[..., 0] < 0.3) & (ranges[..., 1:].max(axis=2) < 0.15))
+
+
+def _thick(mask: Pixels, pitches: float) -> Pixels:
+    return cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, disc(pitches * _PITCH)) > 0
+
+
+def _blobs(mask: Pixels) -> Iterator[Pixels]:
+    count, numbered = cv2.connectedComponents(mask.astype(np.uint8))
+    return (numbered == number for number in range(1, count))
+
+
+def _thinned(pixels: Pixels) -> Pixels:
+    return np.ascontiguousarray(pixels[::_STEP, ::_STEP])
