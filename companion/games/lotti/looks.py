@@ -1,0 +1,82 @@
+"""What a race looks like to a camera.
+
+It watches each space, and then a point of each site for the bridge. The start is a heap in which
+nothing can be told apart, so a rabbit is there when it is nowhere else.
+"""
+
+from collections.abc import Collection, Iterator
+from math import dist
+
+from msgspec.structs import replace
+
+from companion.core.maps import Point
+from companion.core.player_colours import PAINT
+from companion.games.lotti.position import START, Board, Race
+from companion.protocol.looks import Looks, Pile, Piles
+
+_WOOD = ("#b08050", "#e8d4b0")
+
+
+def places(race: Race) -> tuple[Point, ...]:
+    board = race.board
+    return (*board.spots[START + 1 :], *(_under_the_bridge(board, site) for site in (0, 1)))
+
+
+def _under_the_bridge(board: Board, site: int) -> Point:
+    """Returns the point of a site that is furthest from any space, and from the other site."""
+    others = [*board.spots, _along(board, 1 - site, 0.5)]
+    points = [_along(board, site, share) for share in (0.5, 0.4, 0.6, 0.3, 0.7)]
+    return max(points, key=lambda point: min(dist(point, other) for other in others))
+
+
+def _along(board: Board, site: int, share: float) -> Point:
+    (x, y), (far_x, far_y) = (board.spots[end] for end in board.bridges[site])
+    return x + share * (far_x - x), y + share * (far_y - y)
+
+
+def _watched(space: int) -> int:
+    return space - 1
+
+
+def _watched_site(race: Race, site: int) -> int:
+    return race.board.finish + site
+
+
+def piles(race: Race) -> Piles:
+    found: dict[int, Pile] = {_watched(hole): ("plank",) for hole in race.planks}
+    found[_watched_site(race, race.bridge)] = ("bridge",)
+    for colour, pair in zip(race.colours, race.rabbits, strict=True):
+        for space in pair:
+            if space != START:
+                found[_watched(space)] = (*found.get(_watched(space), ()), colour)
+    return found
+
+
+def paints(race: Race) -> dict[str, tuple[str, ...]]:
+    rabbits = {colour: (PAINT[colour],) for colour in race.colours}
+    return {"plank": _WOOD, "bridge": _WOOD, **rabbits}
+
+
+def variations(race: Race, doubtful: Collection[int]) -> Iterator[Race]:
+    def concerns(origin: int, target: int) -> bool:
+        return origin != target and (_watched(origin) in doubtful or _watched(target) in doubtful)
+
+    taken = race.occupied
+    free = [space for space in range(race.board.finish + 1) if space not in taken]
+    standing = [(owner, space) for owner, pair in enumerate(race.rabbits) for space in set(pair)]
+    for owner, origin in standing:
+        for target in free:
+            if concerns(origin, target):
+                yield race.with_rabbit(owner, origin, target)
+        for other, target in standing:  # One rabbit is where another was.
+            if other != owner and target != START and concerns(origin, target):
+                yield race.with_rabbit(other, target, START).with_rabbit(owner, origin, target)
+    for plank in race.planks:
+        for hole in race.open_holes:
+            if concerns(plank, hole):
+                yield race.with_plank(plank, hole)
+    if _watched_site(race, 0) in doubtful or _watched_site(race, 1) in doubtful:
+        yield replace(race, bridge=1 - race.bridge)
+
+
+LOOKS: Looks[Race] = Looks(lambda race: race.board.spots, places, piles, paints, variations)

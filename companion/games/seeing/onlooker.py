@@ -1,0 +1,63 @@
+"""Remembers, from one sighting to the next, how the table looked and what its pieces are like."""
+
+from collections.abc import Sequence
+from typing import Generic
+
+from companion.core.moves import P
+from companion.core.sighting import SAMPLES, PlaceLook, Sighting
+from companion.games.seeing.colours import PieceColours
+from companion.games.seeing.evidence import Evidence
+from companion.games.seeing.weighing import Judgement, read_freely, weigh
+from companion.protocol.looks import Looks, Piles
+
+
+class Onlooker(Generic[P]):
+    """Watches one set of pieces on one layout. What it believes is the table's, not the match's."""
+
+    def __init__(self, looks: Looks[P], position: P) -> None:
+        self._looks = looks
+        self._colours = PieceColours(looks.paints(position))
+        self._places: Sequence[PlaceLook] = ()
+        self._believed: Piles | None = None
+        self._stirred: list[float] = []
+        """The most that each place has changed since that was believed."""
+        self._evidence: Evidence | None = None
+
+    def notice(self, sighting: Sighting) -> None:
+        """Takes in a clear sighting. It must be given every one, since each tells of changes."""
+        if sighting.afresh or len(sighting.places) != len(self._stirred):
+            self._believed, self._stirred = None, [0.0] * len(sighting.places)
+        self._places, self._evidence = sighting.places, None
+        pairs = zip(self._stirred, sighting.places, strict=True)
+        self._stirred = [max(stirred, place.change) for stirred, place in pairs]
+
+    def judge(self, expected: Sequence[P]) -> Judgement[P]:
+        """Weighs the latest sighting, and learns from it if it is beyond doubt."""
+        judgement = weigh(self._looks, self._weighed(), expected)
+        if judgement.kind in ("this", "other"):
+            self.believe(judgement.positions[0])
+        return judgement
+
+    def read(self, last_known: P) -> Judgement[P]:
+        """Reads the latest sighting afresh, however many turns have gone by unseen."""
+        judgement = read_freely(self._looks, self._weighed(), last_known)
+        if judgement.kind == "other":
+            self.believe(judgement.positions[0])
+        return judgement
+
+    def believe(self, position: P) -> None:
+        """Takes the latest sighting to show this position, as the players may have said."""
+        piles, evidence = self._looks.piles(position), self._weighed()
+        if piles == self._believed and not any(self._stirred):
+            return
+        for place, pile in piles.items():
+            is_new = self._believed is None or self._believed.get(place) != pile
+            hues = evidence.own_hues(place, pile)
+            if is_new and len(hues) > SAMPLES / 3:
+                self._colours.learn(pile[-1], hues)
+        self._believed, self._stirred, self._evidence = piles, [0.0] * len(self._places), None
+
+    def _weighed(self) -> Evidence:
+        if self._evidence is None:
+            self._evidence = Evidence(self._places, self._colours, self._believed, self._stirred)
+        return self._evidence

@@ -1,0 +1,39 @@
+"""A camera with no pictures: it reports a position as sight would on a perfect day."""
+
+from collections.abc import Mapping
+from typing import Generic
+
+from companion.core.moves import Document, P
+from companion.core.sighting import SAMPLES, PlaceLook, Rgb, Sighting
+from companion.games.lotti.documents import STAND_IN
+from companion.protocol.looks import Looks, Piles
+
+MARKED_BOARD: Document = STAND_IN | {
+    "spots": [[0.2 + space % 7 * 0.15, 0.15 + space // 7 * 0.22] for space in range(25)]
+}
+
+
+class PretendCamera(Generic[P]):
+    GROUND: Rgb = (120, 135, 110)
+
+    def __init__(self, looks: Looks[P], paints: Mapping[str, Rgb] | None = None) -> None:
+        """`paints` are for the things that do not have the colour which the game expects."""
+        self._looks, self._paints = looks, paints or {}
+        self._last: Piles | None = None
+
+    def sighting(self, position: P) -> Sighting:
+        last, self._last = self._last, self._looks.piles(position)
+        places = []
+        for place in range(len(self._looks.places(position))):
+            shown = self._colour(position, self._last, place)
+            change = 0.0 if shown == self._colour(position, last or {}, place) else 0.9
+            colours = () if shown == self.GROUND else (shown,) * (SAMPLES - 2)
+            places.append(PlaceLook(change, self.GROUND, colours))
+        return Sighting("clear", tuple(places), afresh=last is None)
+
+    def _colour(self, position: P, piles: Piles, place: int) -> Rgb:
+        if place not in piles:
+            return self.GROUND
+        thing = piles[place][-1]
+        red, green, blue = bytes.fromhex(self._looks.paints(position)[thing][0][1:])
+        return self._paints.get(thing, (red * 3 // 4, green * 3 // 4, blue * 3 // 4))
