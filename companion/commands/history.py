@@ -16,6 +16,7 @@ PLAIN_WORDS = {
     "move": "a move",
     "fix": "a correction",
     "amend": "a change of the house rules or the layout",
+    "checked": "the table said that the map is right",
     "undo": "undo",
     "kept-spin": "the spin that was undone came back",
     "end": "ended early",
@@ -47,7 +48,7 @@ def main(options: argparse.Namespace) -> int:
 
 def _as_event(seq: int, when: float, record: Record) -> dict[str, Any]:
     event = {"event": record.kind, "t": when, "seq": seq, "game": record.game}
-    if "tally" in record.fields:  # A free table's records promise no `position`.
+    if "tally" in record.fields:  # A match with no map promises no `position`.
         event |= {"event": "tally", "change": record.kind}
     return {**event, "play": record.play, **record.fields}
 

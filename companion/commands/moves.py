@@ -100,7 +100,9 @@ def answer(question: Any) -> Document:
         raise checks.wrong("the question", question, "a JSON object")
     game = games.game(checks.word(question.get("game"), "game", games.GAME_IDS))
     keys = ("game", "spin", "rules", *game.layout_keys, "position", "proposed", "strength")
-    return _answer(game, dict(checks.table(question, "the question", keys)))
+    # The fields of a `position` event make a question, and its `source` has no bearing on that.
+    asked = {key: value for key, value in question.items() if key != "source"}
+    return _answer(game, dict(checks.table(asked, "the question", keys)))
 
 
 def _answer(game: Game[P], question: Document) -> Document:

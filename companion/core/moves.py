@@ -14,6 +14,8 @@ Document = dict[str, Any]
 """A position or a layout as files, questions and the journal spell it."""
 Verdict = Literal["yes", "try"]
 """Whether a move is certainly allowed, or the table has to try it to find out."""
+Source = Literal["told", "seen", "only"]
+"""How the box knows of a move: somebody reported it, the box saw it, or no other was legal."""
 PLAYER_COUNTS = range(2, 5)
 
 
@@ -63,6 +65,8 @@ class Option(Struct, frozen=True):
     """The question that this option answers, unless the spin has already asked it."""
     observed: bool = False
     """Whether the table finds this out, as with what is under a tile, and nobody decides it."""
+    parts: tuple["Option", ...] = ()
+    """The same choice in smaller steps, which keep a list short for a player who scans."""
 
 
 class Step(Struct, Generic[P], frozen=True):
@@ -82,8 +86,6 @@ class Move(Struct, Generic[P], frozen=True):
     after: P
     steps: tuple[Step[P], ...]
     verdict: Verdict = "yes"
-    doubt: Words = ()
-    """At the quick pace, a yes-or-no question to ask before the move is believed."""
     odds: float = 1.0
     """How likely it is, against the moves that differ from it only in what the table finds."""
 

@@ -63,5 +63,11 @@ class JournalEnd(Struct, frozen=True):
 
 LOSS_TOLD = "loss-told"
 """The kind of record that a referee stores once it has said that its game is lost."""
+HINTED = "hinted"
 BROWSED = Record("browsed")
 """The record that is stored when a knob, an arrow key or a second switch is first used."""
+
+
+def odds_hinted(game: str) -> Record:
+    """The record that is stored once the box has said that this game's wheel is a stand-in."""
+    return Record(HINTED, play=f"{game}-odds")

@@ -130,7 +130,7 @@ class GameSettings(Struct, frozen=True):
     wheel: dict[str, int] = {}
     """How many sectors of the family's own wheel show each result."""
     layout: LayoutKind | None = None
-    """Whether a game that can do without a map has one; None until the set-up has asked."""
+    """Whether a new match begins with a map; None until the set-up has asked."""
 
 
 class WheelSettings(Struct, frozen=True):
@@ -230,7 +230,7 @@ class Settings(Struct, frozen=True):
         return self.wheels.get(wheel_key(wheel)) or WheelSettings()
 
     def value(self, path: Key) -> Any:
-        """The value at a key of the file, outside the games' tables."""
+        """The value at a key of the file, but for a game's rules, wheel and layout file."""
         match path:
             case ("people", who, key):
                 return self.people[who].input.get(key, getattr(self.input, key))
@@ -238,6 +238,8 @@ class Settings(Struct, frozen=True):
                 return getattr(self.of_wheel(wheel), key)
             case ("input", player, key):
                 return getattr(self.timings(player), key)
+            case (game, "layout"):
+                return self.of_game(game).layout
             case (section, key):
                 return getattr(getattr(self, section), key)
         return getattr(self, path[0])

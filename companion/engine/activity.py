@@ -144,8 +144,6 @@ class Activity:
     """The index of the focused target, if there is one."""
     takes_moves = False
     """Whether `Carried` is an answer."""
-    shows_before_choosing = False
-    """Whether pointing at a move only shows it."""
 
     def __init__(self, state: BoxState) -> None:
         self.state = state
@@ -164,6 +162,16 @@ class Activity:
 
     def point(self, target: int, now: float) -> None:
         """Reacts to a pointer choosing one of the targets, which is ready."""
+
+    def point_on_map(self, fitting: Sequence[int], names_a_place: bool, now: float) -> None:
+        """Reacts to a tap on a piece or a place, or to a drag, that these targets fit."""
+        if len(fitting) == 1:
+            self.point(fitting[0], now)
+        elif self.focus is not None and self.focus in fitting and names_a_place:
+            self.point(self.focus, now)
+        else:  # Each tap shows the next of the choices that fit.
+            later = [target for target in fitting if target > (self.focus or 0)]
+            self.look_at((later or fitting)[0])
 
     def look_at(self, target: int) -> None:
         """Says and shows a target, but does not choose it."""

@@ -11,9 +11,11 @@ from companion.engine.activity import Activity, BoxState
 from companion.engine.gestures import Gesture
 from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown, is_late
 from companion.protocol.device_events import Event
-from companion.protocol.dialogue import BACK, Ask, Back, Beat, Choice
+from companion.protocol.dialogue import BACK, Ask, Back, Beat, Choice, option
 from companion.protocol.public_events import FocusMoved
 from companion.protocol.scene import Carousel, Scene
+
+ASK_AGAIN: Choice[Any] = option("answer.ask_again", "knob", None)
 
 
 class Choosing(Activity):
@@ -24,14 +26,14 @@ class Choosing(Activity):
         self.player = state.person_at(ask.player)
         self.takes_moves = ask.is_a_move
         self._ask = ask
-        self._choices = [*ask.choices, BACK] if ask.can_go_back else ask.choices
-        self.focus = ask.focus
+        self._choices = _listed(ask)
+        self.focus = 0 if ask.insists else ask.focus
         self._steps = 0
         """How many steps the scan has taken since the last input."""
         self._resting = False
         """Whether the scan has gone round often enough, and waits for a press to start it again."""
         self._stepped_from, self._stepped_at = 0, -inf
-        self._reach = range(ask.focus, ask.focus + ask.within_reach)
+        self._reach = range(self.focus, self.focus + ask.within_reach)
         """The choices that are open to a switch that can only play."""
         self._countdown: Countdown | None = None
         self._scene: Scene | None = None
@@ -150,12 +152,18 @@ class Choosing(Activity):
 
     def _choose(self, now: float) -> None:
         self.state.gestures.need_rest(now)
-        value = self._choices[self.focus].value
-        if value is Back:
+        choice = self._choices[self.focus]
+        if choice.value is Back:
             self.go_back()
+        elif choice is ASK_AGAIN:
+            self.state.acknowledge("focus")
+            self.state.narrator.add(Beat(self._ask.prompt))
+            self.state.offer(self._choices, self.focus)
+            self._restart_scan()
+            self._present(first=True)
         else:
             self.state.acknowledge("choose")
-            self.answer = value
+            self.answer = choice.value
 
     def _move(self, places: int, first: bool = False) -> None:
         self.focus = (self.focus + places) % len(self._choices)
@@ -220,7 +228,7 @@ class Choosing(Activity):
 
     def _compose(self) -> Scene:
         ask, choice = self._ask, self._choices[self.focus]
-        if ask.view and choice is not BACK:
+        if ask.view and choice not in (BACK, ask.way_out):
             body, chosen = ask.view(choice.value), choice.picture
         else:
             body, chosen = self._carousel(), ""
@@ -240,3 +248,13 @@ class Choosing(Activity):
         before = choices[self.focus - 1].picture if count > 2 else ""
         after = choices[(self.focus + 1) % count].picture if count > 1 else ""
         return Carousel(before, choices[self.focus].picture, after)
+
+
+def _listed(ask: Ask) -> list[Choice[Any]]:
+    """A question's own choices, among those that the box adds."""
+    choices = [ASK_AGAIN, *ask.choices] if ask.insists else list(ask.choices)
+    if ask.way_out and ask.way_out.value not in [choice.value for choice in choices]:
+        choices.append(ask.way_out)
+    if ask.can_go_back:
+        choices.append(BACK)
+    return choices

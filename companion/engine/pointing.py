@@ -1,7 +1,6 @@
 """Offers an activity's targets to pointers, and works out what each tap, drag or gaze means."""
 
 from math import ceil
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,7 +10,7 @@ from companion.engine.activity import PENDING, Activity, BoxState
 from companion.engine.dwell import Dwell
 from companion.protocol.aims import Drag, Rest, Tap, TapOnMap
 from companion.protocol.device_events import Pointed
-from companion.protocol.dialogue import Beat, Carried, Choice
+from companion.protocol.dialogue import Beat, Carried
 from companion.protocol.view import Offer, Target
 
 MOST_DWELL_TARGETS = 6
@@ -145,47 +144,35 @@ class Pointing:
         return self._dwell.deadline(now, self._dwell_seconds)
 
     def _tap_on_map(self, tapped: Piece, now: float) -> None:
-        """Chooses what a tap on a piece or a place means or, if that is unclear, shows a guess."""
+        """Finds the choices that a tap on a piece or a place may mean."""
         activity = self._activity
         choices, focus = activity.targets(), activity.focus
         shown = None if focus is None else choices[focus]
         by_piece = [n for n, choice in enumerate(choices) if choice.piece == tapped]
         by_place = [n for n, choice in enumerate(choices) if tapped.place in choice.places]
-        fitting = by_piece or by_place
-        if shown and focus not in fitting:
-            # What is shown says which piece, or which place, was meant.
-            alike = [n for n in fitting if _share_piece_or_places(choices[n], shown)]
-            fitting = alike or fitting
-        if not fitting:
-            if shown and shown.piece and not tapped.thing:
-                self._carry(shown.piece, tapped.place)
-        elif len(by_piece or fitting) == 1:
-            self._choose(fitting[0], now)
-        elif focus in fitting and not by_piece and not activity.shows_before_choosing:
-            self._choose(focus, now)
-        else:  # Each tap shows the next of the choices that fit.
-            later = [n for n in fitting if n > (focus or 0)]
-            self._show((later or fitting)[0], now)
-
-    def _show(self, target: int, now: float) -> None:
-        if self._activity.shows_before_choosing:
-            self._activity.point(target, now)
-        else:
-            self._activity.look_at(target)
+        if shown and shown.piece and focus not in by_place:
+            # What is shown says which piece was meant.
+            by_place = [n for n in by_place if choices[n].piece == shown.piece] or by_place
+        if by_piece or by_place:
+            self._point_on_map(by_piece or by_place, not by_piece, now)
+        elif shown and shown.piece and not tapped.thing:
+            self._carry(shown.piece, tapped.place)
 
     def _drag(self, piece: Piece, to: int, now: float) -> None:
-        for target, choice in enumerate(self._activity.targets()):
-            if choice.piece == piece and to in choice.places:
-                self._choose(target, now)
-                return
-        self._carry(piece, to)
+        choices = enumerate(self._activity.targets())
+        fitting = [n for n, choice in choices if choice.piece == piece and to in choice.places]
+        if fitting:
+            self._point_on_map(fitting, True, now)
+        else:
+            self._carry(piece, to)
+
+    def _point_on_map(self, fitting: list[int], names_a_place: bool, now: float) -> None:
+        self._activity.point_on_map(fitting, names_a_place, now)
+        if self._dwell_seconds:
+            self._ask_anew()
 
     def _carry(self, piece: Piece, to: int) -> None:
         """Answers with a move that is none of the choices, if the activity takes one."""
         if self._activity.takes_moves and piece.place != to:
             self._state.acknowledge("choose")
             self._activity.answer = Carried(piece, to)
-
-
-def _share_piece_or_places(one: Choice[Any], other: Choice[Any]) -> bool:
-    return one.piece == other.piece or one.places == other.places

@@ -4,12 +4,12 @@ from typing import Any
 
 from companion.core.records import Record
 from companion.engine.activity import Activity, BoxState
+from companion.engine.awaiting_move import AwaitingMove
 from companion.engine.awaiting_spin import AwaitingSpin
 from companion.engine.calling import Calling
 from companion.engine.choosing import Choosing
 from companion.engine.ledger import Ledger
 from companion.engine.pointing import Pointing
-from companion.engine.showing_move import ShowingMove
 from companion.engine.spinning import Spinning
 from companion.engine.timed_waits import Fetching, Learning, Pausing, Saving
 from companion.protocol import dialogue as requests
@@ -67,8 +67,8 @@ class Runner:
             case requests.AwaitCall(seconds=seconds):
                 state.last_input = now + seconds  # People are playing, though nobody presses.
                 return Calling(state, request)
-            case requests.ShowMove():
-                return ShowingMove(state, request)
+            case requests.AwaitMove():
+                return AwaitingMove(state, request)
             case requests.Sweep():
                 return Spinning(state, request, now)
             case requests.Pause(spins):

@@ -1,5 +1,6 @@
 """What every flow can see: the snapshot in force, and what the box was given at its start."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -11,7 +12,7 @@ from companion.core.chance import Chance
 from companion.core.moves import Document
 from companion.core.people import name_of, sitters
 from companion.core.phrases import Catalogue, Words, spell
-from companion.core.records import Chain, JournalEnd, Record
+from companion.core.records import Chain, JournalEnd, Record, odds_hinted
 from companion.core.settings import Settings, Strength
 from companion.core.snapshot import Snapshot
 from companion.core.wheel import Wheel
@@ -47,6 +48,11 @@ class Context:
         self._in_play: tuple[Snapshot, Wheel] | None = None
         self.played = [game for game, _ in given.journal_end.chains]
         """The ids of the wheels that have been played, the latest last."""
+        self.spins: Counter[str] = Counter()
+        """How often each wheel has been spun in this run."""
+        stored = given.journal_end.chains
+        self.hinted = {game for game in games.GAME_IDS if ("", odds_hinted(game).play) in stored}
+        """The games of which the box has said that their wheel is a stand-in."""
 
     @property
     def snapshot(self) -> Snapshot:
@@ -55,12 +61,6 @@ class Context:
     @property
     def can_browse(self) -> bool:
         return self._state.can_browse
-
-    @property
-    def nobody_scans(self) -> bool:
-        """Whether a list can be longer, or open further from its way out, at no cost to anyone."""
-        settings = self.settings
-        return self.can_browse and settings.input.mode == "direct" and not settings.scanning
 
     @property
     def settings(self) -> Settings:
@@ -103,6 +103,10 @@ class Context:
         if game.layout is None:
             return {}
         return game.layout.check(self.snapshot.layouts.get(game.id, game.layout.stand_in))
+
+    def own_layout(self, game: Game[Any]) -> Document | None:
+        """The layout, unless that is only the stand-in."""
+        return self.layout(game) if self.snapshot.layouts.get(game.id) else None
 
     def rules(self, game: Game[Any]) -> dict[str, bool]:
         return {**game.rules, **self.settings.of_game(game.id).rules}

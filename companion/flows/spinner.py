@@ -133,6 +133,7 @@ class Spinner(WayToPlay):
         if self._owner in self.boxes:
             yield Beat(say("box.move_for_me"), scene=self._scene())
             yield UNTIL_TOLD
+        yield from self.hint_at_the_odds()
         self._spins_this_run += 1
         if self._has_just_hinted:
             words = say("referee.hint")

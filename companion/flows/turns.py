@@ -1,13 +1,12 @@
 """The wheel, and whose turn it is."""
 
-from companion.core.phrases import say
 from companion.core.records import Record
 from companion.core.wheel import Sector
 from companion.flows.context import Context
 from companion.flows.menus.choose_players import choose_players, nobody_plays
 from companion.flows.spinner import Spinner
-from companion.flows.way_to_play import MenuItem, celebrate
-from companion.protocol.dialogue import Dialogue, ask, option, players
+from companion.flows.way_to_play import MenuItem, ask_who_won, ask_whose_turn, celebrate
+from companion.protocol.dialogue import Dialogue, option
 
 
 class Turns(Spinner):
@@ -58,14 +57,13 @@ class Turns(Spinner):
         return items + super().menu_items()
 
     def _someone_won(self) -> Dialogue[None]:
-        winner = yield from ask(say("ask.who_won"), players(self.players), self._owner)
+        winner = yield from ask_who_won(self.players, self._owner)
         self._player = ""
         yield Record("over", self.context.settings.game, self.name, {"winners": [winner]})
         yield from self.start_afresh()
         yield from celebrate((winner,), self.boxes)
 
     def _whose_turn(self) -> Dialogue[None]:
-        choices = players(self.players)
-        self._player = yield from ask(say("menu.whose_turn"), choices, self.player)
+        self._player = yield from ask_whose_turn(self.players, self.player)
         self._turn_is_open = self._goes_again = False
         yield self.note("turn")

@@ -2,21 +2,24 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import repeat
+from typing import Any
 
 from msgspec.structs import replace
 
 from companion.core.chance import Spin
 from companion.core.moves import Document
 from companion.core.phrases import Words, say
-from companion.core.records import Record
+from companion.core.records import Record, odds_hinted
 from companion.core.settings import Strength
 from companion.core.wheel import Sector, Wheel
 from companion.engine.spinning import landing
 from companion.flows.context import Context
+from companion.games import GAME_IDS
 from companion.protocol.dialogue import (
     UNTIL_TOLD,
     AwaitSaved,
     AwaitSpin,
+    Back,
     Beat,
     Choice,
     Dialogue,
@@ -25,6 +28,9 @@ from companion.protocol.dialogue import (
     Revealed,
     Sweep,
     TakeSeats,
+    ask,
+    option,
+    players,
 )
 from companion.protocol.effects import PlayTune
 from companion.protocol.public_events import GameOver, SpinBegan, SpinShown, TurnBegan
@@ -33,6 +39,7 @@ from companion.protocol.view import Standing
 
 BOX_WAITS_SPINS = 1.5
 """The box waits this many spins' time before its own, for the last turn's pieces to be moved."""
+SPINS_BEFORE_HINT = 8
 RESTING_ANGLES = (0.06, 0.36, 0.58, 0.74, 0.9, 0.22)
 MenuItem = Choice[Callable[[], Dialogue[None]]]
 
@@ -41,6 +48,8 @@ class WayToPlay:
     """One game, played one way. The menu interrupts `run`, which is then called afresh."""
 
     name = ""
+    under_more: Collection[str] = ()
+    """The ids of the items that the menu keeps under "More", so that it stays short."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -123,8 +132,19 @@ class WayToPlay:
             yield Sweep(scene, angles, seconds)
         self._angles = (*(angle % 1 for angle in angles), *self._angles[len(angles) :])
         self._serial += 1
+        self.context.spins[record.game] += 1
         yield AwaitSaved()
         yield Revealed()
+
+    def hint_at_the_odds(self) -> Dialogue[None]:
+        """Says, once ever, that a game's wheel is a stand-in unless the family has matched it."""
+        context, settings = self.context, self.context.settings
+        game = settings.game
+        is_due = game in GAME_IDS and context.spins[game] >= SPINS_BEFORE_HINT
+        if is_due and not (game in context.hinted or settings.lock or settings.of_game(game).wheel):
+            context.hinted.add(game)
+            yield odds_hinted(game)
+            yield Beat(say("match.hint"))
 
     def record(self, wheel: Wheel, spin: Spin, player: str) -> Record:
         fields = {"result": wheel.result(wheel.outcome(spin.sectors)), **spin.fields}
@@ -152,6 +172,16 @@ class WayToPlay:
 
 def told(sector: Sector, scene: Scene) -> Beat:
     return Beat(sector.words, sector.tune, scene, sound_file=sector.sound_file)
+
+
+def ask_whose_turn(seats: Sequence[str], likely: str) -> Dialogue[str]:
+    return ask(say("menu.whose_turn"), players(seats), likely)
+
+
+def ask_who_won(seats: Sequence[str], likely: str | None = None) -> Dialogue[str]:
+    """Asks the table to name its winner. With no likely one, a bare press goes back."""
+    choices: list[Choice[Any]] = [option("answer.nobody_yet", "play", Back), *players(seats)]
+    return ask(say("ask.who_won"), choices, likely, can_go_back=False)
 
 
 def podium(winners: tuple[str, ...]) -> Poster:

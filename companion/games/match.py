@@ -1,30 +1,35 @@
-"""One refereed game, as the sum of its records. Each change returns the record that repeats it."""
+"""One refereed game, as the sum of its records. Each change returns the record that repeats it.
 
-from collections.abc import Iterator, Sequence
-from typing import Any, Generic
+Its position is the game's own while the box has a map, and a `Tally` while it has none.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.chance import Round, Spin
 from companion.core.errors import BadInput
-from companion.core.moves import P
+from companion.core.moves import Document, Position, Source
 from companion.core.records import Record
 from companion.protocol.game import Game
+from companion.protocol.tally import Tally
 
 
-class _Before(Struct, Generic[P], frozen=True):
+class _Before(Struct, frozen=True):
     """How the match stood before a step that undo can take back."""
 
-    position: P
+    position: Position
     spin: str
     """The spin that a move used up; empty for a correction, which uses none."""
     ended: bool
+    source: Source | None = None
 
 
-class Match(Generic[P]):
-    def __init__(self, game: Game[P], opening: P) -> None:
-        self.game = game
+class Match:
+    def __init__(self, game: Game[Any], opening: Position, rules: Mapping[str, bool]) -> None:
+        self.game, self.rules = game, rules
         self.opening = self.position = opening
         self.spin = ""
         """The result that is still to be played, as `Spin.label` spells it, if there is one."""
@@ -34,13 +39,19 @@ class Match(Generic[P]):
         """What is left of a deck. Undo leaves it alone: what it takes back is owed."""
         self.ended_early = False
         self.winners: tuple[str, ...] = ()
-        self.corrected = False
-        """Whether the table has just disagreed, so that even a forced move is asked about."""
-        self._past: list[_Before[P]] = []
+        self.corrected: Literal["", "undo", "fix"] = ""
+        """How the table has disagreed since the spin. Even a forced move is then asked about."""
+        self.may_be_guessed = False
+        """Whether it has moves with no source, which release 1.1 guessed at its quick pace."""
+        self._past: list[_Before] = []
+
+    @property
+    def has_map(self) -> bool:
+        return not isinstance(self.position, Tally)
 
     @property
     def finished(self) -> bool:
-        return self.ended_early or bool(self.game.winners(self.position))
+        return self.ended_early or bool(self.game.winners_at(self.position))
 
     @property
     def can_undo(self) -> bool:
@@ -50,57 +61,74 @@ class Match(Generic[P]):
     def last_was_a_move(self) -> bool:
         return bool(self._past and self._past[-1].spin)
 
-    def turns(self) -> list[tuple[P, str, P]]:
-        """The turns that stand: the position before each, its spin, and the position after."""
-        afters = [*(before.position for before in self._past[1:]), self.position]
-        pairs = zip(self._past, afters, strict=False)
-        return [(before.position, before.spin, after) for before, after in pairs if before.spin]
+    @property
+    def spins(self) -> list[str]:
+        """The spins of the turns that stand."""
+        return [before.spin for before in self._past if before.spin]
 
-    def earlier_positions(self) -> Iterator[P]:
+    def known_turns(self) -> list[tuple[Position, str, Position]]:
+        """Each turn's position before, spin and position after; none unless all are known."""
+        befores = [before.position for before in self._past]
+        if befores[:1] != [self.opening] or not all(before.source for before in self._past):
+            return []
+        return list(zip(befores, self.spins, [*befores[1:], self.position], strict=True))
+
+    def earlier_positions(self) -> Iterator[Position]:
         """The positions that undo would go back through, the latest first."""
         return (before.position for before in reversed(self._past))
 
+    def write(self, position: Position) -> Document:
+        if isinstance(position, Tally):
+            return {"rules": dict(self.rules), "tally": position.write()}
+        return self.game.write(position)
+
     def began(self) -> Record:
-        return self._record("match", self.game.write(self.opening))
+        return self._record("match", self.write(self.opening))
 
     def spun(self, spin: Spin) -> None:
-        self.spin, self.round, self.corrected = spin.label, spin.after, False
+        self.spin, self.round, self.corrected = spin.label, spin.after, ""
 
     def spun_again(self) -> Record:
         """Brings back the next of the spins that are owed."""
-        self.spin, self.corrected = self.owed.pop(), False
+        self.spin, self.corrected = self.owed.pop(), ""
         return self._record("kept-spin", {"sector": self.game.wheel.sectors_of(self.spin)[0]})
 
-    def moved(self, after: P) -> Record:
-        return self._reach("move", after)
+    def moved(self, after: Position, source: Source | None) -> Record:
+        """Ends the turn. A move that has no source is not known, and leaves no map."""
+        assert source or isinstance(after, Tally)
+        return self._reach("move", after, source)
 
-    def fixed(self, after: P) -> Record:
-        return self._reach("fix", after)
+    def fixed(self, after: Position) -> Record:
+        return self._reach("fix", after, None)
 
-    def step(self, kind: str, after: P) -> None:
+    def checked(self) -> Record:
+        self.may_be_guessed = False
+        return self._record("checked")
+
+    def step(self, kind: str, after: Position, source: Source | None) -> None:
         """Makes a move or a fix, without the cost of writing its record."""
         spin = self.spin if kind == "move" else ""
-        self._past.append(_Before(self.position, spin, self.ended_early))
+        self._past.append(_Before(self.position, spin, self.ended_early, source))
         self.position = after
         if kind == "move":
-            self.spin, self.corrected = "", False
+            self.spin, self.corrected = "", ""
         else:
-            self.corrected, self.ended_early, self.winners = True, False, ()
+            self.corrected, self.ended_early, self.winners = "fix", False, ()
 
-    def amended(self, after: P) -> Record:
+    def amended(self, after: Position, rules: Mapping[str, bool]) -> Record:
         """Changes a house rule or the layout. That is no step to undo: it holds for the past too.
 
         Undo then goes back only as far as the pieces fit the layout.
         """
-        written = self.game.write(after)
-        layout = written[self.game.layout.key] if self.game.layout else None
+        self.position, self.rules = after, rules
+        written = self.write(after)
+        layout = written.get(self.game.layout.key) if self.game.layout else None
         past, self._past = self._past, []
         for before in past:
-            if position := self.game.amended(before.position, written.get("rules", {}), layout):
+            if position := self.game.amended(before.position, rules, layout):
                 self._past.append(replace(before, position=position))
             else:
                 self._past.clear()
-        self.position = after
         return self._record("amend", written)
 
     def ended(self) -> Record:
@@ -119,34 +147,42 @@ class Match(Generic[P]):
                 self.owed.append(self.spin)
             self.spin = before.spin
         self.position, self.ended_early = before.position, before.ended
-        self.corrected, self.winners = True, ()
+        self.corrected, self.winners = "undo", ()
         return self._record("undo")
 
-    def _reach(self, kind: str, after: P) -> Record:
-        old, new = self.game.write(self.position), self.game.write(after)
-        self.step(kind, after)
-        always = self.game.state_key
-        changed = {key: part for key, part in new.items() if key == always or part != old[key]}
-        return self._record(kind, changed)
+    def _reach(self, kind: str, after: Position, source: Source | None) -> Record:
+        old, new = self.write(self.position), self.write(after)
+        self.step(kind, after, source)
+        always = "position", "tally"
+        changed = {key: part for key, part in new.items() if key in always or part != old.get(key)}
+        return self._record(kind, changed | ({"source": source} if source else {}))
 
     def _record(self, kind: str, fields: dict[str, Any] | None = None) -> Record:
         return Record(kind, self.game.id, "referee", fields or {})
 
 
-def resume(game: Game[P], records: Sequence[Record]) -> Match[P] | None:
+def resume(game: Game[Any], records: Sequence[Record]) -> Match | None:
     """The match that these records tell of; None if they tell of none, or make no sense."""
     if not records or records[0].kind != "match":
         return None
-    if game.unmapped and game.unmapped.state_key in records[0].fields:
-        game = game.unmapped
     try:
-        match = Match(game, game.read(records[0].fields))
+        first = records[0].fields
+        match = Match(game, _read(game, first), first.get("rules", {}))
         undone = _undone(records)
         for index, record in enumerate(records[1:], 1):
             _repeat(match, record, index not in undone)
     except (BadInput, LookupError, TypeError):
         return None
     return match
+
+
+def _read(game: Game[Any], fields: Document, unchanged: Mapping[str, Any] = {}) -> Position:
+    position: Position = (
+        game.tally.read(fields["tally"])
+        if "tally" in fields
+        else game.read({**unchanged, **fields})
+    )
+    return position
 
 
 def _undone(records: Sequence[Record]) -> set[int]:
@@ -160,23 +196,25 @@ def _undone(records: Sequence[Record]) -> set[int]:
     return undone
 
 
-def _repeat(match: Match[P], record: Record, stands: bool) -> None:
-    game = match.game
+def _repeat(match: Match, record: Record, stands: bool) -> None:
+    game, fields = match.game, record.fields
     match record.kind:
         case "spin":
             match.spun(Spin.of(record))
         case "kept-spin":
             match.spun_again()
         case "move" | "fix":
-            after = match.position
-            if stands:
-                after = game.read({**game.write(after), **record.fields})
-            match.step(record.kind, after)
+            after = _read(game, fields, match.write(match.position)) if stands else match.position
+            match.step(record.kind, after, fields.get("source"))
+            if stands and record.kind == "move" and match.has_map and "source" not in fields:
+                match.may_be_guessed = True
+        case "checked":
+            match.checked()
         case "amend":
-            match.amended(game.read(record.fields))
+            match.amended(_read(game, fields), fields.get("rules", {}))
         case "end":
             match.ended()
         case "over":
-            match.won(record.fields["winners"])
+            match.won(fields["winners"])
         case "undo":
             match.undone()

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.maps import Map, Piece
-from companion.core.moves import Mark
+from companion.core.moves import Mark, Source
 from companion.core.phrases import Line, Words, say
 from companion.core.records import Record
 from companion.core.settings import Key
@@ -33,6 +33,10 @@ class Carried(Exception):
 
     def __init__(self, piece: Piece, to: int) -> None:
         self.piece, self.to = piece, to
+
+
+class NoMap(Exception):
+    """The table would rather play without a map than answer a question about its pieces."""
 
 
 class Restart(Exception):
@@ -79,7 +83,12 @@ class Ask(Struct, frozen=True):
     ended_by: type | None = None
     """An event of this kind is an answer too."""
     is_a_move: bool = False
-    """Whether it may also be answered with `Carried`, as `AwaitSpin` and `ShowMove` may."""
+    """Whether it may also be answered with `Carried`, as `AwaitSpin` and `AwaitMove` may."""
+    insists: bool = False
+    """Whether a bare press only hears the question again, since any answer would be a guess. Until
+    the focus has moved, `view` is given None."""
+    way_out: Choice[Any] | None = None
+    """A choice that leaves the dialogue. It follows the others, and has no view."""
 
 
 class Push(Struct, frozen=True):
@@ -124,23 +133,32 @@ class Beat(Struct, frozen=True):
     """Clauses that are spelled out already, to be spoken in place of the words."""
 
 
-class ShowMove(Struct, frozen=True):
-    """Tells the move that is expected, while the knob browses the others.
+class AwaitMove(Struct, frozen=True):
+    """Waits for the next spin, while the table may report the move that it has made.
 
-    At the next player's press, it is answered with the value of the choice that is shown.
+    It is answered with a `Report`.
     """
 
     choices: Sequence[Choice[Any]]
-    """The moves, and after them one choice that is no move."""
+    """What there is to report. None of them has the focus at first."""
     words: Words
-    """What is said first: the result, the first choice, and that choice's closing."""
-    scene: Callable[[Any], Scene]
-    closing: Callable[[Any], Words]
-    """Gives the words after a choice, which name the next player. A press counts once they have
-    been heard."""
+    closing: Words
+    """The words that name the next player. A press counts once they have been heard."""
+    scene: Callable[[Choice[Any] | None], Scene]
+    """Gives the scene for the choice that the knob has been turned to, if any."""
     player: str
     """Who is expected to press."""
     upcoming: Scene
+
+
+class Report(Struct, frozen=True):
+    """What the box has learned of a turn."""
+
+    values: tuple[Any, ...]
+    """The choices that fit: none if nothing was reported, and several if that was unclear."""
+    pressed: bool
+    """Whether it came with the next player's press."""
+    source: Source = "told"
 
 
 class Sweep(Struct, frozen=True):
@@ -193,7 +211,7 @@ class TakeSeats(Struct, frozen=True):
 
 
 Request = (
-    Ask | AwaitSpin | AwaitCall | ShowMove | Sweep | Beat | Pause | AwaitSaved | Revealed
+    Ask | AwaitSpin | AwaitCall | AwaitMove | Sweep | Beat | Pause | AwaitSaved | Revealed
     | AwaitSwitch | Adopt | TakeSeats | Record | Effect
 )  # fmt: skip
 Dialogue = Generator[Request, Any, T]
@@ -205,6 +223,8 @@ def option(key: str, picture: str, value: T) -> Choice[T]:
 
 
 BACK: Choice[Any] = option("answer.back", "back", Back)
+STOP_FOLLOWING: Choice[Any] = option("map.stop_following", "no-map", NoMap)
+WITH_NO_MAP: Choice[Any] = replace(STOP_FOLLOWING, words=say("map.free"))
 
 
 def as_places(choices: Iterable[Choice[int]]) -> list[Choice[int]]:
@@ -253,9 +273,19 @@ def for_parents(dialogue: Dialogue[T]) -> Dialogue[T]:
     return _asking_with(dialogue, for_parents=True)
 
 
+def insisting(dialogue: Dialogue[T]) -> Dialogue[T]:
+    """Takes no bare press as the answer to any of the dialogue's questions."""
+    return _asking_with(dialogue, insists=True)
+
+
+def about_the_pieces(dialogue: Dialogue[T], way_out: Choice[Any] = STOP_FOLLOWING) -> Dialogue[T]:
+    """Lets the table answer any of the dialogue's questions with `NoMap`."""
+    return _asking_with(dialogue, way_out=way_out)
+
+
 def resume(dialogue: Dialogue[Any], answer: Any) -> Request:
     """Hands a dialogue its answer, and returns its next request. An exception is thrown in."""
-    if isinstance(answer, Exception):
+    if isinstance(answer, Exception) or answer is NoMap:
         return dialogue.throw(answer)
     return dialogue.send(answer)
 
@@ -293,12 +323,15 @@ def reversible(start: Callable[[], Dialogue[T]]) -> Dialogue[T]:
             if is_replay:
                 request = _next_question(dialogue, request)
                 for answer in answers:
-                    request = _next_question(dialogue, dialogue.send(answer))
+                    request = _next_question(dialogue, resume(dialogue, answer))
             while True:
-                answer = yield request
+                try:
+                    answer = yield request
+                except NoMap:  # It is an answer like any other, which the dialogue may go on from.
+                    answer = NoMap
                 if isinstance(request, Ask):
                     answers.append(answer)
-                request = dialogue.send(answer)
+                request = resume(dialogue, answer)
         except StopIteration as end:
             result: T = end.value
             return result

@@ -1,17 +1,18 @@
 """What a game and the referee say to each other: a few pure functions over a frozen position."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, Literal
+from typing import Any, Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.maps import Lead, Map, Piece
 from companion.core.marking import Marking
-from companion.core.moves import NO_MARK, Document, Mark, Move, Objection, P
+from companion.core.moves import NO_MARK, Document, Mark, Move, Objection, P, Position
 from companion.core.phrases import Words, say
 from companion.core.wheel import Wheel
-from companion.protocol.dialogue import Dialogue
+from companion.protocol.dialogue import Choice, Dialogue
+from companion.protocol.tally import Tally, has_only_the_turn
 
 
 class Start(Struct, frozen=True):
@@ -25,6 +26,10 @@ class Start(Struct, frozen=True):
     offer_teaching: Callable[[Callable[[], Dialogue[Document]]], Dialogue[Document]]
     """Offers this lesson while the layout is a stand-in. Returns the layout that then holds."""
     seed: int
+    wants_a_map: bool = True
+    """False if nobody needs a map, and the family has not asked for one."""
+    mid_game: bool = False
+    """Whether the map is for a game under way, whose pieces are entered next."""
 
 
 class Slide(Struct, frozen=True):
@@ -61,18 +66,22 @@ class Corrections(Struct, Generic[P], frozen=True):
 
     title: Words
     """The title of its item in the menu."""
-    edit: Callable[[P], Dialogue[P]]
-    """Asks for any one correction."""
-    move_a_piece: Callable[[P, Mark], Dialogue[P]] | None
-    """Asks for the commonest correction, starting at the piece that made this move."""
-    show_turn: Callable[[P], Dialogue[P]] | None
-    """Asks for a turn as it was played, legal or not."""
+    pieces: Callable[[P], Sequence[Choice[Piece]]]
+    """Lists all that can be moved, beginning with the pieces of the player whose turn it is."""
+    places: Callable[[P, Piece], Sequence[Choice[int]]]
+    """Lists where a piece could be put."""
+    put: Callable[[P, Piece, int], P]
+    """Moves one piece and nothing else, whether or not the result is possible."""
+    arrive: Callable[[P, int, bool], Dialogue[P | None]]
+    """Works out what follows from a piece having been put at a place, as its turn if the flag is
+    set and else as a correction. It gives None if the table takes that back."""
+    afresh: Callable[[P], Dialogue[P]]
+    """Asks for the whole position, piece by piece. Each question starts at the one given."""
     impossible: Callable[[P], tuple[Words, str] | None]
     """Says why no real table could look like this: for a child, and for someone who typed it."""
     why_not: Callable[[P, str, P], Objection]
-    carry: Callable[[P, Piece, int, bool], Dialogue[P]] | None = None
-    """Moves a piece that was dragged to a place, as its turn if the flag is set and else as a
-    correction. It may be any piece and place at all; for nonsense the position stays."""
+    kinds: Sequence[Choice[Callable[[P], Dialogue[P]] | None]] = ()
+    """What can be wrong, if that is more than where a piece is, for which None stands."""
 
 
 class QuickPace(Struct, Generic[P], frozen=True):
@@ -81,10 +90,8 @@ class QuickPace(Struct, Generic[P], frozen=True):
     result: Callable[[str], Words]
     """Says a spin's result in a few words."""
     moves: Callable[[P, str], Sequence[Move[P]]]
-    """Lists the same moves as `Game.moves`, in a few words. Their steps are silent unless something
-    is worth a remark, and they may leave unknown what would take another press to find out."""
-    announce: Callable[[P, str, Move[P]], Words] | None = None
-    """Says the result and the expected move, where that is not just the one after the other."""
+    """Lists the same moves as `Game.moves`, in a few words, with one choice for the player. Their
+    steps are silent unless something is worth a remark, and they may leave details unknown."""
 
 
 class Commentary(Struct, Generic[P], frozen=True):
@@ -94,8 +101,9 @@ class Commentary(Struct, Generic[P], frozen=True):
     """Each player's score, in a measure that can be seen on the table; None if it is not known."""
     remark: Callable[[P, P], Words]
     """A remark on what a turn has changed, if that matters more than a new leader."""
-    look_back: Callable[[Sequence[tuple[P, str, P]]], Sequence[Slide]]
-    """Looks back on a game, given each turn's position before, its spin and the position after."""
+    look_back: Callable[[P, Sequence[tuple[P, str, P]]], Sequence[Slide]]
+    """Looks back on a game, given its end and each turn's position before, spin and position after.
+    Unless the box knows every turn, it is given none."""
     standing: Callable[[P], Words]
     """How the player whose turn it is stands, after the box has said who leads."""
     clear_lead: int = 1
@@ -123,12 +131,12 @@ class Game(Struct, Generic[P], frozen=True, kw_only=True):
     # What every game needs.
     wheel: Wheel
     """It may be a deck, or have several hands, but has one throw a turn."""
-    set_up: Callable[[Start], Dialogue[P | None]]
-    """Asks for the opening position. It gives None if the table is to be followed as `unmapped`."""
+    set_up: Callable[[Start], Dialogue[P]]
+    """Asks for the opening position."""
     moves: Callable[[P, str], Sequence[Move[P]]]
     """Lists each distinct outcome of a spin, the most sensible first, and at least one until the
     game is finished. The spin is a sector's label, or those of several hands apart by tabs. An
-    outcome may leave the turn with the same player."""
+    outcome may leave the turn with the same player; with no map, a sector's `again` does that."""
     winners: Callable[[P], tuple[str, ...]]
     """Names nobody until the game is finished. Where the table has the last word, it estimates."""
     view: Callable[[P, Mark, Sequence[Mark]], Map]
@@ -153,12 +161,10 @@ class Game(Struct, Generic[P], frozen=True, kw_only=True):
     """Without it, the box plays the suggested move at every strength."""
     by_ear: Callable[[P, str], Sequence[Move[P]]] | None = None
     """Lists the same moves, with each option saying the one thing that matters most about it."""
-    reminder: Callable[[P], Words] | None = None
-    """The words that follow each spin, for a rule that the box cannot apply itself."""
-    unmapped: "Game[Any] | None" = None
-    """The same game, on a table that the box has no map of."""
-    state_key: Literal["position", "tally"] = "position"
-    """The key under which `write` puts the position, and the name of the event that reports it."""
+    has_it_won: Words = say("ask.has_it_won")
+    """What the box asks before it believes a win that nobody has reported as a move."""
+    tally: type[Tally] = Tally
+    """What the box keeps while it has no map."""
 
     @property
     def id(self) -> str:
@@ -168,9 +174,21 @@ class Game(Struct, Generic[P], frozen=True, kw_only=True):
     def layout_keys(self) -> tuple[str, ...]:
         return (self.layout.key,) if self.layout else ()
 
-    def lead(self, position: P) -> Lead | None:
+    def commentary_on(self, position: Position) -> Commentary[Any] | None:
+        """The commentary, unless the box knows nothing that it could be about."""
+        return None if has_only_the_turn(position) else self.commentary
+
+    def winners_at(self, position: Any) -> tuple[str, ...]:
+        """Who has won, as far as a position or a tally shows."""
+        return () if has_only_the_turn(position) else self.winners(position)
+
+    def scores(self, position: Position) -> Sequence[int] | None:
+        commentary = self.commentary_on(position)
+        return commentary.scores(position) if commentary else None
+
+    def lead(self, position: Position) -> Lead | None:
         """Who leads, and by how much; None at a tie, or if the box cannot tell."""
-        scores = self.commentary.scores(position) if self.commentary else None
+        scores = self.scores(position)
         if not scores:
             return None
         second, best = sorted(scores)[-2:]
@@ -186,6 +204,8 @@ class Game(Struct, Generic[P], frozen=True, kw_only=True):
         self, position: P, rules: Mapping[str, bool], layout: Document | None = None
     ) -> P | None:
         """The position under other house rules or on another layout; None if it does not fit."""
+        if isinstance(position, Tally):
+            return position
         if rules:
             written = self.write(position)
             position = self.read({**written, "rules": {**written["rules"], **rules}})

@@ -55,7 +55,7 @@ class FocusMoved(PublicEvent, frozen=True, tag="focus"):
 
 
 class PositionReached(PublicEvent, frozen=True):
-    """The event `position`, with the layout under its game's name for it, or the event `tally`."""
+    """The event `position`, with its layout and its source, or the event `tally`."""
 
     name: str
     parts: dict[str, Any]

@@ -31,9 +31,16 @@ def outing(red=(0, 0), yellow=(0, 0), counters=None, food=(), turned=(), **setti
     return mid_game("picnic", {"table": {"tiles": TILES}, "position": position}, **settings)
 
 
-def play_to_the_end(table):
+def play_to_the_end(table, telling=False):
+    """Only presses or, if `telling`, gives the first real answer where a press would give none."""
     for _ in range(3000):
         if table.events("over"):
             return
+        table.settle()
+        if telling and table.scene.place and table.focused in ("spin", "ask-again"):
+            table.wait(0.3)
+            table.turn(1)
+        elif telling and table.scene.place and table.focused == "no":
+            table.browse_to("yes")
         table.press()
     raise AssertionError("the game did not end")

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.protocol.effects import SaveSetting
+from tests.flows.matches import play_to_the_end
 from tools.simulation.simulator import Table, mid_game
 
 FOUR = ["red", "yellow", "green", "blue"]
@@ -49,7 +50,7 @@ def test_the_settings_lead_back_to_the_rings():
     [
         ((3, 3), 0, ["food", "no-pineapple", "pineapple", "nothing"]),
         ((11, 10), 2, ["no-pineapple", "pineapple", "food", "nothing"]),
-        ((12, 12), 12, ["pineapple", "no-pineapple", "nothing"]),
+        ((12, 12), 12, ["no-pineapple", "pineapple", "nothing"]),
     ],
 )
 def test_the_likeliest_end_of_a_turn_comes_first_and_no_25th_counter(food, turned, offered):
@@ -92,9 +93,31 @@ def test_the_advanced_game_is_reminded_who_takes_what(pace):
 def test_the_quick_pace_keeps_only_turns_and_pineapples_and_names_no_leader():
     table = tallied((4, 1), pace="quick")
     assert table.heard().endswith("Rabbit garden. Fox forest. Then Yellow.")
-    assert table.offered[1:3] == ["pineapple", "all-turned"]
+    assert table.offered == ["spin", "pineapple", "all-turned", "other", "someone-won"]
     table.choose("pineapple")
     assert (each(table, "food"), each(table, "pineapples")) == ([None, None], [1, 0])
     assert table.scene.body.lead is None
-    table.choose("all-turned", "yes")
-    assert table.offered == ["red", "yellow", "tie"]
+    table.choose("all-turned")
+    for _ in range(3):
+        table.press()
+    assert (table.offered, table.events("over")) == (["ask-again", "red", "yellow", "tie"], [])
+
+
+def test_a_second_pineapple_that_was_told_is_not_called_the_last_but_one():
+    table = tallied(pineapples=(0, 1), pace="quick")
+    table.choose("pineapple")
+    assert "left" not in table.heard()
+
+
+def test_only_pressing_finishes_a_guided_game_and_gives_nobody_a_pineapple():
+    table = tallied()
+    play_to_the_end(table)
+    assert (each(table, "pineapples"), table.last["tally"]["tally"]["turned"]) == ([0, 0], 16)
+
+
+def test_the_rulebooks_own_spread_is_the_first_way_to_lay_the_tiles():
+    table = Table(game="picnic", play="referee", players=FOUR[:2])
+    table.choose("red")
+    assert (table.offered, table.focused) == (["anyhow", "deal", "enter", "back"], "anyhow")
+    table.choose("anyhow", "back")
+    assert table.focused == "anyhow"

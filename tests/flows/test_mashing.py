@@ -28,7 +28,7 @@ def test_the_masher_notices_an_undo_that_buys_a_spin(monkeypatch):
         return record
 
     monkeypatch.setattr(Match, "undone", forgetting)
-    with pytest.raises(AssertionError, match="bought"):
+    with pytest.raises(AssertionError, match=r"bought|another spin"):
         for seed in range(20):
             Masher(seed, "lotti", "referee", "guided", "direct").mash(900)
 

@@ -92,6 +92,10 @@ def test_at_the_quick_pace_it_waits_until_the_move_before_is_settled():
     table.wait(100)
     assert (len(spins(table)), table.heard()[-18:]) == (1, "Then press for me.")
     table.press()
+    assert (len(spins(table)), "Which did Granny move?" in table.heard()) == (1, True)
+    table.rig("2")
+    table.choose("new rabbit")
+    assert rabbits(table, "red") == [3, 7]
     assert (len(spins(table)), table.last["turn"]["player"]) == (2, "red")
 
 
@@ -109,7 +113,7 @@ def test_undo_goes_back_to_the_persons_move_and_buys_the_box_no_spin():
 def test_the_table_looks_under_the_tile_for_it_with_the_last_players_switch():
     empty = {tile: [] for tile in range(1, 17)}
     table = outing(counters=empty, **against_the_box(jack=1, mode="auto-scan"))
-    for _ in range(3):
+    while "yellow" not in table.events("turn", "player"):
         table.press("jack1")
     assert "Please look for me." in table.heard()
     assert table.wait(20, lambda: table.focused == "pineapple")
@@ -125,14 +129,20 @@ def test_it_takes_its_turn_in_turns():
     assert "Please move for me. Granny, it's your turn." in table.heard()
 
 
-def test_it_sits_out_a_free_table_or_a_child_alone_is_asked_to_lay_rings():
-    free = {"game": "picnic", "play": "referee", "picnic": {"layout": "free"}, **against_the_box()}
-    table = Table(players=["red", "yellow", "blue"], **free)
-    table.choose("red", "guided")
-    assert [p["colour"] for p in table.last["tally"]["tally"]["players"]] == ["red", "blue"]
-    table = Table(players=["red", "yellow"], **free)
+def test_with_no_map_it_spins_for_itself_and_asks_the_table_to_choose():
+    settings = {"game": "lotti", "play": "referee", "players": ["red", "yellow"]}
+    table = Table(lotti={"layout": "free"}, **settings, **against_the_box())
+    table.choose("red", "quick")
+    table.press()
+    table.rig("2")
+    table.press()
+    assert table.heard().endswith("Two! Please move for me. Then Granny.")
+
+
+def test_a_picnic_with_it_suggests_tiles_that_it_can_have_a_map_of():
+    table = Table(game="picnic", play="referee", players=["red", "yellow"], **against_the_box())
     table.choose("red")
-    assert ("know where the tiles are" in table.heard(), table.focused) == (True, "deal")
+    assert table.focused == "deal"
 
 
 def test_a_reload_that_gives_it_every_seat_leaves_one_to_the_table():
@@ -148,6 +158,6 @@ def test_a_reload_that_gives_it_every_seat_leaves_one_to_the_table():
 @pytest.mark.parametrize("strength", ["gentle", "steady", "sharp"])
 def test_a_whole_game_against_it_ends_in_good_sport(start, pace, strength):
     table = start(referee={"pace": pace}, **against_the_box(strength))
-    play_to_the_end(table)
+    play_to_the_end(table, telling=pace == "quick")
     said, box_won = table.heard(), "yellow" in table.last["over"]["winners"]
     assert ("I win this time." in said, "Well played!" in said) == (box_won, not box_won)

@@ -69,10 +69,9 @@ def test_a_finger_that_misses_chooses_nothing_but_spins_anywhere():
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])
 @pytest.mark.parametrize("aim", [2, TapOnMap(0, "red")], ids=["the space", "the rabbit"])
-def test_at_the_quick_pace_one_tap_is_all_that_a_different_move_costs(size, aim):
+def test_at_the_quick_pace_one_tap_is_all_that_telling_a_move_costs(size, aim):
     table, screen = race(size)
     table.spin("2")
-    assert table.focused == "red-5-7"
     screen.tap(aim)
     table.press()
     assert rabbits(table) == [[2, 5], [0, 10]]
@@ -83,6 +82,8 @@ def test_a_tap_that_breaks_a_rule_is_told_which(pace):
     table, screen = race(referee={"pace": pace}, **AT_ONCE)
     table.spin("2")
     table.heard()
+    if pace == "quick":
+        screen.tap(TapOnMap(5, "red"))
     screen.tap(8)
     assert table.offered[:2] == ["take-back", "keep"]
     assert "hop" in table.heard().lower()
@@ -96,8 +97,6 @@ def test_dragging_a_plank_is_the_move_at_either_pace(pace):
     table.spin("plank")
     table.heard()
     screen.drag(screen.find(TapOnMap(13, "plank")), screen.find(22))
-    if pace == "quick":
-        table.press()
     assert table.position["planks"] == [4, 22]
 
 
@@ -109,8 +108,8 @@ def test_dragging_another_piece_fixes_the_board_and_keeps_the_turn_and_the_spin(
     screen.drag(screen.find(TapOnMap(10, "blue")), screen.find(12))
     assert (rabbits(table), table.position["turn"]) == ([[0, 5], [0, 12]], 0)
     assert [record.kind for record in table.journal[2:]] == ["spin"] * spun + ["fix"]
-    screen.drag(screen.find(TapOnMap(12, "blue")), screen.find(5))
-    assert rabbits(table) == [[0, 5], [0, 12]]
+    screen.drag(screen.find(TapOnMap(12, "blue")), screen.find(TapOnMap(5, "red")))
+    assert rabbits(table) == [[0, 12], [0, 5]]
 
 
 def test_a_drag_of_nothing_or_to_nowhere_changes_nothing():

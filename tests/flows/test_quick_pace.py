@@ -1,7 +1,10 @@
 import pytest
 
-from companion.core.maps import Disc, Lead, Map
+from companion.core.maps import Disc, Lead, Map, Piece
 from companion.games.lotti.documents import STAND_IN
+from companion.protocol.aims import Drag
+from companion.protocol.device_events import Pointed, Tick
+from companion.protocol.dialogue import Report
 from companion.protocol.scene import Dial
 from tests.flows.matches import outing, play_to_the_end, rabbits, race
 from tools.simulation.simulator import Table
@@ -20,23 +23,56 @@ def shown(spin="3", red=(0, 7), **more):
     return table
 
 
-def test_the_box_says_the_result_the_move_and_who_is_next():
+def test_the_box_says_the_result_and_who_is_next_and_shows_the_moves_with_none_chosen():
     table = shown()
-    assert table.heard() == "Three! Front rabbit. Then Yellow."
-    assert rabbits(table, "red") == [0, 7]
-    assert any(isinstance(shape, Disc) and shape.dashed for shape in table.scene.body.shapes)
+    assert table.heard() == "Three! Then Yellow."
+    assert (table.offered, table.focused) == (["spin", "red-7-10", "red-0-3", "other"], "spin")
+    rings = [shape for shape in table.scene.body.shapes if isinstance(shape, Disc)]
+    assert len(rings) == 2 and all(ring.dashed for ring in rings)
 
 
-def test_one_press_takes_the_move_and_spins_for_the_next_player():
+def test_a_click_and_a_press_tell_the_move_and_spin_for_the_next_player():
     table = shown()
+    table.browse_to("red-7-10")
     table.reports.clear()
     table.tap()
     table.wait(0.1)
     assert kinds(table, "position", "turn", "spinning") == ["position", "turn", "spinning"]
     assert (rabbits(table, "red"), table.last["turn"]["player"]) == ([0, 10], "yellow")
+    assert table.last["position"]["source"] == "told"
     assert isinstance(table.scene.body, Map)
     table.wait(1)
     assert isinstance(table.scene.body, Dial)
+
+
+def test_a_move_that_is_seen_is_taken_with_no_press():
+    table = shown()
+    waiting = table.box._runner.activity
+    waiting.answer = Report((waiting.targets()[2].value,), pressed=False, source="seen")
+    table.send(Tick())
+    table.settle()
+    assert (rabbits(table, "red"), table.last["position"]["source"]) == ([3, 7], "seen")
+    assert (table.last["turn"]["player"], len(table.events("spin"))) == ("yellow", 1)
+
+
+def test_the_only_legal_move_is_taken_at_the_next_press():
+    table = shown(red=(0, 0))
+    assert rabbits(table, "red") == [0, 0]
+    table.press()
+    assert (rabbits(table, "red"), table.last["position"]["source"]) == ([0, 3], "only")
+
+
+def test_a_press_with_no_report_puts_the_map_away_says_so_once_and_goes_on():
+    table = shown()
+    table.heard()
+    for spin in ("2", "mole", "3"):
+        table.spin(spin)
+    assert table.heard() == (
+        "I'll put my map away. Two! Then Red. Mole! Then Yellow. Three! Then Red."
+    )
+    assert (len(table.events("position")), len(table.events("tally"))) == (1, 3)
+    assert not isinstance(table.scene.body, Map)
+    assert [standing.score for standing in table.box.offer().standings] == [None, None]
 
 
 def test_a_press_does_nothing_until_the_next_player_has_been_named():
@@ -45,13 +81,13 @@ def test_a_press_does_nothing_until_the_next_player_has_been_named():
     table.tap()
     table.wait(10, lambda: table.events("spin"))
     for browse in (0, 1):
-        table.wait(0.7)
         table.turn(browse)
+        table.wait(0.7)
         table.tap()
     assert len(table.events("spinning")) == 1
-    assert table.heard().endswith("New rabbit. Then Yellow.")
+    assert table.heard().endswith("Front rabbit. Then Yellow.")
     table.press()
-    assert rabbits(table, "red") == [3, 7]
+    assert rabbits(table, "red") == [0, 10]
 
 
 def test_the_knob_only_browses_and_browsing_speaks():
@@ -59,7 +95,7 @@ def test_the_knob_only_browses_and_browsing_speaks():
     table.heard()
     for _ in range(4):
         table.turn(1)
-    assert table.heard() == "New rabbit. Something else. Front rabbit. New rabbit."
+    assert table.heard() == "Front rabbit. New rabbit. Something else. Spin."
     assert len(table.events("spinning")) == 1
 
 
@@ -67,44 +103,65 @@ def test_a_second_switch_browses_too():
     table = shown()
     table.press("jack2")
     table.press("jack1")
-    assert rabbits(table, "red") == [3, 7]
+    assert rabbits(table, "red") == [0, 10]
 
 
-def test_it_asks_before_it_declares_a_winner():
+def test_a_win_that_is_told_is_celebrated():
     table = shown("2", red=(0, 22), planks=(13, 22))
-    table.press()
-    assert (table.offered[:2], table.events("over")) == (["yes", "no"], [])
-    table.press()
+    table.choose("carrot")
     assert table.events("over", "winners") == [["red"]]
 
 
-def test_a_no_leads_straight_to_fixing_and_the_spin_is_used_up():
-    table = shown("2", red=(0, 22), planks=(13, 22))
+@pytest.mark.parametrize(("answer", "winners"), [("yes", [["red"]]), ("no", [])])
+def test_it_asks_before_an_only_move_that_wins(answer, winners):
+    table = shown("2", red=(21, 23), planks=(13, 22), yellow=(0, 1))
     table.press()
-    table.choose("no", "red-22", "23", "done")
-    assert (rabbits(table, "red"), table.last["turn"]["player"]) == ([0, 23], "yellow")
-    assert (table.events("over"), len(table.events("spin"))) == ([], 1)
+    assert ("Did it reach the carrot?" in table.heard(), table.focused) == (True, "no")
+    table.choose(answer)
+    assert table.events("over", "winners") == winners
 
 
-def test_it_asks_about_a_fall_only_if_that_could_have_been_avoided():
+@pytest.mark.parametrize("start", [race, outing])
+@pytest.mark.parametrize("against", [{}, {"robot": {"colour": "yellow", "strength": "sharp"}}])
+def test_pressing_alone_wins_nothing_and_finds_no_pineapple(start, against):
+    table = start(people=against, **QUICK)
+    for _ in range(150):
+        table.press()
+    said = table.heard()
+    assert not table.events("over")
+    assert not any(word in said for word in ("ineapple", "lead", "win"))
+
+
+def test_a_fall_is_remarked_on_once_it_is_told():
     table = shown("2", red=(0, 7))
     table.choose("into the hole")
-    assert "Did it fall in?" in table.heard()
-    table.press()
     assert (rabbits(table, "red"), len(table.events("spin"))) == ([0, 0], 2)
     assert "Oopsy daisy!" in table.heard()
-    forced = shown("2", red=(7, 16))
-    forced.press()
-    assert (0 in rabbits(forced, "red"), len(forced.events("spin"))) == (True, 2)
 
 
-def test_the_last_move_is_corrected_after_the_next_spin_which_is_kept():
+@pytest.mark.parametrize("was_told", [True, False])
+def test_the_last_move_is_asked_for_after_the_next_spin_which_is_kept(was_told):
+    table = shown()
+    if was_told:
+        table.browse_to("front rabbit")
+    table.spin("bridge")
+    table.choose("other", "last-was-different")
+    said = table.heard()
+    assert ("Which did Red move?" in said, "back as it was" in said) == (True, False)
+    table.choose("new rabbit")
+    assert rabbits(table, "red") == [3, 7]
+    assert table.last["spin"]["result"] == "bridge"
+    assert [record.kind for record in table.journal].count("spin") == 2
+
+
+def test_back_from_that_question_leaves_the_last_turn_open_and_loses_no_spin():
     table = shown()
     table.spin("bridge")
-    table.choose("other", "last-was-different", "new rabbit")
-    assert rabbits(table, "red") == [3, 7]
-    assert table.events("spin", "result") == ["3", "bridge", "3", "bridge"]
-    assert [record.kind for record in table.journal].count("spin") == 2
+    table.choose("other", "last-was-different")
+    table.press("back")
+    assert table.offered == ["spin", "red-7-10", "red-0-3", "other"]
+    table.choose("red-0-3")
+    assert (rabbits(table, "red"), table.last["spin"]["result"]) == ([3, 7], "bridge")
 
 
 def test_the_plug_brings_back_the_spin_with_its_move_still_open():
@@ -129,6 +186,9 @@ def test_both_paces_share_a_table(own):
     switch = "jack1" if "jack" in own else "button"
     table.rig("3")
     table.press(switch)
+    assert ("Which did Red move?" in table.heard(), len(table.events("spin"))) == (True, 1)
+    assert "stop-following" in table.offered
+    table.choose("red-7-10")
     assert rabbits(table, "red") == [0, 10]
     assert "Hop three spaces" in table.heard()
     table.press(switch)
@@ -149,20 +209,18 @@ def test_picnic_does_not_ask_which_food_but_does_when_a_tile_is_turned():
     table.rig("forest forest")
     table.choose("rabbit-1")
     assert table.position["players"][0]["food"] == ["unknown"]
-    table.choose("rabbit-3")
-    assert table.offered == ["no-pineapple", "pineapple", "no"]
+    table.send(Pointed(table.box.offer().question, Drag(Piece("yellow-rabbit", 0), 3)))
+    assert table.offered[:3] == ["ask-again", "no-pineapple", "pineapple"]
     table.choose("pineapple")
     table.restart()
     assert [player["food"] for player in table.position["players"]] == [["unknown"], ["pineapple"]]
-    assert [record.kind for record in table.journal].count("spin") == 3
 
 
-def test_the_advanced_game_still_asks_which_food():
+def test_the_advanced_game_has_to_be_told_whether_food_was_taken():
     table = outing(**QUICK)
     table.menu("settings", "house-rules", "advanced", "on", "back", "back", "back")
     table.spin("garden forest")
-    table.choose("rabbit-1")
-    assert table.offered == ["apple", "carrot", "nothing", "no"]
+    assert {"rabbit-1/food", "rabbit-1/nothing"} < set(table.offered)
 
 
 def new_game(**settings):

@@ -26,13 +26,14 @@ def test_it_is_not_mentioned_again_nor_for_a_wheel_that_has_none():
         assert "follow your game" not in table.heard()
 
 
-def test_the_rabbit_that_moved_last_is_in_hand_after_three_presses():
+def test_a_fix_offers_the_rabbit_that_moved_last_first():
     table = race(red=(0, 7))
     table.spin("3")
     table.choose("red-7-10")
-    for switch in ("back", "knob", "knob"):
-        table.press(switch)
+    table.menu("fix", "something")
+    table.press("knob")
     table.turn(1)
+    table.press("knob")
     table.press("knob")
     assert (rabbits(table, "red"), table.last["turn"]["player"]) == ([0, 11], "yellow")
     table.press()
@@ -40,17 +41,44 @@ def test_the_rabbit_that_moved_last_is_in_hand_after_three_presses():
 
 
 @pytest.mark.parametrize("start", [race, outing])
-def test_pressing_through_the_menu_changes_nothing(start):
+def test_pressing_through_a_fix_changes_nothing(start):
     table = start()
-    for switch in ("back", "button", "button", "button"):
-        table.press(switch)
+    table.menu("fix")
+    while table.scene.place:
+        table.press()
     assert len(table.events("position")) == 1
 
 
-def test_a_table_that_scans_gets_the_menu_as_short_as_before():
-    table = race(input={"yellow": {"mode": "auto-scan"}})
+@pytest.mark.parametrize("start", [race, outing])
+def test_a_games_menu_has_ten_items_of_which_one_fixes_the_board(start):
+    table = start()
+    while len(table.events("position")) < 2:
+        table.press()
     table.menu()
-    assert ("move-a-piece" in table.offered, table.focused) == (False, "back")
+    assert (len(table.offered), table.offered.count("fix"), table.focused) == (10, 1, "back")
+    table.choose("more", "back")
+    assert table.focused == "more"
+
+
+@pytest.mark.parametrize("play", ["spinner", "referee"])
+@pytest.mark.parametrize("game", ["lotti", "picnic"])
+def test_a_stand_in_wheel_is_owned_up_to_once_and_can_then_be_matched_first_thing(game, play):
+    table, said = Table(game=game, play=play, players=["red", "blue"]), ""
+    for spins in (12, 24):
+        while len(table.events("spinning")) < spins:
+            table.press()
+            said += table.heard()
+        table.restart(interrupted=False)
+        table.menu()
+        assert (said.count("My wheel is only a guess."), table.offered[0]) == (1, "match-wheel")
+        table.choose("back")
+
+
+def test_a_wheel_that_has_been_matched_gets_no_hint():
+    table = Table(game="lotti", lotti={"wheel": {"mole": 2}})
+    for _ in range(12):
+        table.press()
+    assert "guess" not in table.heard()
 
 
 @pytest.mark.parametrize("after_undo", [False, True])
@@ -84,8 +112,8 @@ def test_a_locked_set_up_offers_no_players_teaching_or_pace(game):
     for again in ((), ("new-game", "change")):
         if again:
             table.menu(*again)
-        begun = len(table.events("position"))
-        while len(table.events("position")) == begun:
+        table.reports.clear()
+        while not table.events("turn"):
             assert not {"2", "title", "quick"} & set(table.offered)
             table.press()
 

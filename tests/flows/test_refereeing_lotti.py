@@ -88,7 +88,7 @@ def test_the_table_may_not_put_two_rabbits_on_one_space():
     table = race(red=(1, 14), yellow=(0, 3))
     table.spin("2")
     table.choose("other", "show", "red-1", "3")
-    assert table.offered == ["take-back", "back"]
+    assert table.offered == ["take-back", "stop-following", "back"]
 
 
 def test_a_legal_move_that_is_shown_by_hand_is_simply_played():
@@ -163,8 +163,7 @@ def test_the_plug_brings_back_the_same_turn_and_spin_whatever_the_settings_now_s
 
 def test_the_board_can_be_fixed_and_the_fix_undone():
     table = race(red=(2, 7), yellow=(0, 3))
-    table.menu("fix", "something", "red-7", "3")
-    assert "Two rabbits can't share it" in table.heard()
+    table.menu("fix")
     table.choose("something", "red-7", "20", "something", "bridge", "whose-turn", "yellow", "done")
     assert (rabbits(table, "red"), table.position["bridge"]) == ([2, 20], 1)
     assert table.last["turn"]["player"] == "yellow"

@@ -192,12 +192,27 @@ def test_a_set_up_saves_nothing_past_the_lock():
     assert not any(isinstance(effect, SaveSetting) for effect in table.effects)
 
 
-@pytest.mark.parametrize(("turned", "first"), [(9, "no-pineapple"), (10, "pineapple")])
-def test_the_pineapple_comes_first_once_it_is_as_likely_as_not(turned, first):
+@pytest.mark.parametrize("turned", [0, 10, 15])
+def test_the_pineapple_never_comes_first_however_likely_it_is(turned):
     table = outing(counters={1: []}, turned=range(17 - turned, 17))
     table.spin("garden forest")
     table.choose("rabbit-1")
-    assert table.focused == first
+    assert table.focused == "no-pineapple"
+
+
+def test_a_move_is_said_as_something_to_do_and_a_scan_of_the_first_ones_takes_under_20_seconds():
+    table = outing()
+    table.spin("garden forest")
+    assert table.labels[0].startswith("Rabbit to the near garden.")
+    table = outing(input={"mode": "auto-scan"})
+    table.spin("garden forest")
+    began, steps = table.now, len(table.offered)
+    assert table.labels[:2] == ["Rabbit to the garden.", "Fox to the forest."]
+    assert table.wait(20, lambda: len(table.events("focus")) == steps)
+    table.choose("fox")
+    assert all(choice.startswith("fox-") for choice in table.offered[:-2])
+    assert table.wait(20, lambda: table.focused == "back")
+    assert table.now - began < 39
 
 
 def test_a_table_file_that_gives_no_string_still_gets_the_offer_to_measure_it():

@@ -51,7 +51,7 @@ def test_a_scan_shows_its_time_and_speaks_choices_more_softly():
 def test_the_scan_waits_for_an_announcement():
     table = race(red=(2, 7), input={"mode": "auto-scan", "scan_seconds": 0.5})
     table.spin("2")
-    table.menu()
+    table.menu("more")
     table.browse_to("how-to-play")
     table.tap("knob")
     table.reports.clear()

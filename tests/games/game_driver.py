@@ -5,14 +5,15 @@ from random import Random
 
 from companion.core.moves import PLAYER_COUNTS
 from companion.core.settings import COLOURS
-from companion.protocol.dialogue import Ask
+from companion.protocol.dialogue import Ask, NoMap
 from companion.protocol.game import Start
 
 MOST_QUESTIONS = 2000
 
 
 def drive(dialogue, chance=None, seen=None):
-    """The dialogue's result when each question gets its default answer, or a random one."""
+    """The dialogue's result when each question gets its default answer, or a random one
+    that keeps the map."""
     answer = None
     for _ in range(MOST_QUESTIONS):
         try:
@@ -21,8 +22,8 @@ def drive(dialogue, chance=None, seen=None):
             return end.value
         answer = None
         if isinstance(request, Ask):
-            choices = request.choices
-            answer = (chance.choice(choices) if chance else choices[request.focus]).value
+            choices = [choice for choice in request.choices if choice.value is not NoMap]
+            answer = (chance.choice(choices) if chance else request.choices[request.focus]).value
         if seen:
             seen(request, answer)
     raise AssertionError("the dialogue does not end")
@@ -48,9 +49,7 @@ def opening(game, seed, at_random=False, seen=None):
         return game.layout.check(layout | (yield from lesson()))
 
     start = Start(colours, chance.randrange(players), rules, layout, teach, seed)
-    while (opened := drive(game.set_up(start), chance if at_random else None, seen)) is None:
-        assert at_random, "the default answers start no game"
-    return opened
+    return drive(game.set_up(start), chance if at_random else None, seen)
 
 
 def results(game):

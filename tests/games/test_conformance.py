@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from companion import games
 from companion.core.maps import Map
 from companion.core.moves import Mark, Objection
-from companion.protocol.dialogue import Ask, Beat
+from companion.core.phrases import say
+from companion.protocol.dialogue import Ask, Beat, ask
 from companion.shipped.words import catalogue, languages
 
 LANGUAGES = languages()
@@ -19,7 +20,6 @@ LONGEST_GAME = 400
 
 
 GAMES = {name: games.game(name) for name in games.GAME_IDS}
-GAMES |= {f"{name}-unmapped": game.unmapped for name, game in GAMES.items() if game.unmapped}
 
 
 @pytest.fixture(params=GAMES)
@@ -89,11 +89,17 @@ def through_json(game, position):
     return game.read(json.loads(json.dumps(game.write(position), allow_nan=False)))
 
 
-def edits(game, mark):
+def edits(game):
+    """Each way in which the table can show the box a position, as a function of the one before."""
     if not (offered := game.corrections):
         return []
-    a_piece = offered.move_a_piece and (lambda position: offered.move_a_piece(position, mark))
-    return [edit for edit in (offered.edit, offered.show_turn, a_piece) if edit]
+
+    def move_a_piece(position):
+        piece = yield from ask(say("ask.what_moved"), offered.pieces(position))
+        place = yield from ask(say("ask.where_to"), offered.places(position, piece))
+        return (yield from offered.arrive(offered.put(position, piece, place), place, True))
+
+    return [move_a_piece, offered.afresh, *(kind.value for kind in offered.kinds if kind.value)]
 
 
 def game_count(game, position):
@@ -160,7 +166,7 @@ def test_judge_accepts_exactly_the_moves_and_can_say_why_not(game):
         legal = {move.after: move for move in moves}
         other_spin = game.moves(position, chance.choice(results(game)))
         twice = game.moves(replace(chosen.after, turn=position.turn), spin)
-        shown = [drive(edit(position), chance) for edit in edits(game, chosen.mark)]
+        shown = [drive(edit(position), chance) for edit in edits(game)]
         others = [move.after for move in (*other_spin[:3], *twice[:1])]
         for proposed in {*legal, *others, *(each.next_turn() for each in (position, *shown))}:
             verdict = game.judge(position, spin, proposed)
@@ -219,9 +225,9 @@ def test_a_move_is_told_up_to_its_outcome_and_each_moment_can_be_drawn(game):
 @offering("corrections")
 def test_a_run_of_random_edits_stays_readable_drawable_and_playable(game):
     chance = Random(0)
-    for position, spin, _, move in sample(game)[::8]:
+    for position, spin, *_ in sample(game)[::8]:
         for _ in range(6):
-            edit = chance.choice(edits(game, move.mark))
+            edit = chance.choice(edits(game))
             edited = drive(edit(position), chance, check_request)
             assert through_json(game, edited) == edited
             assert game.view(edited, Mark(), ()).pieces
@@ -252,15 +258,30 @@ def test_the_quick_moves_can_be_told_apart_said_drawn_and_stored(game):
         quick = game.quick.moves(position, spin)
         check_tree([move.choices for move in quick])
         assert {move.mark for move in quick} == {move.mark for move in moves}
-        if game.quick.announce:
-            check_words(game.quick.announce(position, spin, quick[0]))
         for move in quick:
             assert game.impossible(move.after) is None
             assert through_json(game, move.after) == move.after
-            assert game.map(move.steps[0].position, move.mark, ())
-            asked = move.doubt or move.choices[-1].observed
-            assert asked or not game.winners(move.after)
-            check_words(move.words + move.doubt + sum((step.words for step in move.steps), ()))
+            assert all(game.map(step.position, move.mark, ()) for step in move.steps)
+            check_words(move.words + sum((step.words for step in move.steps), ()))
+
+
+def test_a_tally_can_be_stored_said_and_played_on_and_keeps_the_turn(game):
+    chance = Random(0)
+    for position, spin, *_ in sample(game)[::4]:
+        whole = game.tally.of(position)
+        assert whole.onto(position).turn == whole.turn == position.turn
+        for tally in (whole, whole.uncounted()):
+            endings = tally.endings()
+            for each in (tally, *(move.after for move in endings)):
+                assert game.tally.read(json.loads(json.dumps(each.write()))) == each
+            check_tree([move.choices for move in endings] or [()])
+            if reminder := tally.reminder(game.write(position).get("rules", {}), spin, 0):
+                check_words(reminder)
+            if tally.has_counts:
+                assert isinstance(tally.view(spin), Map)
+                assert isinstance(drive(tally.edit(), chance, check_request), game.tally)
+                for words in tally.describe():
+                    check_words(words)
 
 
 @offering("commentary")
@@ -270,7 +291,7 @@ def test_the_commentary_can_be_said(game):
         played = turns(game, opening(game, seed), Random(seed), LONGEST_GAME, whim=0.3)
         history = [(position, spin, move.after) for position, spin, _, move in played]
         said |= {game.commentary.remark(before, after) for before, _, after in history}
-        said |= {page.words for page in game.commentary.look_back(history)}
+        said |= {page.words for page in game.commentary.look_back(history[-1][-1], history)}
     assert len(said) > 2
     for words in said - {()}:
         check_words(words)

@@ -55,10 +55,8 @@ class Walk:
 def ways_to_play():
     for name in games.GAME_IDS:
         yield pytest.param(name, {"play": "turns"}, id=f"{name}-turns")
-        layouts = ["mapped", "free"] if games.game(name).unmapped else [None]
-        for pace, layout in product(("guided", "quick"), layouts):
-            settings = {"play": "referee", "referee": {"pace": pace}}
-            settings |= {name: {"layout": layout}} if layout else {}
+        for pace, layout in product(("guided", "quick"), ("mapped", "free")):
+            settings = {"play": "referee", "referee": {"pace": pace}, name: {"layout": layout}}
             yield pytest.param(name, settings, id=f"{name}-{pace}-{layout}")
 
 
@@ -67,6 +65,8 @@ def ways_to_play():
 def test_each_item_of_the_menu_can_be_opened_heard_and_seen(name, settings, language):
     walk, game, play = Walk(name, language, settings), games.game(name), settings["play"]
     paths = [(item,) for item in walk.open()]
+    if ("more",) in paths:
+        paths += [("more", item) for item in walk.open("more")]
     paths += [("settings", item) for item in walk.open("settings")]
     if game.rules:
         paths += [("settings", "house-rules", r) for r in walk.open("settings", "house-rules")]

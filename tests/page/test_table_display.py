@@ -64,10 +64,9 @@ class Player:
         expect(self.page.locator(".targets button").first).to_be_visible()
         return self.page.locator(".targets button").first.element_handle()
 
-    def play(self, box, answer, first=lambda: None):
-        """Plays to the end of the game. `first` runs at each question, before it is answered."""
+    def play(self, box, answer):
+        """Plays to the end of the game."""
         while self.question() and not box.all("over", "winners"):
-            first()
             asked = self.question()
             answer()
             asked.wait_for_element_state("hidden")
@@ -88,28 +87,26 @@ def test_a_board_is_marked_on_a_phone_and_played_to_a_winner_by_tapping(
         layout, tablet = layout_of(box, game), phone(box.links["table_url"], size=TABLET)
         player, tapped = Player(tablet), []
 
-        def report_another_move():
-            """Taps, up to three times, the space of the move that the box does not expect."""
+        def tell_the_move():
+            """Taps the first move or answer: three times on the map, and else on its button."""
             ids = tablet.page.eval_on_selector_all(
                 "[data-id]", "all => all.map((b) => b.dataset.id)"
             )
-            moves = [each for each in ids if re.fullmatch(r"(red|blue)-\d+-\d+", each)]
+            hops = [each for each in ids if re.fullmatch(r"(red|blue)-\d+-\d+", each)]
+            ends = [int(hop.split("-")[2]) for hop in hops]
             if len(box.all("spin", "result")) == 12:
                 check(tablet, f"tablet-{game}")
-            if len(moves) == 2 and len(tapped) < 3 and tablet.find("Spin").count():
-                shown = tablet.page.locator(".targets [aria-current]").get_attribute("data-id")
-                if shown not in moves:
-                    return
-                (other,) = set(moves) - {shown}
-                expected, end = (int(move.split("-")[2]) for move in (shown, other))
-                if end not in (expected, 0, 19, *layout["holes"]):
-                    tap_at(tablet, ".map", layout["spots"][end])
-                    expect(tablet.page.locator(f'[data-id="{other}"]')).to_have_attribute(
-                        "aria-current", "true"
-                    )
-                    tapped.append((len(history(tmp_path)), end))
+            is_plain = len(set(ends)) == 2 and ends[0] not in (0, 19, *layout["holes"])
+            if is_plain and len(tapped) < 3 and ids[0] == "spin":
+                tapped.append((len(history(tmp_path)), ends[0]))
+                tap_at(tablet, ".map", layout["spots"][ends[0]])
+            elif "ask-again" in ids or {"spin", "other"} <= set(ids):
+                told = next((each for each in ids if each.endswith("/pineapple")), ids[1])
+                tablet.page.locator(f'[data-id="{told}"]').tap()
+            else:
+                player.usual().tap()
 
-        player.play(box, lambda: player.usual().tap(), report_another_move)
+        player.play(box, tell_the_move)
     for before, space in tapped:
         assert any(space in p["rabbits"] for p in history(tmp_path)[before]["position"]["players"])
     assert history(tmp_path)[-1]["event"] == "over"

@@ -127,8 +127,13 @@ def resumed(box):
     """Returns what the box shows of the game that it takes up, in the form of `RESUMED`."""
     shown = {key: value for key, value in box.next("position", "tally").items() if key != "t"}
     spin = box.next("spin")["result"]
-    choices = [item["id"] for item in box.next("choices")["items"]]
-    return {"shown": shown, "spin": spin, "choices": choices}
+    if "position" in shown:  # 1.1 guessed the moves of a quick match.
+        box.choose("yes")
+    first, *choices = (item["id"].split("/")[0] for item in box.next("choices")["items"])
+    assert first == "spin"
+    if "tally" in shown:  # What the spin now reports had a choice of its own, and a winner none.
+        choices = ["no-pineapple-found", *choices[:-1]]
+    return {"shown": shown, "spin": spin, "choices": list(dict.fromkeys(choices))}
 
 
 def spin(box):
@@ -266,4 +271,5 @@ def test_1_1_its_backup_is_restored_on_a_new_box_with_the_mapped_picnic_under_wa
         check_the_people(box.client("parent"), release_1_1.BACKED_UP_RECORDING_SECONDS)
     ever = [json.loads(line) for line in printed("history.jsonl").splitlines()]
     free_picnic_begins = [event["event"] for event in ever].index("tally")
-    assert history(tmp_path) == ever[:free_picnic_begins]
+    *restored, answer = history(tmp_path)
+    assert (restored, answer["event"]) == (ever[:free_picnic_begins], "checked")

@@ -64,7 +64,8 @@ def test_a_wheel_dropped_into_the_folder_is_in_the_menu_and_a_bad_one_is_named(t
 @pytest.mark.parametrize("game", ["lotti", "picnic"])
 def test_kill_9_at_any_moment_loses_nothing_that_was_shown(tmp_path, game):
     chance, flags = random.Random(3), ("--game", game, "--play", "referee")
-    with Running(tmp_path, *flags, "--seed", 1) as box:
+    with_a_map = f'{QUICK}[{game}]\nlayout = "mapped"\n'
+    with Running(tmp_path, *flags, "--seed", 1, settings=with_a_map) as box:
         box.play(box.press, until="position")
     for round_ in range(6):
         with Running(tmp_path, *flags, "--seed", round_) as box:

@@ -16,13 +16,14 @@ from tests.page.served import Served
 from tests.process.running import QUICK, ROOT, Running, history
 
 TWO, FOUR = 'players = ["red", "blue"]\n', 'players = ["red", "yellow", "green", "blue"]\n'
+MAPPED = '[picnic]\nlayout = "mapped"\n'
 GAMES = [
     ("lotti", TWO + QUICK),
     ("lotti", FOUR + QUICK),
     ("picnic", TWO + QUICK),
-    ("picnic", FOUR + QUICK),
-    ("picnic", TWO + QUICK + "[picnic]\nadvanced = true\n"),
-    ("picnic", FOUR + QUICK + "[picnic]\nadvanced = true\n"),
+    ("picnic", FOUR + QUICK + MAPPED),
+    ("picnic", TWO + QUICK + MAPPED + "advanced = true\n"),
+    ("picnic", FOUR + QUICK + MAPPED + "advanced = true\n"),
 ]
 NAMES = ["lotti-2", "lotti-4", "picnic-2", "picnic-4", "advanced-2", "advanced-4"]
 
@@ -152,31 +153,38 @@ def test_by_pointing_alone_on_a_full_screen_and_a_marked_board(tmp_path, desktop
     assert history(tmp_path)[-1]["event"] == "over"
 
 
+def clicks_to_tell(ids, spins):
+    """How far a family turns the knob, if it tells each move and names a winner in the end."""
+    if "someone-won" in ids:
+        return ids.index("someone-won") if spins > 20 else 0
+    if spins and "yes" in ids:
+        return -1
+    return 1 if ids[0] in ("spin", "ask-again", "nobody-yet") else 0
+
+
 @pytest.mark.parametrize("language", ["en", "de", "fr"])
 @pytest.mark.parametrize("pace", ["guided", "quick"])
-@pytest.mark.parametrize("table", ["lotti", "mapped", "free"])
-def test_every_table_at_every_pace_in_every_language(tmp_path, table, pace, language):
-    game = "lotti" if table == "lotti" else "picnic"
-    settings = f'{TWO}{QUICK}[referee]\npace = "{pace}"\n'
-    if game == "picnic":
-        settings += f'[picnic]\nlayout = "{table}"\n'
+@pytest.mark.parametrize("game", ["lotti", "picnic"])
+def test_every_game_at_every_pace_in_every_language_with_a_map_or_none(
+    tmp_path, game, pace, language
+):
+    layout = "free" if language == "de" else "mapped"
+    settings = f'{TWO}{QUICK}[referee]\npace = "{pace}"\n[{game}]\nlayout = "{layout}"\n'
     with Running(tmp_path, *referee(game), "--lang", language, settings=settings) as box:
-        presses, spun = 0, False
+        spins, has_pressed = 0, False
         while (event := box.next("over", "turn", "choices", "spin"))["event"] != "over":
-            spun |= event["event"] == "spin"
-            # At the quick pace, the press that took the move has spun already.
-            waits = event["event"] == "turn" and not (pace == "quick" and spun)
-            if waits or event["event"] == "choices":
-                items = [item["id"] for item in event.get("items", ())]
-                if "all-turned" in items and presses % 9 == 0:
-                    box.send("TURN 1")
+            ids = [item["id"] for item in event.get("items", ())]
+            if event["event"] == "spin":
+                spins += 1
+            elif ids:
+                if clicks := clicks_to_tell(ids, spins):
+                    box.send(f"TURN {clicks}")
                 box.press("knob")
-                presses += 1
-    spins, recorded = box.all("spin", "result"), history(tmp_path)
-    assert [e["result"] for e in recorded if e["event"] == "spin"] == spins
+                has_pressed |= ids[0] == "spin"
+            elif not has_pressed:  # After a quick turn, the press that ended it has spun already.
+                box.press("knob")
+    recorded = history(tmp_path)
+    assert [e["result"] for e in recorded if e["event"] == "spin"] == box.all("spin", "result")
     assert recorded[-1]["winners"] == event["winners"]
-    assert (presses < 1.7 * len(spins)) == (pace == "quick")
-    kinds = {e["event"] for e in recorded + box.seen}
-    assert (
-        {"position", "match", "move"}.isdisjoint(kinds) == ("tally" in kinds) == (table == "free")
-    )
+    kinds, has_none = {e["event"] for e in recorded + box.seen}, layout == "free"
+    assert {"position", "match", "move"}.isdisjoint(kinds) == ("tally" in kinds) == has_none

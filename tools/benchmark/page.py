@@ -15,7 +15,7 @@ from statistics import quantiles
 from PIL import Image
 
 from companion.page.server.uploads import MOST_A_MINUTE
-from tools.benchmark.subjects import Bench, cpu_seconds, figure, started
+from tools.benchmark.subjects import WITH_A_MAP, Bench, cpu_seconds, figure, started
 from tools.page_client import Client, Watcher, local
 
 PAGE = "--page", "0.0.0.0:0"
@@ -113,7 +113,7 @@ def game_seconds(bench: Bench, game: str, devices: int, turns: int) -> float:
     """The box's processor time for so many turns at the quick pace, with the usual spin."""
     pico, port = os.openpty()
     tty.setraw(port)
-    data = bench.data(f'{FOUR}[referee]\npace = "quick"')
+    data = bench.data(f'{FOUR}{WITH_A_MAP}[referee]\npace = "quick"')
     flags = "--play", "referee", "--seed", "1", "--serial", os.ttyname(port), *PAGE
     with started(bench.box(data, game, *flags)) as (box, events, _):
         link = local(next(event["url"] for event in events if event["event"] == "page"))
@@ -130,6 +130,8 @@ def game_seconds(bench: Bench, game: str, devices: int, turns: int) -> float:
                 if spins > turns:
                     break
                 if event["event"] == "choices" or (event["event"] == "turn" and not spins):
+                    if spins:  # Tell the first move, or the box would put its map away.
+                        os.write(pico, b"TURN 1\n")
                     os.write(pico, b"DOWN knob\nUP knob\n")
             return cpu_seconds(box) - began
 
@@ -139,7 +141,7 @@ def in_a_browser(bench: Bench, taps: int) -> tuple[float, float]:
     from playwright.sync_api import sync_playwright  # The other parts need no browser.
 
     with (
-        serving(bench, "[spin]\nseconds = 0", "picnic") as (_, _, link),
+        serving(bench, f"{WITH_A_MAP}[spin]\nseconds = 0", "picnic") as (_, _, link),
         sync_playwright() as driver,
     ):
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]

@@ -29,6 +29,8 @@ ENVIRONMENT = {
     "PYGAME_HIDE_SUPPORT_PROMPT": "1",
     "DISPLAY": "unused",  # So that the box leaves this machine's keyboard alone.
 }
+MAPPED = {"layout": "mapped"}
+WITH_A_MAP = '[picnic]\nlayout = "mapped"\n'
 
 
 class Bench:
@@ -61,7 +63,7 @@ class Bench:
 
     def undone(self, undos: int) -> Path:
         """Makes a data folder with a game of Picnic, in which a move was undone so many times."""
-        table = Table(game="picnic", play="referee", players=["red", "yellow"])
+        table = Table(game="picnic", play="referee", players=["red", "yellow"], picnic=MAPPED)
         while not table.events("spin"):
             table.press()
         records = [record for record in table.journal if record.game == "picnic"]
@@ -69,7 +71,7 @@ class Bench:
         assert match
         after = match.game.moves(match.position, match.spin)[0].after
         for _ in range(undos):
-            records += match.moved(after), match.undone()
+            records += match.moved(after, "told"), match.undone()
         data = self.data()
         with closing(Appender(data / "journal.sqlite")) as journal:
             journal.append([*records, STOPPED])
@@ -142,7 +144,7 @@ def referee_memory(bench: Bench, wheel: str, turns: int) -> tuple[int, int, int]
     pico, port = os.openpty()
     tty.setraw(port)
     four = 'players = ["red", "yellow", "green", "blue"]\n'
-    data = bench.data(f"{four}[spin]\nseconds = 0\n[input]\nignore_seconds = 0\n")
+    data = bench.data(f"{four}[spin]\nseconds = 0\n[input]\nignore_seconds = 0\n{WITH_A_MAP}")
     flags = "--play", "referee", "--serial", os.ttyname(port)
     arguments = [
         "-m",

@@ -78,7 +78,8 @@ def _json(*values: Any) -> bytes:
 
 
 def _question(name: str) -> bytes:
-    table = Table(game=name, play="referee", players=["red", "blue"])
+    with_a_map: dict[str, Any] = {name: {"layout": "mapped"}}
+    table = Table(game=name, play="referee", players=["red", "blue"], **with_a_map)
     while not table.events("spin"):
         table.press()
     opening = next(record.fields for record in table.journal if record.kind == "match")

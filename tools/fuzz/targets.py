@@ -103,6 +103,7 @@ def boards(data: bytes, folder: Path) -> None:
                 path = _saved(folder / "board.toml", data)
                 document = layout_in(read_toml(path, folder).value, layout, path)
             playing: dict[str, Any] = {"game": name, "play": "referee", "spin": {"seconds": 0}}
+            playing[name] = {"layout": "mapped"}
             _press(Table(layouts={name: document}, players=["red", "blue"], **playing), 9)
 
 
@@ -159,7 +160,8 @@ def serial(data: bytes, folder: Path) -> None:
 def socket(data: bytes, folder: Path) -> None:
     """Lines from a browser, from the page's process, or of the wheel form."""
     name = games.GAME_IDS[len(data) % 2]
-    table = Table(game=name, play="referee", players=["red", "blue"], spin={"seconds": 0})
+    settings: dict[str, Any] = {name: {"layout": "mapped"}, "spin": {"seconds": 0}}
+    table = Table(game=name, play="referee", players=["red", "blue"], **settings)
     _press(table, 6)
     for line in data.split(b"\n")[:12]:
         with suppress(msgspec.DecodeError, UnicodeError, RecursionError):

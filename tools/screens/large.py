@@ -32,9 +32,12 @@ def tour(size: tuple[int, int], **settings: Any) -> Iterator[tuple[str, pygame.S
             "players": FOUR,
             "referee": {"pace": pace},
             "people": people,
+            game: {"layout": "mapped"},
         }
         table = Table(game=game, **how, **settings)
         while len(table.events("spin")) < 14 or not asks_for_a_move(table.scene):
+            if table.scene.place and table.focused == "spin":
+                table.turn(1)
             table.press()
             table.heard()
         yield shot(f"{game}-move", table)

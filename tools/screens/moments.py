@@ -156,10 +156,9 @@ def quick_moments(**settings: Any) -> Shots:
     settings["referee"] = {"pace": "quick"}
     table = _race([3, 6], [0, 5], **settings)
     table.spin("3")
-    yield "quick-lotti-expected", still(table)
+    yield "quick-lotti-none-chosen", still(table)
     table.turn(1)
     yield "quick-lotti-browsed", still(table)
-    table.turn(-1)
     table.rig("plank")
     table.tap()
     table.wait(0.1)
@@ -167,13 +166,29 @@ def quick_moments(**settings: Any) -> Shots:
     table.settle()
     table.browse_to("plank-18/hole-9")
     yield "quick-lotti-plank", still(table)
-    table = _race([0, 22], [0, 5], **settings)
+    table.turn(-table.offered.index(table.focused))
+    table.spin("mole")
+    yield "lotti-no-map", still(table)
+    table.turn(1)
+    yield "lotti-no-map-winner", still(table)
+    table.press()
+    yield "lotti-who-won", still(table)
+    table.restart()
+    table.menu("fix")
+    yield "lotti-map-back", still(table)
+    table.choose("afresh", "hole-4", "hole-9", "site-0", "7")
+    yield "lotti-afresh", still(table)
+    table = _race([21, 23], [0, 5], **settings)
     table.spin("2")
     table.press()
-    yield "quick-lotti-doubt", still(table)
+    yield "quick-lotti-has-it-won", still(table)
+    table = _race([3, 6], [0, 5], input={"yellow": {"by_ear": True}}, **settings)
+    table.spin("3")
+    table.press()
+    yield "quick-lotti-which-move", still(table)
     table = _outing(RINGS, [(1, 3), (12, 13)], **settings)
     table.spin("garden forest")
-    yield "quick-picnic-expected", still(table)
+    yield "quick-picnic-none-chosen", still(table)
     for pace in ("quick", "guided"):
         settings["referee"] = {"pace": pace}
         free = {"layout": "free"}
@@ -186,6 +201,7 @@ def quick_moments(**settings: Any) -> Shots:
         else:
             table.press()
         yield f"{pace}-free-table-next", still(table)
+    settings["referee"] = {"pace": "guided"}
     table = Table(game="lotti", play="referee", players=FOUR, **settings)
     while "over" not in table.last:
         table.press()

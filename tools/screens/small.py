@@ -158,6 +158,7 @@ def turns(**settings: Any) -> Shots:
     table.wait(400)
     yield "dimmed", table.scene
     table.menu("someone-won")
+    table.browse_to("red")
     table.tap()
     yield "winner", table.scene
 

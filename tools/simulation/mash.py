@@ -32,6 +32,7 @@ from tools.simulation.spin_account import SpinAccount, label_of
 SWITCHES = (*USUAL_ROLES, "key:f5", *["button", "knob"] * 8)
 SIZES = ((320, 240), (240, 240), (128, 64))
 MOST_STEPS_AT_ONE_MOMENT = 200
+LAYOUTS: tuple[LayoutKind, ...] = ("mapped", "mapped", "free")
 OTHER_KINDS = ("five-dice", "colour-cards", "hands-and-feet")
 """Wheels with kept dice, with a deck, and with two different dials."""
 
@@ -65,7 +66,7 @@ class Masher:
         settings: dict[str, Any] = {
             "input": {"mode": mode},
             "referee": {"pace": pace},
-            "picnic": {"layout": self._random.choice(get_args(LayoutKind))},
+            **{name: {"layout": self._random.choice(LAYOUTS)} for name in GAME_IDS},
         }
         if self._random.random() < 0.3:
             strength = self._random.choice(get_args(Strength))

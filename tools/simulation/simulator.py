@@ -224,7 +224,10 @@ class Table:
             self.press("knob")
 
     def menu(self, *wanted: str) -> None:
+        """Opens the menu and chooses, by way of "More things" if the first choice is there."""
         self.press("back")
+        if wanted and wanted[0] not in self.offered and "more" in self.offered:
+            self.choose("more")
         self.choose(*wanted)
 
     def heard(self) -> str:
@@ -247,8 +250,11 @@ class Table:
 
 
 def mid_game(game: str, question: dict[str, Any], **settings: Any) -> Table:
-    """A refereed match, resumed at the position of a `companion moves` question."""
+    """A refereed match, resumed at the position of a `companion moves` question, or at a tally."""
     rules = games.game(game)
-    rules = rules.unmapped if rules.unmapped and "tally" in question else rules
-    opening = Record("match", game, "referee", rules.write(rules.read(question)))
+    if "tally" in question:
+        fields = {**question, "rules": {**rules.rules, **question.get("rules", {})}}
+    else:
+        fields = rules.write(rules.read(question))
+    opening = Record("match", game, "referee", fields)
     return Table(journal=[opening], **{"game": game, "play": "referee", **settings})

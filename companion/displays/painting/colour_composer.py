@@ -210,6 +210,8 @@ class ColourComposer:
                 for step, place, picture in zip((-1, 0, 1), places, shown, strict=True):
                     if picture and place.collidepoint(at):
                         return Tap((offer.focus + step) % len(offer.targets))
+            case Result() if scene.place and "spin" in by_id and room.collidepoint(at):
+                return Tap(by_id["spin"])
             case Cards() as body:
                 for nth, place in cards.card_places(kit, body, room).items():
                     if place.collidepoint(at) and body.ids[nth] in by_id:

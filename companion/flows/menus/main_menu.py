@@ -3,6 +3,9 @@
 from contextlib import suppress
 from functools import partial
 from itertools import product
+from typing import Any
+
+from msgspec.structs import replace
 
 from companion.core.moves import PLAYER_COUNTS
 from companion.core.phrases import say
@@ -12,9 +15,12 @@ from companion.flows.menus.choose_game import choose_game
 from companion.flows.menus.choose_players import choose_players
 from companion.flows.menus.connect import connect_a_phone
 from companion.flows.menus.fairness import show_fairness
+from companion.flows.menus.match_wheel import match_wheel
 from companion.flows.menus.preferences import preferences
 from companion.flows.way_to_play import MenuItem, WayToPlay
 from companion.protocol.dialogue import (
+    BACK,
+    Ask,
     Back,
     Beat,
     Choice,
@@ -34,31 +40,30 @@ FACTORS = range(6, 10), range(4, 7)
 can neither learn them nor hit them by mashing."""
 ANSWERS = range(21, 61)
 LOUDEST = 10
-FOR_PARENTS = ("settings", "connect", "unlock", "shut-down")
+FOR_PARENTS = ("settings", "match-wheel", "connect", "unlock", "shut-down")
 
 
 def menu(context: Context, way: WayToPlay) -> Dialogue[None]:
-    """Offers the menu, and returns when an item is done. Back from inside one leads here again."""
-    focus = way.menu_focus()
+    """Offers the menu, and returns when an item is done or the menu is left."""
+    items, wheel = _items(context, way), context.settings.of_game(context.settings.game).wheel
+    first = [item for item in items if item.id not in way.under_more]
+    if more := [item for item in items if item.id in way.under_more]:
+        first.append(option("menu.more", "more", partial(_offer, more, BACK, more[0].id)))
+    if context.settings.game in context.hinted and not (wheel or context.settings.lock):
+        first.insert(0, option("set.match_wheel", "wheel", partial(match_wheel, context)))
+    with suppress(Back):
+        yield from _offer(first, option("menu.back", "play", Back), way.menu_focus())
+
+
+def _offer(items: list[MenuItem], way_back: Choice[Any], focus: str) -> Dialogue[None]:
+    """Has one of the items done. Back from inside it leads here again."""
+    choices = [replace(item, value=item, for_parents=item.id in FOR_PARENTS) for item in items]
+    ids = [choice.id for choice in (*choices, way_back)]
     while True:
-        items = {item.id: item for item in _items(context, way)}
-        choices = [
-            Choice(name, item.words, item.picture, name, for_parents=name in FOR_PARENTS)
-            for name, item in items.items()
-        ]
-        choices.append(Choice("back", say("menu.back"), "play", "back"))
-        try:
-            focus = yield from ask(say("menu.title"), choices, focus, can_go_back=False)
-        except Back:
-            return
-        if focus == "back":
-            return
+        item: MenuItem = yield Ask(say("menu.title"), [*choices, way_back], ids.index(focus))
+        focus = item.id
         with suppress(Back):
-            chosen = items[focus].value()
-            if focus in FOR_PARENTS:
-                chosen = for_parents(chosen)
-            yield from chosen
-            return
+            return (yield from for_parents(item.value()) if focus in FOR_PARENTS else item.value())
 
 
 def _items(context: Context, way: WayToPlay) -> list[MenuItem]:

@@ -1,10 +1,12 @@
 """The settings that a parent changes from the menu."""
 
 from functools import partial
-from typing import Any, get_args
+from typing import Any
+
+from msgspec.structs import replace
 
 from companion.core.phrases import Phrase, say
-from companion.core.settings import LayoutKind, wheel_key
+from companion.core.settings import wheel_key
 from companion.flows.context import Context
 from companion.flows.menus.match_wheel import match_wheel
 from companion.flows.menus.setting_lists import ON_OR_OFF, PACES, group, seconds, setting, submenu
@@ -24,6 +26,7 @@ from companion.protocol.game import Game, Layout
 
 LEVELS = numbers(range(11))
 SPIN_SECONDS = seconds((0, 10, 20, 30, 50))
+MAPS = [option("map.mapped", "where", "mapped"), option("map.free", "no-map", "free")]
 RATES = [
     option("rate.slowest", "snail", 0.7),
     option("rate.slow", "snail", 0.85),
@@ -107,12 +110,6 @@ def _game_items(context: Context, game: Game[Any], way: WayToPlay) -> list[MenuI
         yield from context.change((game.id, name), on)
         yield from way.amend({name: on})
 
-    def layout_kind() -> Dialogue[None]:
-        kinds = [option(f"{game.id}.layout.{k}", f"{game.id}-{k}", k) for k in get_args(LayoutKind)]
-        now = context.settings.of_game(game.id).layout
-        kind = yield from ask(say(f"{game.id}.layout.title"), kinds, now)
-        yield from context.change((game.id, "layout"), kind)
-
     items: list[MenuItem] = []
     if game.rules:
         rules: list[MenuItem] = [
@@ -120,8 +117,8 @@ def _game_items(context: Context, game: Game[Any], way: WayToPlay) -> list[MenuI
         ]
         items.append(group("set.house_rules", "house", rules))
     items.append(setting(context, "set.pace", "hare-fast", ("referee", "pace"), PACES))
-    if game.unmapped:
-        items.append(Choice("layout", say(f"{game.id}.layout.title"), "where", layout_kind))
+    layout = setting(context, "map.title", "where", (game.id, "layout"), MAPS)
+    items.append(replace(layout, id="layout"))
     if game.layout:
         title = say(f"{game.id}.teach.title")
         items.append(Choice("teach", title, "teach", partial(teach, game.layout)))

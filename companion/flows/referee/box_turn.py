@@ -1,26 +1,30 @@
 """The box's own turn: it says what it has chosen, and asks the table to move its piece."""
 
-from companion.core.moves import Move, P, by_decision
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.core.moves import Move, Source, by_decision
 from companion.core.phrases import say
 from companion.core.settings import Strength
-from companion.flows.referee.fixing import as_it_stands
+from companion.flows.referee.choose_move import MoveChooser
 from companion.flows.referee.guided_pace import count_out
 from companion.flows.referee.match_in_play import MatchInPlay
-from companion.flows.referee.observing import observe
-from companion.flows.referee.quick_pace import tell_in_short
+from companion.flows.referee.quick_pace import ask_which, tell_in_short
+from companion.flows.referee.showing import is_believed
 from companion.games import opponent
-from companion.protocol.dialogue import UNTIL_TOLD, Beat, Dialogue, ask, yes_or_no
+from companion.protocol.dialogue import UNTIL_TOLD, Beat, Dialogue, ask, insisting, yes_or_no
 from companion.protocol.scene import Scene
 
 
-def box_turn(play: MatchInPlay[P], strength: Strength, result: Scene | None) -> Dialogue[None]:
-    """Plays one turn for the box. `result` shows a spin that has yet to be told."""
-    game, position, spin = play.game, play.match.position, play.match.spin
-    if result:
-        # The ruling would be addressed to the box itself.
-        words = game.quick.result(spin) if game.quick else play.sector.words
-        yield Beat(words, play.sector.tune, result)
-    decisions = by_decision(game.moves(position, spin))
+def box_turn(play: MatchInPlay, strength: Strength, result: Scene | None) -> Dialogue[None]:
+    """Plays one turn for the box, on its map. `result` shows a spin that has yet to be told."""
+    game, position = play.game, play.match.position
+    if result:  # In short, since the ruling would be addressed to the box itself.
+        yield Beat(play.result_words(in_short=True), play.sector.tune, result)
+    moves = game.moves(position, play.match.spin)
+    source: Source = "only" if len(moves) == 1 else "told"
+    decisions = by_decision(moves)
     while True:
         outcomes = opponent.choose(game, position, decisions, strength)
         move = outcomes[0]
@@ -31,25 +35,26 @@ def box_turn(play: MatchInPlay[P], strength: Strength, result: Scene | None) -> 
         if move.verdict == "yes" or (yield from _reaches(play, move)):
             break
         decisions.remove(list(outcomes))
-    quick = game.quick if play.context.settings.referee.pace == "quick" else None
-    if quick:
-        outcomes = [each for each in quick.moves(position, spin) if each.mark == move.mark]
-    found = yield from observe(play, outcomes, say("box.look_for_me"))
-    made = found or (yield from as_it_stands(play))
-    if quick or not found:
-        yield from tell_in_short(play, made)
-        yield UNTIL_TOLD
-    else:
-        heard = made.choices if len(outcomes) > 1 else made.decision
-        yield from count_out(play, made, set(heard))
+    heard = set(move.decision)
+    if play.is_quick:
+        outcomes = [each for each in play.moves(in_short=True) if each.mark == move.mark]
+        move = outcomes[0]
+    if len(outcomes) > 1:
+        yield Beat(say("box.look_for_me"))
+        finds = [replace(each, choices=each.choices[-1:]) for each in outcomes]
+        chooser = MoveChooser(play, finds, finds[0].choices[0].prompt if play.is_quick else ())
+        move = yield from chooser.choose()
+        heard |= chooser.heard
+    if not play.is_quick:
+        return (yield from count_out(play, move, source, heard))
+    if not (yield from is_believed(play, move.after)):
+        move, source = (yield from ask_which(play, play.moves(in_short=True))), "told"
+    yield from tell_in_short(play, move, source)
+    yield UNTIL_TOLD
 
 
-def _reaches(play: MatchInPlay[P], move: Move[P]) -> Dialogue[bool]:
+def _reaches(play: MatchInPlay, move: Move[Any]) -> Dialogue[bool]:
     position = play.match.position
-    picture = play.game.map(position, move.mark)
-    question = say("box.does_it_work")
-    return (
-        yield from ask(
-            question, yes_or_no(), True, lambda _: picture, position.player, can_go_back=False
-        )
-    )
+    picture, player = play.game.map(position, move.mark), position.player
+    question = ask(say("box.does_it_work"), yes_or_no(), True, lambda _: picture, player, False)
+    return insisting(question) if play.is_quick else question

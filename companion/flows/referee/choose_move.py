@@ -1,50 +1,65 @@
 """Offers the moves of a turn, one choice after another."""
 
 from collections.abc import Sequence
-from typing import Generic
+from typing import Any
 
-from companion.core.maps import Map
-from companion.core.moves import Mark, Move, Option, P
+from msgspec.structs import replace
+
+from companion.core.moves import NO_MARK, Move, Option, by_decision
 from companion.core.phrases import Words, say
 from companion.core.tunes import Tune
 from companion.flows.referee.match_in_play import MatchInPlay
 from companion.flows.referee.something_else import OTHER, something_else
-from companion.protocol.dialogue import BACK, Ask, Beat, Choice, Dialogue, option
+from companion.protocol.dialogue import (
+    BACK,
+    STOP_FOLLOWING,
+    Ask,
+    Beat,
+    Choice,
+    Dialogue,
+    option,
+    reversible,
+)
+from companion.protocol.scene import Body
 
 MORE: Choice[Option | str] = option("move.more", "more", "more")
 STANDING: Choice[Option | str] = option("ear.how_am_i_doing", "crown", "standing")
+LONGEST_SCAN = 4
+"""A player who scans is offered more moves than this in steps, where a game has those."""
 
 
-class MoveChooser(Generic[P]):
-    def __init__(self, play: MatchInPlay[P]) -> None:
-        self._play, self._match, self._position = play, play.match, play.match.position
-        self._timings = play.context.settings.timings(self._position.player)
-        by_ear = play.game.by_ear if self._timings.by_ear else None
-        self.moves = (by_ear or play.game.moves)(self._position, play.match.spin)
+class MoveChooser:
+    def __init__(self, play: MatchInPlay, moves: Sequence[Move[Any]], asks: Words = ()) -> None:
+        """With `asks`, the move has been made already, and a bare press cannot say which it was."""
+        self._play, self._position, self._asks = play, play.match.position, asks
+        timings = self._timings = play.context.settings.timings(self._position.player)
+        scans = timings.mode.endswith("scan") or not play.context.can_browse
+        hears_all = timings.moves == "all" and not timings.play_only
+        is_long = scans and hears_all and len(by_decision(moves)) > LONGEST_SCAN
+        self._moves = list(map(_in_parts, moves)) if is_long else moves
         self.heard: set[Option] = set()
         """The options of the chosen move that were spoken on the way to it."""
 
-    def choose(self) -> Dialogue[Move[P]]:
+    def choose(self) -> Dialogue[Move[Any]]:
         move = None
         while move is None:
-            move = yield from self._narrow()
+            move = yield from reversible(self._narrow)
         return move
 
-    def _narrow(self) -> Dialogue[Move[P] | None]:
+    def _narrow(self) -> Dialogue[Move[Any] | None]:
         """Asks about one choice after another, skipping any that has only one answer.
 
         Returns None if the players are to begin again.
         """
-        moves, asked = self.moves, False
+        moves, asked = self._moves, False
         depth = heard = 0
         unasked: Words = ()
         while len(moves) > 1 or not asked:
             options = list(dict.fromkeys(move.choices[depth] for move in moves))
             answer: Option | str = options[0]
-            if len(options) > 1 or (self._match.corrected and not asked):
-                answer = yield from self._offer(
-                    options, unasked + self._play.varied(options[0].prompt), asked
-                )
+            if len(options) > 1 or len(moves) == 1:
+                prompt = unasked + self._play.varied(options[0].prompt)
+                answer = yield from self._offer(options, prompt or self._asks, asked)
                 asked, unasked, heard = True, (), depth + 1
             else:
                 unasked += options[0].words
@@ -61,9 +76,9 @@ class MoveChooser(Generic[P]):
     ) -> Dialogue[Option | str]:
         marks = [each.mark for each in options]
 
-        def view(value: Option | str) -> Map:
-            focus = value.mark if isinstance(value, Option) else Mark()
-            return self._play.game.map(self._position, focus, marks)
+        def view(value: Option | str | None) -> Body:
+            focus = value.mark if isinstance(value, Option) else NO_MARK
+            return self._play.picture(self._position, focus, marks)
 
         # A question about what happened is asked in big pictures, and has no best answers.
         about_places = len(options) == 1 or len(set(marks)) > 1
@@ -92,6 +107,8 @@ class MoveChooser(Generic[P]):
                 beside,
                 within_reach=reach,
                 is_a_move=bool(shown),
+                insists=bool(self._asks),
+                way_out=STOP_FOLLOWING if self._asks and self._play.match.has_map else None,
             )
             answer: Option | str = yield ask
             while answer == STANDING.value:
@@ -105,6 +122,11 @@ class MoveChooser(Generic[P]):
         if answer == MORE.value:
             answer = yield from offer(choices, 2)
         return answer
+
+
+def _in_parts(move: Move[Any]) -> Move[Any]:
+    parts = (part for choice in move.choices for part in choice.parts or (choice,))
+    return replace(move, choices=tuple(parts))
 
 
 def _as_choice(offered: Option) -> Choice[Option | str]:

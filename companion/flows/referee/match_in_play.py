@@ -2,33 +2,81 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Generic
+from typing import Any
 
 from msgspec.structs import replace
 
-from companion.core.moves import Mark, Move, P
+from companion.core.moves import NO_MARK, Mark, Move, Option, Position, Source
 from companion.core.phrases import Phrase, Words, say
 from companion.core.records import Record
+from companion.core.settings import Strength
 from companion.core.wheel import Sector
 from companion.flows.context import Context
 from companion.games.match import Match
 from companion.protocol.dialogue import AwaitSaved, Beat, Dialogue
 from companion.protocol.public_events import PositionReached
-from companion.protocol.scene import Scene
+from companion.protocol.scene import Body, Poster, Result, Scene
+from companion.protocol.tally import Tally
 
 WIDEST_COUNTED_LEAD = 9
 """A wider lead is not said as a number."""
+TIMES_IN_FULL, TURNS_IN_FULL = 2, 16
+ON_THE_MAP = Option("on-the-map", say("move.on_the_map"), "yes")
 
 
-class MatchInPlay(Generic[P]):
-    def __init__(self, context: Context, match: Match[P]) -> None:
+class MatchInPlay:
+    def __init__(self, context: Context, match: Match) -> None:
         self.context, self.match, self.game = context, match, match.game
-        self.last_move: Move[P] | None = None
+        self.mark = NO_MARK
         """The last move stays marked on the map until anything else changes the position."""
         self.goes_again = False
         self.story: Sequence[Beat] = ()
         """How the last move was told, for "Say again"."""
         self._times_said: Counter[str] = Counter()
+
+    @property
+    def boxes(self) -> dict[str, Strength]:
+        return self.context.boxes(self.match.position.colours)
+
+    def is_guided(self, player: str) -> bool:
+        """Whether this player chooses each move on the box."""
+        settings, everyone = self.context.settings, self.match.position.colours
+        # A lone switch that can only play could never answer "Which did you move?".
+        only_plays = any(settings.timings(each).play_only for each in everyone)
+        is_stranded = only_plays and not self.context.can_browse
+        is_quick = settings.referee.pace == "quick"
+        return not is_quick or settings.timings(player).presses_alone or is_stranded
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether anybody plays at the quick pace, where a bare press says nothing."""
+        return not all(self.is_guided(p) or p in self.boxes for p in self.match.position.colours)
+
+    @property
+    def needs_the_map(self) -> bool:
+        return bool(self.boxes) or any(map(self.is_guided, self.match.position.colours))
+
+    @property
+    def is_unchecked(self) -> bool:
+        return self.match.may_be_guessed and self.match.has_map and self.is_quick
+
+    @property
+    def tally(self) -> Tally:
+        position = self.match.position
+        return position if isinstance(position, Tally) else self.game.tally.of(position)
+
+    def moves(self, in_short: bool) -> Sequence[Move[Any]]:
+        """What the turn can end in, as far as the box can tell."""
+        game, match, position = self.game, self.match, self.match.position
+        if isinstance(position, Tally):
+            return (position.uncounted() if in_short else position).endings()
+        listing = game.quick.moves if in_short and game.quick else game.moves
+        if game.by_ear and self.context.settings.timings(position.player).by_ear:
+            listing = game.by_ear
+        moves = list(listing(position, match.spin))
+        if match.corrected == "fix":  # The table may have moved before it put the map right.
+            moves.append(Move((ON_THE_MAP,), replace(position, turn=moves[0].after.turn), ()))
+        return moves
 
     @property
     def sector(self) -> Sector:
@@ -40,50 +88,80 @@ class MatchInPlay(Generic[P]):
     def spin_pictures(self) -> tuple[str, ...]:
         return tuple(face.picture for face in self.game.wheel.shown(self.sector))
 
-    @property
-    def mark(self) -> Mark:
-        return self.last_move.mark if self.last_move else Mark()
+    def result_words(self, in_short: bool) -> Words:
+        """The result. If guided, its ruling follows the first few times, early in the game."""
+        match, quick, spins = self.match, self.game.quick, self.match.spins
+        times = spins.count(match.spin)
+        is_known = in_short or times >= TIMES_IN_FULL or len(spins) >= TURNS_IN_FULL
+        words = quick.result(match.spin) if quick and is_known else self.sector.words
+        if is_known and not in_short:
+            words = self.varied(words)
+        if match.has_map:
+            return words
+        words += self.tally.reminder(match.rules, match.spin, times)
+        return words + say("box.move_for_me") if match.position.player in self.boxes else words
 
-    @property
-    def reminder(self) -> Words:
-        return self.game.reminder(self.match.position) if self.game.reminder else ()
+    def picture(
+        self, position: Position, mark: Mark = NO_MARK, others: Sequence[Mark] = ()
+    ) -> Body:
+        """The map or, with none, what the box still knows."""
+        game, spin = self.game, self.match.spin
+        if not isinstance(position, Tally):
+            return game.map(position, mark, others)
+        if position.has_counts:
+            return replace(position.view(spin), lead=game.lead(position))
+        if spin:
+            faces = game.wheel.shown(self.sector)
+            return Result(faces, game.wheel.hands, (), len(self.match.spins), position.player)
+        return Poster((game.wheel.picture,))
 
     def scene(self, caption: Words = ()) -> Scene:
         position = self.match.position
-        return Scene(self.game.map(position, self.mark), caption=caption, player=position.player)
+        return Scene(self.picture(position, self.mark), caption=caption, player=position.player)
 
-    def report(self) -> PositionReached:
-        game, written = self.game, self.game.write(self.match.position)
-        parts = {key: written[key] for key in (game.state_key, *game.layout_keys)}
-        return PositionReached(game.state_key, parts)
+    def report(self, source: Source | None = None) -> PositionReached:
+        written = self.match.write(self.match.position)
+        if not self.match.has_map:
+            return PositionReached("tally", {"tally": written["tally"]})
+        parts = {key: written[key] for key in ("position", *self.game.layout_keys)}
+        return PositionReached("position", parts | ({"source": source} if source else {}))
 
     def commit(self, record: Record) -> Dialogue[None]:
         """Stores a change and reports it. Nothing is shown or told until the journal has it."""
-        self.last_move, self.goes_again, self.story = None, False, ()
+        self.mark, self.goes_again, self.story = NO_MARK, False, ()
         yield record
         yield AwaitSaved()
-        yield self.report()
+        yield self.report(record.fields.get("source"))
 
-    def play(self, move: Move[P]) -> Dialogue[Words]:
+    def stop_following(self) -> Dialogue[None]:
+        if self.match.has_map:
+            tally = self.tally.uncounted() if self.is_quick else self.tally
+            yield from self.commit(self.match.fixed(tally))
+            yield Beat(say("map.put_away"))
+
+    def play(self, move: Move[Any], source: Source) -> Dialogue[Words]:
         """Makes the move, and returns what there is to remark on."""
         before = self.match.position
-        yield from self.commit(self.match.moved(move.after))
-        self.last_move, self.goes_again = move, move.after.turn == before.turn
-        if self.game.commentary is None:
-            return ()
-        return self.varied(self.game.commentary.remark(before, move.after) or self._new_leader())
+        yield from self.commit(self.match.moved(move.after, source))
+        self.mark, self.goes_again = move.mark, move.after.turn == before.turn
+        if commentary := self.game.commentary_on(move.after):
+            remark = commentary.remark(before, move.after) or self._new_leader(before)
+            return self.varied(remark)
+        return ()
 
-    def _new_leader(self) -> Words:
+    def _new_leader(self, before: Position) -> Words:
         """Names a new leader, but not at the start, where each player overtakes the last."""
         match, leader = self.match, self._clear_leader(self.match.position)
-        early = len(match.turns()) <= len(match.position.colours)
+        early = len(match.spins) <= len(match.position.colours)
         if not leader or match.finished or (early and not self._someone_listens):
             return ()
         earlier_leaders = map(self._clear_leader, match.earlier_positions())
-        last_leader = next((each for each in earlier_leaders if each), "")
-        return () if last_leader == leader else say("remark.leads", leader)
+        if leader == next((each for each in earlier_leaders if each), ""):
+            return ()
+        has_led = (lead := self.game.lead(before)) and lead.player == leader
+        return say("remark.leads_2" if has_led else "remark.leads", leader)
 
-    def _clear_leader(self, position: P) -> str:
+    def _clear_leader(self, position: Position) -> str:
         assert self.game.commentary
         lead = self.game.lead(position)
         clear = 1 if self._someone_listens else self.game.commentary.clear_lead
@@ -98,7 +176,7 @@ class MatchInPlay(Generic[P]):
         """Says how the player whose turn it is stands, and what they spun."""
         game, position = self.game, self.match.position
         words: Words = ()
-        if game.commentary:
+        if commentary := game.commentary_on(position):
             if lead := game.lead(position):
                 own = lead.player == position.player
                 words = say("ear.you_lead") if own else say("ear.leads", lead.player)
@@ -107,9 +185,9 @@ class MatchInPlay(Generic[P]):
                     if lead.margin <= WIDEST_COUNTED_LEAD
                     else say("ear.by_far")
                 )
-            elif game.commentary.scores(position):
+            elif commentary.scores(position):
                 words = say("ear.level")
-            words += game.commentary.standing(position)
+            words += commentary.standing(position)
         spun = game.quick.result(self.match.spin) if game.quick else self.sector.words
         return words + say("ear.you_spun") + spun
 

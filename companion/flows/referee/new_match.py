@@ -1,11 +1,12 @@
 """Setting up a refereed game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
-from companion.core.moves import PLAYER_COUNTS, Document
+from companion.core.moves import PLAYER_COUNTS, Document, Position
 from companion.core.people import name_of, picture_of
 from companion.core.phrases import say
 from companion.flows.context import Context
@@ -13,21 +14,33 @@ from companion.flows.menus.choose_players import LineUp, ask_players, nobody_pla
 from companion.flows.menus.setting_lists import PACES
 from companion.flows.way_to_play import podium
 from companion.games.match import Match
-from companion.protocol.dialogue import Beat, Choice, Dialogue, ask, colours, option, reversible
+from companion.protocol.dialogue import (
+    WITH_NO_MAP,
+    Beat,
+    Choice,
+    Dialogue,
+    NoMap,
+    about_the_pieces,
+    ask,
+    colours,
+    option,
+    reversible,
+)
 from companion.protocol.game import Game, Start
 from companion.protocol.scene import Poster, Scene
+from companion.protocol.tally import Tally
 
 
-def new_match(context: Context, game: Game[Any], last: Match[Any] | None) -> Dialogue[Match[Any]]:
+def new_match(context: Context, game: Game[Any], last: Match | None) -> Dialogue[Match]:
     match, line_up, pace = yield from reversible(_SetUp(context, game, last).ask)
     yield from take_seats(context, line_up)
     if pace != context.settings.referee.pace:
         yield from context.change(("referee", "pace"), pace)
         if pace == "quick":
-            words = say("referee.quick_how")
+            words = say("referee.quick_how") + (say("map.how_to_tell") if match.has_map else ())
             yield Beat(words, scene=Scene(Poster(("press", "knob")), caption=words))
-    kind = "mapped" if match.game is game else "free"
-    if game.unmapped and kind != context.settings.of_game(game.id).layout:
+    kind = "mapped" if match.has_map else "free"
+    if kind != context.settings.of_game(game.id).layout:
         yield from context.change((game.id, "layout"), kind)
     return match
 
@@ -39,27 +52,26 @@ class _SetUp:
     is saved, or a knob is first turned, on the way.
     """
 
-    def __init__(self, context: Context, game: Game[Any], last: Match[Any] | None) -> None:
+    def __init__(self, context: Context, game: Game[Any], last: Match | None) -> None:
         self._context, self._game, self._last = context, game, last
         settings = context.settings
         self._settings = settings
         own, layout = context.snapshot.layouts.get(game.id, {}), context.layout(game)
         self._guessing = bool(game.layout and game.layout.taught_key not in own)
         seed = context.given.whim(2**32)
-        self._start = Start((), 0, context.rules(game), layout, self._offer_teaching, seed)
-        kind = settings.of_game(game.id).layout
-        self._free = game.unmapped if kind == "free" else None
-        self._same: Match[Any] | None = None
-        may_repeat = last and not nobody_plays(settings, last.opening.colours)
-        if last and may_repeat and (kind is None or last.game is (self._free or game)):
+        rules, kind = context.rules(game), settings.of_game(game.id).layout
+        self._start = Start((), 0, rules, layout, self._offer_teaching, seed, kind == "mapped")
+        self._is_free = kind == "free"
+        self._same: Match | None = None
+        if last and not nobody_plays(settings, last.opening.colours):
             # Under today's house rules, and on today's layout unless that is only the stand-in.
-            opening = last.game.amended(last.opening, self._start.rules, layout if own else None)
-            if opening:
-                self._same = Match(last.game, opening)
-        # Without a way to browse, nobody could report a move that the box did not expect.
+            opening = game.amended(last.opening, rules, context.own_layout(game))
+            if opening and (kind is None or isinstance(opening, Tally) == self._is_free):
+                self._same = Match(game, opening, rules)
+        # Without a way to browse, nobody could report a move, a pineapple or a winner.
         self._may_be_quick = context.can_browse and not settings.lock
 
-    def ask(self) -> Dialogue[tuple[Match[Any], LineUp, str | None]]:
+    def ask(self) -> Dialogue[tuple[Match, LineUp, str | None]]:
         """Asks them, and returns the match, who plays it, and the pace."""
         pace: str | None = self._settings.referee.pace
         if self._last and self._same:
@@ -71,32 +83,24 @@ class _SetUp:
         match = yield from self._lay_out(line_up, first)
         if pace is None and self._may_be_quick and self._gains_by_speed(line_up.colours):
             pace = yield from ask(say("ask.pace"), PACES)
-        return match, replace(line_up, colours=match.opening.colours), pace
+        return match, line_up, pace
 
-    def _lay_out(self, line_up: LineUp, first: str) -> Dialogue[Match[Any]]:
-        def start(players: tuple[str, ...]) -> Start:
-            turn = players.index(first) if first in players else 0
-            return replace(self._start, colours=players, turn=turn)
-
-        persons = tuple(colour for colour in line_up.colours if colour not in line_up.boxes)
-        free = self._free
-        while True:
-            opening = None if free else (yield from self._game.set_up(start(line_up.colours)))
-            if opening:
-                return Match(self._game, opening)
-            assert self._game.unmapped
-            if line_up.boxes:
-                yield Beat(say("box.needs_a_map"), "no")
-            if len(persons) > 1:
-                unmapped = self._game.unmapped
-                return Match(unmapped, (yield from unmapped.set_up(start(persons))))
-            free = None  # A child alone keeps the box, and lays the tiles so that it can play.
+    def _lay_out(self, line_up: LineUp, first: str) -> Dialogue[Match]:
+        game, seats = self._game, line_up.colours
+        start = replace(self._start, colours=seats, turn=seats.index(first))
+        if line_up.boxes or any(self._settings.timings(player).by_ear for player in seats):
+            start = replace(start, wants_a_map=True)
+        opening: Position = game.tally.of(Position(seats, start.turn))
+        if not self._is_free:
+            with suppress(NoMap):
+                opening = yield from about_the_pieces(game.set_up(start), WITH_NO_MAP)
+        return Match(game, opening, start.rules)
 
     def _gains_by_speed(self, players: tuple[str, ...]) -> bool:
         settings = self._settings
         return not all(settings.timings(p).presses_alone or settings.strength(p) for p in players)
 
-    def _ask_for_the_same(self, last: Match[Any]) -> Dialogue[str]:
+    def _ask_for_the_same(self, last: Match) -> Dialogue[str]:
         prompt = say("ask.new_game")
         choices = [
             option("referee.same_again", "again", "same"),
@@ -127,7 +131,7 @@ class _SetUp:
             yield Beat(say("box.needs_a_person"), "no")
         if asks:
             line_up = yield from ask_players(replace(line_up, colours=self._context.players), most)
-        if asks and self._free:  # Its set-up is kept short: whoever was just named first, starts.
+        if asks and self._is_free:  # That set-up is kept short: whoever was named first starts.
             return line_up, line_up.colours[0]
         return line_up, (yield from ask(say("ask.who_starts"), _faces(line_up)))
 

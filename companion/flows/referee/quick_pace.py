@@ -1,23 +1,37 @@
-"""The quick pace: the box expects a move, and the next player's press says that it was made."""
+"""The quick pace: the table plays, and the box follows for as long as it learns of each move."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Generic
+from functools import partial
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core.moves import Mark, Move, P, by_decision
+from companion.core.maps import Map
+from companion.core.moves import NO_MARK, Move, Source, by_decision
 from companion.core.phrases import Words, say
-from companion.flows.referee.fixing import as_it_stands
+from companion.flows.referee.choose_move import MoveChooser
+from companion.flows.referee.ending import name_the_winner
 from companion.flows.referee.match_in_play import MatchInPlay
-from companion.flows.referee.observing import observe
-from companion.flows.referee.something_else import OTHER, something_else
-from companion.protocol.dialogue import Back, Beat, Choice, Dialogue, ShowMove, reversible
-from companion.protocol.scene import Scene
+from companion.flows.referee.showing import is_believed
+from companion.flows.referee.something_else import OTHER, LastMoveDiffers, something_else
+from companion.protocol.dialogue import (
+    AwaitMove,
+    Back,
+    Beat,
+    Choice,
+    Dialogue,
+    NoMap,
+    Report,
+    option,
+    reversible,
+)
+from companion.protocol.scene import Carousel, Scene
 
 HOP_SHARE, LONGEST_HOP_SECONDS = 0.25, 0.5
 """A step of the move shows in place of the arrow, for this share of the next spin's time."""
+WINNER = option("menu.someone_won", "trophy", "won")
 
 
 class Pressed(Struct, frozen=True):
@@ -27,92 +41,129 @@ class Pressed(Struct, frozen=True):
     """The remark on the last move, which is said while the arrow turns."""
 
 
-class QuickTurn(Generic[P]):
-    def __init__(self, play: MatchInPlay[P], upcoming: Scene, boxes: Collection[str]) -> None:
-        self._play, self._upcoming, self._boxes = play, upcoming, boxes
-        self._position, game = play.match.position, play.game
-        list_moves = game.quick.moves if game.quick else game.moves
-        moves = list_moves(self._position, play.match.spin)
-        self._choices = [_as_choice(outcomes) for outcomes in by_decision(moves)]
+class QuickTurn:
+    def __init__(self, play: MatchInPlay) -> None:
+        self._play, match = play, play.match
+        position, moves = match.position, play.moves(in_short=True)
+        following = position if play.sector.again else position.next_turn()
+        self._turn = (moves[0].after if moves else following).turn
+        self._unreported = replace(play.tally.uncounted(), turn=self._turn)
+        self._moves = [move for move in moves if move.after != self._unreported]
+        self.next_player = position.colours[self._turn]
+        self._words = play.result_words(not play.is_guided(position.player))
+        self._closing = self._who_is_next()
 
-    def run(self) -> Dialogue[Pressed | None]:
-        choices, expected = [*self._choices, replace(OTHER, value=())], self._choices[0]
-        words = self._announcement(expected) + self._play.reminder + self._closing(expected.value)
-        presser = expected.value[0].after.player
-        show = ShowMove(choices, words, self._scene, self._closing, presser, self._upcoming)
-        while True:
-            outcomes = yield show
-            with suppress(Back):
-                return (yield from self._settle(outcomes))
-
-    def _announcement(self, expected: Choice[Sequence[Move[P]]]) -> Words:
-        quick, spin = self._play.game.quick, self._play.match.spin
-        if quick and quick.announce:
-            return quick.announce(self._position, spin, expected.value[0])
-        return (quick.result(spin) if quick else self._play.sector.words) + expected.words
-
-    def _closing(self, outcomes: Sequence[Move[P]]) -> Words:
-        if not outcomes:
-            return ()
-        if all(self._play.game.winners(move.after) for move in outcomes):
-            return say("quick.press_when_done")
-        after = outcomes[0].after
-        if after.player in self._boxes:
-            return say("box.press_for_me")
-        return say(
-            "turns.again" if after.turn == self._position.turn else "quick.then", after.player
-        )
-
-    def _scene(self, outcomes: Sequence[Move[P]]) -> Scene:
-        play, marks = self._play, [choice.value[0].mark for choice in self._choices]
-        choice = next((choice for choice in self._choices if choice.value is outcomes), OTHER)
-        body = play.game.map(self._position, outcomes[0].mark if outcomes else Mark(), marks)
-        # The map shows the move, which leaves the card free to show who presses.
-        on_the_map = outcomes and (outcomes[0].mark.places or choice is self._choices[0])
-        chosen = f"seat:{outcomes[0].after.player}" if on_the_map else choice.picture
-        caption = choice.words + self._closing(outcomes)
-        return Scene(body, (), caption, self._position.player, play.spin_pictures, chosen)
-
-    def _settle(self, outcomes: Sequence[Move[P]]) -> Dialogue[Pressed | None]:
+    def _who_is_next(self) -> Words:
         play = self._play
-        if not outcomes:
-            other = yield from reversible(lambda: something_else(play, quick=True))
-            if other is None:
-                raise Back
-            yield from tell_in_short(play, other)
-            return None
-        move = yield from observe(play, outcomes)
-        remark = yield from tell_in_short(play, move or (yield from as_it_stands(play)))
-        if move is None or play.match.finished:
-            return None
-        # The answer to a question is the table's press, not that of a player who presses alone.
-        asked = len(outcomes) > 1 or move.doubt
-        alone = play.context.settings.timings(move.after.player).presses_alone
-        return None if asked and alone else Pressed(remark)
+        if self._moves and all(play.game.winners_at(move.after) for move in play.moves(True)):
+            return say("quick.press_when_done")
+        if self.next_player in play.boxes:
+            return say("box.press_for_me")
+        goes_again = self._turn == play.match.position.turn
+        return say("turns.again" if goes_again else "quick.then", self.next_player)
+
+    def run(self, upcoming: Scene) -> Dialogue[Pressed | None]:
+        groups = by_decision(self._moves)
+        choices: list[Choice[Any]] = [_as_choice(m, len(each)) for each in groups for m in each]
+        if self._play.match.has_map:
+            choices.append(OTHER)
+        else:  # The winner is one click away, one way round or the other.
+            choices += [OTHER, WINNER] if choices else [WINNER, OTHER]
+        words, closing, presser = self._words, self._closing, self.next_player
+        while True:
+            report = yield AwaitMove(choices, words, closing, self._scene, presser, upcoming)
+            with suppress(Back):
+                return (yield from self._settle(report))
+
+    def _scene(self, shown: Choice[Any] | None) -> Scene:
+        play, position = self._play, self._play.match.position
+        mark = shown.value.mark if shown and isinstance(shown.value, Move) else NO_MARK
+        body = play.picture(position, mark, [move.mark for move in self._moves])
+        if shown and not isinstance(body, Map):
+            body = Carousel("", shown.picture, "")
+        caption = (shown.words if shown else self._words) + self._closing
+        chosen = shown.picture if shown else f"seat:{self.next_player}"
+        return Scene(body, (), caption, position.player, play.spin_pictures, chosen)
+
+    def _settle(self, report: Report) -> Dialogue[Pressed | None]:
+        play = self._play
+        match report.values:
+            case ():
+                return Pressed((yield from self._go_on_untold()))
+            case (WINNER.value,):
+                yield from name_the_winner(play)
+                return None
+            case (OTHER.value,):
+                return (yield from self._hear_out())
+            case (move,):
+                remark = yield from tell_in_short(play, move, report.source)
+            case moves:
+                remark = yield from tell_in_short(play, (yield from ask_which(play, moves)), "told")
+        return Pressed(remark) if report.pressed else None
+
+    def _go_on_untold(self) -> Dialogue[Words]:
+        """Ends a turn of which nothing was reported, and returns what is being said of that."""
+        play, match, moves = self._play, self._play.match, self._moves
+        with suppress(NoMap):
+            if match.has_map and len(moves) == 1 and (yield from is_believed(play, moves[0].after)):
+                return (yield from tell_in_short(play, moves[0], "only"))
+            # Whoever has just put the map right wants to keep it.
+            if match.has_map and (play.needs_the_map or match.corrected == "fix"):
+                return (yield from tell_in_short(play, (yield from ask_which(play, moves)), "told"))
+        words = say("map.put_away") if match.has_map else ()
+        yield from play.commit(match.moved(self._unreported, None))
+        yield Beat(words)
+        return words
+
+    def _hear_out(self) -> Dialogue[Pressed | None]:
+        play = self._play
+        try:
+            move = yield from reversible(partial(something_else, play, quick=True))
+        except LastMoveDiffers:
+            return (yield from _retell_the_last_move(play))
+        if move is None:
+            raise Back
+        yield from tell_in_short(play, move, "told")
+        return None
 
 
-def _as_choice(outcomes: Sequence[Move[P]]) -> Choice[Sequence[Move[P]]]:
-    """One thing that the player can decide on, whose value is all that may come of it."""
-    decided = outcomes[0].decision
-    name = "/".join(each.id for each in decided)
-    words = tuple(clause for each in decided for clause in each.words)
-    return Choice(name, words, decided[-1].picture, outcomes).marked(outcomes[0].mark)
+def _retell_the_last_move(play: MatchInPlay) -> Dialogue[Pressed | None]:
+    """Asks which move the turn before was, and then brings this turn's spin back."""
+    yield from play.commit(play.match.undone())
+    try:
+        move = yield from ask_which(play, play.moves(in_short=True))
+    except Back:  # The turn before is open again, like any that has been undone.
+        return None
+    return Pressed((yield from tell_in_short(play, move, "told")))
 
 
-def tell_in_short(play: MatchInPlay[P], move: Move[P]) -> Dialogue[Words]:
+def _as_choice(move: Move[Any], outcomes: int) -> Choice[Move[Any]]:
+    """Offers a whole turn as one choice. What was found is part of it, if it could differ."""
+    told = move.choices if outcomes > 1 else move.decision
+    words = tuple(clause for each in told for clause in each.words)
+    name = "/".join(each.id for each in told)
+    return Choice(name, words, told[-1].picture, move).marked(move.mark)
+
+
+def ask_which(play: MatchInPlay, moves: Sequence[Move[Any]]) -> Dialogue[Move[Any]]:
+    """Asks which of these moves the table has made."""
+    player = play.match.position.player
+    return MoveChooser(play, moves, say("ask.which_move", player)).choose()
+
+
+def tell_in_short(play: MatchInPlay, move: Move[Any], source: Source) -> Dialogue[Words]:
     """Plays the move, shows it, and returns the remark that is then being made."""
     before = play.match.position
-    remark = yield from play.play(move)
+    remark = yield from play.play(move, source)
     remark = play.varied(tuple(clause for step in move.steps for clause in step.words)) + remark
     seconds = min(LONGEST_HOP_SECONDS, HOP_SHARE * play.context.settings.spin.seconds)
-    origin = play.game.map(before, move.mark)
+    origin = play.picture(before, move.mark)
     for step in move.steps:
-        picture = play.game.map(step.position, move.mark)
-        if picture != origin and move.mark.places:
+        picture = play.picture(step.position, move.mark)
+        if isinstance(origin, Map) and picture != origin:
             scene = Scene(picture, caption=remark, player=before.player)
             yield Beat((), step.tune, scene, seconds, origin)
         origin = picture
     play.story = [Beat(move.words + remark, scene=play.scene(move.words))]
-    if remark:
-        yield Beat(remark)
+    yield Beat(remark)
     return remark

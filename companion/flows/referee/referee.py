@@ -10,34 +10,35 @@ from msgspec.structs import replace
 from companion.core.moves import Document
 from companion.core.phrases import say
 from companion.core.records import LOSS_TOLD, Record
-from companion.core.settings import Strength
 from companion.core.wheel import Wheel
 from companion.flows.context import Context
 from companion.flows.referee import fixing
 from companion.flows.referee.box_turn import box_turn
-from companion.flows.referee.carrying import carry
+from companion.flows.referee.ending import finish, name_the_winner
 from companion.flows.referee.guided_pace import STEP_SECONDS, guided_turn
 from companion.flows.referee.match_in_play import MatchInPlay
 from companion.flows.referee.new_match import new_match
-from companion.flows.referee.quick_pace import Pressed, QuickTurn
-from companion.flows.referee.something_else import UndoWanted
+from companion.flows.referee.quick_pace import WINNER, Pressed, QuickTurn
 from companion.flows.rounds import end_of_round, round_counts, wheel_as_left
-from companion.flows.way_to_play import MenuItem, WayToPlay, celebrate, told
+from companion.flows.way_to_play import MenuItem, WayToPlay, ask_whose_turn, celebrate, told
 from companion.games.match import resume
 from companion.protocol.dialogue import (
+    STOP_FOLLOWING,
     UNTIL_TOLD,
-    AwaitSaved,
     Beat,
     Carried,
     Choice,
     Dialogue,
+    NoMap,
     Push,
+    about_the_pieces,
+    for_grown_ups,
     option,
-    reversible,
 )
 from companion.protocol.game import Game
 from companion.protocol.public_events import SpinShown, TurnBegan
 from companion.protocol.scene import Poster, Scene
+from companion.protocol.tally import Tally, has_only_the_turn
 
 
 class NewGame(Enum):
@@ -48,6 +49,10 @@ class NewGame(Enum):
 
 class Referee(WayToPlay):
     name = "referee"
+    under_more = (
+        "stop-following", "turn-map", "just-spin", "how-to-play", "play", "players", "volume",
+        "connect", "fair", "shut-down",
+    )  # fmt: skip
 
     def __init__(self, context: Context, game: Game[Any]) -> None:
         super().__init__(context)
@@ -65,11 +70,6 @@ class Referee(WayToPlay):
     def players(self) -> tuple[str, ...]:
         return self._play.match.position.colours if self._play else self.context.players
 
-    @property
-    def boxes(self) -> dict[str, Strength]:
-        """The seats that the box plays. With no map it cannot, and the table plays them."""
-        return {} if self._play and self._play.game is not self._game else super().boxes
-
     def run(self) -> Dialogue[None]:
         if self._is_lost:
             yield from self._tell_of_loss()
@@ -85,24 +85,29 @@ class Referee(WayToPlay):
                 yield Beat(say("menu.new_game"))
             if play is None or play.match.winners or wanted:
                 yield from self._begin(None if wanted is NewGame.FORCED else play)
-            elif play.match.finished:
-                yield from self._finish(play)
             else:
                 pressed = yield from self._go_on(play, pressed)
 
-    def _go_on(self, play: MatchInPlay[Any], pressed: Pressed | None) -> Dialogue[Pressed | None]:
+    def _go_on(self, play: MatchInPlay, pressed: Pressed | None) -> Dialogue[Pressed | None]:
         try:
-            if play.match.spin:
-                return (yield from self._take_turn(play))
-            yield from self._spin(play, pressed)
-        except Carried as carried:
-            yield from carry(play, carried)
+            try:
+                if play.is_unchecked:
+                    yield from for_grown_ups(fixing.check_the_map(play))
+                elif play.match.finished:
+                    yield from finish(play)
+                elif play.match.spin:
+                    return (yield from self._take_turn(play))
+                else:
+                    yield from self._spin(play, pressed)
+            except Carried as carried:
+                yield from for_grown_ups(about_the_pieces(fixing.carry(play, carried)))
+        except NoMap:
+            yield from play.stop_following()
         return None
 
     def scores(self) -> Sequence[int] | None:
-        if self._play and self._play.game.commentary:
-            return self._play.game.commentary.scores(self._play.match.position)
-        return None
+        play = self._play
+        return self._game.scores(play.match.position) if play and not play.is_unchecked else None
 
     def _tell_of_loss(self) -> Dialogue[None]:
         self._is_lost = False
@@ -111,12 +116,12 @@ class Referee(WayToPlay):
         yield UNTIL_TOLD
         yield Record(LOSS_TOLD, self._game.id, self.name)
 
-    def _begin(self, last: MatchInPlay[Any] | None) -> Dialogue[None]:
+    def _begin(self, last: MatchInPlay | None) -> Dialogue[None]:
         match = yield from new_match(self.context, self._game, last.match if last else None)
         self._play, self._has_to_announce = MatchInPlay(self.context, match), False
         yield from self._play.commit(match.began())
 
-    def _announce(self, play: MatchInPlay[Any]) -> Dialogue[None]:
+    def _announce(self, play: MatchInPlay) -> Dialogue[None]:
         yield play.report()
         if play.match.winners:
             yield from celebrate(play.match.winners, self.boxes)
@@ -124,26 +129,27 @@ class Referee(WayToPlay):
             yield Beat(say("referee.carry_on"))
             yield from self._bring_back_spin(play)
 
-    def _bring_back_spin(self, play: MatchInPlay[Any]) -> Dialogue[None]:
+    def _bring_back_spin(self, play: MatchInPlay) -> Dialogue[None]:
         if play.match.spin and not play.match.finished:
             player = play.match.position.player
             yield Beat(say("box.my_turn") if player in self.boxes else say("turns.turn", player))
             yield from self._report_spin(play)
 
-    def _report_spin(self, play: MatchInPlay[Any]) -> Dialogue[None]:
+    def _report_spin(self, play: MatchInPlay) -> Dialogue[None]:
         self._spin_is_told = False
         yield SpinShown(self._game.id, self._game.wheel.result(play.sector))
 
-    def _result(self, play: MatchInPlay[Any]) -> Scene:
+    def _result(self, play: MatchInPlay) -> Scene:
         return self.result(play.sector, play.match.position.player)
 
-    def _spin(self, play: MatchInPlay[Any], pressed: Pressed | None) -> Dialogue[None]:
+    def _spin(self, play: MatchInPlay, pressed: Pressed | None) -> Dialogue[None]:
         match, wheel, player = play.match, self.context.wheel(), play.match.position.player
         now = match.round.on(wheel.odds, self.context.given.today())
         owed = wheel.sectors_of(match.owed[-1]) if match.owed else ()
         shown = _with_slices_for(owed, wheel_as_left(wheel, now))
         if now.has_ended and not owed:
             yield end_of_round(now)
+        yield from self.hint_at_the_odds()
         if pressed:
             yield TurnBegan(player)
             push, remark = Push(), pressed.remark
@@ -164,33 +170,18 @@ class Referee(WayToPlay):
         counts = round_counts(self._play.match.round) if self._play else ()
         return replace(super().spinning(wheel, player), counts=counts)
 
-    def _take_turn(self, play: MatchInPlay[Any]) -> Dialogue[Pressed | None]:
-        settings, position = self.context.settings, play.match.position
+    def _take_turn(self, play: MatchInPlay) -> Dialogue[Pressed | None]:
+        player, has_map = play.match.position.player, play.match.has_map
         untold = None if self._spin_is_told else self._result(play)
         self._spin_is_told = True
-        if strength := self.boxes.get(position.player):
+        if has_map and (strength := self.boxes.get(player)):
             yield from box_turn(play, strength, untold)
-            return None
-        if settings.referee.pace != "quick" or settings.timings(position.player).presses_alone:
+        elif play.is_guided(player) and not has_only_the_turn(play.match.position):
             yield from guided_turn(play, untold)
-            return None
-        upcoming = self.spinning(self.context.wheel(), position.next_turn().player)
-        try:
-            return (yield from QuickTurn(play, upcoming, self.boxes).run())
-        except UndoWanted:
-            yield from self._undo(play)
-            return None
-
-    def _finish(self, play: MatchInPlay[Any]) -> Dialogue[None]:
-        game, match = play.game, play.match
-        winners = game.winners(match.position)
-        if game.score:
-            winners = yield from reversible(partial(game.score, match.position))
-        yield match.won(winners)
-        yield AwaitSaved()
-        yield from celebrate(winners, self.boxes)
-        for slide in game.commentary.look_back(match.turns()) if game.commentary else ():
-            yield Beat(slide.words, "chime", Scene(Poster(slide.pictures), caption=slide.words))
+        else:
+            turn = QuickTurn(play)
+            return (yield from turn.run(self.spinning(self.context.wheel(), turn.next_player)))
+        return None
 
     def say_again(self) -> Dialogue[None]:
         if self._play and self._play.match.spin:
@@ -210,11 +201,12 @@ class Referee(WayToPlay):
         play = self._play
         if play is None or play.match.finished:
             return
-        position = play.game.amended(play.match.position, rules, layout)
+        match, rules = play.match, {**play.match.rules, **rules}
+        position = play.game.amended(match.position, rules, layout)
         if position is None:
             self._wanted = NewGame.FORCED
-        elif position != play.match.position:
-            yield from play.commit(play.match.amended(position))
+        elif (position, rules) != (match.position, match.rules):
+            yield from play.commit(match.amended(position, rules))
 
     def menu_items(self) -> list[MenuItem]:
         items = self._match_items(self._play) if self._play else []
@@ -222,33 +214,30 @@ class Referee(WayToPlay):
             items.append(option("menu.just_spin", "wheel", self._just_spin))
         return items
 
-    def menu_focus(self) -> str:
-        return "move-a-piece" if self._play and self._offers_to_move(self._play) else "back"
+    def _match_items(self, play: MatchInPlay) -> list[MenuItem]:
+        game, match, position = play.game, play.match, play.match.position
+        is_on, knows_more = not match.finished, not has_only_the_turn(position)
+        title = game.corrections.title if game.corrections else ()
+        offers: list[tuple[MenuItem, object]] = [
+            (option("menu.undo", "undo", partial(self._undo, play)), match.can_undo),
+            (Choice("fix", title, "fix", partial(fixing.fix, play)), game.corrections),
+            (option("menu.where", "where", partial(self._describe, play)), knows_more),
+            (
+                option("menu.whose_turn", "turns", partial(self._whose_turn, play)),
+                not (knows_more or self.context.settings.lock),
+            ),
+            (option("menu.end", "trophy", partial(self._end, play)), is_on and game.score),
+            (replace(WINNER, value=partial(name_the_winner, play)), is_on and not game.score),
+            (option("menu.new_game", "new", self._new_game), True),
+            (replace(STOP_FOLLOWING, value=play.stop_following), is_on and match.has_map),
+            (
+                option("menu.turn_map", "turn-map", self._turn_map),
+                match.has_map and game.map(position).pivot,
+            ),
+        ]
+        return [item for item, is_offered in offers if is_offered]
 
-    def _offers_to_move(self, play: MatchInPlay[Any]) -> bool:
-        """Whether to offer a short cut through "Fix the board": only if nobody has to scan."""
-        corrections, playing = play.game.corrections, not play.match.finished
-        return bool(
-            corrections and corrections.move_a_piece and playing and self.context.nobody_scans
-        )
-
-    def _match_items(self, play: MatchInPlay[Any]) -> list[MenuItem]:
-        game, match = play.game, play.match
-        items: list[MenuItem] = []
-        if self._offers_to_move(play):
-            items.append(option("menu.move_a_piece", "hop", partial(fixing.move_a_piece, play)))
-        if match.can_undo:
-            items.append(option("menu.undo", "undo", partial(self._undo, play)))
-        items.append(option("menu.where", "where", partial(self._describe, play)))
-        if game.corrections:
-            items.append(Choice("fix", game.corrections.title, "fix", partial(fixing.fix, play)))
-        if game.map(match.position).pivot:
-            items.append(option("menu.turn_map", "turn-map", self._turn_map))
-        if game.score and not match.finished:
-            items.append(option("menu.end", "trophy", partial(self._end, play)))
-        return [*items, option("menu.new_game", "new", self._new_game)]
-
-    def _undo(self, play: MatchInPlay[Any]) -> Dialogue[None]:
+    def _undo(self, play: MatchInPlay) -> Dialogue[None]:
         match = play.match
         yield from play.commit(match.undone())
         # The box would only make its own move again, so undo goes back to a person's.
@@ -257,15 +246,23 @@ class Referee(WayToPlay):
         yield Beat(say("referee.undone"), "undo", play.scene(), STEP_SECONDS)
         yield from self._bring_back_spin(play)
 
-    def _describe(self, play: MatchInPlay[Any]) -> Dialogue[None]:
-        for words in play.game.describe(play.match.position):
+    def _describe(self, play: MatchInPlay) -> Dialogue[None]:
+        position = play.match.position
+        for words in (
+            position.describe() if isinstance(position, Tally) else self._game.describe(position)
+        ):
             yield Beat(words, scene=play.scene())
+
+    def _whose_turn(self, play: MatchInPlay) -> Dialogue[None]:
+        tally = play.tally
+        turn = tally.colours.index((yield from ask_whose_turn(tally.colours, tally.player)))
+        yield from play.commit(play.match.fixed(replace(tally, turn=turn)))
 
     def _turn_map(self) -> Dialogue[None]:
         degrees = (self.context.settings.display.map_rotation + 90) % 360
         yield from self.context.change(("display", "map_rotation"), degrees)
 
-    def _end(self, play: MatchInPlay[Any]) -> Dialogue[None]:
+    def _end(self, play: MatchInPlay) -> Dialogue[None]:
         yield play.match.ended()
 
     def _new_game(self) -> Dialogue[None]:

@@ -3,51 +3,67 @@
 from typing import Any
 
 from companion.core.maps import Map
-from companion.core.moves import Move, Objection, Option, P, Step, passing
+from companion.core.moves import Move, Objection, Option, Position, Step, passing
 from companion.core.phrases import say
 from companion.flows.referee.match_in_play import MatchInPlay
-from companion.protocol.dialogue import Beat, Choice, Dialogue, OpenMenu, ask, for_grown_ups, option
+from companion.flows.referee.showing import ask_what_moved
+from companion.protocol.dialogue import (
+    Beat,
+    Choice,
+    Dialogue,
+    OpenMenu,
+    about_the_pieces,
+    ask,
+    for_grown_ups,
+    option,
+)
+from companion.protocol.tally import has_only_the_turn
 
 OTHER: Choice[Any] = option("move.other", "other", "other")
 
 
-class UndoWanted(Exception):
-    """It was the move before this one that the box had wrong."""
+class LastMoveDiffers(Exception):
+    """It was the move before this one that the box had wrong, or was not told."""
 
 
-def something_else(play: MatchInPlay[P], quick: bool = False) -> Dialogue[Move[P] | None]:
+def something_else(play: MatchInPlay, quick: bool = False) -> Dialogue[Move[Any] | None]:
     """Asks what happened, and returns it as a move; None if the players are to choose again."""
-    return for_grown_ups(_ask(play, quick))
+    asking = for_grown_ups(_ask(play, quick))
+    return about_the_pieces(asking) if play.match.has_map else asking
 
 
-def _ask(play: MatchInPlay[P], quick: bool) -> Dialogue[Move[P] | None]:
-    game, position = play.game, play.match.position
-    show_turn = game.corrections.show_turn if game.corrections else None
-    ways = []
-    if show_turn:
-        ways.append(option("move.show", "hop", "show"))
-    if quick and play.match.can_undo:
-        ways.append(option("move.last_was_different", "undo", "undo"))
-    ways.append(option("move.cannot", "pass", "pass"))
-    if quick:
-        ways.append(option("move.ruling", "book", "ruling"))
-    ways.append(option("menu.title", "menu", "menu"))
-    way = yield from ask(say("ask.what_happened"), ways, player=position.player)
-    if way == "menu":
-        raise OpenMenu
-    if way == "undo":
-        raise UndoWanted
-    if way == "ruling":
-        yield Beat(play.sector.words)
-        return None
-    move = passing(position)
-    if way == "show" and show_turn:
-        move = taken_on_trust((yield from show_turn(position)).next_turn())
-    return (yield from judged(play, move))
+def _ask(play: MatchInPlay, quick: bool) -> Dialogue[Move[Any] | None]:
+    match, position = play.match, play.match.position
+    could_be_told = match.last_was_a_move and not has_only_the_turn(next(match.earlier_positions()))
+    ways = [
+        (option("move.show", "hop", "show"), match.has_map and play.game.corrections),
+        (option("move.last_was_different", "undo", "last"), quick and could_be_told),
+        (option("move.cannot", "pass", "pass"), match.has_map),
+        (option("move.ruling", "book", "ruling"), quick or not match.has_map),
+        (option("menu.title", "menu", "menu"), True),
+    ]
+    choices = [way for way, is_offered in ways if is_offered]
+    match (yield from ask(say("ask.what_happened"), choices, player=position.player)):
+        case "menu":
+            raise OpenMenu
+        case "last":
+            raise LastMoveDiffers
+        case "ruling":
+            yield Beat(play.sector.words + play.tally.reminder(match.rules, match.spin, 0))
+            return None
+        case "pass":
+            return (yield from _judged(play, passing(position)))
+    return (yield from shown_turn(play, (yield from ask_what_moved(play, position, as_turn=True))))
 
 
-def judged(play: MatchInPlay[P], move: Move[P]) -> Dialogue[Move[P] | None]:
-    """The move that the table showed, if it is legal or they keep it anyway."""
+def shown_turn(play: MatchInPlay, moved: Position) -> Dialogue[Move[Any] | None]:
+    """The turn that leaves the pieces like this, if it is legal or the table keeps it anyway."""
+    after = moved.next_turn()
+    step = Step(after, say("move.kept"), "hop")
+    return _judged(play, Move((Option("kept", (), ""),), after, (step,)))
+
+
+def _judged(play: MatchInPlay, move: Move[Any]) -> Dialogue[Move[Any] | None]:
     game, position, spin = play.game, play.match.position, play.match.spin
     # The table has said where the pieces are; who is next is for the rules to say.
     verdict = game.move_to(position, spin, move.after) or game.judge(position, spin, move.after)
@@ -59,11 +75,7 @@ def judged(play: MatchInPlay[P], move: Move[P]) -> Dialogue[Move[P] | None]:
     return None
 
 
-def taken_on_trust(after: P) -> Move[P]:
-    return Move((Option("kept", (), ""),), after, (Step(after, say("move.kept"), "hop"),))
-
-
-def _overrules(play: MatchInPlay[P], objection: Objection, move: Move[P]) -> Dialogue[bool]:
+def _overrules(play: MatchInPlay, objection: Objection, move: Move[Any]) -> Dialogue[bool]:
     position, choices = play.match.position, [option("move.take_back", "undo", False)]
     if not play.game.impossible(move.after):
         choices.append(option("move.keep", "yes", True))

@@ -44,23 +44,21 @@ def can_win(race: Race, owner: int) -> bool:
     )
 
 
-def look_back(turns: Sequence[tuple[Race, str, Race]]) -> list[Slide]:
-    """Shows who made the longest hop, and who fell most often."""
-    fallen: Counter[str] = Counter()
-    longest, hopper = SHORTEST_LONG_HOP - 1, ""
+def look_back(end: Race, turns: Sequence[tuple[Race, str, Race]]) -> list[Slide]:
+    """Shows who made the longest hop, and who fell most often, if every move was a legal one."""
+    fallen, longest = Counter[str](), Counter[str]()
     for before, spin, after in turns:
-        for move in rules.moves(before, spin):
-            mark = move.mark
-            if move.after != after or mark.thing not in before.colours:
-                continue
-            length = mark.places[-1] - mark.places[0]
-            if falls(move):
-                fallen[mark.thing] += 1
-            elif length > longest:
-                longest, hopper = length, mark.thing
+        move = next((move for move in rules.moves(before, spin) if move.after == after), None)
+        if move is None:
+            return []
+        owner, places = move.mark.thing, move.mark.places
+        if falls(move):
+            fallen[owner] += 1
+        elif owner == before.player:
+            longest[owner] = max(longest[owner], places[-1] - places[0])
     slides = []
-    if hopper:
-        pictures = f"seat:{hopper}", "hop", f"number:{longest}"
+    if (hopper := the_best(longest)) and longest[hopper] >= SHORTEST_LONG_HOP:
+        pictures = f"seat:{hopper}", "hop", f"number:{longest[hopper]}"
         slides.append(Slide(pictures, say("lotti.remark.longest_hop", hopper)))
     if unlucky := the_best(fallen):
         pictures = f"seat:{unlucky}", "hole", f"number:{fallen[unlucky]}"

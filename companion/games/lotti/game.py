@@ -19,6 +19,7 @@ from companion.games.lotti import (
 from companion.games.lotti.marking import MARKING
 from companion.games.lotti.opponent import OPPONENT
 from companion.games.lotti.position import Rules, winners
+from companion.games.lotti.tally import UnmappedRace
 from companion.games.lotti.wheel import WHEEL
 from companion.protocol.game import Commentary, Corrections, Game, Layout, QuickPace, Slide
 
@@ -56,16 +57,19 @@ GAME = Game(
     ),
     corrections=Corrections(
         title=say("menu.fix_board"),
-        edit=edit.edit,
-        move_a_piece=edit.move_a_piece,
-        show_turn=edit.show_turn,
+        pieces=edit.pieces,
+        places=edit.places,
+        put=edit.put,
+        arrive=edit.arrive,
+        afresh=edit.afresh,
         impossible=documents.impossible,
         why_not=objections.why_not,
-        carry=edit.carry,
     ),
+    tally=UnmappedRace,
     opponent=OPPONENT,
     by_ear=by_ear.moves,
     quick=QuickPace(quick.result, quick.moves),
+    has_it_won=say("lotti.quick.on_the_carrot"),
     commentary=Commentary(
         commentary.scores,
         commentary.remark,

@@ -24,26 +24,18 @@ def falls(move: Move[Race]) -> bool:
 
 def moves(race: Race, spin: str) -> list[Move[Race]]:
     """The legal moves, each as one choice in a few words."""
-    found = rules.moves(race, spin)
-    avoidable = not all(map(falls, found))
-    return [_in_short(race, move, avoidable) for move in found]
+    return [_in_short(race, move) for move in rules.moves(race, spin)]
 
 
-def _in_short(race: Race, move: Move[Race], avoidable: bool) -> Move[Race]:
-    """Shortens a move. A win, or a fall that is `avoidable`, is asked about before it counts."""
+def _in_short(race: Race, move: Move[Race]) -> Move[Race]:
     last = move.steps[-1]
     steps = [Step(last.position, (), last.tune)]
-    doubt: Words = ()
     if falls(move):
         steps = [Step(move.steps[-2].position, (), "hop"), replace(last, words=FELL)]
-        if avoidable:
-            doubt = say("lotti.quick.did_it_fall")
-    elif winners(move.after):
-        doubt = say("lotti.quick.on_the_carrot")
     words = piece(race, move.mark) + way(move)
     joined_id = "/".join(choice.id for choice in move.choices)
     choice = replace(move.choices[-1], id=joined_id, words=words, prompt=())
-    return Move((choice,), move.after, tuple(steps), doubt=doubt)
+    return Move((choice,), move.after, tuple(steps))
 
 
 def piece(race: Race, mark: Mark) -> Words:

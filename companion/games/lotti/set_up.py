@@ -14,14 +14,20 @@ from companion.protocol.dialogue import Choice, Dialogue, as_places, ask
 from companion.protocol.game import Start
 
 
-def set_up(start: Start) -> Dialogue[Race | None]:
+def set_up(start: Start) -> Dialogue[Race]:
     layout = yield from start.offer_teaching(lambda: teach(start.layout))
     board = read_board(layout)
     rabbits = ((START, START),) * len(start.colours)
-    race = Race(start.colours, start.turn, board, Rules(**start.rules), rabbits, (), 0)
-    first_hole, middle_hole = board.holes[0], board.holes[len(board.holes) // 2]
-    race = yield from _lay_plank(race, "lotti.ask.first_plank", first_hole)
-    race = yield from _lay_plank(race, "lotti.ask.second_plank", middle_hole)
+    planks = board.holes[0], board.holes[len(board.holes) // 2]
+    race = Race(start.colours, start.turn, board, Rules(**start.rules), rabbits, planks, 0)
+    return race if start.mid_game else (yield from lay_out(race))
+
+
+def lay_out(usual: Race) -> Dialogue[Race]:
+    """Asks for the planks and the bridge, and returns them with every rabbit at the start."""
+    race = replace(usual, rabbits=((START, START),) * len(usual.colours), planks=())
+    race = yield from _lay_plank(race, "lotti.ask.first_plank", usual.planks[0])
+    race = yield from _lay_plank(race, "lotti.ask.second_plank", usual.planks[1])
     return (yield from _lay_bridge(race))
 
 

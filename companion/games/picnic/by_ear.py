@@ -33,7 +33,7 @@ def moves(outing: Outing, spin: str) -> list[Move[Outing]]:
             best = max(with_food if _feeds(outcomes) else without_food, default=worth)
             words = telling.going_in_short(outing.table, ANIMALS.index(mark.thing), mark.places[-1])
             words += _what_matters(outing, outcomes, well_placed=worth >= best - NEARLY_AS_GOOD)
-            go = replace(go, words=words)
+            go = replace(go, words=words, parts=())
         told += [replace(move, choices=(go, *move.choices[1:])) for move in outcomes]
     return told
 

@@ -16,26 +16,29 @@ def scores(picnic: Gathering) -> list[int] | None:
 
 
 def standing(picnic: Gathering) -> Words:
-    return say("picnic.pineapples_found", picnic.pineapples)
+    if picnic.counted:
+        return say("picnic.pineapples_found", picnic.pineapples)
+    return say("picnic.free.pineapples_told") + say("number", picnic.pineapples)
 
 
 def remark(before: Gathering, after: Gathering) -> Words:
     """Remarks on a pineapple that is the last, or the last but one."""
-    left = PINEAPPLES - after.pineapples
-    if after.pineapples <= before.pineapples or left > 1:
+    if after.pineapples <= before.pineapples:
         return ()
-    return say("picnic.remark.one_left" if left else "picnic.remark.the_last")
+    if after.pineapples == PINEAPPLES:
+        return say("picnic.remark.the_last")
+    # Where turns go unreported, so may a pineapple.
+    is_one_left = after.counted and after.pineapples == PINEAPPLES - 1
+    return say("picnic.remark.one_left") if is_one_left else ()
 
 
-def look_back(turns: Sequence[tuple[Gathering, str, Gathering]]) -> list[Slide]:
+def look_back(end: Gathering, turns: Sequence[tuple[Gathering, str, Gathering]]) -> list[Slide]:
     """Shows who found the most pineapples, and who found something most turns running."""
-    if not turns:
-        return []
-    end, slides = turns[-1][-1], []
+    slides = []
     pineapples = {
         colour: line.count(PINEAPPLE) for colour, line in zip(end.colours, end.food, strict=True)
     }
-    if finder := the_best(pineapples):
+    if (finder := the_best(pineapples)) and (end.counted or end.pineapples == PINEAPPLES):
         pictures = f"seat:{finder}", PINEAPPLE, f"number:{pineapples[finder]}"
         slides.append(Slide(pictures, say("picnic.remark.most_pineapples", finder)))
     longest = _longest_runs(turns) if end.counted else {}

@@ -114,7 +114,7 @@ def read(question: Mapping[str, Any]) -> Outing:
         _counters(on_tile, f"position.counters[{tile}]", 2, UNKNOWN)
         for tile, on_tile in enumerate(on_tiles)
     )
-    return Outing(colours, turn, rules, tuple(food), table, tuple(pairs), counters, turned)
+    return Outing(colours, turn, tuple(food), rules, table, tuple(pairs), counters, turned)
 
 
 def _counters(value: Any, place: str, most: int, *also: str) -> tuple[str, ...]:

@@ -1,160 +1,164 @@
-"""The players show the box a turn as they played it, or put one thing right."""
+"""The players show the box where the animals and the food are."""
 
-from collections.abc import Iterable
-from itertools import product
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from companion.core.maps import Map, Piece
+from companion.core.maps import Piece
 from companion.core.moves import Mark
-from companion.core.phrases import say
+from companion.core.phrases import Words, say
 from companion.games.picnic import telling
 from companion.games.picnic.landings import landings, nothing
-from companion.games.picnic.position import ANIMALS, COUNTERS, PINEAPPLES, UNKNOWN, Outing, put
+from companion.games.picnic.position import (
+    ANIMALS,
+    COUNTERS,
+    PINEAPPLES,
+    UNKNOWN,
+    Gathering,
+    Outing,
+    put,
+)
 from companion.games.picnic.table import DESTINATIONS, FOODS, PICNIC, PINEAPPLE
 from companion.games.picnic.view import PAWNS, view
 from companion.protocol.dialogue import Choice, Dialogue, as_places, ask, numbers, option, players
 
-
-def edit(outing: Outing) -> Dialogue[Outing]:
-    """Asks what is wrong, and puts that one thing right."""
-    corrections = [
-        option("picnic.fix.animal", "rabbit", _animal_anywhere),
-        option("picnic.fix.tile", "counter", _what_is_on_a_tile),
-        option("picnic.fix.food", "apple", _food),
-        option("picnic.fix.swap", "deal", _swap),
-    ]
-    correct = yield from ask(say("ask.what_is_wrong"), corrections)
-    return (yield from correct(outing))
+G = TypeVar("G", bound=Gathering)
 
 
-def show_turn(outing: Outing) -> Dialogue[Outing]:
-    arrived, tile = yield from _ask_what_moved(outing, (outing.turn,), outing.player)
-    return (yield from _what_was_found(outing, arrived, tile))
+def pieces(outing: Outing) -> list[Choice[Piece]]:
+    found = []
+    for step in range(len(outing.colours)):
+        owner = (outing.turn + step) % len(outing.colours)
+        for animal, pawn in enumerate(PAWNS):
+            piece, words = outing.piece(owner, animal), telling.animal_name(outing, owner, animal)
+            found.append(Choice(piece.thing, words, f"{pawn}:{outing.colours[owner]}", piece))
+    return found
 
 
-def carry(outing: Outing, piece: Piece, to: int, as_turn: bool) -> Dialogue[Outing]:
-    """Puts an animal where it was dragged to. If that is nonsense, the outing stays as it is."""
-    for owner, animal in product(range(len(outing.colours)), range(len(ANIMALS))):
-        if outing.piece(owner, animal) == piece and to in (PICNIC, *DESTINATIONS):
-            arrived = outing.with_animal(owner, animal, to)
-            if as_turn:
-                return (yield from _what_was_found(outing, arrived, to))
-            return arrived
-    return outing
+def places(outing: Outing, piece: Piece) -> list[Choice[int]]:
+    return _tiles(outing, (*DESTINATIONS, PICNIC))
 
 
-def _what_was_found(outing: Outing, arrived: Outing, tile: int) -> Dialogue[Outing]:
-    """Asks what an animal has found on the tile that it has arrived at, if there is any doubt."""
-    if tile == PICNIC or tile in outing.occupied:
-        return arrived
-    found = landings(arrived, tile)
+def put_animal(outing: Outing, piece: Piece, tile: int) -> Outing:
+    colour, animal = piece.thing.split("-")
+    return outing.with_animal(outing.colours.index(colour), ANIMALS.index(animal), tile)
+
+
+def arrive(outing: Outing, tile: int, as_turn: bool) -> Dialogue[Outing]:
+    """Asks what an animal has found in its turn, if there is any doubt."""
+    is_shared = sum(pair.count(tile) for pair in outing.pairs) > 1
+    if not as_turn or tile == PICNIC or is_shared:
+        return outing
+    found = landings(outing, tile)
     if found[-1].id != "nothing":
-        found.append(nothing(arrived, "picnic.took_nothing"))
+        found.append(nothing(outing, "picnic.took_nothing"))
     if len(found) == 1:
         return found[0].after
     choices = [Choice(each.id, each.words, each.picture, each.after) for each in found]
     return (yield from ask(found[0].prompt, choices, player=outing.player))
 
 
-def _animal_anywhere(outing: Outing) -> Dialogue[Outing]:
-    """Moves anybody's animal, without anything being found."""
-    moved, _ = yield from _ask_what_moved(outing, range(len(outing.colours)), "")
-    return moved
+def afresh(old: Outing) -> Dialogue[Outing]:
+    """Asks for each animal, for what is on each tile, and for each player's line."""
+    count = len(old.colours)
+    outing = replace(old, pairs=((PICNIC, PICNIC),) * count, food=((),) * count)
+    for animal in pieces(old):
+        free = [tile for tile in (*DESTINATIONS, PICNIC) if tile not in outing.occupied]
+        prompt = animal.words + say("ask.where_is_it")
+        tile = yield from _ask_tile(outing, prompt, free, animal.value.place)
+        outing = put_animal(outing, animal.value, tile)
+    for tile in DESTINATIONS:
+        outing = yield from _ask_what_is_on(outing, tile)
+    for owner, (colour, line) in enumerate(zip(old.colours, old.food, strict=True)):
+        found = line.count(PINEAPPLE)
+        for counter, usual, key in (
+            (PINEAPPLE, found, "picnic.free.pineapples"),
+            (UNKNOWN, len(line) - found, "picnic.fix.any_food"),
+        ):
+            about = say("player", colour) + say(key)
+            outing = yield from ask_how_many(outing, owner, counter, about, usual)
+    return outing
 
 
-def move_a_piece(outing: Outing, last: Mark) -> Dialogue[Outing]:
-    """Asks what has moved, starting at the animal that made the last move."""
-    owner = (outing.turn - 1) % len(outing.colours)
-    animal = ANIMALS.index(last.thing) if last.thing in ANIMALS else 0
-    moved, _ = yield from _ask_what_moved(outing, range(len(outing.colours)), "", (owner, animal))
-    return moved
-
-
-def _ask_what_moved(
-    outing: Outing, owners: Iterable[int], asked: str, likely: tuple[int, int] | None = None
-) -> Dialogue[tuple[Outing, int]]:
-    """Asks which animal has moved and where to. Returns the outing after that, and the tile.
-
-    `likely` is the owner and the animal that the focus starts on.
-    """
-    animals = [
-        Choice(
-            f"{outing.colours[owner]}-{name}",
-            telling.animal_name(outing, owner, animal),
-            f"{PAWNS[animal]}:{outing.colours[owner]}",
-            (owner, animal),
-            piece=outing.piece(owner, animal),
-        )
-        for owner in owners
-        for animal, name in enumerate(ANIMALS)
-    ]
-
-    def ringed(which: tuple[int, int]) -> Map:
-        owner, animal = which
-        return view(outing, Mark((outing.pairs[owner][animal],)))
-
-    owner, animal = yield from ask(say("ask.what_moved"), animals, likely, ringed, asked)
-    here = outing.pairs[owner][animal] if likely else None
-    tile = yield from _ask_tile(outing, "ask.where_to", (*DESTINATIONS, PICNIC), asked, here)
-    return outing.with_animal(owner, animal, tile), tile
-
-
-def _ask_tile(
-    outing: Outing, prompt: str, tiles: Iterable[int], asked: str = "", usual: int | None = None
-) -> Dialogue[int]:
-    def ringed(tile: int) -> Map:
-        return view(outing, Mark((tile,)))
-
+def _tiles(outing: Outing, tiles: Iterable[int]) -> list[Choice[int]]:
     table = outing.table
-    choices = as_places(
+    return as_places(
         Choice(f"tile-{tile}", telling.tile_name(table, tile), table.kinds[tile], tile)
         for tile in tiles
     )
-    return (yield from ask(say(prompt), choices, usual, ringed, asked))
+
+
+def _ask_tile(
+    outing: Outing, prompt: Words, tiles: Iterable[int], usual: int | None = None
+) -> Dialogue[int]:
+    return ask(prompt, _tiles(outing, tiles), usual, lambda tile: view(outing, Mark((tile,))))
 
 
 def _what_is_on_a_tile(outing: Outing) -> Dialogue[Outing]:
-    tile = yield from _ask_tile(outing, "picnic.fix.which_tile", DESTINATIONS)
+    tile = yield from _ask_tile(outing, say("picnic.fix.which_tile"), DESTINATIONS)
+    return (yield from _ask_what_is_on(outing, tile))
+
+
+def _ask_what_is_on(outing: Outing, tile: int) -> Dialogue[Outing]:
     states = [
         option("picnic.fix.two_counters", "number:2", (2, False)),
         option("picnic.fix.one_counter", "number:1", (1, False)),
         option("picnic.fix.no_counters", "number:0", (0, False)),
         option("picnic.fix.turned", "tile-back", (0, True)),
     ]
-    now = len(outing.counters[tile]), tile in outing.turned
-    count, turned = yield from ask(say("picnic.fix.what_is_on_it"), states, now)
+    now, picture = (len(outing.counters[tile]), tile in outing.turned), view(outing, Mark((tile,)))
+    prompt = telling.tile_name(outing.table, tile) + say("picnic.fix.what_is_on_it")
+    count, turned = yield from ask(prompt, states, now, lambda _: picture)
     return outing.with_counters(tile, [UNKNOWN] * count).with_turned(tile, turned)
 
 
 def _food(outing: Outing) -> Dialogue[Outing]:
-    """Corrects how many counters of one kind a player has."""
-    colour = yield from ask(say("picnic.fix.whose_food"), players(outing.colours))
+    owner = yield from ask_whose(outing, "picnic.fix.whose_food")
     kinds = [Choice(f, say("picnic.food", f), f, f) for f in (*FOODS, PINEAPPLE)]
-    owner = outing.colours.index(colour)
     if any(UNKNOWN in line for line in outing.food):
         kinds.insert(0, option("picnic.fix.any_food", "counter", UNKNOWN))
     food = yield from ask(say("picnic.fix.which_food"), kinds)
-    held = outing.food[owner].count(food)
-    most = held + _spare(outing, food)
-    count = yield from ask(say("picnic.fix.how_many"), numbers(range(most + 1)), held)
-    return outing.with_count(owner, food, count)
+    return (yield from ask_how_many(outing, owner, food))
 
 
-def _spare(outing: Outing, food: str) -> int:
+def ask_whose(picnic: Gathering, prompt: str) -> Dialogue[int]:
+    return picnic.colours.index((yield from ask(say(prompt), players(picnic.colours))))
+
+
+def ask_how_many(
+    picnic: G, owner: int, food: str, about: Words = (), usual: int = 0
+) -> Dialogue[G]:
+    """Corrects how many counters of one kind a player has."""
+    held = picnic.food[owner].count(food)
+    choices = numbers(range(held + _spare(picnic, food) + 1))
+    count = yield from ask(about + say("picnic.fix.how_many"), choices, usual or held)
+    return picnic.with_count(owner, food, count)
+
+
+def _spare(picnic: Gathering, food: str) -> int:
     """How many more counters of this kind a player could have."""
     if food == PINEAPPLE:
-        return PINEAPPLES - outing.pineapples
-    gathered = sum(map(len, outing.food)) - outing.pineapples
-    unseen = COUNTERS if food == UNKNOWN else outing.unseen()[food]
-    return max(0, min(unseen, COUNTERS - gathered))
+        return PINEAPPLES - picnic.pineapples
+    left = COUNTERS - sum(map(len, picnic.food)) + picnic.pineapples
+    if isinstance(picnic, Outing) and food != UNKNOWN:
+        left = min(left, picnic.unseen()[food])
+    return max(0, left)
 
 
 def _swap(outing: Outing) -> Dialogue[Outing]:
     """Swaps the kinds of two tiles."""
     kinds = outing.table.kinds
-    one = yield from _ask_tile(outing, "picnic.fix.which_tile", DESTINATIONS)
+    one = yield from _ask_tile(outing, say("picnic.fix.which_tile"), DESTINATIONS)
     unlike = (tile for tile in DESTINATIONS if kinds[tile] != kinds[one])
-    other = yield from _ask_tile(outing, "picnic.fix.swap_with", unlike)
+    other = yield from _ask_tile(outing, say("picnic.fix.swap_with"), unlike)
     swapped = put(put(kinds, one, kinds[other]), other, kinds[one])
     return replace(outing, table=replace(outing.table, kinds=swapped))
+
+
+KINDS_OF_FIX: list[Choice[Callable[[Outing], Dialogue[Outing]] | None]] = [
+    option("picnic.fix.animal", "rabbit", None),
+    option("picnic.fix.tile", "counter", _what_is_on_a_tile),
+    option("picnic.fix.food", "apple", _food),
+    option("picnic.fix.swap", "deal", _swap),
+]

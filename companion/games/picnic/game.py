@@ -16,10 +16,10 @@ from companion.games.picnic import (
     telling,
     view,
 )
-from companion.games.picnic.free_table.game import FREE_TABLE
 from companion.games.picnic.marking import MARKING
 from companion.games.picnic.opponent import OPPONENT
 from companion.games.picnic.position import Outing, Rules, winners
+from companion.games.picnic.tally import Finds
 from companion.games.picnic.wheel import WHEEL
 from companion.protocol.game import Commentary, Corrections, Game, Layout, QuickPace, Slide
 
@@ -56,19 +56,21 @@ GAME = Game[Outing](
     ),
     corrections=Corrections(
         title=say("menu.fix_table"),
-        edit=edit.edit,
-        move_a_piece=edit.move_a_piece,
-        show_turn=edit.show_turn,
+        pieces=edit.pieces,
+        places=edit.places,
+        put=edit.put_animal,
+        arrive=edit.arrive,
+        afresh=edit.afresh,
         impossible=documents.impossible,
         why_not=rules.why_not,
-        carry=edit.carry,
+        kinds=edit.KINDS_OF_FIX,
     ),
     score=score.score,
     opponent=OPPONENT,
     by_ear=by_ear.moves,
-    quick=QuickPace(quick.result, quick.moves, quick.announce),
+    quick=QuickPace(quick.result, quick.moves),
     commentary=Commentary(
         commentary.scores, commentary.remark, commentary.look_back, commentary.standing
     ),
-    unmapped=FREE_TABLE,
+    tally=Finds,
 )

@@ -24,7 +24,7 @@ class Landing(Struct, frozen=True):
 
 
 def landings(outing: Outing, tile: int, forbidden: str = "") -> list[Landing]:
-    """Lists what can be found on a tile, the likeliest first. There is always at least one."""
+    """Lists what can be found on a tile, the usual first. There is always at least one."""
     if outing.counters[tile]:
         takings = list(_takings(outing, tile, forbidden))
         return takings or [nothing(outing, "picnic.nothing_to_take")]
@@ -34,7 +34,7 @@ def landings(outing: Outing, tile: int, forbidden: str = "") -> list[Landing]:
 
 
 def _turnings(outing: Outing, tile: int) -> list[Landing]:
-    """Lists what turning a tile over can show."""
+    """Lists what turning a tile over can show. A bare press must never give a pineapple."""
     turned, prompt = outing.with_turned(tile), say("picnic.ask.pineapple")
     found = turned.taking(PINEAPPLE)
     # At least the pineapples that are still missing lie under the tiles that are left.
@@ -43,14 +43,7 @@ def _turnings(outing: Outing, tile: int) -> list[Landing]:
         "no-pineapple", turned, say("picnic.no_pineapple"), "tile-back", prompt, odds=1 - odds
     )
     lucky = Landing(PINEAPPLE, found, say("picnic.pineapple"), PINEAPPLE, prompt, "pineapple", odds)
-    if pineapple_is_likely(outing.pineapples, len(outing.turned)):
-        return [lucky, blank]
     return [blank, lucky]
-
-
-def pineapple_is_likely(found: int, turned: int) -> bool:
-    """Whether at least half of the tiles that are still to be turned hide a pineapple."""
-    return 2 * (PINEAPPLES - found) >= len(DESTINATIONS) - turned
 
 
 def nothing(outing: Outing, key: str) -> Landing:

@@ -31,7 +31,6 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 class Gathering(Position, frozen=True):
     """What the box keeps on any kind of table."""
 
-    rules: Rules
     food: tuple[tuple[str, ...], ...]
     """Each player's line. A counter that the box was not told about is `unknown`."""
 
@@ -62,10 +61,15 @@ class Gathering(Position, frozen=True):
         """Whether the lines hold every counter that was taken."""
         return True
 
+    @property
+    def tiles_turned(self) -> int:
+        raise NotImplementedError
+
 
 class Outing(Gathering, frozen=True):
     """A game on a table that the box has a map of."""
 
+    rules: Rules
     table: Table
     pairs: tuple[tuple[int, ...], ...]
     """For each player, the rabbit's tile and the fox's."""
@@ -76,6 +80,10 @@ class Outing(Gathering, frozen=True):
 
     def length(self, counter: str) -> float:
         return self.table.length(counter)
+
+    @property
+    def tiles_turned(self) -> int:
+        return len(self.turned)
 
     @property
     def occupied(self) -> set[int]:
@@ -107,6 +115,6 @@ def leaders(outing: Gathering) -> tuple[str, ...]:
     return tuple(colour for colour, length in lengths.items() if length >= longest)
 
 
-def winners(outing: Outing) -> tuple[str, ...]:
-    finished = outing.pineapples >= PINEAPPLES or len(outing.turned) == len(DESTINATIONS)
+def winners(outing: Gathering) -> tuple[str, ...]:
+    finished = outing.pineapples >= PINEAPPLES or outing.tiles_turned == len(DESTINATIONS)
     return leaders(outing) if finished else ()

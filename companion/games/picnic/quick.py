@@ -1,17 +1,12 @@
-"""An outing in a few words, and with no question about the food unless the rules turn on it."""
-
-from collections.abc import Iterator
-from itertools import groupby
+"""An outing in a few words, and with no question about which food was taken."""
 
 from msgspec.structs import replace
 
 from companion.core.moves import Move, Step
 from companion.core.phrases import Words, say
-from companion.games.picnic import rules, telling
-from companion.games.picnic.position import ANIMALS, UNKNOWN, Outing
-from companion.games.picnic.table import FOODS, PINEAPPLE
-
-ANSWERS = {PINEAPPLE: "picnic.quick.pineapple", "no-pineapple": "answer.no"}
+from companion.games.picnic import rules
+from companion.games.picnic.position import UNKNOWN, Outing
+from companion.games.picnic.table import FOODS
 
 
 def result(label: str) -> Words:
@@ -22,46 +17,23 @@ def result(label: str) -> Words:
     return say("picnic.quick.rabbit_to", rabbit) + say("picnic.quick.fox_to", fox)
 
 
-def announce(outing: Outing, spin: str, expected: Move[Outing]) -> Words:
-    """Says the spin and the expected move.
-
-    The animal that is expected to move comes last in the spin, so that it need not be named twice.
-    """
-    spun, animal = result(spin), expected.mark.thing
-    going, *rest = expected.choices[0].words
-    if len(spun) == 1 or going.key != f"picnic.quick.{animal}":
-        return (*spun, going, *rest)
-    if animal != ANIMALS[-1]:
-        spun = spun[::-1]
-    return (*spun, *say("picnic.quick.way", *going.arguments), *rest)
-
-
 def moves(outing: Outing, spin: str) -> list[Move[Outing]]:
-    """The legal moves in a few words."""
-    by_target = groupby(rules.moves(outing, spin), lambda move: move.choices[0])
-    return [short for _, alike in by_target for short in _in_short(outing, list(alike))]
+    """The legal moves in a few words. Those that differ only in which food is taken become one."""
+    short: dict[Outing, Move[Outing]] = {}
+    for move in rules.moves(outing, spin):
+        move = _in_short(move) if move.mark.places else replace(move, steps=())
+        short.setdefault(move.after, move)
+    return list(short.values())
 
 
-def _in_short(outing: Outing, outcomes: list[Move[Outing]]) -> Iterator[Move[Outing]]:
-    """Shortens the outcomes of going to one tile. Those that differ only in the food become one."""
-    go, mark = outcomes[0].choices[0], outcomes[0].mark
-    if not mark.places:
-        passed = outcomes[0].after
-        yield Move((replace(go, words=say("quick.no_move")),), passed, (Step(passed, ()),))
-        return
-    tile, arrived = mark.places[-1], outcomes[0].steps[0].position
-    words = telling.going_in_short(outing.table, ANIMALS.index(mark.thing), tile)
-    if mark.verdict == "try":
-        words += say("picnic.quick.try")
-    go = replace(go, words=words)
-    differ_in_food = len(outcomes) > 1 and outcomes[0].choices[1].id in FOODS
-    if differ_in_food and not outing.rules.advanced:
-        left = [UNKNOWN] * (len(outing.counters[tile]) - 1)
-        fed = arrived.with_counters(tile, left).taking(UNKNOWN)
-        yield Move((go,), fed.next_turn(), (Step(fed, (), "food"),), mark.verdict)
-        return
-    for move in outcomes:
-        find, end = move.choices[1], move.steps[-1]
-        if find.id in ANSWERS:
-            find = replace(find, words=say(ANSWERS[find.id]), prompt=say("picnic.quick.ask"))
-        yield replace(move, choices=(go, find), steps=(Step(end.position, (), end.tune or "hop"),))
+def _in_short(move: Move[Outing]) -> Move[Outing]:
+    (go, find), (arrival, end) = move.choices, move.steps
+    if find.id in FOODS:
+        arrived, tile = arrival.position, go.mark.places[-1]
+        left = [UNKNOWN] * (len(arrived.counters[tile]) - 1)
+        end = replace(end, position=arrived.with_counters(tile, left).taking(UNKNOWN))
+        find = replace(find, id="food", words=say("picnic.free.food"), picture="counter")
+    if find.prompt == say("picnic.ask.food"):
+        find = replace(find, prompt=say("picnic.free.ask"))
+    step = Step(end.position, (), end.tune or "hop")
+    return replace(move, choices=(go, find), after=end.position.next_turn(), steps=(step,))

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from math import dist
 
+from msgspec.structs import replace
+
 from companion.core.moves import Mark, Move, Objection, Option, Step, passing
 from companion.core.phrases import Words, say
 from companion.games.picnic import telling
@@ -64,10 +66,14 @@ def _moves_to(outing: Outing, animal: int, reach: Reach) -> Iterator[Move[Outing
     assert reach.verdict != "no"
     tile, name = reach.way[-1], ANIMALS[animal]
     arrived = outing.with_animal(outing.turn, animal, tile)
-    where = telling.going(outing.table, animal, tile)
-    mark = Mark(reach.way, name, reach.verdict, piece=outing.piece(outing.turn, animal))
+    where, caution = telling.going(outing.table, animal, tile), telling.caution(reach)
+    piece = outing.piece(outing.turn, animal)
+    mark = Mark(reach.way, name, reach.verdict, piece=piece)
     picture = name if reach.verdict == "yes" else "try"
-    go = Option(f"{name}-{tile}", where + telling.caution(reach), picture, mark)
+    go = Option(f"{name}-{tile}", where + caution, picture, mark)
+    spun = say(f"picnic.spun.{name}", outing.table.kinds[tile])
+    which = Option(name, spun, name, Mark(piece=piece))
+    go = replace(go, parts=(which, replace(go, words=telling.which(outing.table, tile) + caution)))
     for landing in landings(arrived, tile, _forbidden(outing, animal)):
         find = Option(
             landing.id, landing.words, landing.picture, mark, landing.prompt, observed=True

@@ -1,6 +1,7 @@
 """Getting the same tiles onto the table and into the box."""
 
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,20 +12,18 @@ from companion.games.picnic.documents import read_layout
 from companion.games.picnic.measure import measure
 from companion.games.picnic.position import UNKNOWN, Outing, Rules, put
 from companion.games.picnic.table import DESTINATIONS, KINDS, PICNIC, TILES_OF_A_KIND, Table
-from companion.protocol.dialogue import Beat, Choice, Dialogue, ask, option
+from companion.protocol.dialogue import Beat, Choice, Dialogue, NoMap, ask, option
 from companion.protocol.game import Start
 from companion.protocol.scene import Scene
 
 
-def set_up(start: Start) -> Dialogue[Outing | None]:
-    """Returns the opening position, or None if the family spreads the tiles freely."""
-    laid = yield from _lay_tiles(read_layout(start.layout), Random(start.seed))
-    if laid is None:
-        return None
+def set_up(start: Start) -> Dialogue[Outing]:
+    laid = yield from _lay_tiles(start)
     layout = yield from start.offer_teaching(lambda: measure(laid))
     measured = read_layout(layout)
     table = replace(laid, string=measured.string, tolerance=measured.tolerance)
-    yield Beat(say("picnic.lay.counters"))
+    if not start.mid_game:
+        yield Beat(say("picnic.lay.counters"))
     return opening(start.colours, start.turn, Rules(**start.rules), table)
 
 
@@ -33,7 +32,7 @@ def opening(colours: tuple[str, ...], turn: int, rules: Rules, table: Table) -> 
     far = table.far_tiles()
     counters = [(UNKNOWN, UNKNOWN) if tile in far else (UNKNOWN,) for tile in DESTINATIONS]
     pairs, food = ((PICNIC, PICNIC),) * len(colours), ((),) * len(colours)
-    return Outing(colours, turn, rules, food, table, pairs, ((), *counters), ())
+    return Outing(colours, turn, food, rules, table, pairs, ((), *counters), ())
 
 
 def dealt(table: Table, chance: Random) -> Table:
@@ -42,18 +41,18 @@ def dealt(table: Table, chance: Random) -> Table:
     return replace(table, kinds=("picnic", *kinds))
 
 
-def _lay_tiles(given: Table, chance: Random) -> Dialogue[Table | None]:
-    ways = [
-        option("picnic.lay.deal", "deal", "deal"),
-        option("picnic.lay.enter", "picnic-mapped", "enter"),
-        option("picnic.lay.anyhow", "picnic-free", "anyhow"),
-    ]
+def _lay_tiles(start: Start) -> Dialogue[Table]:
+    """Asks how the tiles lie. The rulebook spreads them freely, which leaves the box no map."""
+    given, chance = read_layout(start.layout), Random(start.seed)
+    ways: list[Choice[Any]] = [option("picnic.lay.enter", "picnic-mapped", "enter")]
+    if not start.mid_game:
+        ways.insert(0, option("picnic.lay.deal", "deal", "deal"))
+    ways.insert(0, option("picnic.lay.anyhow", "picnic-free", NoMap))
     if all(given.kinds):
         ways.insert(0, option("picnic.lay.file", "book", "file"))
+    usual = ways[1].value if start.wants_a_map and not all(given.kinds) else None
     while True:
-        way = yield from ask(say("picnic.lay.how"), ways)
-        if way == "anyhow":
-            return None
+        way = yield from ask(say("picnic.lay.how"), ways, usual)
         if way == "deal":
             table = dealt(given, chance)
         elif way == "enter":

@@ -40,10 +40,19 @@ def tile_name(table: Table, tile: int) -> Words:
     return say("picnic.tile", ring, table.kinds[tile]) + direction
 
 
+@lru_cache(maxsize=32)
+def _if_needed(table: Table, tile: int) -> Words:
+    """A tile's direction, unless its kind and being near or far are enough to find it."""
+    landmarks = _landmarks(table)
+    looks = [(landmarks[each][0], table.kinds[each]) for each in DESTINATIONS]
+    ring, direction = landmarks[tile]
+    return direction if looks.count((ring, table.kinds[tile])) > 1 else ()
+
+
 def going(table: Table, animal: int, tile: int) -> Words:
     """Says that an animal goes to a tile."""
-    ring, direction = _landmarks(table)[tile]
-    return say(f"picnic.go.{ANIMALS[animal]}", ring, table.kinds[tile]) + direction
+    ring = _landmarks(table)[tile][0]
+    return say(f"picnic.go.{ANIMALS[animal]}", ring, table.kinds[tile]) + _if_needed(table, tile)
 
 
 def going_in_short(table: Table, animal: int, tile: int) -> Words:
@@ -60,6 +69,11 @@ def going_in_short(table: Table, animal: int, tile: int) -> Words:
     if len(alike) > 1:
         words += say("picnic.quick.ring", ring)
     return words
+
+
+def which(table: Table, tile: int) -> Words:
+    """Tells a tile from the others of its kind."""
+    return say("picnic.quick.ring", _landmarks(table)[tile][0]) + _if_needed(table, tile)
 
 
 def caution(reach: Reach) -> Words:

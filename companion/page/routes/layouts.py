@@ -90,10 +90,8 @@ def _document(marking: Marking, marked: Marked) -> dict[str, Any]:
 
 
 def _changes_to_play(name: str, layout: Layout[Any], path: Path) -> dict[Key, Any]:
-    changes: dict[Key, Any] = {(name, layout.key): path.name}
-    if games.game(name).unmapped:
-        changes[name, "layout"] = "mapped"
-    return changes | {("game",): name, ("play",): "referee"}
+    of_the_game: dict[Key, Any] = {(name, layout.key): path.name, (name, "layout"): "mapped"}
+    return {**of_the_game, ("game",): name, ("play",): "referee"}
 
 
 def _write(site: Site, path: Path, document: dict[str, Any], old: Deleted) -> None:

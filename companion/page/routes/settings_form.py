@@ -136,12 +136,9 @@ def _game(name: str, settings: Settings, make: FieldMaker) -> FieldGroup:
         make.field((name, rule), bool, own.rules.get(rule, default))
         for rule, default in game.rules.items()
     ]
-    if game.unmapped:
-        title = caption(words, say(f"{name}.layout.title"))
-        options = [
-            (kind, caption(words, say(f"{name}.layout.{kind}"))) for kind in get_args(LayoutKind)
-        ]
-        fields.append(Field((name, "layout"), title, "choice", own.layout, options=options))
+    title = caption(words, say("map.title"))
+    options = [(kind, caption(words, say(f"map.{kind}"))) for kind in get_args(LayoutKind)]
+    fields.append(Field((name, "layout"), title, "choice", own.layout, options=options))
     fields += _counts(name, (name, "wheel"), settings, make)
     return FieldGroup(caption(words, (game.wheel.name,)), game.wheel.picture, fields)
 

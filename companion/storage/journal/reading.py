@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from companion import games
 from companion.core.chance import draws_of
-from companion.core.records import BROWSED, LOSS_TOLD, Chain, Draw, JournalEnd, Record
+from companion.core.records import BROWSED, HINTED, LOSS_TOLD, Chain, Draw, JournalEnd, Record
 from companion.log import log
 from companion.storage.journal.format import Entry
 from companion.storage.journal.opening import reading
@@ -110,7 +110,7 @@ def _cut_off(rows: RowReader, last: int) -> Chain | None:
         row = rows.row(seq)
         if row is None or row.entry.kind == STOPPED.kind:
             break
-        if row.entry.kind not in (BROWSED.kind, LOST):
+        if row.entry.kind not in (BROWSED.kind, HINTED, LOST):
             return row.entry.chain
     return None
 

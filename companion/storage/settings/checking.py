@@ -194,9 +194,7 @@ class _SettingsReader:
                 return self._counts(game.wheel, value, place)
             return _text(value, place) if key in game.layout_keys else checks.flag(value, place)
 
-        keys = (*game.layout_keys, "wheel", *game.rules)
-        if game.unmapped:
-            keys += ("layout",)
+        keys = (*game.layout_keys, "layout", "wheel", *game.rules)
         found = self._table(table, name, keys, read)
         rules = {rule: found[rule] for rule in game.rules if rule in found}
         file = found.get(game.layout.key, "") if game.layout else ""

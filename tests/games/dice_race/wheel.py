@@ -9,5 +9,5 @@ WHEEL = Wheel(
     phrase("wheel.dice_race"),
     "finish-flag",
     tuple(Face(phrase("number", pips), f"dots:{pips}") for pips in PIPS),
-    tuple(Sector(str(pips), (pips - 1,), say("number", pips)) for pips in PIPS),
+    tuple(Sector(str(pips), (pips - 1,), say("number", pips), again=pips == 6) for pips in PIPS),
 )

@@ -56,7 +56,7 @@ def test_version_1_is_migrated_by_the_first_write_and_its_match_goes_on(tmp_path
     path = released(tmp_path)
     before = list(journal.read_records(path))
     match = resume(games.game("lotti"), open_end(path).chains[LOTTI])
-    move = match.moved(match.game.moves(match.position, match.spin)[0].after)
+    move = match.moved(match.game.moves(match.position, match.spin)[0].after, "told")
     assert write(path, [move])
     assert list(journal.read_records(path))[:-1] == before
     again = resume(games.game("lotti"), open_end(path).chains[LOTTI])

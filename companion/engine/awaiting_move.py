@@ -1,4 +1,4 @@
-"""The quick pace's wait: a move is shown, the knob browses the others, and a press takes it."""
+"""The wait after a quick spin: the knob or a tap may report the move, and a press spins again."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,30 +8,33 @@ from msgspec.structs import replace
 from companion.engine.activity import MENU, SPIN, BoxState
 from companion.engine.awaiting_spin import OfferingMenu
 from companion.engine.gestures import Gesture
-from companion.protocol.dialogue import Beat, Choice, ShowMove
+from companion.protocol.dialogue import AwaitMove, Beat, Choice, Report
 from companion.protocol.public_events import FocusMoved
 from companion.protocol.scene import Scene
 
 
-class ShowingMove(OfferingMenu):
-    """Carries out a `ShowMove`. Its targets are the choices, then the spin, then the menu."""
+class AwaitingMove(OfferingMenu):
+    """Carries out an `AwaitMove`. The focus starts on the spin, which reports nothing."""
 
     focus: int
-    takes_moves = shows_before_choosing = True
+    takes_moves = True
 
-    def __init__(self, state: BoxState, request: ShowMove) -> None:
+    def __init__(self, state: BoxState, request: AwaitMove) -> None:
         super().__init__(state, request.player, request.upcoming)
         self.focus = 0
         self._request = request
-        self._no_move = len(request.choices) - 1
-        """The index of the choice that is no move."""
+        self._choices = SPIN, *request.choices
         self._reported = False
         self._scene: Scene | None = None
-        state.narrator.add(Beat(request.words, "choose"))
+        state.narrator.add(Beat(request.words + request.closing, "choose"))
+
+    @property
+    def _shown(self) -> Choice[Any] | None:
+        return self._choices[self.focus] if self.focus else None
 
     def _report(self) -> None:
         self._reported = True
-        self.state.offer(self._request.choices, self.focus)
+        self.state.offer(self._choices, self.focus)
 
     def tick(self, now: float) -> None:
         if not self.takes_presses and (self.state.narrator.idle or not self.state.holds_presses):
@@ -55,51 +58,54 @@ class ShowingMove(OfferingMenu):
             self._browse(1)
 
     def _browse(self, places: int) -> None:
-        request = self._request
         if self._offering or not self._reported:
             self._offering = False
             self._report()
         self._plan_offer()
-        self.focus = (self.focus + places) % len(request.choices)
+        self.focus = (self.focus + places) % len(self._choices)
         self._scene = None
-        choice = request.choices[self.focus]
+        choice = self._choices[self.focus]
         self.state.emit(FocusMoved(self.focus))
         self.state.narrator.cut()
-        closing = () if self.takes_presses else request.closing(choice.value)
+        closing = () if self.takes_presses else self._request.closing
         self.state.narrator.add(Beat(choice.words + closing, choice.tune))
 
     def _pressed(self, gesture: Gesture, now: float) -> None:
-        no_move = self.focus == self._no_move
-        is_barred = no_move and not gesture.by_knob and self.state.plays_only(gesture.player)
+        shown = self._shown
+        is_no_move = shown is not None and isinstance(shown.value, str)
+        is_barred = is_no_move and not gesture.by_knob and self.state.plays_only(gesture.player)
         if self.takes_presses and not is_barred:
-            self._take_what_is_shown(now)
+            self._spin(now)
 
-    def _take_what_is_shown(self, now: float) -> None:
-        self._accept(self._request.choices[self.focus].value, now)
+    def _spin(self, now: float) -> None:
+        shown = self._shown
+        self._accept(Report((shown.value,) if shown else (), pressed=True), now)
 
     def targets(self) -> Sequence[Choice[Any]]:
-        return *self._request.choices, SPIN, MENU
+        return *self._choices, MENU
 
     def is_ready(self, target: int) -> bool:
-        if target == len(self._request.choices):  # The spin.
-            return self.takes_presses and self.focus != self._no_move
-        return True
+        return self.takes_presses or self.targets()[target] is not SPIN
 
     def point(self, target: int, now: float) -> None:
-        """Shows a move, as the knob does: it is the next spin that takes it."""
-        pointed = self.targets()[target]
-        if pointed is MENU:
+        if self.targets()[target] is MENU:
             self.go_back()
-        elif pointed is SPIN:
-            self._take_what_is_shown(now)
+        elif self.targets()[target] is SPIN:
+            self._spin(now)
         else:
-            self._browse(target - self.focus)
-            if target == self._no_move:
-                self._take_what_is_shown(now)
+            self.point_on_map([target], True, now)
+
+    def point_on_map(self, fitting: Sequence[int], names_a_place: bool, now: float) -> None:
+        """Reports what was pointed at. A piece alone does not say where it went, so its move is
+        first shown and spoken, as with the knob."""
+        if len(fitting) == 1 and not names_a_place:
+            self._browse(fitting[0] - self.focus)
+            return
+        self.state.acknowledge("choose")
+        self.answer = Report(tuple(self._choices[n].value for n in fitting), pressed=False)
 
     def _waiting_scene(self) -> Scene:
         if self._scene is None:
-            choices = self._request.choices
-            scene = self._request.scene(choices[self.focus].value)
-            self._scene = replace(scene, place=(self.focus, len(choices)))
+            scene = self._request.scene(self._shown)
+            self._scene = replace(scene, place=(self.focus, len(self._choices)))
         return self._scene
