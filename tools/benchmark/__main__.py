@@ -35,6 +35,7 @@ from tools.benchmark.subjects import (
     referee_memory,
     started,
 )
+from tools.benchmark.truth import rows as truth_rows
 
 TableLines = Iterator[str]
 START_TARGET, MEMORY_TARGET, PRESS_TARGET = 1.7, 1.7, 0.17
@@ -168,7 +169,7 @@ def moves(bench: Bench, share: float) -> TableLines:
         table = read_layout({"tiles": listed, "string": chance.choice((2.85, 4, 6))})
         pairs = tuple(zip(tiles[::2], tiles[1::2], strict=True))
         counters = ((), *[(UNKNOWN,)] * 8, *[(UNKNOWN, UNKNOWN)] * 8)
-        outing = Outing(colours, 0, Rules(True), ((),) * 4, table, pairs, counters, ())
+        outing = Outing(colours, 0, ((),) * 4, Rules(True), table, pairs, counters, ())
         listing = partial(picnic.moves, outing, chance.choice(picnic.wheel.odds.labels))
         worst = max(worst, min(timeit.repeat(listing, number=1, repeat=3)))
     yield row("Listing the worst Picnic position", worst * 1000, _baseline_frame(bench), "ms", 5)
@@ -184,7 +185,11 @@ def growth(bench: Bench, share: float) -> TableLines:
 
 
 def pace(bench: Bench, share: float) -> TableLines:
-    return pace_rows(round(100 * share))
+    return pace_rows(round(200 * share))
+
+
+def truth(bench: Bench, share: float) -> TableLines:
+    return truth_rows(round(200 * share))
 
 
 def opponent(bench: Bench, share: float) -> TableLines:
@@ -228,7 +233,7 @@ def page(bench: Bench, share: float) -> TableLines:
 
 PARTS = {
     part.__name__: part
-    for part in (press, start, idle, memory, frames, moves, growth, pace, opponent, page)
+    for part in (press, start, idle, memory, frames, moves, growth, pace, truth, opponent, page)
 }
 
 

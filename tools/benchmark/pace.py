@@ -1,6 +1,6 @@
 """What a refereed turn costs the table, in simulated time with the shipped clips.
 
-`python -m tools.benchmark.pace TABLE PACE [LANGUAGE]` prints one game's transcript.
+`python -m tools.benchmark.pace GAME map|none|half|guided [LANGUAGE]` prints a game's transcript.
 """
 
 import sys
@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
 from random import Random
+from statistics import mean
 from typing import Any
 
 from companion.audio import tunes
@@ -17,24 +18,20 @@ from companion.audio.narration import GAP, estimate, spoken_parts
 from companion.core.phrases import Line
 from companion.core.settings import COLOURS
 from companion.protocol import effects
+from tools.simulation.family import REACTION_SECONDS, Family, Habits
 from tools.simulation.simulator import Table
 
-REACTION_SECONDS, CLICK_SECONDS = 1.0, 0.25
-PINEAPPLE_ODDS, TURNS_FOR_A_PINEAPPLE = 0.25, 18
-"""How often the family finds a pineapple.
-
-The odds are for a tile that is turned. The turns are for a free table, where the box is told of
-nothing else.
-"""
-TABLES: dict[str, dict[str, Any]] = {
-    "lotti": {"game": "lotti"},
-    "picnic": {"game": "picnic"},
-    "free": {"game": "picnic", "picnic": {"layout": "free"}},
+PINEAPPLE_ODDS = 0.25
+"""How often a tile that is turned shows a pineapple."""
+GUIDED = {
+    "lotti": ("lotti", "mapped"),
+    "picnic": ("picnic", "mapped"),
+    "picnic with no map": ("picnic", "free"),
 }
-TARGETS = {"lotti": (6.0, 1.1, 8), "picnic": (8.0, 1.5, 12), "free": (8.0, 1.5, 12)}
-"""The most seconds, presses and words that a turn may take at the quick pace."""
-WAYWARD_INPUTS = 0.6
-NO_MOVES = ("other", "back", "no", "all-turned", "pineapple")
+WITH_NO_MAP = {"lotti": (5.0, 5), "picnic": (6.0, 7)}
+"""The most seconds and words that a quick turn may take."""
+MOST_CLICKS = 2
+TRANSCRIPTS = {"map": Habits(), "none": Habits(has_a_map=False), "half": Habits(tells_until=20)}
 
 
 @cache
@@ -49,19 +46,11 @@ def speaking_seconds(lines: tuple[Line, ...]) -> float:
     return sum(map(_clip_seconds, parts)) + GAP * (len(parts) - 1)
 
 
-class Family(Table):
-    """Players who hear every word out, take a second to react, and move a piece at once."""
+class Timed(Table):
+    """A box whose words and tunes take as long as the real ones."""
 
-    def __init__(self, table: str, pace: str, seed: int, wayward: bool, language: str) -> None:
-        self._tune_ends = 0.0
-        self.clauses: list[str] = []
-        self.presses = self.clicks = 0
-        self._whim, self._wayward, self._free = Random(seed), wayward, table == "free"
-        settings: dict[str, Any] = {
-            "players": list(COLOURS[: 2 + seed % 3]),
-            "referee": {"pace": pace},
-        }
-        super().__init__(seed, play="referee", language=language, **settings, **TABLES[table])
+    _tune_ends = 0.0
+    clauses: tuple[str, ...] = ()
 
     def _carry_out(self, asked: list[effects.Effect]) -> None:
         for effect in asked:
@@ -72,88 +61,107 @@ class Family(Table):
         super()._carry_out(asked)
 
     def speech_ends(self, lines: tuple[Line, ...]) -> float:
-        self.clauses += [line.text for line in lines]
+        self.clauses += tuple(line.text for line in lines)
         return max(self.now, self._tune_ends) + speaking_seconds(lines)
 
-    def play(self) -> float:
-        """Plays a game, and returns the seconds from its first turn until it is over."""
+    @property
+    def words(self) -> int:
+        return sum(len(clause.split()) for clause in self.clauses)
+
+
+class QuickFamily(Timed, Family):
+    pass
+
+
+class GuidedFamily(Timed):
+    """Players who hear every word out, take a second to react, and take the suggested move."""
+
+    def __init__(self, game: str, layout: str, seed: int, language: str = "en") -> None:
+        self.presses, self._chance = 0, Random(seed)
+        settings: dict[str, Any] = {
+            "players": list(COLOURS[: 2 + seed % 3]),
+            "referee": {"pace": "guided"},
+            game: {"layout": layout},
+        }
+        super().__init__(seed, game=game, play="referee", language=language, **settings)
         while "turn" not in self.last:
             self.press()
-        began, self.reports, self.clauses = self.now, [self.last["turn"]], []
+
+    def play(self) -> None:
         while not self._hear_out():
             self.wait(REACTION_SECONDS)
-            self._browse()
+            turns_a_tile = self.scene.place and self.focused == "no-pineapple"
+            if turns_a_tile and self._chance.random() < PINEAPPLE_ODDS:
+                self.browse_to("pineapple")
+                self._hear_out()
             self.tap(seconds=0)
             self.presses += 1
-        ended: float = self.last["over"]["t"]
-        return ended - began
 
     def _hear_out(self) -> bool:
         """Waits until the box has finished speaking. Returns whether the game is over."""
         self.wait(600, lambda: "over" in self.last or (self.lamp and not self.box.telling))
         return "over" in self.last
 
-    def _browse(self) -> None:
-        """Turns the knob, the shorter way round, to the choice that the family wants."""
-        waits_for = next(r for r in reversed(self.reports) if r["event"] in ("turn", "choices"))
-        if waits_for["event"] == "turn" or (wanted := self._wanted()) == self.focused:
-            return
-        count = len(self.offered)
-        clicks = (self.offered.index(wanted) - self.offered.index(self.focused)) % count
-        for _ in range(min(clicks, count - clicks)):
-            self.turn(1 if clicks <= count - clicks else -1)
-            self.wait(CLICK_SECONDS)
-            self.clicks += 1
-        self._hear_out()
 
-    def _wanted(self) -> str:
-        chance, offered = self._whim, self.offered
-        if "all-turned" in offered:
-            return "pineapple" if chance.random() < 1 / TURNS_FOR_A_PINEAPPLE else self.focused
-        if "pineapple" in offered and "pineapple" in self.focused:
-            return "pineapple" if chance.random() < PINEAPPLE_ODDS else "no-pineapple"
-        is_a_move = "other" in offered and not self._free
-        if is_a_move and self._wayward and chance.random() < 0.5:
-            return chance.choice([each for each in offered if each not in NO_MOVES])
-        return self.focused
+def cost(families: Iterator[QuickFamily | GuidedFamily]) -> dict[str, float]:
+    """Has each family play a game, and returns what a mean turn took.
 
-
-def measure(table: str, pace: str, games: int, wayward: bool = False) -> tuple[float, ...]:
-    """Plays so many games, and returns the seconds, presses, words and inputs of a mean turn.
-
-    The fifth figure is how many different clauses make up 80% of what a game says.
+    `common` is how many different clauses make up 80% of what a game says.
     """
-    seconds = presses = words = inputs = turns = common = 0.0
-    for seed in range(games):
-        family = Family(table, pace, seed, wayward, "en")
-        seconds += family.play()
+    total: dict[str, float] = dict.fromkeys(("seconds", "words", "presses", "clicks", "taps"), 0)
+    turns, common = 0, []
+    for family in families:
+        began, family.clauses = family.now, ()
+        family.play()
         turns += len(family.events("spin"))
-        presses, inputs = presses + family.presses, inputs + family.presses + family.clicks
-        words += sum(len(clause.split()) for clause in family.clauses)
+        total["seconds"] += family.now - began
+        for name in ("words", "presses", "clicks", "taps"):
+            total[name] += getattr(family, name, 0)
         shares = accumulate(count for _, count in Counter(family.clauses).most_common())
-        common += 1 + len([share for share in shares if share < 0.8 * len(family.clauses)])
-    return seconds / turns, presses / turns, words / turns, inputs / turns, common / games
+        common.append(1 + len([share for share in shares if share < 0.8 * len(family.clauses)]))
+    return {name: each / turns for name, each in total.items()} | {"common": mean(common)}
+
+
+def quick_cost(game: str, games: int, habits: Habits) -> dict[str, float]:
+    return cost(QuickFamily(game, seed, habits) for seed in range(games))
+
+
+def _row(measure: str, figure: float, most: float) -> str:
+    verdict = "met" if round(figure, 2) <= most else "MISSED"
+    return f"| Quick turn, {measure} | {figure:.2f} | | | {most:g}: {verdict} |"
 
 
 def rows(games: int) -> Iterator[str]:
-    for table, targets in TARGETS.items():
-        seconds, presses, words, _, common = measure(table, "guided", games)
-        figures = f"{seconds:.1f} s, {presses:.2f} presses, {words:.1f} words"
-        yield f"| Guided turn, {table} | {figures}; {common:.0f} clauses are 80% | | | |"
-        measured = measure(table, "quick", games)[:3]
-        inputs = measure(table, "quick", games, wayward=True)[3]
-        names = "seconds", "presses", "words", "inputs, if half the moves are random"
-        limits = *targets, targets[1] + WAYWARD_INPUTS
-        for name, figure, most in zip(names, (*measured, inputs), limits, strict=True):
-            verdict = "met" if figure <= most else "MISSED"
-            yield f"| Quick turn, {table}: {name} | {figure:.2f} | | | {most:g}: {verdict} |"
+    for name, (game, layout) in GUIDED.items():
+        turn = cost(GuidedFamily(game, layout, seed) for seed in range(games // 2))
+        figures = (
+            f"{turn['seconds']:.1f} s, {turn['presses']:.2f} presses, {turn['words']:.1f} words"
+        )
+        yield f"| Guided turn, {name} | {figures}; {turn['common']:.0f} clauses are 80% | | | |"
+    for game, (seconds, words) in WITH_NO_MAP.items():
+        turn = quick_cost(game, games, Habits(has_a_map=False))
+        for name, most in (("presses", 1), ("seconds", seconds), ("words", words)):
+            yield _row(f"{game}, no map: {name}", turn[name], most)
+        turn = quick_cost(game, games, Habits())
+        yield _row(f"{game}, told by knob: presses", turn["presses"], 1)
+        yield _row(f"{game}, told by knob: clicks", turn["clicks"], MOST_CLICKS)
+        yield f"| Quick turn, {game}, told by knob | {turn['seconds']:.1f} s | | | |"
+        turn = quick_cost(game, games, Habits(taps=True))
+        yield _row(f"{game}, told by tapping: presses", turn["presses"], 1)
+        yield _row(f"{game}, told by tapping: taps", turn["taps"], 1)
 
 
 def main() -> None:
-    table, pace = sys.argv[1:3]
+    game, way = sys.argv[1:3]
     language = sys.argv[3] if len(sys.argv) > 3 else "en"
-    family = Family(table, pace, seed=3, wayward=True, language=language)
+    family: QuickFamily | GuidedFamily
+    if way == "guided":
+        family = GuidedFamily(game, "mapped", 3, language)
+    else:
+        family = QuickFamily(game, 3, TRANSCRIPTS[way], language)
     family.play()
+    if isinstance(family, QuickFamily):
+        family.finish()
     family.wait(60)
     for report in family.reports:
         if report["event"] in ("say", "spinning"):
