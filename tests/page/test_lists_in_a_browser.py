@@ -65,14 +65,23 @@ def test_one_tap_changes_a_column_or_a_row_and_the_wheel_follows(box, phone, che
     check(parent, f"list-{size[0]}")
     parent.tap("Heron", "checkbox")
     shows(parent, "Owl Brown", "Fox Red", "Hare Grey")
+    expect(parent.page.get_by_text(words["list.doubt"])).to_have_count(0)
+    parent.tap("Heron", "checkbox")
     tap_column("list.name", 2)
     shows(parent, "Owl", "Fox", "Hare")
+    parent.sees(words["list.nameless"].format(count=1))
     tap_column("list.count", 4)
+    parent.sees(words["list.odds"].format(column="Stars"))
     parent.sees(words["list.not_a_count"].format(cell="lots"))
     parent.tap("lots", "cell")
     expect(parent.page.locator(".odds:visible")).to_have_text(["1/6", "5/6"])
     check(parent, f"list-chosen-{size[0]}")
     assert saved(parent, box, words["save"]) == [{"label": "Owl"}, {"label": "Fox", "weight": 5}]
+
+
+def test_columns_that_no_heading_names_are_called_a_guess(box, phone):
+    parent = importing(phone, box, {"a.csv": b"NOIR;Loup\nBLANC;Cygne"})
+    parent.sees("The box has guessed which columns make the name.")
 
 
 def test_a_guess_of_letters_is_named_and_can_be_changed(box, phone, check):

@@ -17,7 +17,7 @@ import { explain } from "./status.js";
  * @typedef {{sectors: Record<number, Chosen>, has_markers: boolean, not_counts: string[]}} Outcome
  * @typedef {{
  *   sheet: string, rows: ListRow[], choice: Choice, outcome: Outcome, doubted: number[],
- *   countable: number[],
+ *   countable: number[], heading: number | null, is_name_guessed: boolean,
  * }} List
  */
 
@@ -72,7 +72,7 @@ export class Chooser {
     fill(
       this.element,
       el("p", { class: "quiet" }, words(columns.length ? "list.how_table" : "list.how")),
-      list.doubted.length > 0 && el("p", { class: "row" }, icon("warning"), words("list.doubt")),
+      this.warnings(list),
       this.markers(),
       this.table(list, columns),
       this.fault,
@@ -153,6 +153,29 @@ export class Chooser {
     } catch (error) {
       fill(this.fault, ...explain(error));
     }
+  }
+
+  /**
+   * Makes the place for what a parent could miss, since the table scrolls both ways.
+   * @param {List} list
+   */
+  warnings(list) {
+    const place = el("div", { role: "status" });
+    const heading = list.rows.find((row) => row.number === list.heading);
+    this.updates.push(({ name, count, left_out }, { sectors }) => {
+      const wanted = list.rows.filter((row) => !left_out.includes(row.number));
+      const nameless = wanted.filter((row) => !sectors[row.number]).length;
+      const counts = (/** @type {number} */ column) =>
+        words("list.odds", { column: heading?.cells[column] ?? column + 1 });
+      const texts = [
+        list.doubted.some((number) => sectors[number]) && words("list.doubt"),
+        list.is_name_guessed && !this.overruled.name && words("list.guessed"),
+        name.length > 0 && nameless > 0 && words("list.nameless", { count: nameless }),
+        count !== null && counts(count),
+      ];
+      fill(place, ...texts.map((text) => text && el("p", { class: "row" }, icon("warning"), text)));
+    });
+    return place;
   }
 
   markers() {
