@@ -27,6 +27,7 @@ from tools.benchmark.growth import JOBS, least_times, peak
 from tools.benchmark.opponent import longest_thought
 from tools.benchmark.opponent import rows as opponent_rows
 from tools.benchmark.pace import rows as pace_rows
+from tools.benchmark.photos import figures as photo_figures
 from tools.benchmark.subjects import (
     Bench,
     cpu_seconds,
@@ -231,10 +232,14 @@ def page(bench: Bench, share: float) -> TableLines:
         )
 
 
-PARTS = {
-    part.__name__: part
-    for part in (press, start, idle, memory, frames, moves, growth, pace, truth, opponent, page)
-}
+def photos(bench: Bench, share: float) -> TableLines:
+    return (limit(*each) for each in photo_figures(bench, share))
+
+
+_IN_ORDER = (
+    press, start, idle, memory, frames, moves, growth, pace, truth, opponent, page, photos,
+)  # fmt: skip
+PARTS = {part.__name__: part for part in _IN_ORDER}
 
 
 def main() -> None:
