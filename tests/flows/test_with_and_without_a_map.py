@@ -197,3 +197,21 @@ def test_a_quick_match_that_was_guessed_resumes_and_asks_once_whether_its_map_is
 
 def test_a_guided_match_from_then_is_not_asked_about():
     assert "map right" not in guessed().heard()
+
+
+def test_until_that_is_answered_the_menu_does_not_pass_the_guess_off_as_known():
+    table = guessed(**QUICK)
+    table.menu()
+    table.browse_to("undo")
+    table.tap("knob")
+    table.wait(0.2)
+    assert table.scene.body.lead is None
+
+
+def test_with_no_map_the_screen_shows_whose_result_it_is_and_who_is_next():
+    table = with_no_map()
+    table.spin("mole")
+    assert (table.scene.body.owner, table.scene.player) == ("red", "yellow")
+    table.turn(1)
+    table.heard()
+    assert [clause.key for clause in table.scene.caption] == ["menu.someone_won"]

@@ -107,7 +107,8 @@ class MatchInPlay:
         """The map or, with none, what the box still knows."""
         game, spin = self.game, self.match.spin
         if not isinstance(position, Tally):
-            return game.map(position, mark, others)
+            draw = game.view if self.is_unchecked else game.map  # A guess gets no crown.
+            return draw(position, mark, others)
         if position.has_counts:
             return replace(position.view(spin), lead=game.lead(position))
         if spin:

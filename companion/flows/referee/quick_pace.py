@@ -79,9 +79,12 @@ class QuickTurn:
         play, position = self._play, self._play.match.position
         mark = shown.value.mark if shown and isinstance(shown.value, Move) else NO_MARK
         body = play.picture(position, mark, [move.mark for move in self._moves])
-        if shown and not isinstance(body, Map):
-            body = Carousel("", shown.picture, "")
-        caption = (shown.words if shown else self._words) + self._closing
+        caption = shown.words if shown else self._words
+        if shown not in (WINNER, OTHER):
+            caption += self._closing
+        if not isinstance(body, Map):  # As in Turns, the result is shown with whoever is next.
+            body = Carousel("", shown.picture, "") if shown else body
+            return Scene(body, caption=caption, player=self.next_player)
         chosen = shown.picture if shown else f"seat:{self.next_player}"
         return Scene(body, (), caption, position.player, play.spin_pictures, chosen)
 
