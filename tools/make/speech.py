@@ -49,6 +49,7 @@ BRISK = 0.74
 """The share of those lengths for the quick pace, whose phrases a family hears at every turn."""
 # Phonemes for texts that the voice never says clearly. Whisper still has to hear the text.
 SAID_AS = dict.fromkeys(("Mole!", "Mole."), "[[m\u02c8o\u028al.]]")
+SAID_AS["Move?"] = "[[m\u02c8u\u02d0v.]]"
 
 
 class Reader:
