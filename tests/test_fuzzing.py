@@ -1,12 +1,10 @@
 """What the fuzzer has found, and its targets on their good examples."""
 
-from io import BytesIO
-
 import pytest
 
 from companion.core.errors import BadInput
 from companion.files.archives import Archive
-from companion.storage.backup import backups
+from companion.storage.backup.unpacking import unpack
 from companion.storage.folders import Folders
 from tools.fuzz import targets
 from tools.fuzz.examples import EXAMPLES
@@ -38,10 +36,10 @@ def test_each_line_of_a_socket_example_gets_past_its_decoder(tmp_path, monkeypat
 )
 def test_a_backup_with_a_name_that_no_file_can_have_is_refused(tmp_path, names):
     parts = [b"companion-backup", b"1\n", *(p for name in names for p in (name.encode(), b"x"))]
-    folders = Folders(tmp_path, tmp_path / "settings.toml")
+    (path := tmp_path / "backup.zip").write_bytes(zipped(PART.join(parts)))
     with pytest.raises(BadInput, match="cannot be a file here"):
-        backups.make_ready(Archive(BytesIO(zipped(PART.join(parts)))), folders)
-    assert not list(tmp_path.iterdir())
+        unpack(path, Folders(tmp_path, tmp_path / "settings.toml"))
+    assert list(tmp_path.iterdir()) == [path]
 
 
 @pytest.mark.parametrize("value", [0x00, 0x08, 0x40, 0x96, 0xFF])

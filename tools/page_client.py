@@ -75,7 +75,9 @@ class Client:
         return response.status, json.loads(response.body)["error"]
 
     def person(self, who: str) -> Any:
-        return next(person for person in self.ask("GET", "people")["people"] if person["id"] == who)
+        """Returns the person with this id or this name."""
+        people = self.ask("GET", "people")["people"]
+        return next(person for person in people if who in (person["id"], person["name"]))
 
     def change(self, key: list[str], value: Any) -> None:
         """Changes one setting, as the form does."""

@@ -14,9 +14,10 @@ from companion.audio.voices import SpeechStyle, Voices
 from companion.audio.worker import Notices
 from companion.core.errors import BadInput
 from companion.core.phrases import Line
+from companion.core.settings import COLOURS
 from companion.core.tunes import Tune
 from companion.shipped import ASSETS
-from companion.storage.folders import Folders
+from companion.storage.folders import NAME_OF, NAMES_FOLDER, UPLOADED, Folders
 
 TUNES = ASSETS / "sounds"
 DECODED_BYTES = 1_000_000
@@ -37,7 +38,7 @@ class Library:
         self._recent: dict[Hashable, tuple[Sound, float]] = {}
         self._lock = threading.Lock()
         self._refused: set[Hashable] = set()
-        self._converted_languages: set[str] = set()
+        self._converted_folders: set[str] = set()
 
     @property
     def decoded_bytes(self) -> float:
@@ -83,19 +84,28 @@ class Library:
         return None
 
     def _recording(self, language: str, name: str) -> Sound | None:
+        if name.startswith(UPLOADED):
+            return self.file(self._folders.unsaved / Path(name).name)
         # In this class, `convert` is imported only once a family has a sound of its own.
-        for folder in _entries(self._folders.recordings, lambda entry: entry == language):
+        for folder in self._folders_for(language, name):
             from companion.convert.media import SOUND_ENDINGS
 
-            if language not in self._converted_languages:
+            if folder.name not in self._converted_folders:
                 # So that only the first phrase ever has to wait for its conversion.
-                self._converted_languages.add(language)
+                self._converted_folders.add(folder.name)
                 self._voices.maker.later(partial(self._convert_all, folder), first=True)
             wanted = {f"{name}{ending}".lower() for ending in SOUND_ENDINGS}
             for path in _entries(folder, wanted.__contains__):
                 if sound := self.file(path):
                     return sound
         return None
+
+    def _folders_for(self, language: str, name: str) -> list[Path]:
+        """A person's name sounds the same in every language, so one in any of them will do."""
+        is_a_persons = name.startswith(NAME_OF) and name.removeprefix(NAME_OF) not in COLOURS
+        first = [language, NAMES_FOLDER] if name.startswith(NAME_OF) else [language]
+        found = _entries(self._folders.recordings, lambda entry: is_a_persons or entry in first)
+        return sorted(found, key=lambda folder: [folder.name.lower() != each for each in first])
 
     def _convert_all(self, folder: Path) -> None:
         from companion.convert.media import SOUND_ENDINGS

@@ -20,6 +20,8 @@ COMMANDS = {
     "history": "show the journal",
     "audit": "say whether the wheels have been fair",
     "check": "check a settings, wheel, board or table file",
+    "backup": "save the family's things as one file",
+    "restore": "restore a backup, and keep what only this box has",
     "doctor": "test each part of the box and say how to mend it",
     "look": "say what the camera would make of pictures of a board",
     "print": "make a PDF of a wheel, its cards or the Picnic mat",

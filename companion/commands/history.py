@@ -21,6 +21,7 @@ PLAIN_WORDS = {
     "kept-spin": "the spin that was undone came back",
     "end": "ended early",
     "round": "the menu changed what is left to draw",
+    "new-game": "a new game",
     "kept-all": "no more throws",
 }
 

@@ -29,12 +29,12 @@ from companion.loop import Inbox, Loop
 from companion.page.link.device import PageLink
 from companion.protocol.device_events import Quit, ReloadAsked
 from companion.shipped.words import catalogue, languages
-from companion.storage.backup.restoring import finish_restoring
 from companion.storage.file_worker import FileWorker
 from companion.storage.folders import Folders, find_folders
 from companion.storage.journal.writer import Appender, JournalWriter
 from companion.storage.settings import appliance
 from companion.storage.snapshot import load, log_mistakes
+from companion.storage.unfinished import has_work
 from companion.system import heap
 from companion.system.event_stream import EventStream
 from companion.system.lock import sole_use
@@ -59,7 +59,7 @@ def main(options: argparse.Namespace) -> int:
     inbox = Inbox()
     _take_signals(inbox)  # Before SDL starts, or it would swallow them.
     folders = find_folders(options.data, options.config)
-    files = FileWorker(folders, is_service())
+    files = FileWorker(folders, is_service(), _forget_speech)
     page = PageLink(folders, options.page, files)
     with sole_use(folders.data), ExitStack() as stack:
         stack.callback(page.end)
@@ -70,12 +70,23 @@ def main(options: argparse.Namespace) -> int:
     return 0
 
 
-def _run(options: argparse.Namespace, folders: Folders, inbox: Inbox, *lasting: Device) -> Quit:
+def _forget_speech(folders: Folders) -> None:
+    from companion.audio.forgetting import forget_typed_speech  # Only an erasure needs it.
+
+    forget_typed_speech(folders)
+
+
+def _run(
+    options: argparse.Namespace, folders: Folders, inbox: Inbox, files: FileWorker, page: PageLink
+) -> Quit:
     """Reads the files, builds a box and runs it until it quits.
 
-    The `lasting` devices are those that outlive a restart.
+    The devices for the files and the page outlive a restart.
     """
-    finish_restoring(folders)
+    if has_work(folders):
+        from companion.storage.finishing import finish_work
+
+        finish_work(folders, _forget_speech)
     appender = Appender(folders.journal)
     with heap.loading():
         snapshot, journal_end = _first_snapshot(options, folders), appender.read_end()
@@ -90,7 +101,8 @@ def _run(options: argparse.Namespace, folders: Folders, inbox: Inbox, *lasting: 
     given = Given(journal_end, catalogue, languages(), chance, whim, today, seed is not None)
     display = open_display(options.display)
     writer = JournalWriter(appender, interrupted=bool(journal_end.cut_off))
-    devices = [*_devices(options, folders, snapshot.settings, writer), *lasting]
+    files.journal = writer
+    devices = [*_devices(options, folders, snapshot.settings, writer), files, page]
     if not display.has_keyboard:
         devices.append(UsbSwitches())
     return Loop(build_box(snapshot, given), display, devices, inbox).run()

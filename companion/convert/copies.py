@@ -11,7 +11,7 @@ import tempfile
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -78,14 +78,27 @@ def notices_of_copy(copy: Path, path: Path, place: str = "") -> tuple[Notice, ..
     return tuple(notices)
 
 
-def _copy_name(kind: CopyKind, path: Path) -> str:
-    """A name that begins the same for one path, and changes whenever the file does."""
+def copies_by_source(cache: Path) -> dict[str, list[Path]]:
+    """Every file that a conversion has left in the cache, by the `source_mark` of its source."""
+    found: dict[str, list[Path]] = {}
+    for folder in (*(cache / f"{kind}s" for kind in get_args(CopyKind)), *_spare_folders):
+        for copy in folder.glob("*"):
+            found.setdefault(copy.name.partition("-")[0], []).append(copy)
+    return found
+
+
+def source_mark(path: Path) -> str:
+    """How the names of this file's copies begin."""
     from hashlib import blake2b  # It loads OpenSSL, which a box with no copies has no use for.
 
+    return blake2b(os.fsencode(path), digest_size=10).hexdigest()
+
+
+def _copy_name(kind: CopyKind, path: Path) -> str:
+    """A name that begins the same for one path, and changes whenever the file does."""
     status = plain_file(path)
-    source = blake2b(os.fsencode(path), digest_size=10).hexdigest()
     ending = _ENDINGS.get(kind, ".json")
-    return f"{source}-{status.st_size}-{status.st_mtime_ns}-{REVISION}{ending}"
+    return f"{source_mark(path)}-{status.st_size}-{status.st_mtime_ns}-{REVISION}{ending}"
 
 
 def _kept(name: str, folders: list[Path]) -> Path | None:

@@ -2,7 +2,6 @@
 
 import random
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Any
@@ -16,6 +15,9 @@ Chance = Callable[[int], int]
 """A source of chance gives each integer from 0 to just below its argument with equal odds."""
 _Pick = Callable[[int, list[int], list[int]], int]
 """Picks a place among a hand's weights, given the hand, those, and the same with none held back."""
+
+_ALIKE = 0.65
+"""The share of their letters that two labels must have in common to be one, spelt two ways."""
 
 
 def source_of_chance(seed: int | None) -> Chance:
@@ -79,7 +81,7 @@ class Round(Struct, frozen=True):
         """This round on the wheel as it is now, whose sectors may have come, gone or moved."""
         gone = self.gone if odds.takes else ()
         left_out = self.left_out if day == self.day else ()
-        if odds.labels != self.odds.labels:
+        if (odds.labels, odds.ids) != (self.odds.labels, self.odds.ids):
             gone, left_out = _moved(gone, self.odds, odds), _moved(left_out, self.odds, odds)
         carried = Round(odds, gone, left_out, day)
         return carried if not left_out or carried.has_a_choice else Round(odds, gone, (), day)
@@ -171,7 +173,8 @@ class Spin(Struct, frozen=True):
 
     def on(self, odds: Odds) -> tuple[int, ...] | None:
         """The spin's sectors on the wheel as it is now, if that still has them."""
-        if (odds.labels, odds.spans) == (self.before.odds.labels, self.before.odds.spans):
+        then = self.before.odds
+        if (odds.labels, odds.ids, odds.spans) == (then.labels, then.ids, then.spans):
             return self.sectors
         found = _moved(self.sectors, self.before.odds, odds)
         if not len(found) == len(self.sectors) == len(odds.draws):
@@ -185,29 +188,40 @@ def draws_of(record: Record) -> list[Draw]:
     fields, odds = record.fields, record.odds
     if record.kind != "spin" or not odds or fields.get("seeded"):
         return []
-    by_box = bool(fields.get("by_box"))
+    by_box, shares = bool(fields.get("by_box")), _shares(record)
     if not (odds.spans or "gone" in fields or "left_out" in fields):  # Most, and far quicker.
-        return [Draw(record.game, odds, fields["sector"], 0, by_box)]
+        return [Draw(record.game, odds, fields["sector"], 0, by_box, shares)]
     spin, spans, draws = Spin.of(record), odds.draws, []
     for hand, weights in spin.replay()[1].items():
-        span = spans[hand]
+        part = slice(spans[hand].start, spans[hand].stop)
         number = hand + 1 if len(set(spans)) > 1 else 0
-        own = Odds(odds.labels[span.start : span.stop], tuple(weights))
-        draws.append(Draw(record.game, own, spin.sectors[hand] - span.start, number, by_box))
+        own = Odds(odds.labels[part], tuple(weights), ids=odds.ids[part])
+        sector = spin.sectors[hand] - part.start
+        draws.append(Draw(record.game, own, sector, number, by_box, shares[part]))
     return draws
+
+
+def _shares(record: Record) -> tuple[int, ...]:
+    if not (record.odds and record.odds.takes):
+        return ()
+    weights = Round.of(record).weights()
+    return tuple(weights if record.odds.takes == "card" else (min(each, 1) for each in weights))
 
 
 def _moved(sectors: Iterable[int], old: Odds, new: Odds) -> tuple[int, ...]:
     """Where these sectors are on a wheel that has been edited, without those that it has lost."""
-    names = _names(old)
-    places = {name: place for place, name in enumerate(_names(new))}
-    return tuple(places[names[sector]] for sector in sectors if names[sector] in places)
+    ids, places = old.sector_ids, {each: place for place, each in enumerate(new.sector_ids)}
+    found = (places[ids[n]] if ids[n] in places else _respelled(n, old, new) for n in sectors)
+    return tuple(place for place in found if place is not None)
 
 
-def _names(odds: Odds) -> list[tuple[str, int]]:
-    """A name for each sector: its label, and a count that tells two of one label apart."""
-    seen, names = Counter[str](), []
-    for label in odds.labels:
-        seen[label] += 1
-        names.append((label, seen[label]))
-    return names
+def _respelled(sector: int, old: Odds, new: Odds) -> int | None:
+    """The sector's place if its label has been corrected in a file, which gives it no id."""
+    from difflib import SequenceMatcher  # Only an edited wheel needs it.
+
+    if len(old.labels) != len(new.labels) or new.sector_ids[sector] in old.sector_ids:
+        return None
+    before, after = (odds.labels[sector].casefold() for odds in (old, new))
+    is_a_word = not any(map(str.isdigit, before + after))
+    is_alike = SequenceMatcher(None, before, after).ratio() >= _ALIKE
+    return sector if is_a_word and is_alike else None

@@ -36,6 +36,14 @@ class ResultCount(Struct, frozen=True):
     label: str
     count: int
     expected: float
+    """The sum of its chances, each as it stood at that spin."""
+    head_start: float = 0.0
+    """In a round, those depend on what came before: the last one left is certain."""
+
+    @property
+    def due(self) -> float:
+        """What a family would expect: after a whole round, that each has come up as it should."""
+        return max(0.0, self.expected - self.head_start)
 
 
 class Audit(Struct, frozen=True):
@@ -52,7 +60,7 @@ def judge(draws: Iterable[Draw]) -> list[Audit]:
     """Audits each game, and each different dial of its wheel, in the order of their first spins."""
     by_dial: defaultdict[tuple[str, int], _Evidence] = defaultdict(_Evidence)
     for draw in draws:
-        by_dial[draw.game, draw.hand].add(draw.odds, draw.sector)
+        by_dial[draw.game, draw.hand].add(draw.odds, draw.sector, draw.shares)
     return [evidence.audit(game, hand) for (game, hand), evidence in by_dial.items()]
 
 
@@ -87,11 +95,18 @@ class _Evidence:
         """For each firmness, the log likelihood ratio of a wheel that has every weight off."""
         self._impossible = False
         """Whether a result came up that was not on the wheel."""
+        self._head_starts: defaultdict[str, float] = defaultdict(float)
         self._streak_label = ""
         self._streak = self._longest_streak = 0
 
-    def add(self, odds: Odds, sector: int) -> None:
+    def add(self, odds: Odds, sector: int, shares: Sequence[int] = ()) -> None:
+        if shares:
+            left, whole = sum(odds.weights) or 1, sum(shares) or 1
+            for label, weight, share in zip(odds.labels, odds.weights, shares, strict=True):
+                self._head_starts[label] += weight / left - share / whole
         if odds is not self._odds:
+            if self._odds and self._odds.labels != odds.labels:
+                self._follow_renaming(self._odds, odds)
             # With no repeats, most odds occur only once.
             if len(self._unfolded) >= _MOST_UNFOLDED_ODDS:
                 self._fold()
@@ -102,6 +117,19 @@ class _Evidence:
         self._streak_label = label
         if self._streak > self._longest_streak:
             self._longest_streak = self._streak
+
+    def _follow_renaming(self, old: Odds, new: Odds) -> None:
+        """Gives a sector's counts to its new label, unless another has either label too."""
+        if not (old.ids or new.ids):
+            return
+        self._fold()
+        labels = dict(zip(new.sector_ids, new.labels, strict=True))
+        for sector_id, label in zip(old.sector_ids, old.labels, strict=True):
+            renamed = labels.get(sector_id, label)
+            if label not in new.labels and renamed not in self._chances and label in self._chances:
+                self._chances[renamed] = self._chances.pop(label)
+                self._counts[renamed] = self._counts.pop(label, 0)
+                self._head_starts[renamed] += self._head_starts.pop(label, 0.0)
 
     def _fold(self) -> None:
         """Adds the unfolded counts to the totals, which keeps the memory bounded."""
@@ -129,7 +157,8 @@ class _Evidence:
         for label, chances in self._chances.items():
             expected = fsum(chance * spins for chance, spins in chances.items())
             if self._counts[label] or expected:
-                rows.append(ResultCount(label, self._counts[label], expected))
+                count, head_start = self._counts[label], self._head_starts[label]
+                rows.append(ResultCount(label, count, expected, head_start))
         verdict = self._verdict(rows)
         return Audit(game, self._counts.total(), tuple(rows), verdict, self._longest_streak, hand)
 

@@ -1,8 +1,11 @@
 """What the journal keeps."""
 
+from itertools import zip_longest
 from typing import Any, Literal
 
 from msgspec import Struct
+
+from companion.core.sector_ids import ids_by_label
 
 Takes = Literal["", "sector", "card"]
 """What a draw takes away until the round ends: nothing, its whole sector, or 1 of its weight."""
@@ -18,6 +21,14 @@ class Odds(Struct, frozen=True, omit_defaults=True):
     spans: tuple[Span, ...] = ()
     """The sectors of each hand, if the hands are drawn one by one."""
     takes: Takes = ""
+    ids: tuple[str, ...] = ()
+    """Each sector's own id or "", if any has one."""
+
+    @property
+    def sector_ids(self) -> tuple[str, ...]:
+        """What each sector is known by, whatever its label becomes."""
+        usual = ids_by_label(self.labels)
+        return tuple(own or each for own, each in zip_longest(self.ids, usual))
 
     @property
     def draws(self) -> list[range]:
@@ -44,6 +55,8 @@ class Draw(Struct, frozen=True):
     hand: int = 0
     """The hand's number, counted from 1, on a wheel with different dials; else 0."""
     by_box: bool = False
+    shares: tuple[int, ...] = ()
+    """How often each sector comes in a whole round, if the wheel has rounds."""
 
 
 Chain = tuple[str, str]

@@ -154,6 +154,8 @@ class Settings(Struct, frozen=True):
     play: WayName = "spinner"
     language: str = ""
     players: tuple[Colour, ...] = ()
+    next_game: tuple[tuple[Colour, str], ...] | None = None
+    """A line-up that waits until the game under way has ended: each colour, with its person."""
     lock: bool = False
     shutdown_minutes: Minutes = 0.0
     spin: SpinSettings = field(default_factory=SpinSettings)

@@ -34,6 +34,8 @@ class Snapshot(Struct, frozen=True):
     """The photos of boards, by the places that were marked on them."""
     notices: tuple[Notice, ...] = ()
     """What was noticed in the files without stopping play."""
+    retired_ids: frozenset[str] = frozenset()
+    """The ids of the people who wait on the deleted list."""
 
     def changed(self, key: tuple[str, ...], value: Any) -> "Snapshot":
         return replace(

@@ -53,6 +53,8 @@ class Sector(Struct, frozen=True):
     """The player who is next, where the result says so."""
     again: bool = False
     """Whether the same player spins again."""
+    id: str = ""
+    """With none, it is known by its label."""
 
     @property
     def key(self) -> str:
@@ -62,7 +64,7 @@ class Sector(Struct, frozen=True):
 
 class Wheel(Struct, frozen=True):
     id: str
-    """The name that the settings and the journal know the wheel by."""
+    """The name that the settings and the events know the wheel by."""
     name: Phrase
     picture: str
     faces: tuple[Face, ...]
@@ -74,11 +76,19 @@ class Wheel(Struct, frozen=True):
     takes: Takes = ""
     throws: int = 1
     """How many throws a turn has. Any hands may be kept from one to the next."""
+    first_id: str = ""
+    """The id that it had first, if its file has since been given another name."""
+
+    @property
+    def history(self) -> str:
+        """The name that the journal knows the wheel by."""
+        return self.first_id or self.id
 
     @property
     def odds(self) -> Odds:
         labels, weights = zip(*((s.label, s.weight) for s in self.sectors), strict=True)
-        return Odds(labels, weights, self.spans, self.takes)
+        ids = tuple(sector.id for sector in self.sectors)
+        return Odds(labels, weights, self.spans, self.takes, ids if any(ids) else ())
 
     def as_spun(self, settings: Settings) -> "Wheel":
         """The wheel as spun outside a refereed game, where the settings may forbid repeats."""

@@ -5,6 +5,9 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+UNFINISHED_CHANGE = ".change"
+"""The folder that holds a change of several files from when it is certain until it is done."""
+
 
 def write_whole(path: Path, content: bytes) -> None:
     """Replaces the file by way of a draft, and returns once the change is on the disk."""
@@ -24,6 +27,12 @@ def write_whole(path: Path, content: bytes) -> None:
             draft.unlink()
         raise
     sync_folder(path.parent)
+
+
+def sync_file(path: Path) -> None:
+    """Puts a file's content on the disk."""
+    with path.open("r+b" if os.name == "nt" else "rb") as file:  # Windows syncs only for a writer.
+        os.fsync(file.fileno())
 
 
 def sync_folder(folder: Path) -> None:

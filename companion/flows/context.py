@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from companion import games
 from companion.core.chance import Chance
 from companion.core.moves import Document
-from companion.core.people import name_of, sitters
+from companion.core.people import name_of
 from companion.core.phrases import Catalogue, Words, spell
 from companion.core.records import Chain, JournalEnd, Record, odds_hinted
+from companion.core.seating import seating_of
 from companion.core.settings import Settings, Strength
 from companion.core.snapshot import Snapshot
 from companion.core.wheel import Wheel
@@ -20,8 +21,6 @@ from companion.engine.activity import BoxState
 from companion.protocol.dialogue import Adopt, Dialogue
 from companion.protocol.effects import Prepare, SaveLayout, SaveSetting
 from companion.protocol.game import Game
-
-USUAL_PLAYERS = ("red", "yellow")
 
 
 class Given(Struct, frozen=True):
@@ -88,9 +87,7 @@ class Context:
 
     @property
     def players(self) -> tuple[str, ...]:
-        seated = tuple(sitter.colour for sitter in sitters(self.settings))
-        others = (colour for colour in USUAL_PLAYERS if colour not in seated)
-        return self.settings.players or (*seated, *others)[: max(2, len(seated))]
+        return tuple(seating_of(self.settings))
 
     def boxes(self, players: tuple[str, ...]) -> dict[str, Strength]:
         """The seats that the box plays. It never plays them all: it would never stop."""

@@ -32,6 +32,10 @@ def _main(context: Context) -> Dialogue[None]:
             yield from _first_start(context)
             previous, way = way, _way_to_play(context, ways)
             if previous not in (way, None):
+                if context.settings.next_game:
+                    from companion.flows.menus.choose_players import take_waiting_seats
+
+                    yield from take_waiting_seats(context)
                 way.come_back()
             if way is not previous:
                 context.played.append(context.settings.game)
@@ -44,7 +48,7 @@ def _main(context: Context) -> Dialogue[None]:
 def _as_from_the_menu(context: Context, way: WayToPlay, edited: frozenset[Key]) -> Dialogue[None]:
     """Applies the page's changes to the game in progress. An edited file would leave that alone."""
     if ("players",) in edited:
-        way.players_changed()
+        way.seats_changed()
     if edited and (game := context.game):
         rules = {rule: on for rule, on in context.rules(game).items() if (game.id, rule) in edited}
         taught = any((game.id, key) in edited for key in game.layout_keys)
@@ -84,7 +88,7 @@ def _way_to_play(context: Context, ways: dict[Chain, WayToPlay]) -> WayToPlay:
     name = context.settings.play
     if name == "referee" and not context.game:
         name = "turns"
-    chain = context.settings.game, name
+    chain = context.wheel().history, name
     if chain not in ways:
         ways[chain] = _new_way(context, name)
     return ways[chain]

@@ -88,6 +88,9 @@ class RoundInPlay:
         if self._has_to_remind:  # A Pi with no network cannot know that it is another day.
             self._has_to_remind = False
             yield Beat(say("round.still_left_out"))
+        if self._round.left_out and self._round.day != now.day:
+            self._round = now
+            yield Beat(say("round.new_day"))
         if self._end_is_told or not now.has_ended:
             return False
         self._end_is_told = True

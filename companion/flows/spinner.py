@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.core.chance import Round, Spin
+from companion.core.finished_games import NEW_GAME
 from companion.core.phrases import Words, say
 from companion.core.records import Record
 from companion.core.wheel import Sector, Wheel
@@ -142,7 +143,7 @@ class Spinner(WayToPlay):
     def note(self, kind: str) -> Record:
         """A record of this kind that names who is next, for the next start."""
         fields = {"player": self.player} if self.player else {}
-        return Record(kind, self.context.settings.game, self.name, fields)
+        return Record(kind, self.context.wheel().history, self.name, fields)
 
     @property
     def _referee_is_unknown(self) -> bool:
@@ -176,8 +177,13 @@ class Spinner(WayToPlay):
         if now.gone:
             yield from self._change_round(replace(now, gone=()))
 
+    def begin_anew(self) -> Dialogue[None]:
+        """Goes back to the first player, where there are turns."""
+        yield from ()
+
     def _new_game(self) -> Dialogue[None]:
-        self.players_changed()
+        yield from self.begin_anew()
+        yield self.note(NEW_GAME)
         yield from self.start_afresh()
         yield Beat(say("round.all_back"), "chime")
 

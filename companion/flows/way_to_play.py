@@ -53,7 +53,7 @@ class WayToPlay:
 
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.records, self.cut_off = context.take_chain((context.settings.game, self.name))
+        self.records, self.cut_off = context.take_chain((context.wheel().history, self.name))
         self._angles: tuple[float, ...] = RESTING_ANGLES
         self._serial = 0
 
@@ -74,7 +74,10 @@ class WayToPlay:
         """Another game, or another way to play, has had the box since this one last ran."""
 
     def players_changed(self) -> None:
-        """The menu or the page has changed who is playing."""
+        """The menu has chosen who plays, as it would for a new game."""
+
+    def seats_changed(self) -> None:
+        """The page has changed who is playing, and the game goes on if it can."""
 
     def amend(self, rules: Mapping[str, bool], layout: Document | None = None) -> Dialogue[None]:
         """The menu has changed a house rule, or taught the layout."""
@@ -156,7 +159,7 @@ class WayToPlay:
             fields["by_box"] = True
         if self.context.given.seeded:
             fields["seeded"] = True
-        return Record("spin", wheel.id, self.name, fields, spin.before.odds)
+        return Record("spin", wheel.history, self.name, fields, spin.before.odds)
 
     def result(self, sector: Sector, owner: str = "", previous: Sector | None = None) -> Scene:
         wheel = self.context.wheel()
@@ -168,6 +171,15 @@ class WayToPlay:
         wheel = self.context.wheel()
         yield SpinShown(wheel.id, wheel.result(sector))
         yield told(sector, scene)
+
+
+def naming_the_winners(over: Record, context: Context) -> Record:
+    """The record of a game's end, with whoever has each winning colour at this moment."""
+    if not context.settings.people:
+        return over
+    people = {colour: context.settings.who_plays(colour) for colour in over.fields["winners"]}
+    named = {colour: who for colour, who in people.items() if who}
+    return replace(over, fields=over.fields | {"people": named})
 
 
 def told(sector: Sector, scene: Scene) -> Beat:

@@ -3,12 +3,12 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from companion.core.errors import BadInput
 from companion.device import Device, Post
 from companion.log import log
-from companion.protocol.device_events import Fetched, Reloaded
+from companion.protocol.device_events import Fetched, Quit, Reloaded
 from companion.protocol.effects import (
     AuditWheel,
     Effect,
@@ -20,22 +20,54 @@ from companion.protocol.effects import (
 from companion.storage import snapshot
 from companion.storage.folders import Folders
 from companion.storage.journal.reading import read_draws
+from companion.storage.journal.writer import JournalWriter
 from companion.storage.layouts import save_layout
 from companion.storage.settings import appliance
 from companion.storage.settings.file import save_setting
+from companion.storage.unfinished import NEED_A_START, has_work
 
+if TYPE_CHECKING:
+    from companion.storage.things.requests import KeeperAnswer, KeeperRequest
+
+WATCH_SECONDS = 2.0
 Job = SaveSetting | SaveLayout | Reload | ListWheels | AuditWheel
 
 
 class FileWorker(Device):
-    def __init__(self, folders: Folders, as_service: bool) -> None:
-        self._folders, self._as_service = folders, as_service
+    def __init__(
+        self, folders: Folders, as_service: bool, forget_speech: Callable[[Folders], None]
+    ) -> None:
+        self._folders, self._as_service, self._forget_speech = folders, as_service, forget_speech
+        self.journal: JournalWriter | None = None
+        """The writer that has to stand back for an erasure."""
+        self._closed = threading.Event()
         self._worker: ThreadPoolExecutor | None = None
         self._starting = threading.Lock()
         self._complaints: set[str] = set()
 
     def start(self, post: Post) -> None:
-        self._post = post
+        self._post, self._closed = post, threading.Event()
+        if not has_work(self._folders, NEED_A_START):  # Else the start has just failed at it.
+            threading.Thread(target=self._watch, args=(self._closed,), daemon=True).start()
+
+    def _watch(self, closed: threading.Event) -> None:
+        """Restarts the box for a restore that a command has ordered, which can send no signal."""
+        while not closed.wait(WATCH_SECONDS):
+            if has_work(self._folders, NEED_A_START):
+                self._post(Quit(restart=True))
+                return
+
+    def keep(self, request: "KeeperRequest", playing: str) -> "KeeperAnswer":
+        """Changes the family's things. Call it only `in_turn`."""
+        from companion.storage.things.erasing import OtherHolders
+        from companion.storage.things.keeper import Keeper
+
+        if self._closed.is_set():
+            raise BadInput("the box is starting again. Try once more.")
+        holders = OtherHolders(self._forget_speech)
+        if self.journal:
+            holders = OtherHolders(self._forget_speech, self.journal.rewrite)
+        return Keeper(self._folders, holders).carry_out(request, playing)
 
     def apply(self, effect: Effect, now: float) -> None:
         if isinstance(effect, Job):
@@ -99,6 +131,7 @@ class FileWorker(Device):
             log.warning("%s", message)
 
     def close(self) -> None:
+        self._closed.set()
         worker, self._worker = self._worker, None
         if worker:
             worker.shutdown()

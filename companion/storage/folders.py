@@ -7,9 +7,17 @@ from msgspec import Struct
 
 from companion.core.errors import BadInput
 
+PROGRAM_NAME = "tabletop-companion"
 APPLIANCE_DATA = Path("/var/lib/companion")
 BOOT_FOLDER = Path("/boot/firmware/companion")
 """It is on the one partition of a Pi's card that any laptop can write."""
+
+NAMES_FOLDER = "names"
+"""Recorded names lie in this folder, beside those of the languages."""
+NAME_OF = "name."
+"""How the id of a recorded name begins. The rest is a person's id, or a colour."""
+UPLOADED = f"{NAME_OF}uploaded/"
+"""How that of a name begins which a form has yet to save. The rest is its file's name."""
 
 
 class Folders(Struct, frozen=True):
@@ -40,6 +48,10 @@ class Folders(Struct, frozen=True):
         return self.data / "recordings"
 
     @property
+    def deleted(self) -> Path:
+        return self.data / "deleted"
+
+    @property
     def voices(self) -> Path:
         return self.data / "voices"
 
@@ -47,6 +59,11 @@ class Folders(Struct, frozen=True):
     def cache(self) -> Path:
         """The folder of what can be made again: synthesised speech and converted files."""
         return self.data / "cache"
+
+    @property
+    def unsaved(self) -> Path:
+        """The folder of pictures and sounds that a form on the page has yet to save."""
+        return self.cache / "unsaved"
 
 
 def find_folders(data: str | None, config: str | None) -> Folders:
@@ -58,7 +75,7 @@ def find_folders(data: str | None, config: str | None) -> Folders:
     else:
         from platformdirs import user_data_path
 
-        folder = user_data_path("tabletop-companion", appauthor=False)
+        folder = user_data_path(PROGRAM_NAME, appauthor=False)
     if config and not os.path.exists(config):  # noqa: PTH110
         raise BadInput(f"{config}: there is no such file. Check the name after --config.")
     return Folders(folder, Path(config).absolute() if config else folder / "settings.toml")

@@ -18,7 +18,7 @@ from companion.log import log
 from companion.protocol.game import Layout
 from companion.storage.folders import Folders
 from companion.storage.layouts import layout_in, layout_path, photo_in
-from companion.storage.people import photo_notices, with_picture
+from companion.storage.people import photo_notices, retired_ids, with_picture
 from companion.storage.settings import appliance
 from companion.storage.settings.file import read_settings
 from companion.storage.typed.toml import read_toml
@@ -52,6 +52,7 @@ def load(
         last_good.unsaved,
         loader.photos,
         tuple(dict.fromkeys(loader.notices)),
+        retired_ids(folders),
     )
 
 

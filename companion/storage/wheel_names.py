@@ -1,6 +1,8 @@
 """What a command or the settings may call a wheel, and what its file's name calls it."""
 
-from pathlib import PurePath
+import os
+from collections.abc import Mapping
+from pathlib import Path, PurePath
 from typing import Any
 
 from companion import games
@@ -27,3 +29,15 @@ def name_of_file(path: PurePath) -> str:
     """The file's name without its ending, or both endings where Notepad has added `.txt`."""
     inner = PurePath(path.stem)
     return printable(inner.stem if inner.suffix.lower() in WHEEL_ENDINGS else path.stem)
+
+
+def history_of(keys: Mapping[str, Any], path: Path) -> str:
+    """What the journal calls the wheel in this file: the name that its file had first.
+
+    While a file of that name lies beside it, this one is a copy, and has a history of its own.
+    """
+    first = keys.get("history")
+    is_a_name = isinstance(first, str) and first.lower().endswith(WHEEL_ENDINGS)
+    if is_a_name and not os.path.lexists(path.parent / str(first)):
+        return printable(first)
+    return printable(path.name)

@@ -1,17 +1,16 @@
 """Checks the order of writing, syncing and renaming, on which surviving a power cut depends."""
 
 import os
-import zipfile
-from io import BytesIO
 from pathlib import Path
 
 import pytest
 
-from companion.files.archives import Archive
+from companion.files.changes import Change
 from companion.files.writing import set_aside, write_whole
-from companion.storage.backup import backups
-from companion.storage.backup.restoring import READY, finish_restoring
+from companion.storage.backup.restoring import order_restore
+from companion.storage.backup.unpacking import unpack
 from companion.storage.folders import Folders
+from tests.storage.things.home import backup_of
 
 
 @pytest.fixture
@@ -74,30 +73,37 @@ def test_a_file_is_set_aside_after_its_side_files_and_then_the_folder_is_synced(
     ]
 
 
-def backup_of(files):
-    content = BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, text in {backups.MARK: backups.FORMAT, **files}.items():
-            archive.writestr(name, text)
-    return Archive(content)
-
-
-def test_all_of_a_backup_is_on_the_disk_before_it_is_called_ready(tmp_path, steps):
-    archive = backup_of({"settings.toml": "lock = true\n", "wheels/a.txt": "A\nB\n"})
-    backups.make_ready(archive, Folders(tmp_path, tmp_path / "settings.toml"))
+def test_all_of_a_backup_is_on_the_disk_before_it_is_ordered(tmp_path, steps):
+    (path := tmp_path / "in").write_bytes(backup_of({"settings.toml": "s", "wheels/a.txt": "a"}))
+    folders = Folders(tmp_path, tmp_path / "settings.toml")
+    order_restore(folders, unpack(path, folders))
     assert steps == [
-        ("sync file", b"lock = true\n"),
-        ("sync file", b"A\nB\n"),
+        ("sync file", b"a"),
+        ("sync file", b"s"),
         ("sync folder", ["settings.toml", "wheels"]),
         ("sync folder", ["a.txt"]),
-        ("rename", READY),
-        ("sync folder", [READY]),
+        ("rename", ".restore"),
+        ("sync folder", [".restore", "in"]),
     ]
 
 
-def test_a_restore_has_kept_the_old_file_on_the_disk_before_it_moves_the_new_one(tmp_path, steps):
-    for folder in (tmp_path / "wheels", tmp_path / READY / "wheels"):
-        folder.mkdir(parents=True)
-        (folder / "a.txt").touch()
-    finish_restoring(Folders(tmp_path, tmp_path / "settings.toml"))
-    assert steps == [("rename", "a.txt"), ("sync folder", ["a.txt"])] * 2
+def test_a_change_is_on_the_disk_before_it_begins_and_done_before_it_is_forgotten(tmp_path, steps):
+    (tmp_path / "old").write_bytes(b"old")
+    change = Change(tmp_path)
+    change.write(tmp_path / "inner/kept", tmp_path / "old")
+    change.write(tmp_path / "new", b"new")
+    change.remove(tmp_path / "old")
+    change.commit()
+    assert steps == [
+        ("sync file", b"old"),
+        ("sync file", b"new"),
+        ("sync file", b'[["inner/kept", true], ["new", true], ["old", false]]'),
+        ("sync folder", ["0", "1", "steps.json"]),
+        ("rename", ".change"),
+        ("sync folder", [".change", "old"]),
+        ("rename", "kept"),
+        ("rename", "new"),
+        ("sync folder", ["kept"]),
+        ("sync folder", [".change", "inner", "new"]),
+        ("sync folder", ["inner", "new"]),
+    ]

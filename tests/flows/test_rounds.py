@@ -330,3 +330,28 @@ def test_a_file_that_cannot_be_used_is_listed_with_its_reason_and_chooses_nothin
     table.menu("game", "Year 2.csv")
     assert "Year 2.csv The file is damaged. Look at row: 4." in table.heard()
     assert (table.settings.game, table.focused) == ("die", "Year 2.csv")
+
+
+def test_the_box_says_when_a_new_day_brings_back_those_who_were_left_out():
+    table = with_wheel(class_list())
+    table.menu("leave-out", "sector-0", "done")
+    table.today = "2001-01-04"
+    table.restart(interrupted=False)
+    table.settle()
+    assert table.heard().count("It's a new day") == 1
+    draw(table, 2)
+    assert "new day" not in table.heard()
+
+
+def test_a_round_goes_on_when_a_name_is_spelt_anew_in_its_file():
+    odds = class_list(["Hedgehog", "Wren", "Squirel"]).odds
+    before = Round(odds, gone=(2, 1), left_out=(), day="")
+    assert before.on(class_list(["Hedgehog", "Toad", "Squirrel"]).odds, "").gone == (2,)
+
+
+@pytest.mark.parametrize(("takes", "due"), [("sector", [1, 1, 1]), ("card", [1, 2, 4])])
+def test_after_a_whole_round_each_was_due_as_often_as_it_came(takes, due):
+    table = with_wheel(class_list(NAMES[:3], takes).weighted([1, 2, 4]))
+    draw(table, sum(due))
+    (audit,) = judge(each for record in table.journal for each in draws_of(record))
+    assert [row.due for row in audit.rows] == pytest.approx(due)

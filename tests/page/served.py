@@ -3,7 +3,6 @@
 import time
 import tomllib
 import wave
-import zipfile
 from io import BytesIO
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -103,15 +102,6 @@ def recording(seconds=0.2):
     with wave.open(content, "wb") as file:
         file.setparams((2, 2, 44100, 0, "NONE", ""))
         file.writeframes(bytes(range(256)) * int(seconds * 700))
-    return content.getvalue()
-
-
-def backup_of(files):
-    """Returns a backup that holds these texts, by their names."""
-    content = BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, text in {"companion-backup": "1\n", **files}.items():
-            archive.writestr(name, text)
     return content.getvalue()
 
 

@@ -1,14 +1,12 @@
-"""What a backup holds and leaves out, and what restoring one may do."""
+"""Backups on the real process. tests/storage/things has what a restore makes of each thing."""
 
-import zipfile
-from io import BytesIO
+import errno
+import os
 
-import pytest
-
-from companion.storage.backup import restoring
-from companion.storage.folders import Folders
 from tests.page import boards
-from tests.page.served import SETTINGS, backup_of, draft, photo, recording, until
+from tests.page.served import SETTINGS, Served, draft, photo, recording, until
+from tests.process.running import companion, history
+from tests.storage.things.home import backup_of, files_of
 
 
 def test_a_backup_holds_all_that_the_family_made_and_nothing_else(box, parent, tmp_path):
@@ -22,15 +20,14 @@ def test_a_backup_holds_all_that_the_family_made_and_nothing_else(box, parent, t
     replaced = parent.ask("POST", "wheels", draft("A", "B"))
     parent.ask("POST", "wheels", draft("A", "B", "C", **replaced))
     boards.mark(parent, "lotti")
-    for name in ("voices/fetched.onnx", "before-restore/settings.toml"):
-        (box.data / name).parent.mkdir()
-        (box.data / name).write_text("x")
+    (box.data / "voices").mkdir()
+    (box.data / "voices/fetched.onnx").write_text("x")
     (tmp_path / "elsewhere.txt").write_text("A\nB")
     (box.data / "link.txt").symlink_to(tmp_path / "elsewhere.txt")
     on_the_card = box.files()
-    assert {"paired-devices.json", "deleted/1/what.json"} <= set(on_the_card)
+    assert {"paired-devices.json", "deleted/1/item.json"} <= set(on_the_card)
 
-    backup = zipfile.ZipFile(BytesIO(parent.send("GET", "/api/backup").body))
+    backup = files_of(parent.send("GET", "/api/backup").body)
     (face,) = (name for name in on_the_card if name.startswith("people/"))
     (board,) = (name for name in on_the_card if name.startswith("boards/"))
     made = {
@@ -41,70 +38,65 @@ def test_a_backup_holds_all_that_the_family_made_and_nothing_else(box, parent, t
         "our-lotti-board-marked.toml",
         board,
     }
-    assert set(backup.namelist()) == {*made, "journal.sqlite", "companion-backup"}
-    assert {name: backup.read(name) for name in made} == {name: on_the_card[name] for name in made}
+    assert set(backup) == {*made, "journal.sqlite", "companion-backup"}
+    assert {name: backup[name] for name in made} == {name: on_the_card[name] for name in made}
 
 
-def test_a_restore_pairs_and_forgets_no_device_and_keeps_what_it_replaces(box, parent):
+def test_a_restore_pairs_and_forgets_no_device(box, parent):
     before, settings = box.files(), SETTINGS.replace("die", "yes-no")
     parent.ask(
         "POST", "backup", backup_of({"settings.toml": settings, "paired-devices.json": "{}"})
     )
-    until(lambda: len(box.all("ready", "t")) == 2)
-    assert box.files() == {
-        "settings.toml": settings.encode(),
-        "before-restore/settings.toml": before["settings.toml"],
-        "paired-devices.json": before["paired-devices.json"],
-    }
+    after = box.files()
+    assert after["settings.toml"] == settings.encode()
+    assert after["paired-devices.json"] == before["paired-devices.json"]
 
 
-def test_a_backup_that_unpacks_to_over_500_mb_is_refused(parent):
-    """Its list of files only claims that size, so the test need not pack so much."""
-    content = BytesIO(backup_of({}))
-    with zipfile.ZipFile(content, "a") as archive:
-        for name in ("one", "two"):
-            archive.writestr(name, "x")
-            archive.getinfo(name).file_size = 250 * 2**20
-    assert parent.refusal("POST", "backup", content.getvalue()) == (422, "file.too_big")
-
-
-def test_a_backup_that_is_wrong_changes_nothing(box, parent, tmp_path):
-    before = box.files()
-    for files in (
-        {"../outside.txt": "x"},
-        {"wheels\\..\\..\\outside.txt": "x"},
-        {f"{tmp_path}/outside.txt": "x"},
-        {"wheels/a.txt": "A\nB", "settings.toml": "language = 3"},
-        {"wheels/a.txt": "A\nB", "journal.sqlite": "not a journal"},
-        {"companion-backup": "2\n"},
+def test_what_is_no_backup_is_refused_and_changes_nothing(box, parent):
+    picture = parent.ask("POST", "uploads/picture", photo())
+    rows = [{"label": "A", "picture": picture}, {"label": "B"}]
+    parent.ask("POST", "wheels", {"name": "Ours", "parts": [rows]})
+    before, export = box.files(), parent.send("GET", "/api/wheel/Ours.toml/export").body
+    for content, reason in (
+        (export, "is_a_wheel"),
+        (photo(), "not_a_backup"),
+        (backup_of({"wheels/a.txt": "A\nB"})[:-30], "file.damaged"),
     ):
-        assert parent.refusal("POST", "backup", backup_of(files))[0] == 422
-    assert parent.refusal("POST", "backup", photo())[0] == 422
-    assert (box.files(), list(tmp_path.iterdir())) == (before, [box.data])
+        assert parent.refusal("POST", "backup/look", content) == (422, reason)
+    assert box.files() == before
 
 
-@pytest.mark.parametrize("moves", range(7))
-def test_a_restore_that_is_cut_off_is_finished_at_the_next_start(tmp_path, monkeypatch, moves):
-    folders = Folders(tmp_path, tmp_path / "settings.toml")
-    names = "journal.sqlite", "settings.toml", "wheels/a.txt"
-    for name in (*names, "journal.sqlite-wal"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text("old")
-    for name in names:
-        (tmp_path / restoring.READY / name).parent.mkdir(exist_ok=True)
-        (tmp_path / restoring.READY / name).write_text("new")
-    move, left = restoring._move, iter(range(moves))
+def test_the_commands_move_a_box_whether_the_new_one_runs_or_not(box, parent, tmp_path):
+    parent.ask("POST", "people", {"name": "Owl"})
+    parent.ask("POST", "wheels", draft("A", "B"))
+    box.press()
+    box.next("spin")
+    file = tmp_path / "ours.zip"
+    assert companion("backup", file, "--data", box.data).returncode == 0
 
-    def move_until_cut_off(source, target):
-        next(left)
-        move(source, target)
+    flags = "--data", tmp_path / "stopped", "--config", tmp_path / "box.toml"
+    first, second = (companion("restore", file, *flags) for _ in range(2))
+    assert first.stdout.splitlines()[:2] == [
+        'Added: person "Owl", wheel "Ours"',
+        "Replaced: the settings, the past games",
+    ]
+    assert (second.returncode, "Nothing has changed" in second.stdout) == (0, True)
+    assert "Owl" in (tmp_path / "box.toml").read_text()
+    assert history(tmp_path / "stopped") == history(box.data)
 
-    with monkeypatch.context() as patch, pytest.raises(StopIteration):
-        patch.setattr(restoring, "_move", move_until_cut_off)
-        restoring.finish_restoring(folders)
-    restoring.finish_restoring(folders)
-    found = {
-        str(p.relative_to(tmp_path)): p.read_text() for p in tmp_path.rglob("*") if p.is_file()
-    }
-    kept = {f"{restoring.REPLACED}/{name}": "old" for name in (*names, "journal.sqlite-wal")}
-    assert found == dict.fromkeys(names, "new") | kept
+    with Served(tmp_path / "running") as running:
+        assert companion("restore", file, "--data", running.data).returncode == 0
+        until(lambda: len(running.all("ready", "t")) == 2)
+        its_parent = running.client("parent")
+        until(lambda: its_parent.ask("GET", "people")["people"])
+
+
+def test_the_commands_say_what_is_wrong(tmp_path):
+    (tmp_path / "Ours.toml").write_text("")
+    for words, complaint in (
+        (("restore", tmp_path / "none.zip"), "no such file"),
+        (("restore", tmp_path / "Ours.toml"), "it is a wheel"),
+        (("backup", tmp_path / "none/b.zip"), os.strerror(errno.ENOENT)),
+    ):
+        done = companion(*words, "--data", tmp_path)
+        assert (done.returncode, complaint in done.stderr) == (2, True)

@@ -1,43 +1,10 @@
-"""The list of what was deleted or replaced, and "Bring back"."""
+"""The list of what was deleted or replaced, and changes that are sent twice."""
 
-from companion.page.server.trash import Deleted, Trash
-from companion.storage.folders import Folders
 from tests.page import boards
-from tests.page.served import draft
+from tests.page.served import draft, photo, recording
 
 
-def delete_person(parent, who):
-    return parent.ask("DELETE", f"people/{who}?revision={parent.person(who)['revision']}")
-
-
-def test_the_list_has_the_last_50_things_and_the_next_pushes_the_oldest_out(box, parent):
-    trash = Trash(Folders(box.data, box.data / "settings.toml"))
-    for number in range(1, 51):
-        (path := box.data / f"{number}.txt").write_text(f"Thing {number}")
-        trash.remove(Deleted(f"Thing {number}", "wheel"), [path])
-    listed = parent.ask("GET", "deleted")
-    assert [item["label"] for item in listed] == [f"Thing {n}" for n in range(50, 0, -1)]
-    *_, second, oldest = listed
-
-    delete_person(parent, parent.ask("POST", "people", {"name": "Owl"}))
-    newest, *rest = parent.ask("GET", "deleted")
-    assert (newest["label"], rest) == ("Owl", listed[:-1])
-    assert parent.refusal("POST", f"deleted/{oldest['id']}") == (404, "gone")
-    assert b"Thing 1" not in box.files().values()
-    parent.ask("POST", f"deleted/{second['id']}")
-    assert box.files()["2.txt"] == b"Thing 2"
-
-
-def test_bringing_an_old_version_back_keeps_the_newer_one_in_its_turn(box, parent):
-    first = parent.ask("POST", "wheels", draft("A", "B"))
-    parent.ask("POST", "wheels", draft("A", "B", "C", **first))
-    for sectors in (2, 3):
-        (item,) = parent.ask("GET", "deleted")
-        parent.ask("POST", f"deleted/{item['id']}")
-        assert len(parent.ask("GET", "wheel/Ours.toml")["parts"][0]) == sectors
-
-
-def test_a_board_that_was_marked_again_can_be_brought_back(box, parent):
+def test_a_board_that_was_marked_again_can_be_swapped_back(box, parent):
     boards.mark(parent, "picnic")
     (path,) = box.data.glob("our-picnic-*.toml")
     first = path.read_text()
@@ -45,29 +12,43 @@ def test_a_board_that_was_marked_again_can_be_brought_back(box, parent):
     parent.ask("POST", "layouts/picnic", {"marks": boards.PICNIC | swapped, "height": 0.75})
     assert path.read_text() != first
     (item,) = parent.ask("GET", "deleted")
-    parent.ask("POST", f"deleted/{item['id']}")
+    assert parent.refusal("POST", f"deleted/{item['id']}") == (409, "taken")
+    parent.ask("POST", f"deleted/{item['id']}?swap")
     assert path.read_text() == first
 
 
-def test_a_person_comes_back_whole_and_takes_nothing_from_a_newcomer(box, parent):
-    owl = {"name": "Owl", "colour": "red"}
-    parent.ask("POST", "people", {**owl, "face": "owl", "input": {"scan_seconds": 4}})
-    parent.ask("POST", f"deleted/{delete_person(parent, 'owl')}")
-    whole = {**owl, "face": "owl", "scan_seconds": 4}
-    assert box.settings()["people"] == {"owl": whole}
-
-    deleted = delete_person(parent, "owl")
-    parent.ask("POST", "people", owl)
-    parent.ask("POST", f"deleted/{deleted}")
-    assert box.settings()["people"] == {"owl": whole | {"colour": "none"}, "owl-2": owl}
+def test_a_deleted_childs_photo_and_voice_are_no_longer_served(parent):
+    sound = parent.ask("POST", "uploads/sound", recording())["medium"]
+    picture = parent.ask("POST", "uploads/picture", photo())
+    who = parent.ask("POST", "people", {"name": "Owl", "photo": picture, "recording": sound})
+    shown = parent.person(who)
+    media = sound, picture, shown["recording"], shown["picture"].removeprefix("media:")
+    assert {parent.send("GET", f"/media/{each}").status for each in media} == {200}
+    parent.ask("DELETE", f"people/{who}")
+    assert {parent.send("GET", f"/media/{each}").status for each in media} == {404}
 
 
-def test_what_another_phone_has_changed_meanwhile_is_not_deleted(box, parent):
-    wheel = parent.ask("POST", "wheels", draft("A", "B"))
-    parent.ask("POST", "wheels", draft("A", "B", "C", **wheel))
-    seen = parent.person(parent.ask("POST", "people", {"name": "Owl"}))["revision"]
-    parent.ask("POST", "people", {"id": "owl", "revision": seen, "name": "Tawny"})
-    before = box.files()
-    for path in (f"wheel/Ours.toml?revision={wheel['revision']}", f"people/owl?revision={seen}"):
-        assert parent.refusal("DELETE", path) == (409, "conflict")
-    assert box.files() == before
+def test_whatever_is_sent_twice_is_done_once(box, parent):
+    def twice(method, path, body=None):
+        first = parent.ask(method, path, body)
+        files = box.files()
+        assert (parent.ask(method, path, body), box.files()) == (first, files)
+        return first
+
+    picture = parent.ask("POST", "uploads/picture", photo())
+    who = twice("POST", "people", {"name": "Owl", "token": "1", "photo": picture})
+    edit = {"id": who, "revision": parent.person(who)["revision"], "token": "2"}
+    twice("POST", "people", {**edit, "name": "Tawny", "photo": ""})
+    wheel = twice("POST", "wheels", draft("A", "B", token="3"))
+    twice("POST", "wheels", draft("A", "B", "C", token="4", **wheel))
+    for path in (f"people/{who}", "wheel/Ours.toml"):
+        twice("POST", f"deleted/{twice('DELETE', path)}")
+    twice("DELETE", f"deleted/{twice('DELETE', 'wheel/Ours.toml')}")
+
+
+def test_a_new_form_that_is_corrected_after_a_lost_answer_adds_one_thing(parent):
+    for name in ("Owl", "Tawny"):
+        parent.ask("POST", "people", {"name": name, "token": "1"})
+        parent.ask("POST", "wheels", draft("A", "B", name=name, token="2"))
+    for path, key in (("people", "people"), ("wheels", "own")):
+        assert [each["name"] for each in parent.ask("GET", path)[key]] == ["Tawny"]

@@ -109,19 +109,19 @@ def test_taking_someones_colour_swaps_with_them_and_a_new_colour_joins_the_order
     parent.change(["players"], ["red", "blue"])
     for name, colour in (("Owl", "red"), ("Fox", "blue"), ("Red", "green")):
         parent.ask("POST", "people", {"name": name, "colour": colour})
-    owl = {"id": "owl", "revision": parent.person("owl")["revision"], "name": "Owl"}
+    owl = {key: parent.person("Owl")[key] for key in ("id", "revision", "name")}
     parent.ask("POST", "people", {**owl, "colour": "blue"})
     saved = box.settings()
-    seats = {who: person["colour"] for who, person in saved["people"].items()}
-    assert seats == {"owl": "blue", "fox": "red", "red-2": "green"}
+    seats = {person["name"]: person["colour"] for person in saved["people"].values()}
+    assert seats == {"Owl": "blue", "Fox": "red", "Red": "green"}
     assert saved["players"] == ["red", "blue", "green"]
 
 
 def test_taking_someones_socket_frees_them_of_it(box, parent):
     for name in ("Owl", "Fox"):
         parent.ask("POST", "people", {"name": name, "input": {"jack": 1}})
-    jacks = {who: person["jack"] for who, person in box.settings()["people"].items()}
-    assert jacks == {"owl": 0, "fox": 1}
+    jacks = {person["name"]: person["jack"] for person in box.settings()["people"].values()}
+    assert jacks == {"Owl": 0, "Fox": 1}
 
 
 def test_the_page_speaks_as_chosen_on_it_or_else_as_the_box_or_else_as_the_phone(parent):
@@ -147,14 +147,25 @@ def test_a_recording_replaces_a_phrase_and_deleting_it_can_be_undone(box, parent
     deleted = parent.ask("DELETE", "voice/spin.press")
     assert not parent.ask("GET", "voices?search=press+to+spin")["phrases"][0]["recorded"]
     parent.ask("POST", f"deleted/{deleted}")
-    assert box.files() == kept
+    assert kept.items() <= box.files().items()
 
 
-def test_a_name_is_recorded_for_every_language(box, parent):
+def test_a_name_has_one_recording_in_every_language_and_on_both_screens(box, parent):
     sound = parent.ask("POST", "uploads/sound", recording())["medium"]
-    parent.ask("POST", "people", {"name": "Zoë", "recording": sound})
-    assert {f"recordings/{each}/name.zoe.wav" for each in languages()} <= set(box.files())
-    assert parent.send("GET", f"/media/{parent.person('zoe')['recording']}").body[:4] == b"RIFF"
+    who = parent.ask("POST", "people", {"name": "Zoë", "recording": sound})
+
+    def is_recorded_once_in(language):
+        parent.change(["language"], language)
+        (found,) = parent.ask("GET", "voices?search=zoe")["phrases"]
+        files = [name for name in box.files() if name.startswith("recordings/")]
+        assert bool(parent.person(who)["recording"]) == found["recorded"] == (len(files) == 1)
+        return found["recorded"]
+
+    parent.ask("DELETE", f"voice/name.{who}")
+    assert not is_recorded_once_in("de")
+    sound = parent.ask("POST", "uploads/sound", recording())["medium"]
+    parent.ask("PUT", f"voice/name.{who}", sound)
+    assert is_recorded_once_in("fr")
 
 
 def test_a_wheel_comes_back_the_same_from_its_export_and_prints(box, parent):
@@ -178,7 +189,8 @@ def test_a_wheel_comes_back_the_same_from_its_export_and_prints(box, parent):
     first, second = (
         tomllib.loads((box.data / "wheels" / each["id"]).read_text()) for each in (saved, again)
     )
-    assert (first, again["id"]) == (second, "Ours 2.toml")
+    assert first.pop("id") != second.pop("id")
+    assert first | {"history": "Ours 2.toml"} == second
     assert [sector["label"] for sector in first["hand"][0]["sector"]] == ["left\\right", "Off", "B"]
     preview = parent.ask("POST", "wheels/preview", parent.ask("GET", "wheel/Ours.toml"))
     assert preview["weights"] == [[3, 0, 1], [1, 1]]
@@ -198,11 +210,12 @@ def test_a_class_list_is_read_into_the_form_and_a_bad_one_names_its_reason(box, 
 
 def test_a_wheel_that_was_changed_meanwhile_is_not_overwritten_and_no_version_is_lost(box, parent):
     first = parent.ask("POST", "wheels", draft("A", "B"))
-    second = parent.ask("POST", "wheels", draft("A", "B", "C", **first))
+    parent.ask("POST", "wheels", draft("A", "B", "C", **first))
     assert parent.refusal("POST", "wheels", draft("X", "Y", **first)) == (409, "conflict")
     parent.ask("POST", "wheel/Ours.toml/play")
-    deleted = parent.ask("DELETE", f"wheel/Ours.toml?revision={second['revision']}")
+    deleted = parent.ask("DELETE", "wheel/Ours.toml")
     assert (parent.ask("GET", "wheels")["own"], box.settings()["game"]) == ([], "lotti")
-    for number, labels in ((deleted, 3), (deleted - 1, 2)):
+    for number, file, labels in ((deleted, "Ours", 3), (deleted - 1, "Ours%202", 2)):
         parent.ask("POST", f"deleted/{number}")
-        assert len(parent.ask("GET", "wheel/Ours.toml")["parts"][0]) == labels
+        assert len(parent.ask("GET", f"wheel/{file}.toml")["parts"][0]) == labels
+    assert box.settings()["game"] == "Ours.toml"

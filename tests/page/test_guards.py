@@ -13,8 +13,9 @@ from PIL import ExifTags, Image
 
 from companion.page.routes.index import ENDPOINTS
 from companion.page.server import uploads
-from tests.page.served import SETTINGS, Served, backup_of, draft, photo, until
+from tests.page.served import SETTINGS, Served, draft, photo, until
 from tests.process.running import ROOT, Running
+from tests.storage.things.home import backup_of
 from tools.page_client import Watcher
 
 OPEN_TO_ANYONE = {"/", "/pair", "/pair/{code}"}

@@ -84,7 +84,8 @@ def test_from_a_fresh_box_to_two_people_and_a_wheel_of_six_photos_in_40_taps(
         assert empty.next("spin")["game"] == "Pets.toml"
         parent.tap("People", "link")
         expect(parent.page.locator("main image[href^='/media']")).to_have_count(2)
-        assert empty.files() == files | {"paired-devices.json": own_devices}
+        restored = {k: v for k, v in empty.files().items() if not k.startswith("deleted/")}
+        assert restored == files | {"paired-devices.json": own_devices}
     assert [event["event"] for event in history(tmp_path / "new")] == ["spin", "spin"]
 
 
@@ -152,17 +153,17 @@ def test_a_refused_or_conflicting_save_keeps_what_was_typed(box, parent, phone):
     parent.ask(
         "POST",
         "people",
-        {"id": "owl", "revision": parent.person("owl")["revision"], "name": "Tawny"},
+        {key: parent.person("Owl")[key] for key in ("id", "revision")} | {"name": "Tawny"},
     )
     with mine.page.expect_response(
         lambda r: r.request.method == "GET" and r.url.endswith("people")
     ):
         mine.tap("Save")
     mine.sees("changed elsewhere")
-    assert box.settings()["people"]["owl"]["name"] == "Tawny"
+    assert [each["name"] for each in box.settings()["people"].values()] == ["Tawny"]
     mine.tap("Save")
     mine.tap("Barn Owl Not playing", "link")
-    assert box.settings()["people"]["owl"]["scan_seconds"] == 2.5
+    assert parent.person("Barn Owl")["input"] == {"scan_seconds": 2.5}
     mine.tap("Delete")
     mine.sees("Add the people who play")
     mine.tap("Undo")

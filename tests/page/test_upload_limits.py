@@ -49,11 +49,15 @@ def outcome(uploads, size=1, kind="picture", at_once=1, **headers):
 
 @pytest.mark.parametrize(
     ("kind", "megabytes"),
-    [("picture", 100), ("photo", 100), ("sound", 100), ("wheel", 100), ("backup", 200)],
+    [("picture", 100), ("photo", 100), ("sound", 100), ("wheel", 100)],
 )
 def test_an_upload_is_taken_up_to_its_size_and_no_further(uploads, kind, megabytes):
     assert outcome(uploads, megabytes * MB, kind) == "taken"
     assert outcome(uploads, megabytes * MB + 1, kind) == "too_big"
+
+
+def test_a_backup_may_be_as_large_as_the_card_has_room_for(uploads):
+    assert outcome(uploads, 201 * MB, "backup") == "taken"
 
 
 def test_an_upload_whose_true_size_is_not_known_beforehand_is_refused(uploads):

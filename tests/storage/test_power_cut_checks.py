@@ -37,6 +37,8 @@ def test_only_a_flush_makes_a_write_safe():
             [{"kind": "saved", "files": {"settings.toml": fingerprint(NEW)}}],
             ["a saved change is lost"],
         ),
+        (NEW, [{"kind": "changing"}], ["a change is half made"]),
+        (NEW, [{"kind": "erased", "words": ["language"]}], ["what was erased has come back"]),
         (NEW, [{"kind": "spin", "shown": "b"}], ["a shown spin is lost"]),
         (NEW, [{"kind": "position", "shown": {"turn": 1}}], ["a shown position is lost"]),
     ],

@@ -4,19 +4,25 @@ import os
 import tracemalloc
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 from random import Random
 from timeit import timeit
 
 from companion import commands
+from companion.audio.forgetting import forget_typed_speech
 from companion.core.snapshot import Snapshot
 from companion.displays.painting.drawing_kit import Look
 from companion.displays.painting.painter import Painter
-from companion.files.archives import Archive
-from companion.storage.backup import backups
-from companion.storage.backup.restoring import finish_restoring
+from companion.storage.backup.restoring import check_restore, order_restore
+from companion.storage.backup.saving import Backup
+from companion.storage.backup.unpacking import unpack
+from companion.storage.finishing import finish_work
 from companion.storage.folders import Folders, find_folders
 from companion.storage.snapshot import load
+from companion.storage.things.erasing import OtherHolders
+from companion.storage.things.keeper import Keeper
+from companion.storage.things.requests import BringBack, DeleteThing, EraseItem, SavePerson
 from companion.storage.wheels.reading import read_wheel
 from tools.benchmark.subjects import Bench
 from tools.simulation.simulator import Table
@@ -88,14 +94,46 @@ def backup(bench: Bench, size: int) -> Work:
         (data / f"{n}.png").write_bytes(chance.randbytes(PHOTO_BYTES))
 
     def work() -> None:
-        path, other = bench.data() / "out" / "backup.zip", _folders(bench.data())
-        path.parent.mkdir()
-        backups.write(_folders(data), path)
-        with path.open("rb") as file:
-            backups.make_ready(Archive(file), other)
-        finish_restoring(other)
+        _save_and_restore(bench, _folders(data))
 
     return work
+
+
+def _save_and_restore(bench: Bench, folders: Folders) -> None:
+    path, other = bench.data() / "backup.zip", _folders(bench.family(0, 2))
+    with path.open("wb") as file:
+        Backup(folders).write(file)
+    order_restore(other, unpack(path, other))
+    finish_work(other, forget_typed_speech)
+    check_restore(other)
+
+
+def _with_things(bench: Bench, size: int) -> Folders:
+    """A box with so many people and as many wheels, each with a picture, and 100 spins for each."""
+    people = (f'[people.p{n}]\nname = "{n}"\nphoto = "{n}.png"\n' for n in range(size))
+    data = bench.data("".join(people), spins=100 * size)
+    (data / "wheels").mkdir()
+    for n in range(size):
+        for folder in (data, data / "wheels"):
+            (folder / f"{n}.png").write_text(f"{folder.name} {n}")
+        sectors = (f'[[sector]]\nlabel = "{k}"\npicture = "{n}.png"\n' for k in range(6))
+        (data / "wheels" / f"{n}.toml").write_text("".join(sectors))
+    return _folders(data)
+
+
+def keeping(bench: Bench, size: int) -> Work:
+    keeper = Keeper(_with_things(bench, size), OtherHolders(forget_typed_speech))
+
+    def work() -> None:
+        keeper.carry_out(BringBack(keeper.carry_out(DeleteThing("wheel", "0.toml")).number or 0))
+        keeper.carry_out(SavePerson("owl", {"name": "Owl"}))
+        keeper.carry_out(EraseItem(keeper.carry_out(DeleteThing("person", "owl")).number or 0))
+
+    return work
+
+
+def moving(bench: Bench, size: int) -> Work:
+    return partial(_save_and_restore, bench, _with_things(bench, size))
 
 
 JOBS = {
@@ -105,6 +143,8 @@ JOBS = {
     "`history` of {} spins": (history, 10_000),
     "`audit` of {} spins": (audit, 10_000),
     "Saving and restoring {} photos, with a journal": (backup, 50),
+    "Saving and restoring {} people, and as many wheels": (moving, 10),
+    "Adding, deleting, bringing back and erasing among {} of each": (keeping, 10),
 }
 
 

@@ -14,13 +14,13 @@ from typing import Any
 import msgspec
 
 from companion import games
+from companion.audio.forgetting import forget_typed_speech
 from companion.commands.moves import reply
 from companion.convert.formats.open_boards import board_copies
 from companion.core.errors import BadInput
 from companion.core.marking import layout_from
 from companion.core.snapshot import Snapshot
 from companion.core.wheel import Wheel
-from companion.files.archives import Archive
 from companion.inputs.pico_lines import GREETING, Listener
 from companion.page.link import messages
 from companion.page.routes import layouts, wheel_drafts, wheel_exchange
@@ -28,8 +28,9 @@ from companion.page.routes.lists import shown_lists
 from companion.page.server import live
 from companion.page.server.refusals import Refused
 from companion.protocol.device_events import Pointed, SayAsked
-from companion.storage.backup import backups
-from companion.storage.backup.restoring import finish_restoring
+from companion.storage.backup.restoring import order_restore
+from companion.storage.backup.unpacking import unpack
+from companion.storage.finishing import finish_work
 from companion.storage.folders import Folders
 from companion.storage.layouts import layout_in
 from companion.storage.settings.file import load_settings, save_if_good
@@ -140,9 +141,9 @@ def archives(data: bytes, folder: Path) -> None:
         wheel_exchange.read_upload(upload)
     home.mkdir()
     folders, outside = Folders(home, home / "settings.toml", folder / "boot"), set(folder.iterdir())
-    with suppress(BadInput), upload.open("rb") as file:
-        backups.make_ready(Archive(file), folders)
-        finish_restoring(folders)
+    with suppress(BadInput):
+        order_restore(folders, unpack(upload, folders))
+        finish_work(folders, forget_typed_speech)
         Table().restart(files=load(folders, Snapshot(), every_wheel=True))
     assert set(folder.iterdir()) == outside
 

@@ -7,10 +7,11 @@ from contextlib import closing
 from pathlib import Path
 
 from companion import games
+from companion.audio.forgetting import forget_typed_speech
 from companion.core.errors import BadInput
 from companion.core.records import Record
 from companion.games.match import resume
-from companion.storage.backup.restoring import finish_restoring
+from companion.storage.finishing import finish_work
 from companion.storage.folders import find_folders
 from companion.storage.journal.reading import STOPPED, read_records
 from companion.storage.journal.writer import Appender
@@ -38,9 +39,13 @@ def faults(data: Path, marks: list[Mark], coming: Mapping[str, str] = {}) -> Ite
     `marks` are those of its scenario up to the cut, and `coming` has the files at the next save.
     """
     folders = find_folders(str(data), None)
-    finish_restoring(folders)
+    finish_work(folders, forget_typed_speech)
     yield from _file_faults(data, marks, coming)
     yield from _settings_faults(data)
+    erased = [word.encode() for mark in marks if mark["kind"] == "erased" for word in mark["words"]]
+    contents = [path.read_bytes() for path in data.rglob("*") if path.is_file()]
+    if any(word in content for word in erased for content in contents):
+        yield "what was erased has come back"
     for wheel in folders.wheels[0].glob("*.toml"):
         pictures = re.findall(r'picture = "(.*?)"', wheel.read_text(errors="replace"))
         if not all((wheel.parent / picture).is_file() for picture in pictures):
@@ -64,10 +69,11 @@ def _file_faults(data: Path, marks: list[Mark], coming: Mapping[str, str]) -> It
         ever |= since
     found = family_files(data)
     since, ever = since | set(coming.items()), ever | set(coming.items())
-    phases = [mark["kind"] for mark in marks if mark["kind"] in ("saved", "restoring")]
-    if phases[-1:] == ["restoring"] and found not in (saved, coming):
-        yield "a backup is half restored"
-    if not ever.issuperset(found.items()):
+    phases = [mark["kind"] for mark in marks if mark["kind"] in ("saved", "changing")]
+    if phases[-1:] == ["changing"]:
+        if found not in (saved, coming):
+            yield "a change is half made"
+    elif not ever.issuperset(found.items()):
         yield "a file is half written"
     elif not (since.issuperset(found.items()) and found.keys() >= saved.keys()):
         yield "a saved change is lost"

@@ -3,11 +3,10 @@
 import json
 import mmap
 import os
+import re
 import zlib
 from pathlib import Path
 from typing import Any
-
-from companion.storage.backup.restoring import REPLACED
 
 FILE_SYSTEM_BYTES = 80 * 2**20
 """The file system is larger than the room that the page keeps free. Marks go just after it."""
@@ -34,14 +33,24 @@ def fingerprint(content: bytes) -> str:
     return f"{len(content)}:{zlib.crc32(content):08x}"
 
 
+def _timeless(path: Path) -> bytes:
+    """A file without the time that an item of the deleted list has: a later start makes another."""
+    content = path.read_bytes()
+    return re.sub(rb'"when": [\d.]+', b"", content) if path.name == "item.json" else content
+
+
 def family_files(folder: Path) -> dict[str, str]:
     """Returns a fingerprint of each file, by name.
 
-    It leaves out the journal, which is read instead, and drafts, the cache and what was replaced.
+    It leaves out journals, which are read instead, and drafts, the cache and paired devices.
     """
     files = {str(path.relative_to(folder)): path for path in folder.rglob("*") if path.is_file()}
     return {
-        name: fingerprint(path.read_bytes())
+        name: fingerprint(_timeless(path))
         for name, path in files.items()
-        if not (name.startswith(("journal.", "cache/", REPLACED)) or "/." in f"/{name}")
+        if not (
+            name.startswith(("cache/", "paired-"))
+            or "/." in f"/{name}"
+            or "/journal." in f"/{name}"
+        )
     }

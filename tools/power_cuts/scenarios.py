@@ -5,6 +5,7 @@ no change for new files, as long as the box renames them into place.
 """
 
 import fcntl
+import json
 import os
 import socket
 import sqlite3
@@ -132,13 +133,11 @@ def upload(data: Path) -> None:
     with playing(data, "die", "turns", *PAGE) as player:
         phone = player.phone()
         begin(data)
-        phone.ask("POST", "people", {"name": "Owl", "photo": _picture(phone, "teal")})
-        _saved(data)
+        _as_one(data, phone, "POST", "people", {"name": "Owl", "photo": _picture(phone, "teal")})
         wheel: dict[str, Any] = {"name": "Ours"}
         for colours in (("red", "blue"), ("gold", "green")):
             rows = [{"label": colour, "picture": _picture(phone, colour)} for colour in colours]
-            wheel |= phone.ask("POST", "wheels", {**wheel, "parts": [rows]})
-            _saved(data)
+            wheel |= _as_one(data, phone, "POST", "wheels", {**wheel, "parts": [rows]})
             player.play(spins=1)
 
 
@@ -153,17 +152,78 @@ def restore(data: Path) -> None:
         phone.ask("POST", "wheels", {**wheel, "parts": [[{"label": "C"}, {"label": "D"}]]})
         phone.change(["sound", "quiet"], True)
         begin(data)
-        write_mark("restoring")
+        _as_one(data, phone, "POST", "backup", backup)
+        player.after_a_restart()
+        player.play(spins=2)
+
+
+def undo_restore(data: Path) -> None:
+    """Undoes a restore that has added a person and replaced the settings."""
+    with playing(data, "die", "turns", *PAGE) as player:
+        phone = player.phone()
+        who = phone.ask("POST", "people", {"name": "Owl", "photo": _picture(phone, "teal")})
+        backup = phone.send("GET", "/api/backup").body
+        phone.ask("DELETE", f"people/{who}")
         phone.ask("POST", "backup", backup)
         player.after_a_restart()
-        _saved(data)
+        ready = phone.ask("POST", f"deleted/{phone.ask('GET', 'deleted')[0]['id']}/look")["ready"]
+        begin(data)
+        _as_one(data, phone, "POST", f"restore/{ready}")
+
+
+def _as_one(data: Path, phone: Client, *request: Any) -> Any:
+    """Asks for a change of several files, which no cut may leave half made."""
+    write_mark("changing")
+    answer = phone.ask(*request)
+    _saved(data)
+    return answer
+
+
+def deleting(data: Path) -> None:
+    """Deletes a child who has played, brings them back, deletes them again and erases them."""
+    with playing(data, "die", "turns", *PAGE) as player:
+        phone = player.phone()
+        child = {"name": "Tawny", "colour": "red", "photo": _picture(phone, "teal")}
+        who = phone.ask("POST", "people", child)
+        player.play(spins=4)
+        begin(data)
+        number = _as_one(data, phone, "DELETE", f"people/{who}")
+        _as_one(data, phone, "POST", f"deleted/{number}?when=now")
+        number = _as_one(data, phone, "DELETE", f"people/{who}")
+        _as_one(data, phone, "DELETE", f"deleted/{number}")
+        write_mark("erased", words=["Tawny", who])
         player.play(spins=2)
+
+
+def taking_over(data: Path) -> None:
+    """Puts what release 1.1 left behind on the deleted list, and then erases everything."""
+    portrait = f"people/{'1' * 20}.png"
+    person = ["tawny", {"name": "Tawny", "photo": portrait}]
+    left_behind = {
+        "deleted/1/what.json": json.dumps({"label": "Tawny", "files": [], "person": person}),
+        portrait: "a face",
+        f"wheels/media/{'2' * 20}.png": "a picture of no wheel",
+        "recordings/en/name.tawny.wav": "a voice",
+        "before-restore/wheels/Sums.txt": "One\nTwo",
+    }
+    for name, text in left_behind.items():
+        (data / name).parent.mkdir(parents=True, exist_ok=True)
+        (data / name).write_text(text)
+    with playing(data, "die", "turns", *PAGE) as player:
+        phone = player.phone()
+        begin(data)
+        _as_one(data, phone, "GET", "deleted")
+        _as_one(data, phone, "DELETE", "everything")
+        write_mark("erased", words=["Tawny", "a face", "a voice"])
 
 
 SCENARIOS = {
     scenario.__name__: scenario
-    for scenario in (spins, moves, settings, taught_board, upload, restore, migration, rebuilding)
-}
+    for scenario in (
+        spins, moves, settings, taught_board, upload, deleting, restore, undo_restore, migration,
+        taking_over, rebuilding,
+    )
+}  # fmt: skip
 
 
 def _raise_loopback() -> None:

@@ -12,7 +12,7 @@ from companion.core.fairness import of_wheel
 from companion.core.notices import Notice, OwnWheels
 from companion.core.phrases import Line
 from companion.core.records import BROWSED, Chain, JournalEnd, Record
-from companion.core.settings import Settings
+from companion.core.settings import Key, Settings
 from companion.core.snapshot import Snapshot
 from companion.core.wheel import Wheel
 from companion.engine.box import Box
@@ -90,10 +90,10 @@ class Table:
         self.box: Box = build_box(files or self.snapshot, given)
         self._carry_out(self.box.start(self.now))
 
-    def reload(self, files: Snapshot) -> None:
-        """The files have been edited to say this, and the box gets SIGHUP."""
+    def reload(self, files: Snapshot, edited: frozenset[Key] = frozenset()) -> None:
+        """The files now say this. The box gets SIGHUP, or hears which keys the page has edited."""
         self._on_disk = files
-        self.send(device_events.ReloadAsked())
+        self.send(device_events.ReloadAsked(edited))
         self.wait(0)
 
     def send(self, event: device_events.Event) -> None:

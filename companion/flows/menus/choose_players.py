@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from companion.core.people import name_of, picture_of
 from companion.core.phrases import say
+from companion.core.seating import changes_to_seat, colour_of, coming_seating
 from companion.core.settings import COLOURS, Animal, Person, Settings
 from companion.flows.context import Context
 from companion.protocol.dialogue import Beat, Choice, Dialogue, ask, colours, option, reversible
@@ -29,6 +30,18 @@ class LineUp(Struct, frozen=True):
     colours: tuple[str, ...]
     people: dict[str, Person]
     """Everyone whom the box knows, with today's seats."""
+    retired_ids: frozenset[str] = frozenset()
+    """Those of deleted people, whose spins a newcomer must not inherit."""
+
+    @classmethod
+    def coming(cls, context: Context) -> "LineUp":
+        """The line-up of the next game, as the page shows it."""
+        seating = coming_seating(context.settings)
+        people = {
+            who: replace(person, colour=colour_of(seating, who))
+            for who, person in context.settings.people.items()
+        }
+        return cls(tuple(seating), people, context.snapshot.retired_ids)
 
     @property
     def boxes(self) -> list[str]:
@@ -43,7 +56,7 @@ def nobody_plays(settings: Settings, players: tuple[str, ...]) -> bool:
 
 
 def choose_players(context: Context, most: int = len(COLOURS)) -> Dialogue[None]:
-    usual = LineUp(context.players, context.settings.people)
+    usual = LineUp.coming(context)
     line_up = yield from reversible(lambda: ask_players(usual, most))
     yield from take_seats(context, line_up)
 
@@ -64,6 +77,19 @@ def take_seats(context: Context, line_up: LineUp) -> Dialogue[None]:
                 yield from context.change(("people", who, key), getattr(person, key))
     if line_up.colours != context.settings.players:
         yield from context.change(("players",), line_up.colours)
+    if context.settings.next_game:
+        yield from context.change(("next_game",), None)
+
+
+def take_waiting_seats(context: Context) -> Dialogue[None]:
+    """Puts the line-up in force that the page has put off until the next game, if there is one."""
+    if context.settings.next_game:
+        changes = changes_to_seat(context.settings, coming_seating(context.settings))
+        for key in changes:
+            if key[0] == "people":
+                yield from context.change(key, "none", past_lock=True)
+        for key, value in changes.items():
+            yield from context.change(key, value, past_lock=True)
 
 
 def ask_players(usual: LineUp, most: int) -> Dialogue[LineUp]:
@@ -91,7 +117,8 @@ def _ask_colour(prompt: str, taken: tuple[str, ...], liked: tuple[str, ...]) -> 
 
 
 def _by_faces(usual: LineUp, most: int) -> Dialogue[LineUp]:
-    line_up = LineUp((), {who: replace(p, colour="none") for who, p in usual.people.items()})
+    standing = {who: replace(person, colour="none") for who, person in usual.people.items()}
+    line_up = replace(usual, colours=(), people=standing)
     while len(line_up.colours) < most:
         prompt = say("ask.next_colour" if line_up.colours else "people.who_is_playing")
         who = yield from ask(prompt, list(_faces(usual, line_up, most)))
@@ -149,13 +176,13 @@ def _seat(who: str, usual: LineUp, line_up: LineUp) -> Dialogue[LineUp]:
     liked = usual.people.get(who, person).colour, *usual.colours
     colour = yield from _ask_colour("people.which_colour", line_up.colours, liked)
     seated = {} if who == COLOUR else {who: replace(person, colour=colour)}
-    return LineUp((*line_up.colours, colour), line_up.people | seated)
+    return replace(line_up, colours=(*line_up.colours, colour), people=line_up.people | seated)
 
 
 def _new_id(stem: str, line_up: LineUp) -> str:
-    """The first of `owl`, `owl2`, `owl3` and so on that nobody has."""
+    """The first of `owl`, `owl2`, `owl3` and so on that nobody has or had."""
     who, number = stem, 1
-    while who in line_up.people:
+    while who in line_up.people or who in line_up.retired_ids:
         number += 1
         who = f"{stem}{number}"
     return who

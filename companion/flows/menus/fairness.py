@@ -13,10 +13,10 @@ VERDICT_PICTURES = {"too-few": "timer", "fair": "yes", "suspect": "warning"}
 
 def show_fairness(context: Context) -> Dialogue[None]:
     wheel = context.wheel()
-    audit: Audit | None = yield AuditWheel(wheel.id)
+    audit: Audit | None = yield AuditWheel(wheel.history)
     verdict = audit.verdict if audit else "too-few"
     rows = audit.rows if audit else _never_spun(wheel)
-    bars = tuple(Bar(_faces(wheel, row.label), row.count, row.expected) for row in rows)
+    bars = tuple(Bar(_faces(wheel, row.label), row.count, row.due) for row in rows)
     words = say(f"fair.{verdict.replace('-', '_')}")
     choices: list[Choice[int | None]] = [Choice(verdict, words, VERDICT_PICTURES[verdict], None)]
     if audit:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.flows.referee.match_in_play import MatchInPlay
-from companion.flows.way_to_play import ask_who_won, celebrate
+from companion.flows.way_to_play import ask_who_won, celebrate, naming_the_winners
 from companion.protocol.dialogue import AwaitSaved, Beat, Dialogue, insisting, reversible
 from companion.protocol.scene import Poster, Scene
 
@@ -30,6 +30,6 @@ def name_the_winner(play: MatchInPlay) -> Dialogue[None]:
 
 
 def _celebrate(play: MatchInPlay, winners: tuple[str, ...]) -> Dialogue[None]:
-    yield play.match.won(winners)
+    yield naming_the_winners(play.match.won(winners), play.context)
     yield AwaitSaved()
     yield from celebrate(winners, play.boxes)

@@ -10,7 +10,13 @@ from companion.core.moves import PLAYER_COUNTS, Document, Position
 from companion.core.people import name_of, picture_of
 from companion.core.phrases import say
 from companion.flows.context import Context
-from companion.flows.menus.choose_players import LineUp, ask_players, nobody_plays, take_seats
+from companion.flows.menus.choose_players import (
+    LineUp,
+    ask_players,
+    nobody_plays,
+    take_seats,
+    take_waiting_seats,
+)
 from companion.flows.menus.setting_lists import PACES
 from companion.flows.way_to_play import podium
 from companion.games.match import Match
@@ -32,6 +38,7 @@ from companion.protocol.tally import Tally
 
 
 def new_match(context: Context, game: Game[Any], last: Match | None) -> Dialogue[Match]:
+    yield from take_waiting_seats(context)
     match, line_up, pace = yield from reversible(_SetUp(context, game, last).ask)
     yield from take_seats(context, line_up)
     if pace != context.settings.referee.pace:
@@ -63,7 +70,12 @@ class _SetUp:
         self._start = Start((), 0, rules, layout, self._offer_teaching, seed, kind == "mapped")
         self._is_free = kind == "free"
         self._same: Match | None = None
-        if last and not nobody_plays(settings, last.opening.colours):
+        self._today = LineUp(context.players, settings.people, context.snapshot.retired_ids)
+        if last and not settings.players:
+            self._today = replace(self._today, colours=last.opening.colours)
+        seats = self._today.colours
+        fits = len(seats) in PLAYER_COUNTS
+        if last and fits and not nobody_plays(settings, seats):
             # Under today's house rules, and on today's layout unless that is only the stand-in.
             opening = game.amended(last.opening, rules, context.own_layout(game))
             if opening and (kind is None or isinstance(opening, Tally) == self._is_free):
@@ -77,13 +89,20 @@ class _SetUp:
         if self._last and self._same:
             answer = yield from self._ask_for_the_same(self._last)
             if answer != "change":
-                same = LineUp(self._same.opening.colours, self._settings.people)
-                return self._same, same, "quick" if answer == "quick" else pace
+                match = yield from self._with_todays_players(self._same)
+                return match, self._today, "quick" if answer == "quick" else pace
         line_up, first = yield from self._ask_who_plays()
         match = yield from self._lay_out(line_up, first)
         if pace is None and self._may_be_quick and self._gains_by_speed(line_up.colours):
             pace = yield from ask(say("ask.pace"), PACES)
         return match, line_up, pace
+
+    def _with_todays_players(self, same: Match) -> Dialogue[Match]:
+        """The same match, unless somebody has joined or left since the last one was laid out."""
+        seats, starter = self._today.colours, same.opening.player
+        if seats == same.opening.colours:
+            return same
+        return (yield from self._lay_out(self._today, starter if starter in seats else seats[0]))
 
     def _lay_out(self, line_up: LineUp, first: str) -> Dialogue[Match]:
         game, seats = self._game, line_up.colours
@@ -125,7 +144,7 @@ class _SetUp:
         asks = not settings.lock and (bool(self._last) or len(seats) not in PLAYER_COUNTS)
         if len(seats) not in PLAYER_COUNTS:
             seats = self._last.opening.colours if self._last else self._context.players[:most]
-        line_up = LineUp(seats, settings.people)
+        line_up = replace(self._today, colours=seats)
         if nobody_plays(settings, seats):
             asks = True
             yield Beat(say("box.needs_a_person"), "no")

@@ -196,6 +196,10 @@ class Referee(WayToPlay):
         if self._play and self._play.match.position.colours != self.context.players:
             self._wanted = NewGame.FORCED
 
+    def seats_changed(self) -> None:
+        if self._play and not self._play.match.winners:
+            self.players_changed()
+
     def amend(self, rules: Mapping[str, bool], layout: Document | None = None) -> Dialogue[None]:
         """Applies the change to the match in progress, or starts anew if it does not fit."""
         play = self._play

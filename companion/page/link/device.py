@@ -32,10 +32,12 @@ class PageLink(Device):
         from companion.page.link.session import Session
 
         if self._session is None:
-            self._session = Session(self._folders, self._listen, self._post, self._files.in_turn)
+            self._session = Session(self._folders, self._listen, self._post, self._files)
         return self._session
 
     def apply(self, effect: Effect, now: float) -> None:
+        if isinstance(effect, Ready) and self._session:
+            self._session.box_has_started()
         match effect:
             case Ready() if self._listen or os.access(self._folders.data / TABLE_NOTE, os.F_OK):
                 self._opened().open()

@@ -10,6 +10,7 @@ from companion.core.snapshot import Mistake
 from companion.protocol.aims import Aim
 from companion.protocol.pairing import Invitation, PageRole
 from companion.protocol.view import View
+from companion.storage.things.requests import KeeperRequest
 
 
 class Message(Struct, frozen=True, tag=True):
@@ -116,11 +117,19 @@ class CheckUp(RequestToBox, frozen=True):
     """Asks for the findings of `companion doctor`."""
 
 
-class Restore(RequestToBox, frozen=True):
-    """Asks the box to restart, which puts an unpacked backup in place."""
+class Keep(RequestToBox, frozen=True):
+    """Asks the box to change the family's things, and then to read all its files again."""
+
+    request: KeeperRequest
+    playing: str
+    """The wheel in play, in which a flag can make the box differ from its settings."""
+
+
+class StartAgain(RequestToBox, frozen=True):
+    """Asks the box to restart, which does the work that waits for that. It replies when it has."""
 
 
 FromPage = (
     Serving | Closing | CodeMade | CodeEnded | Watch | DevicePointed | Speak | Edit | CheckUp
-    | Restore
+    | Keep | StartAgain
 )  # fmt: skip

@@ -1,13 +1,13 @@
 """What the box does for a running page. It is imported only once somebody asks for one."""
 
+import errno
 import threading
 import time
-from collections.abc import Callable
 from functools import partial
 
 import msgspec
 
-from companion.core.errors import BadInput
+from companion.core.errors import BadInput, printable
 from companion.device import Post
 from companion.engine.box import Box
 from companion.log import log
@@ -16,8 +16,10 @@ from companion.page.link.connection import SERVICE_SOCKET, Connection
 from companion.protocol import device_events
 from companion.protocol.effects import Invite
 from companion.protocol.view import View
+from companion.storage.file_worker import FileWorker
 from companion.storage.folders import Folders
 from companion.storage.settings.file import save_if_good
+from companion.storage.things.requests import KeeperAnswer
 from companion.system.processes import own_program
 from companion.system.service import is_service
 
@@ -33,10 +35,13 @@ class Session:
         folders: Folders,
         listen: str | None,
         post: Post,
-        in_turn: Callable[[Callable[[], None]], None],
+        files: FileWorker,
     ) -> None:
         self._folders, self._listen = folders, listen
-        self._post, self._in_turn = post, in_turn
+        self._post, self._files = post, files
+        self._awaiting_a_start: list[int] = []
+        self._started_for: list[int] = []
+        """The tickets of requests for a restart: before it, and once it has come."""
         self._connection: Connection | None = None
         self._invite: Invite | None = None
         self._status: messages.Status | None = None
@@ -89,6 +94,10 @@ class Session:
         if self._connection and self._connection.is_open:
             self._connection.send(message)
 
+    def box_has_started(self) -> None:
+        """Those who asked for it are told by `observe`, after the new status."""
+        self._started_for, self._awaiting_a_start = self._awaiting_a_start, []
+
     def observe(self, box: Box) -> None:
         """Tells the page whatever has changed since it was last told."""
         snapshot = box.snapshot
@@ -97,6 +106,8 @@ class Session:
         if status != self._status:
             self._status = status
             self.send(status)
+        while self._started_for:
+            self.send(messages.BoxReply(self._started_for.pop()))
         if self._watched and (view := box.view()) != self._view:
             self._view = view
             self.send(messages.Shown(view))
@@ -122,11 +133,13 @@ class Session:
             case messages.Speak(lines):
                 self._post(device_events.SayAsked(lines))
             case messages.Edit():
-                self._in_turn(partial(self._edit, message))
+                self._files.in_turn(partial(self._edit, message))
+            case messages.Keep():
+                self._files.in_turn(partial(self._keep, message))
             case messages.CheckUp(ticket):
                 threading.Thread(target=self._check_up, args=(ticket,), daemon=True).start()
-            case messages.Restore(ticket):
-                self.send(messages.BoxReply(ticket))
+            case messages.StartAgain(ticket):
+                self._awaiting_a_start.append(ticket)
                 self._post(device_events.Quit(restart=True))
 
     def _ended(self) -> None:
@@ -152,6 +165,19 @@ class Session:
         else:
             self.send(messages.BoxReply(edit.ticket, saved))
             self._post(device_events.ReloadAsked(frozenset(changes)))
+
+    def _keep(self, keep: messages.Keep) -> None:
+        try:
+            answer = self._files.keep(keep.request, keep.playing)
+        except Exception as error:  # Whatever it is, the page must not wait for ever.
+            if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+                self.send(messages.BoxReply(keep.ticket, KeeperAnswer(refusal="full")))
+            else:
+                self.send(messages.BoxReply(keep.ticket, fault=printable(error) or repr(error)))
+        else:
+            self.send(messages.BoxReply(keep.ticket, answer))
+            if answer.has_changed:
+                self._post(device_events.ReloadAsked(frozenset(answer.edited)))
 
     def _check_up(self, ticket: int) -> None:
         """Runs the doctor for the page, whose own unit is shown none of the devices."""

@@ -1,30 +1,136 @@
-"""The list of what was deleted or replaced, and bringing an item back."""
+"""The list of what was deleted or replaced: bringing an item back, or erasing it for good."""
 
 import asyncio
+import re
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from aiohttp import web
 
-from companion.page.server import people_edits
-from companion.page.server.refusals import gone
+from companion.core.errors import printable
+from companion.core.people import name_of
+from companion.core.phrases import Catalogue
+from companion.core.settings import Person
+from companion.page.link import messages
+from companion.page.server.mid_game import is_for_next_game
+from companion.page.server.refusals import Refused, gone
 from companion.page.server.site import Site
+from companion.page.server.wording import caption, language_for
+from companion.shipped.words import catalogue
+from companion.storage.things.deleted import Deleted, items_in
+from companion.storage.things.documents import labels_of
+from companion.storage.things.giving_away import order_erasing_everything
+from companion.storage.things.holdings import Holdings
+from companion.storage.things.keeper import in_the_place_of
+from companion.storage.things.people import seating_once_back
+from companion.storage.things.requests import BringBack, EraseItem, Tidy
+from companion.storage.things.thing import Thing
+from companion.storage.unfinished import ERASING_EVERYTHING, has_work
+
+_PICTURES = {
+    "person": "players", "photo": "camera", "recording": "speech", "wheel": "wheel",
+    "board": "teach", "file": "book",
+}  # fmt: skip
+
+
+def shown_thing(thing: Thing, words: Catalogue) -> dict[str, str]:
+    label, (owner, who) = thing.label, thing.owner
+    if owner == "person":
+        table = thing.table
+        person = Person(
+            label or table.get("name", ""), face=table.get("face"), strength=table.get("strength")
+        )
+        label = caption(words, (name_of(who, person),))
+    elif thing.kind == "recording" and not label:
+        phrase = thing.key.partition("/")[2]
+        label = next((line.text for line in words.lines() if line.id == phrase), phrase)
+    picture = thing.table.get("face") if thing.kind == "person" else ""
+    label = printable(label or Path(thing.key).name)
+    return {"kind": thing.kind, "label": label, "picture": picture or _PICTURES[thing.kind]}
 
 
 async def listed(site: Site, request: web.Request) -> list[dict[str, Any]]:
-    kept = site.trash.listed().items()
-    return [{"id": number, "label": what.label, "picture": what.picture} for number, what in kept]
+    words = catalogue(language_for(site, request))
+    with suppress(Refused):  # A card that cannot be written can still be looked at.
+        await site.keep(Tidy())
+
+    def read() -> list[dict[str, Any]]:
+        own, items = Holdings(site.folders), items_in(site.folders.deleted)
+        return [{"id": number, **_shown(item, own, words)} for number, item in items.items()]
+
+    return await asyncio.to_thread(read)
+
+
+def _shown(item: Deleted, own: Holdings, words: Catalogue) -> dict[str, Any]:
+    shown = {"why": item.why, "when": item.when}
+    if item.is_a_whole_box:
+        return shown | {"kind": "box", "label": "", "picture": "book"}
+    thing = item.things[0]
+    standing = {
+        "is_on_the_box": thing.owner in own.things,
+        "swaps": bool(in_the_place_of(thing, own)),
+    }
+    return shown | shown_thing(thing, words) | standing
+
+
+async def namesakes(site: Site, request: web.Request) -> list[str]:
+    """The wheels that have a deleted person's name as a label, which erasing them leaves."""
+
+    def find() -> list[str]:
+        own, items = Holdings(site.folders), items_in(site.folders.deleted)
+        item = items.get(item_number(request))
+        names = [t.label for t in item.things if t.kind == "person" and t.label] if item else []
+        if not names or (item and item.is_a_whole_box):
+            return []
+        has_name = re.compile(rf"(?i)(?<!\w){re.escape(names[0])}(?!\w)").search
+        waiting = (t for each in items.values() for t in each.things if t.kind == "wheel")
+        found = [
+            wheel.label
+            for wheel in (*own.of_kind("wheel"), *waiting)
+            if any(
+                map(
+                    has_name, (wheel.label, *(wheel.labels or labels_of(wheel, own.cache)).values())
+                )
+            )
+        ]
+        return list(dict.fromkeys(map(printable, found)))
+
+    return await site.working(find)
+
+
+def item_number(request: web.Request) -> int:
+    if not re.fullmatch("[0-9]{1,9}", request.match_info["id"]):
+        raise gone()
+    return int(request.match_info["id"])
 
 
 async def bring_back(site: Site, request: web.Request) -> None:
+    """A second tap finds the item gone, and that is no fault."""
+    number = item_number(request)
     async with site.saving:
-        kept = site.trash.listed()
-        number = next((each for each in kept if str(each) == request.match_info["id"]), None)
-        if number is None:
-            raise gone()
-        if person := kept[number].person:
-            who, table = person
-            await site.box.edit(people_edits.to_bring_back(site.box.settings, who, table))
-        else:
-            await asyncio.to_thread(site.trash.put_back, number)
-            await site.box.edit()
-        site.trash.drop(number)
+        if number not in site.brought_back:
+            item, seating = (
+                (await asyncio.to_thread(items_in, site.folders.deleted)).get(number),
+                None,
+            )
+            if item and not item.is_a_whole_box and item.things[0].kind == "person":
+                seating = seating_once_back(site.box.settings, item, item.things[0].key)
+            later = await is_for_next_game(site, request, seating)
+            await site.keep(BringBack(number, "swap" in request.query, later))
+            site.brought_back.add(number)
+
+
+async def erase(site: Site, request: web.Request) -> None:
+    async with site.saving:
+        await site.keep(EraseItem(item_number(request)))
+
+
+async def erase_everything(site: Site, request: web.Request) -> None:
+    async with site.saving:
+        await asyncio.to_thread(order_erasing_everything, site.folders)
+        await site.box.ask(messages.StartAgain)
+        if has_work(site.folders, (ERASING_EVERYTHING,)):
+            raise Refused(507, "not_erased")
+    site.brought_back.clear()
+    site.inviter.forget_all()

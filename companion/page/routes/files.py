@@ -90,3 +90,7 @@ async def upload_sound(site: Site, request: web.Request) -> dict[str, Any]:
 async def _upload(site: Site, request: web.Request, kind: UploadKind) -> Reading[str]:
     async with site.uploads.received(request, kind, request.query.get("name", "")) as path:
         return await site.working(site.media.convert, kind, path)
+
+
+async def discard_upload(site: Site, request: web.Request) -> None:
+    site.media.discard(request.match_info["id"])

@@ -39,6 +39,8 @@ async def _nothing(site: Site, request: web.Request) -> None:
     raise gone()
 
 
+_WHEEL = "/api/wheel/{id:[^/]+}"
+"""Without its pattern, the name could not hold a curly bracket."""
 ENDPOINTS = (
     Endpoint("GET", "/", "anyone", entrance.home),
     Endpoint("GET", "/pair/{code}", "anyone", entrance.by_link),
@@ -53,6 +55,8 @@ ENDPOINTS = (
     Endpoint("DELETE", "/api/devices", "parent", devices.forget_all),
     Endpoint("POST", "/api/uploads/{kind:picture|photo}", "parent", files.upload_picture),
     Endpoint("POST", "/api/uploads/sound", "parent", files.upload_sound),
+    Endpoint("DELETE", "/api/upload/{id}", "parent", files.discard_upload),
+    Endpoint("DELETE", "/api/seat/{colour}", "parent", people.free_seat),
     Endpoint("GET", "/api/people", "parent", people.listed),
     Endpoint("POST", "/api/people", "parent", people.save),
     Endpoint("DELETE", "/api/people/{id}", "parent", people.delete),
@@ -62,12 +66,12 @@ ENDPOINTS = (
     Endpoint("POST", "/api/wheels/import", "parent", wheels.imported),
     Endpoint("POST", "/api/lists/pasted", "parent", lists.pasted),
     Endpoint("POST", "/api/lists/chosen", "parent", lists.chosen),
-    Endpoint("GET", "/api/wheel/{id}", "parent", wheels.opened),
-    Endpoint("GET", "/api/wheel/{id}/guesses", "parent", wheels.guesses),
-    Endpoint("DELETE", "/api/wheel/{id}", "parent", wheels.delete),
-    Endpoint("POST", "/api/wheel/{id}/play", "parent", wheels.play),
-    Endpoint("GET", "/api/wheel/{id}/print", "parent", wheels.printed),
-    Endpoint("GET", "/api/wheel/{id}/export", "parent", wheels.exported),
+    Endpoint("GET", _WHEEL, "parent", wheels.opened),
+    Endpoint("GET", f"{_WHEEL}/guesses", "parent", wheels.guesses),
+    Endpoint("DELETE", _WHEEL, "parent", wheels.delete),
+    Endpoint("POST", f"{_WHEEL}/play", "parent", wheels.play),
+    Endpoint("GET", f"{_WHEEL}/print", "parent", wheels.printed),
+    Endpoint("GET", f"{_WHEEL}/export", "parent", wheels.exported),
     Endpoint("GET", "/api/voices", "parent", voices.listed),
     Endpoint("POST", "/api/voices/say", "parent", voices.say),
     Endpoint("PUT", "/api/voice/{id}", "parent", voices.save),
@@ -80,8 +84,15 @@ ENDPOINTS = (
     Endpoint("GET", "/api/games", "parent", past_games.listed),
     Endpoint("GET", "/api/deleted", "parent", deleted.listed),
     Endpoint("POST", "/api/deleted/{id}", "parent", deleted.bring_back),
+    Endpoint("DELETE", "/api/deleted/{id}", "parent", deleted.erase),
+    Endpoint("GET", "/api/deleted/{id}/namesakes", "parent", deleted.namesakes),
+    Endpoint("POST", "/api/deleted/{id}/look", "parent", backup.look_at_undoing),
+    Endpoint("DELETE", "/api/everything", "parent", deleted.erase_everything),
     Endpoint("GET", "/api/backup", "parent", backup.download),
-    Endpoint("POST", "/api/backup", "parent", backup.restore),
+    Endpoint("POST", "/api/backup", "parent", backup.restore_upload),
+    Endpoint("POST", "/api/backup/look", "parent", backup.look_at_upload),
+    Endpoint("POST", "/api/restore/{id}", "parent", backup.restore),
+    Endpoint("DELETE", "/api/restore/{id}", "parent", backup.discard),
     Endpoint("*", "/{anything:.*}", "table", _nothing),
 )
 

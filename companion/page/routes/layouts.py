@@ -1,24 +1,19 @@
 """A family's own board or table, from taps on its photo."""
 
-import asyncio
-from pathlib import Path
 from typing import Annotated, Any
 
-import tomlkit
 from aiohttp import web
 from msgspec import Meta, Struct
 
 from companion import games
 from companion.core.marking import BadMarks, Marking, layout_from
 from companion.core.settings import Key
-from companion.files.writing import write_whole
 from companion.page.server.refusals import Refused, gone
 from companion.page.server.site import Site, body
-from companion.page.server.trash import Deleted
 from companion.page.server.wording import caption, language_for
 from companion.protocol.game import Layout
 from companion.shipped.words import catalogue
-from companion.storage.layouts import HEADING
+from companion.storage.things.requests import SaveBoard
 
 Share = Annotated[float, Meta(ge=-1, le=10)]
 """A distance on the photo, as a share of its width."""
@@ -68,15 +63,13 @@ async def save(site: Site, request: web.Request) -> None:
     for key, value in site.box.status.layouts.get(name, {}).items():
         document.setdefault(key, value)
     layout.check(document)
+    if frame:
+        document |= {"photo": str(site.media.path(marked.photo, ".jpg")), "photo_frame": frame}
+    file_name = f"our-{name}-{layout.key}-marked.toml"
+    label = caption(catalogue(language_for(site, request)), (games.game(name).wheel.name,))
+    changes = tuple(_changes_to_play(name, layout, file_name).items())
     async with site.saving:
-        beside = site.folders.settings.parent
-        if frame:
-            photo = site.media.keep(marked.photo, ".jpg", beside / "boards")
-            document |= {"photo": photo.relative_to(beside).as_posix(), "photo_frame": frame}
-        path = beside / f"our-{name}-{layout.key}-marked.toml"
-        label = caption(catalogue(language_for(site, request)), (games.game(name).wheel.name,))
-        await asyncio.to_thread(_write, site, path, document, Deleted(label, layout.picture))
-        await site.box.edit(_changes_to_play(name, layout, path))
+        await site.keep(SaveBoard(file_name, label, document, changes))
 
 
 def _document(marking: Marking, marked: Marked) -> dict[str, Any]:
@@ -89,12 +82,6 @@ def _document(marking: Marking, marked: Marked) -> dict[str, Any]:
         raise Refused(422, f"marks_{fault.reason}") from None
 
 
-def _changes_to_play(name: str, layout: Layout[Any], path: Path) -> dict[Key, Any]:
-    of_the_game: dict[Key, Any] = {(name, layout.key): path.name, (name, "layout"): "mapped"}
+def _changes_to_play(name: str, layout: Layout[Any], file_name: str) -> dict[Key, Any]:
+    of_the_game: dict[Key, Any] = {(name, layout.key): file_name, (name, "layout"): "mapped"}
     return {**of_the_game, ("game",): name, ("play",): "referee"}
-
-
-def _write(site: Site, path: Path, document: dict[str, Any], old: Deleted) -> None:
-    if path.exists() and path.is_relative_to(site.folders.data):
-        site.trash.keep(old, [path])
-    write_whole(path, (HEADING + tomlkit.dumps(document)).encode())

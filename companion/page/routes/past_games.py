@@ -1,112 +1,105 @@
 """Past games: who won the latest ones, and how fair each wheel's spins have been."""
 
-from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from aiohttp import web
-from msgspec import Struct
 
 from companion import games
 from companion.core.chance import draws_of
+from companion.core.errors import printable
 from companion.core.fairness import Audit, judge
-from companion.core.people import name_of
+from companion.core.finished_games import FinishedGame, FinishedGames
 from companion.core.phrases import Catalogue, phrase
-from companion.core.records import Chain, Draw, Record
-from companion.core.settings import Settings
+from companion.core.records import Draw
+from companion.page.routes.deleted import shown_thing
 from companion.page.server.site import Site
-from companion.page.server.wording import caption, language_for
+from companion.page.server.wording import caption, language_for, page_words
 from companion.shipped.words import catalogue
 from companion.storage.journal.reading import read_records
+from companion.storage.things.deleted import items_in
+from companion.storage.things.holdings import Holdings
+from companion.storage.things.traces import ERASED_WHEEL
 from companion.storage.wheel_names import name_of_file
-
-MOST_GAMES = 50
-
-
-class _FinishedGame(Struct, frozen=True):
-    game: str
-    time: float
-    winners: list[tuple[str, str]]
-    """Each winner's colour, with the id of the person who last spun for it, if anyone did."""
-    spins: int
-
-
-class _Results:
-    """Gathers the latest finished games from the journal's records, given in their order."""
-
-    def __init__(self) -> None:
-        self.latest_first: deque[_FinishedGame] = deque(maxlen=MOST_GAMES)
-        self._spins: Counter[Chain] = Counter()
-        self._people: defaultdict[Chain, dict[str, str]] = defaultdict(dict)
-
-    def note(self, record: Record, time: float) -> None:
-        chain, fields = (record.game, record.play), record.fields
-        if record.kind == "spin":
-            self._spins[chain] += 1
-            self._people[chain][fields.get("player", "")] = fields.get("person", "")
-        elif record.kind == "match":
-            self._spins[chain] = 0
-        elif record.kind == "over":
-            people, spins = self._people[chain], self._spins.pop(chain, 0)
-            winners = [(colour, people.get(colour, "")) for colour in fields["winners"]]
-            self.latest_first.appendleft(_FinishedGame(record.game, time, winners, spins))
 
 
 async def listed(site: Site, request: web.Request) -> dict[str, Any]:
-    settings, words = site.box.settings, catalogue(language_for(site, request))
-    finished, audits = await site.working(_read, site.folders.journal)
-    return {
-        "finished": [_shown(game, settings, words) for game in finished],
-        "audits": [_chart(audit, settings, words) for audit in audits],
-    }
+    def read() -> dict[str, Any]:
+        finished, audits = _read(site.folders.journal)
+        names = _Names(site, language_for(site, request))
+        return {
+            "finished": [_shown(game, names) for game in finished],
+            "audits": [_chart(audit, names) for audit in audits if not names.is_gone(audit.game)],
+        }
+
+    return await site.working(read)
 
 
-def _read(journal: Path) -> tuple[list[_FinishedGame], list[Audit]]:
+def _read(journal: Path) -> tuple[list[FinishedGame], list[Audit]]:
     """Finds the games and audits the spins in one pass, since the journal may be long."""
-    results = _Results()
+    finished = FinishedGames()
 
     def draws() -> Iterator[Draw]:
         for _, time, record in read_records(journal, lambda complaint: None):
-            results.note(record, time)
+            finished.note(record, time)
             if record.kind == "spin":
                 yield from draws_of(record)
 
     audits = judge(draws())
-    return list(results.latest_first), audits
+    return finished.latest_first, audits
 
 
-def _shown(finished: _FinishedGame, settings: Settings, words: Catalogue) -> dict[str, Any]:
-    winners = []
-    for colour, who in finished.winners:
-        person = settings.people.get(who)
-        called = name_of(who, person) if person else phrase("player", colour)
-        winners.append({"colour": colour, "name": caption(words, (called,))})
-    name, picture = _name_and_picture(finished.game, settings, words)
+class _Names:
+    """What the journal's wheels and people are called today, or were when they were deleted."""
+
+    def __init__(self, site: Site, language: str) -> None:
+        self.settings, self.words = site.box.settings, catalogue(language)
+        self._erased = page_words(language)["box.erased_wheel"]
+        self._own = Holdings(site.folders).things
+        items = reversed(items_in(site.folders.deleted).values())
+        self._known = {thing.ref: thing for item in items for thing in item.things} | self._own
+
+    def is_gone(self, game: str) -> bool:
+        is_deleted = ("wheel", game) in self._known and ("wheel", game) not in self._own
+        return is_deleted or game.startswith(ERASED_WHEEL)
+
+    def of_game(self, game: str) -> tuple[str, str]:
+        """Its name and its picture."""
+        if shipped := games.shipped_wheel(game, self.settings):
+            return caption(self.words, (shipped.name,)), shipped.picture
+        if wheel := self._known.get(("wheel", game)):
+            return printable(wheel.label), "wheel"
+        return self._erased if self.is_gone(game) else name_of_file(Path(game)), "wheel"
+
+    def of_winner(self, colour: str, who: str) -> str:
+        if person := self._known.get(("person", who)):
+            return shown_thing(person, self.words)["label"]
+        return caption(self.words, (phrase("player", colour),))
+
+
+def _shown(finished: FinishedGame, names: _Names) -> dict[str, Any]:
+    name, picture = names.of_game(finished.game)
+    winners = finished.winners.items()
     return {
         "game": name,
         "picture": picture,
         "time": finished.time,
-        "winners": winners,
+        "winners": [{"colour": each, "name": names.of_winner(each, who)} for each, who in winners],
         "spins": finished.spins,
     }
 
 
-def _name_and_picture(game: str, settings: Settings, words: Catalogue) -> tuple[str, str]:
-    if wheel := games.shipped_wheel(game, settings):
-        return caption(words, (wheel.name,)), wheel.picture
-    return name_of_file(Path(game)), "wheel"
-
-
-def _chart(audit: Audit, settings: Settings, words: Catalogue) -> dict[str, Any]:
-    wheel = games.shipped_wheel(audit.game, settings)
+def _chart(audit: Audit, names: _Names) -> dict[str, Any]:
+    wheel = games.shipped_wheel(audit.game, names.settings)
+    words: Catalogue = names.words
 
     def translated(label: str) -> str:
         if not (wheel and (sector := wheel.labelled(label))):
             return label
         return " + ".join(caption(words, (face.name,)) for face in wheel.shown(sector)) or label
 
-    name, picture = _name_and_picture(audit.game, settings, words)
+    name, picture = names.of_game(audit.game)
     if audit.hand:
         name += f" ({audit.hand})"
     return {
@@ -114,5 +107,5 @@ def _chart(audit: Audit, settings: Settings, words: Catalogue) -> dict[str, Any]
         "picture": picture,
         "spins": audit.spins,
         "verdict": audit.verdict.replace("-", "_"),
-        "rows": [(translated(row.label), row.count, round(row.expected, 1)) for row in audit.rows],
+        "rows": [(translated(row.label), row.count, round(row.due, 1)) for row in audit.rows],
     }

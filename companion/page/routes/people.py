@@ -1,8 +1,6 @@
 """People: their names, faces, recordings, colours and switches."""
 
 import asyncio
-import re
-import unicodedata
 from contextlib import suppress
 from typing import Any
 
@@ -11,26 +9,19 @@ from msgspec import Struct
 
 from companion.core.errors import BadInput
 from companion.core.people import name_of, picture_of
-from companion.core.settings import (
-    COLOURS,
-    Animal,
-    Person,
-    SeatColour,
-    Settings,
-    Strength,
-    Timings,
-)
-from companion.page.server import people_edits, recordings
+from companion.core.seating import FEWEST_PLAYERS, Seating, colour_of, coming_seating, seated
+from companion.core.settings import Animal, Key, Person, SeatColour, Settings, Strength, Timings
 from companion.page.server.fields import FieldMaker, check_value
-from companion.page.server.people_edits import as_table
+from companion.page.server.mid_game import game_under_way, is_for_next_game
 from companion.page.server.refusals import Refused, conflict, gone
 from companion.page.server.site import Site, body, revision
-from companion.page.server.trash import Deleted
 from companion.page.server.wording import caption, language_for
-from companion.shipped.words import catalogue, languages
+from companion.shipped.words import catalogue
+from companion.storage.folders import NAME_OF
 from companion.storage.people import with_picture
-
-MOST_ID_LETTERS = 30
+from companion.storage.recordings import recordings_by_key
+from companion.storage.things.requests import DeleteThing, SavePerson, SaveSeating
+from companion.storage.things.thing import person_id
 
 
 class PersonDraft(Struct, forbid_unknown_fields=True):
@@ -38,6 +29,8 @@ class PersonDraft(Struct, forbid_unknown_fields=True):
 
     id: str = ""
     revision: str = ""
+    token: str = ""
+    """The form's own mark, by which a second Save after a lost answer adds nobody."""
     name: str = ""
     colour: SeatColour = "none"
     face: Animal | None = None
@@ -46,63 +39,97 @@ class PersonDraft(Struct, forbid_unknown_fields=True):
     photo: str | None = None
     """The id of a medium. None keeps the photo that they have, and "" removes it."""
     recording: str | None = None
-    """The recording of their name, given in the same way as the photo."""
+    """The recording of their name, given in the same way. None keeps it only if the name stays."""
 
 
 async def listed(site: Site, request: web.Request) -> dict[str, Any]:
     settings, language = site.box.settings, language_for(site, request)
-    people = await asyncio.to_thread(
-        lambda: [_shown(site, who, person, language) for who, person in settings.people.items()]
-    )
+    people = await asyncio.to_thread(_everyone, site, settings, language)
     timings = FieldMaker(language).section(Timings, (), settings.input)
-    return {"people": people, "timings": timings}
+    seats, game = list(coming_seating(settings).items()), await game_under_way(site)
+    this_game = list(game.seating.items()) if game else seats
+    differing = {"this_game": this_game} if this_game != seats else {}
+    return {"people": people, "seats": seats, "timings": timings, **differing}
 
 
-def _shown(site: Site, who: str, person: Person, language: str) -> dict[str, Any]:
-    with suppress(BadInput):
-        person = with_picture(who, person, site.folders)
-    return {
-        "id": who,
-        "revision": revision(as_table(person)),
-        "called": caption(catalogue(language), (name_of(who, person),)),
-        "picture": site.media.picture(picture_of(person) or "other"),
-        "has_photo": bool(person.picture),
-        "recording": recordings.medium_of(site, f"name.{who}"),
-        **{key: getattr(person, key) for key in ("name", "colour", "face", "strength", "input")},
-    }
+def _everyone(site: Site, settings: Settings, language: str) -> list[dict[str, Any]]:
+    recorded, shown = recordings_by_key(site.folders, settings.people), []
+    seating = coming_seating(settings)
+    for who, person in settings.people.items():
+        pictured, recording = person, ""
+        with suppress(BadInput):
+            pictured = with_picture(who, person, site.folders)
+        for path in recorded.get(f"{NAME_OF}{who}", ()):
+            with suppress(BadInput):
+                recording = recording or site.media.sound(path)
+        shown.append(
+            {
+                "id": who,
+                "revision": _revision(settings, who, seating),
+                "called": caption(catalogue(language), (name_of(who, person),)),
+                "picture": site.media.picture(picture_of(pictured) or "other"),
+                "has_photo": bool(pictured.picture),
+                "recording": recording,
+                "colour": colour_of(seating, who),
+                "input": _timings(settings, who, seating),
+                **{key: getattr(person, key) for key in ("name", "face", "strength")},
+            }
+        )
+    return shown
+
+
+def _timings(settings: Settings, who: str, seating: Seating) -> dict[str, Any]:
+    """Those in which a person differs from everyone: their own, over any of their colour's."""
+    return settings.own_input.get(colour_of(seating, who), {}) | settings.people[who].input
+
+
+def _revision(settings: Settings, who: str, seating: Seating) -> str:
+    person = settings.people[who]
+    looks = person.name, person.photo, person.face, person.strength
+    return revision((looks, colour_of(seating, who), _timings(settings, who, seating)))
 
 
 async def save(site: Site, request: web.Request) -> str:
     """Adds or changes a person, and returns their id."""
     draft = await body(request, PersonDraft)
+    name = " ".join(draft.name.split())
     async with site.saving:
-        settings = site.box.settings
-        if draft.id:
-            who, before = draft.id, _unchanged(settings, draft.id, draft.revision)
-        elif draft.name.strip() or draft.face or draft.strength:
-            who, before = _free_id(site, draft.name or draft.face or "robot"), Person()
-        else:
+        if repeated := site.answer_to_repeated(draft):
+            return repeated.key
+        settings, who = site.box.settings, draft.id or person_id(draft.token)
+        seating, before = coming_seating(settings), settings.people.get(who)
+        if draft.id and not (before and _revision(settings, who, seating) == draft.revision):
+            raise conflict()
+        goes_by_a_typed_id = draft.id and before and not before.name
+        if not (name or draft.face or draft.strength or goes_by_a_typed_id):
             raise Refused(422, "no_name", field="name")
         _check_timings(draft, settings)
-        sound = site.media.path(draft.recording, ".wav").read_bytes() if draft.recording else b""
-        name, photo = " ".join(draft.name.split()), _photo(site, draft, before)
-        after = Person(name, draft.colour, photo, draft.face, draft.strength, draft.input)
-        await site.box.edit(people_edits.to_save(settings, who, after))
-        if draft.recording is not None:
-            # A name sounds the same whichever language the box speaks.
-            await asyncio.to_thread(recordings.store, site, f"name.{who}", name, languages(), sound)
-            site.live.changed()
+        timings, of_colour = _own_timings(draft, settings, before or Person(), seating)
+        table = {"name": name, "face": draft.face, "strength": draft.strength}
+        wanted = seated(seating, who, draft.colour)
+        change = SavePerson(
+            who,
+            {key: value for key, value in table.items() if value} | timings,
+            wanted if wanted != seating else None,
+            await is_for_next_game(site, request, wanted),
+            photo=draft.photo and str(site.media.path(draft.photo, ".png")),
+            recording=draft.recording and str(site.media.path(draft.recording, ".wav")),
+            removed_settings=of_colour,
+        )
+        await site.keep(change, draft)
     return who
 
 
-def _photo(site: Site, draft: PersonDraft, before: Person) -> str:
-    """Returns the photo's path as the settings will have it, after storing a new one."""
-    if draft.photo is None:
-        return before.photo
-    if not draft.photo:
-        return ""
-    beside = site.folders.settings.parent
-    return site.media.keep(draft.photo, ".png", beside / "people").relative_to(beside).as_posix()
+def _own_timings(
+    draft: PersonDraft, settings: Settings, before: Person, seating: Seating
+) -> tuple[dict[str, Any], tuple[Key, ...]]:
+    """The person's timings, and the table of their colour's if theirs now takes its place."""
+    colour = colour_of(seating, draft.id) if draft.id else "none"
+    if colour not in settings.own_input:
+        return draft.input, ()
+    if draft.input == _timings(settings, draft.id, seating):
+        return before.input, ()
+    return draft.input, (("input", colour),)
 
 
 def _check_timings(draft: PersonDraft, settings: Settings) -> None:
@@ -114,41 +141,19 @@ def _check_timings(draft: PersonDraft, settings: Settings) -> None:
         check_value(fields[key], value)
 
 
-def _unchanged(settings: Settings, who: str, seen: str) -> Person:
-    """Returns the person, or refuses if they have changed since the revision that was seen."""
-    if who not in settings.people or revision(as_table(settings.people[who])) != seen:
-        raise conflict()
-    return settings.people[who]
-
-
-def _free_id(site: Site, name: str) -> str:
-    """Makes an id from a name.
-
-    It is never a colour's or a deleted person's, since each may have a recording of its name.
-    """
-    letters = unicodedata.normalize("NFKD", name).lower().encode("ascii", "ignore").decode()
-    stem = "-".join(re.findall("[a-z0-9]+", letters))[:MOST_ID_LETTERS] or "person"
-    deleted = (what.person[0] for what in site.trash.listed().values() if what.person)
-    taken = {*site.box.settings.people, *COLOURS, *deleted}
-    who, number = stem, 1
-    while who in taken or recordings.medium_of(site, f"name.{who}"):
-        number += 1
-        who = f"{stem}-{number}"
-    return who
-
-
-async def delete(site: Site, request: web.Request) -> int:
-    """Deletes a person, and returns the number that brings them back."""
-    who, language = request.match_info["id"], language_for(site, request)
+async def free_seat(site: Site, request: web.Request) -> None:
+    """Takes a colour that nobody in particular has out of the line-up."""
     async with site.saving:
-        settings = site.box.settings
-        person = _unchanged(settings, who, request.query.get("revision", ""))
-        name = caption(catalogue(language), (name_of(who, person),))
-        what = Deleted(name, person.face or "players", person=(who, as_table(person)))
-        number = await asyncio.to_thread(site.trash.keep, what)
-        try:
-            await site.box.edit(people_edits.to_delete(settings, who))
-        except Refused:
-            site.trash.drop(number)
-            raise
-    return number
+        seating, colour = coming_seating(site.box.settings), request.match_info["colour"]
+        if seating.get(colour) == "" and len(seating) > FEWEST_PLAYERS:
+            del seating[colour]
+            await site.keep(SaveSeating(seating, await is_for_next_game(site, request, seating)))
+
+
+async def delete(site: Site, request: web.Request) -> int | None:
+    """Deletes a person, and returns the number that brings them back."""
+    who = request.match_info["id"]
+    async with site.saving:
+        without = seated(coming_seating(site.box.settings), who, "none")
+        later = await is_for_next_game(site, request, without)
+        return (await site.keep(DeleteThing("person", who, later))).number

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator
 from typing import Any, get_args
+from urllib.parse import quote
 
+import msgspec
 from aiohttp import web
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion import games
+from companion.core.people import name_of
 from companion.core.phrases import say
+from companion.core.seating import coming_seating, in_order
 from companion.core.settings import (
     COLOURS,
     MOST_SECTORS_OF_A_RESULT,
     SECTIONS,
+    Colour,
     Key,
     LayoutKind,
     Role,
@@ -22,16 +27,20 @@ from companion.core.settings import (
     wheel_key,
 )
 from companion.page.server.fields import Field, FieldMaker, check_value
+from companion.page.server.mid_game import is_for_next_game
 from companion.page.server.refusals import conflict, gone
 from companion.page.server.site import Site, body
 from companion.page.server.wording import caption, language_for, page_words
 from companion.shipped.words import languages
+from companion.storage.things.requests import SaveSeating
 
 
 class FieldGroup(Struct):
     title: str
     picture: str
     fields: list[Field]
+    address: str = ""
+    """Where on the page these settings are, if they are not here."""
 
 
 class FieldEdit(Struct):
@@ -52,8 +61,12 @@ async def save(site: Site, request: web.Request) -> None:
         if field.value not in (edit.was, edit.value):
             raise conflict()
         check_value(field, edit.value)
-        # An empty order of play is saved by removing its key.
-        await site.box.edit({edit.key: None if edit.value == [] else edit.value})
+        if edit.key == ("players",) and edit.value:
+            colours = msgspec.convert(edit.value, list[Colour])
+            seating = in_order(coming_seating(site.box.settings), colours)
+            await site.keep(SaveSeating(seating, await is_for_next_game(site, request, seating)))
+        else:  # An empty order of play is saved by removing its key.
+            await site.box.edit({edit.key: None if edit.value == [] else edit.value})
 
 
 def _field_at(key: Key, settings: Settings) -> Field:
@@ -87,8 +100,13 @@ def groups(settings: Settings, language: str) -> Iterator[FieldGroup]:
     yield FieldGroup(words["group.display"], "contrast", section("display"))
     switches = section("input", but=("jack",)) + _learned_switches(settings, make)
     yield FieldGroup(words["group.input"], "switch", switches)
-    for colour in dict.fromkeys([*settings.players, *settings.own_input]):
-        yield _timings_of(colour, settings, make)
+    seating = coming_seating(settings)
+    for colour in dict.fromkeys([*seating, *settings.own_input]):
+        if not (who := seating.get(colour)):
+            yield _timings_of(colour, settings, make)
+        elif not settings.people[who].strength:
+            title = f"{words['group.input']}: {_called(who, settings, make)}"
+            yield FieldGroup(title, f"player:{colour}", [], f"#person/{quote(who)}")
     for name in games.GAME_IDS:
         yield _game(name, settings, make)
     yield FieldGroup(words["group.lock"], "lock", [top("lock"), top("shutdown_minutes")])
@@ -101,10 +119,19 @@ def _language(settings: Settings, make: FieldMaker) -> Field:
     return Field(("language",), label, "choice", settings.language or None, options=options)
 
 
+def _called(who: str, settings: Settings, make: FieldMaker) -> str:
+    return caption(make.box_words, (name_of(who, settings.people[who]),))
+
+
 def _order_of_play(settings: Settings, make: FieldMaker) -> Field:
+    seating, options = coming_seating(settings), []
+    for colour in COLOURS:
+        text = make.page_words[f"colour.{colour}"]
+        if who := seating.get(colour):
+            text += f": {_called(who, settings, make)}"
+        options.append((colour, text))
     label = make.page_words["setting.players"]
-    options = [(colour, make.page_words[f"colour.{colour}"]) for colour in COLOURS]
-    return Field(("players",), label, "order", list(settings.players), options=options)
+    return Field(("players",), label, "order", list(seating), options=options)
 
 
 def _learned_switches(settings: Settings, make: FieldMaker) -> list[Field]:

@@ -1,6 +1,7 @@
 """A wheel as the form holds it, and the ways between that, a `Wheel` and a file's keys."""
 
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,12 @@ from msgspec import Struct
 from companion.core.palette import DAY
 from companion.core.phrases import Catalogue
 from companion.core.records import Takes
+from companion.core.sector_ids import ids_by_label
 from companion.core.wheel import Face, Sector, Wheel
 from companion.page.server.wording import caption
+from companion.storage.things.thing import new_id
 from companion.storage.wheels.colours import colour_named_in
+from companion.storage.wheels.keys import as_seen
 
 
 class SectorDraft(Struct, forbid_unknown_fields=True):
@@ -24,6 +28,8 @@ class SectorDraft(Struct, forbid_unknown_fields=True):
     picture: str = ""
     sound: str = ""
     """The picture and the sound are each a medium's id."""
+    id: str = ""
+    """A sector that is new has none yet."""
 
 
 class WheelDraft(Struct, forbid_unknown_fields=True):
@@ -34,7 +40,10 @@ class WheelDraft(Struct, forbid_unknown_fields=True):
     hands: int = 1
     throws: int = 1
     id: str = ""
+    """The name of its file."""
     revision: str = ""
+    token: str = ""
+    """The form's own mark, by which a second Save after a lost answer adds no second wheel."""
 
 
 def as_draft(wheel: Wheel, words: Catalogue, medium: Callable[[Path], str]) -> WheelDraft:
@@ -55,6 +64,8 @@ def as_draft(wheel: Wheel, words: Catalogue, medium: Callable[[Path], str]) -> W
         )
 
     rows = [list(map(row, part.sectors, part.faces)) for part in parts]
+    for each, sector_id in zip(chain(*rows), wheel.odds.sector_ids, strict=True):
+        each.id = sector_id
     hands = len(wheel.hands) if len(parts) == 1 else 1
     return WheelDraft(rows, caption(words, (wheel.name,)), wheel.takes, hands, wheel.throws)
 
@@ -66,15 +77,24 @@ def as_document(draft: WheelDraft, medium: Callable[[str, str], str]) -> dict[st
         keys["deck" if draft.takes == "card" else "no_repeats"] = True
     if draft.throws != 1:
         keys["throws"] = draft.throws
-    dials = [
-        [_sector_keys(sector, medium) for sector in part if sector != SectorDraft()]
-        for part in draft.parts
-    ]
+    parts = [[sector for sector in part if sector != SectorDraft()] for part in draft.parts]
+    dials = [[_sector_keys(sector, medium) for sector in part] for part in parts]
+    _add_ids(list(chain(*parts)), list(chain(*dials)))
     if len(dials) != 1:
         return keys | {"hand": [{"sector": sectors} for sectors in dials]}
     if draft.hands != 1:
         keys["hands"] = draft.hands
     return keys | {"sector": dials[0]}
+
+
+def _add_ids(sectors: list[SectorDraft], tables: list[dict[str, Any]]) -> None:
+    """A file needs a sector's id only where its label would give it another, or another's."""
+    taken = {sector.id for sector in sectors}
+    by_label = ids_by_label(as_seen(sector.label) for sector in sectors)
+    for sector, table, usual in zip(sectors, tables, by_label, strict=True):
+        sector_id = sector.id or (new_id() if usual in taken else usual)
+        if sector_id != usual:
+            table["id"] = sector_id
 
 
 def _sector_keys(sector: SectorDraft, medium: Callable[[str, str], str]) -> dict[str, Any]:

@@ -1,15 +1,15 @@
 """A wheel as one file, to bring from elsewhere or to pass on."""
 
-import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import IO
 
 import tomlkit
 from msgspec import Struct
 
 from companion.core.notices import Notice
 from companion.core.wheel import Wheel
-from companion.files.archives import Archive
+from companion.files.archives import Archive, write_archive
 from companion.files.faults import Unusable, naming
 from companion.files.locating import MediumKind
 from companion.page.routes.wheel_drafts import WheelDraft, as_document
@@ -36,8 +36,8 @@ class BroughtFile(Struct, frozen=True):
     """How many of its pictures and sounds did not come with it."""
 
 
-def export(draft: WheelDraft, media: Media, stem: str, folder: Path) -> Path:
-    """Makes a wheel file, in a zip archive with its pictures and sounds if it has any."""
+def export(draft: WheelDraft, media: Media, stem: str) -> tuple[str, Callable[[IO[bytes]], None]]:
+    """The name of a wheel's file and what writes it: a zip archive, if it has any media."""
     sources: dict[str, Path] = {}
 
     def name_in_archive(medium: str, ending: str) -> str:
@@ -45,17 +45,15 @@ def export(draft: WheelDraft, media: Media, stem: str, folder: Path) -> Path:
         sources[name] = media.path(medium, ending)
         return name
 
-    text = tomlkit.dumps(as_document(draft, name_in_archive))
-    if not sources:
-        path = folder / f"{stem}.toml"
-        path.write_text(text, encoding="utf-8")
-        return path
-    path = folder / f"{stem}.zip"
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr(f"{stem}.toml", text)
-        for name, source in sources.items():
-            archive.write(source, name)
-    return path
+    content = tomlkit.dumps(as_document(draft, name_in_archive)).encode()
+
+    def write(file: IO[bytes]) -> None:
+        if sources:
+            write_archive(file, {f"{stem}.toml": content, **sources})
+        else:
+            file.write(content)
+
+    return f"{stem}.zip" if sources else f"{stem}.toml", write
 
 
 def read_upload(path: Path) -> BroughtFile:

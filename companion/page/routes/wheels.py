@@ -2,19 +2,17 @@
 
 import asyncio
 import subprocess
-from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import tomlkit
 from aiohttp import web
+from msgspec.structs import replace
 
 from companion import games
 from companion.core.errors import BadInput, printable
-from companion.core.settings import Key, wheel_key
 from companion.core.wheel import Wheel
-from companion.files.writing import write_whole
 from companion.page.routes import wheel_exchange
 from companion.page.routes.lists import shown_lists
 from companion.page.routes.wheel_drafts import SectorDraft, WheelDraft, as_document, as_draft
@@ -24,10 +22,12 @@ from companion.page.server.file_names import file_name
 from companion.page.server.refusals import Refused, conflict, gone
 from companion.page.server.scenes import Writer
 from companion.page.server.site import Site, body, revision
-from companion.page.server.trash import Deleted
 from companion.page.server.wording import caption, language_for, page_words
 from companion.protocol.scene import Dial
 from companion.shipped.words import catalogue
+from companion.storage.things.holdings import Holdings
+from companion.storage.things.requests import DeleteThing, SaveWheel
+from companion.storage.things.thing import new_id
 from companion.storage.typed.text import MOST_BYTES
 from companion.storage.wheel_names import name_of_file
 from companion.storage.wheels.building import build_wheel
@@ -49,9 +49,9 @@ def _file(site: Site, request: web.Request) -> Path:
     return path
 
 
-def _revision(path: Path) -> str:
-    status = path.stat()
-    return revision((status.st_size, status.st_mtime_ns))
+def _revision(site: Site, path: Path) -> str:
+    status, own = path.stat(), site.box.settings.of_wheel(printable(path.name))
+    return revision((status.st_size, status.st_mtime_ns, own.no_repeats))
 
 
 def _is_ours(site: Site, path: Path) -> bool:
@@ -77,7 +77,7 @@ async def listed(site: Site, request: web.Request) -> dict[str, Any]:
         shown.setdefault("notice", advice)
     for name, shown in usable.items():
         if path := files.get(name):
-            shown |= {"revision": _revision(path), "deletable": _is_ours(site, path)}
+            shown |= {"revision": _revision(site, path), "deletable": _is_ours(site, path)}
     shipped = filter(None, (games.shipped_wheel(name, settings) for name in games.shipped_ids()))
     return {
         "own": list(usable.values()),
@@ -86,14 +86,19 @@ async def listed(site: Site, request: web.Request) -> dict[str, Any]:
     }
 
 
-async def _draft_of(site: Site, request: web.Request, path: Path) -> WheelDraft:
-    wheel, _ = await site.working(read_wheel, path, site.folders.cache)
+async def _read(site: Site, path: Path) -> Wheel:
+    return (await site.working(read_wheel, path, site.folders.cache)).value
+
+
+def _as_draft(site: Site, request: web.Request, wheel: Wheel) -> WheelDraft:
     return as_draft(wheel, catalogue(language_for(site, request)), site.media.id_of)
 
 
 async def opened(site: Site, request: web.Request) -> WheelDraft:
+    """The wheel as the box spins it, which its menu may have told to have no repeats."""
     path = _file(site, request)
-    seen, draft = _revision(path), await _draft_of(site, request, path)
+    seen, wheel = _revision(site, path), await _read(site, path)
+    draft = _as_draft(site, request, wheel.as_spun(site.box.settings))
     draft.id, draft.revision = printable(path.name), seen
     return draft
 
@@ -112,16 +117,16 @@ async def guesses(site: Site, request: web.Request) -> dict[str, Any]:
     return await site.working(read, _file(site, request))
 
 
+def _document(site: Site, draft: WheelDraft) -> dict[str, Any]:
+    return as_document(draft, lambda medium, ending: str(site.media.path(medium, ending)))
+
+
 def _checked(site: Site, draft: WheelDraft) -> Wheel:
     """The form's wheel, built and checked as the box itself would."""
-
-    def copy_of(medium: str, ending: str) -> str:
-        return str(site.media.path(medium, ending))
-
     check_wheel(draft)
     path = Path("wheel.toml")
     try:
-        return build_wheel(as_document(draft, copy_of), path)
+        return build_wheel(_document(site, draft), path)
     except BadInput as fault:
         refused = Refused.of(fault)
         refused.detail = refused.detail.removeprefix(f"{path}: ")
@@ -141,64 +146,46 @@ async def save(site: Site, request: web.Request) -> dict[str, str]:
     draft = await body(request, WheelDraft)
     if not draft.name.strip():
         raise Refused(422, "no_name", field="name")
-    _checked(site, draft)
     async with site.saving:
-        old = _files(site).get(draft.id)
-        if draft.id and not (old and _revision(old) == draft.revision):
+        answer = site.answer_to_repeated(draft) or await site.keep(
+            await _change(site, draft), draft
+        )
+        return {"id": answer.key, "revision": _revision(site, _files(site)[answer.key])}
+
+
+async def _change(site: Site, draft: WheelDraft) -> SaveWheel:
+    wheel, settings = _checked(site, draft), site.box.settings
+    name = file_name(f"{draft.name}.toml", "wheel")
+    wheel_id, override = revision(draft.token) if draft.token else new_id(), None
+    keys = _document(site, draft)
+    if draft.id:
+        path = _files(site).get(draft.id)
+        old = await asyncio.to_thread(lambda: Holdings(site.folders).wheel(draft.id))
+        if not (path and old and _revision(site, path) == draft.revision):
             raise conflict()
-        old = old if old and _is_ours(site, old) else None
-        path = old if old and old.suffix.lower() == ".toml" else _free_path(site, draft.name)
-        await asyncio.to_thread(_write, site, draft, path, old)
-        settings, changes = site.box.settings, dict[Key, Any]()
-        if old and settings.game == draft.id != path.name:
-            changes["game",] = path.name
-        # The menu's choice would overrule the file's.
-        if settings.of_wheel(path.name).no_repeats is not None:
-            changes["wheels", wheel_key(path.name), "no_repeats"] = None
-        await site.box.edit(changes)
-    return {"id": printable(path.name), "revision": _revision(path)}
-
-
-def _free_path(site: Site, name: str) -> Path:
-    stem = file_name(f"{name}.toml", "wheel").removesuffix(".toml")
-    taken = {taken.casefold() for taken in _files(site)}
-    names = chain([f"{stem}.toml"], (f"{stem} {number}.toml" for number in count(2)))
-    return site.folders.wheels[0] / next(name for name in names if name.casefold() not in taken)
-
-
-def _write(site: Site, draft: WheelDraft, path: Path, old: Path | None) -> None:
-    """Writes the wheel after its pictures, so that the box never finds it without them."""
-
-    def kept(medium: str, ending: str) -> str:
-        return f"media/{site.media.keep(medium, ending, path.parent / 'media').name}"
-
-    text = tomlkit.dumps(as_document(draft, kept)).encode()
-    if len(text) > MOST_BYTES:
+        wheel_id, name, override = old.id, old.key, settings.of_wheel(old.key).no_repeats
+        before = await _read(site, path)
+        if before.as_spun(settings).takes == draft.takes:
+            keys = _document(site, replace(draft, takes=before.takes))
+        else:
+            # The menu's choice would overrule the file's, and so would that for every wheel.
+            repeats = wheel.may_go_round and not draft.takes
+            override = False if repeats and settings.spin.no_repeats else None
+    if len(tomlkit.dumps(keys).encode()) > MOST_BYTES:
         raise Refused(413, "too_big")
-    if old:
-        site.trash.keep(Deleted(draft.name, "wheel"), [old])
-    write_whole(path, text)
-    if old and old != path:
-        old.unlink()
+    return SaveWheel(wheel_id, name, keys, override)
 
 
-async def delete(site: Site, request: web.Request) -> int:
+async def delete(site: Site, request: web.Request) -> int | None:
     async with site.saving:
-        path = _file(site, request)
-        if not _is_ours(site, path) or _revision(path) != request.query.get("revision"):
-            raise conflict()
-        what = Deleted(name_of_file(path), "wheel")
-        number = await asyncio.to_thread(site.trash.remove, what, [path])
-        playing = site.box.settings.game == printable(path.name)
-        await site.box.edit({("game",): games.GAME_IDS[0]} if playing else {})
-    return number
+        return (await site.keep(DeleteThing("wheel", request.match_info["id"]))).number
 
 
 async def play(site: Site, request: web.Request) -> None:
     name = request.match_info["id"]
     if name not in games.shipped_ids():
         path = _file(site, request)
-        await _draft_of(site, request, path)  # It refuses a wheel that cannot be used.
+        await _read(site, path)  # It refuses a wheel that cannot be used.
         name = path.name
     async with site.saving:
         await site.box.edit({("game",): name})
@@ -228,11 +215,9 @@ async def imported(site: Site, request: web.Request) -> dict[str, Any]:
 
 
 async def exported(site: Site, request: web.Request) -> web.StreamResponse:
-    path = _file(site, request)
-    draft, stem = await _draft_of(site, request, path), file_name(name_of_file(path), "wheel")
-    with site.scratch.folder() as folder:
-        made = await site.working(wheel_exchange.export, draft, site.media, stem, Path(folder))
-        return await downloads.send(request, made)
+    draft = _as_draft(site, request, await _read(site, _file(site, request)))
+    stem = file_name(f"{draft.name}.toml", "wheel").removesuffix(".toml")
+    return await downloads.stream(request, *wheel_exchange.export(draft, site.media, stem))
 
 
 async def printed(site: Site, request: web.Request) -> web.StreamResponse:
@@ -240,7 +225,9 @@ async def printed(site: Site, request: web.Request) -> web.StreamResponse:
     name = request.match_info["id"]
     what = name if name in games.shipped_ids() else str(_file(site, request))
     flags = ["--lang", language_for(site, request)]
-    title = name_of_file(Path(name))
+    title = name
+    if name not in games.shipped_ids():
+        title = _as_draft(site, request, await _read(site, Path(what))).name
     if "cards" in request.query:
         title = page_words(language_for(site, request))["wheel.cards_file"].format(name=title)
         flags.append("--cards")

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from itertools import count
 from queue import SimpleQueue
 from typing import Any
@@ -15,10 +15,13 @@ from companion.core.settings import Key, Settings
 from companion.page.link import messages
 from companion.page.server.refusals import Refused
 from companion.protocol.view import View
+from companion.storage.things.requests import KeeperAnswer, KeeperRequest
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 600
+"""A slow card can take minutes over a restore, or over erasing from a long journal."""
 _SET_BY_FLAGS = ("game", "play", "language")
 """The settings in which a flag can make the running box differ from its file."""
+_STATUS_OF = {"gone": 404, "full": 507}
 _decoder = msgspec.json.Decoder(messages.FromBox)
 
 
@@ -98,13 +101,22 @@ class BoxLink:
     async def edit(self, changes: Mapping[Key, Any] = {}) -> None:
         """Has the box save these changes to its settings, if any, and read its files again."""
         saved = await self.ask(lambda ticket: messages.Edit(ticket, tuple(changes.items())))
+        self._take_up(msgspec.convert(saved, Settings | None), changes)
+
+    async def keep(self, request: KeeperRequest) -> KeeperAnswer:
+        """Has the box change the family's things."""
+        told = await self.ask(lambda ticket: messages.Keep(ticket, request, self.settings.game))
+        answer = msgspec.convert(told, KeeperAnswer)
+        if answer.refusal:
+            raise Refused(_STATUS_OF.get(answer.refusal, 409), answer.refusal)
+        if answer.has_changed:
+            self._take_up(answer.settings, answer.edited)
+        return answer
+
+    def _take_up(self, saved: Settings | None, edited: Collection[Key]) -> None:
+        """The box takes settings up only when its spin is over, and a form must not wait."""
         if saved:
-            # The box takes them up only when its spin is over, and a form must not wait for that.
-            kept = {
-                name: getattr(self.settings, name)
-                for name in _SET_BY_FLAGS
-                if (name,) not in changes
-            }
-            settings = replace(msgspec.convert(saved, Settings), **kept)
-            self.status = replace(self.status, settings=settings)
+            unedited = (name for name in _SET_BY_FLAGS if (name,) not in edited)
+            kept = {name: getattr(self.settings, name) for name in unedited}
+            self.status = replace(self.status, settings=replace(saved, **kept))
         self._changed()

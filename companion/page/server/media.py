@@ -17,6 +17,7 @@ from companion.files.faults import naming
 from companion.files.writing import write_whole
 from companion.page.server.refusals import Refused, gone
 from companion.storage.folders import Folders
+from companion.storage.things.thing import content_name
 
 UploadKind = Literal["picture", "photo", "sound"]
 
@@ -24,7 +25,7 @@ UploadKind = Literal["picture", "photo", "sound"]
 class Media:
     def __init__(self, folders: Folders) -> None:
         self._folders = folders
-        self._unsaved = folders.cache / "unsaved"
+        self._unsaved = folders.unsaved
         self._key = secrets.token_bytes(16)
         self._paths: dict[str, Path] = {}
         shutil.rmtree(self._unsaved, ignore_errors=True)
@@ -53,19 +54,15 @@ class Media:
 
     def adopt(self, copy: Path) -> str:
         """Holds a copy until the page stops, in case a form is saved with it. Returns its id."""
-        return self.id_of(_stored(copy, self._unsaved))
+        held = self._unsaved / content_name(copy)
+        write_whole(held, copy.read_bytes())
+        return self.id_of(held)
 
-    def keep(self, medium: str, ending: str, folder: Path) -> Path:
-        return _stored(self.path(medium, ending), folder)
+    def discard(self, medium: str) -> None:
+        """Drops an upload that no form needs any more."""
+        path = self._paths.get(medium)
+        if path and path.parent == self._unsaved:
+            path.unlink(missing_ok=True)
 
     def sound(self, path: Path) -> str:
         return self.id_of(prepare_sound(path, self._folders.cache))
-
-
-def _stored(source: Path, folder: Path) -> Path:
-    """Copies the file under a name made from its content, so that it never replaces another."""
-    content = source.read_bytes()
-    path = folder / (blake2b(content, digest_size=10).hexdigest() + source.suffix.lower())
-    if not path.exists():
-        write_whole(path, content)
-    return path

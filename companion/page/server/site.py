@@ -18,9 +18,10 @@ from companion.page.server.media import Media
 from companion.page.server.pairing import Pairing
 from companion.page.server.scratch import Scratch
 from companion.page.server.table_note import TableNote
-from companion.page.server.trash import Trash
 from companion.page.server.uploads import Uploads
+from companion.storage.backup.unpacking import discard_unpacked
 from companion.storage.folders import Folders
+from companion.storage.things.requests import KeeperAnswer, KeeperRequest
 
 T = TypeVar("T")
 UNUSED_SECONDS = 30 * 60
@@ -34,7 +35,9 @@ class Site:
         self.pairing = Pairing(folders.data / "paired-devices.json")
         self.media, self.scratch = Media(folders), Scratch(folders)
         self.uploads = Uploads(self.scratch)
-        self.trash = Trash(folders)
+        self.brought_back: set[int] = set()
+        self._last_saved: tuple[object, KeeperAnswer] | None = None
+        discard_unpacked(folders)
         self.live = Live(box, self.media)
         self._note = TableNote(folders)
         self.inviter = Inviter(self.pairing, box, self.live, self._note, address, fingerprint)
@@ -50,6 +53,18 @@ class Site:
         """Runs a heavy job on a thread. Such jobs take turns, since the box has only 512 MB."""
         async with self._heavy:
             return await asyncio.to_thread(work, *arguments)
+
+    async def keep(self, request: KeeperRequest, form: object = None) -> KeeperAnswer:
+        """Has the box change the family's things, as this form has asked."""
+        answer = await self.box.keep(request)
+        if form or answer.has_changed:
+            self._last_saved = form, answer
+        return answer
+
+    def answer_to_repeated(self, form: Any) -> KeeperAnswer | None:
+        """The answer that this very form has just had, and that may never have reached it."""
+        last, answer = self._last_saved or (None, None)
+        return answer if form.token and last == form else None
 
     def asked_by_box(self, message: messages.CodeWanted | messages.ForgetAll) -> None:
         self.used()

@@ -15,7 +15,8 @@ from companion.page.server.file_names import file_name
 from companion.page.server.refusals import Refused
 from companion.page.server.scratch import Scratch
 
-MOST_MEGABYTES = {"picture": 100, "photo": 100, "sound": 100, "wheel": 100, "backup": 200}
+MOST_MEGABYTES = {"picture": 100, "photo": 100, "sound": 100, "wheel": 100, "backup": 10**6}
+"""For a backup, the room on the card is the limit."""
 MOST_A_MINUTE = 120
 MOST_AT_ONCE = 4
 STALL_SECONDS = 30

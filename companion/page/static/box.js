@@ -1,21 +1,13 @@
 // The box itself: its health, its games, its backup and its phones.
 
 import { ask } from "./api.js";
+import { deletedThings, givingAway } from "./deleted.js";
 import { el, fill, svg } from "./dom.js";
 import { icon } from "./pictures.js";
+import { backup } from "./restore.js";
 import { label, start, words } from "./start.js";
 import { Status } from "./status.js";
-import {
-  button,
-  buttons,
-  confirmed,
-  empty,
-  filePicker,
-  group,
-  link,
-  pictureButton,
-  toast,
-} from "./widgets.js";
+import { button, buttons, confirmed, empty, group } from "./widgets.js";
 
 /**
  * @typedef {import("./dom.js").Child} Child
@@ -28,7 +20,7 @@ const QR_BORDER = 4;
 /** @type {import("./main.js").Screen} */
 export async function show(main) {
   const health = loaded("box.health", "fix", "checkup", checkup);
-  const deleted = loaded("box.deleted", "undo", "deleted", deletedThings);
+  const deleted = loaded("bin.title", "undo", "deleted", deletedThings);
   health.element.open = true;
   fill(
     main,
@@ -39,6 +31,7 @@ export async function show(main) {
     backup(),
     phones(),
     deleted.element,
+    givingAway(),
   );
   return deleted.refresh;
 }
@@ -177,46 +170,6 @@ function charts({ audits }) {
     ];
   });
   return drawn.length ? drawn : [empty("fair", words("box.no_spins"))];
-}
-
-/** @param {{id: number, label: string, picture: string}[]} things */
-function deletedThings(things) {
-  const lines = things.map(({ id, label, picture }) => {
-    const back = pictureButton(`${words("box.bring_back")}: ${label}`, "undo", async () => {
-      await ask("POST", `deleted/${id}`);
-      toast(words("brought_back"));
-    });
-    return el(
-      "li",
-      { class: "row field" },
-      icon(picture),
-      el("span", { class: "grow", dir: "auto" }, label),
-      back,
-    );
-  });
-  return [lines.length ? el("ul", {}, ...lines) : el("p", {}, words("box.nothing_deleted"))];
-}
-
-function backup() {
-  const status = new Status();
-  const restore = filePicker(words("box.restore"), "undo", "backup", async ([file]) => {
-    const warning = el("p", {}, words("box.restore_warning"));
-    if (!(await confirmed(words("box.restore"), words("box.restore_now"), warning))) return;
-    await status.run(async () => {
-      const { missing } = await status.upload("backup", file, "backup");
-      toast(
-        `${words("box.restored")} ${missing ? words("wheel.missing", { count: missing }) : ""}`,
-      );
-    });
-  });
-  const save = link(words("box.save_backup"), "book", "/api/backup");
-  return group(
-    words("box.backup"),
-    "book",
-    el("p", {}, words("box.backup_how")),
-    buttons(save, restore),
-    status.element,
-  );
 }
 
 /** @param {string[]} rows Each has a "1" for every dark module. */

@@ -159,7 +159,20 @@ function order(field) {
   const element = el("fieldset");
   fill(element, el("legend", {}, field.label), ...places.map((place) => place.select));
   const get = () => [...new Set(places.map((place) => place.get()).filter(Boolean))];
+  /** @type {string[]} */
+  let shown = [];
+  places.forEach((place, nth) => {
+    // Taking another place's colour swaps the two, so that no player is dropped.
+    place.select.addEventListener("change", () => {
+      const other = places.find(
+        (each) => each !== place && each.get() && each.get() === place.get(),
+      );
+      other?.set(shown[nth]);
+      shown = places.map((each) => each.get());
+    });
+  });
   const set = (/** @type {string[]} */ colours) => {
+    shown = colours;
     places.forEach((place, nth) => {
       place.set(colours[nth]);
       place.select.hidden = nth > Math.max(1, colours.length);

@@ -1,10 +1,11 @@
-// The list of people.
+// The list of people, with today's line-up first.
 
 import { part } from "./api.js";
 import { el, fill } from "./dom.js";
 import { icon } from "./pictures.js";
+import { withSeats } from "./seats.js";
 import { words } from "./start.js";
-import { buttons, empty, keptFresh, link } from "./widgets.js";
+import { buttons, empty, keptFresh, link, pictureButton } from "./widgets.js";
 
 /**
  * @typedef {{
@@ -12,7 +13,11 @@ import { buttons, empty, keptFresh, link } from "./widgets.js";
  *   recording: string, name: string, colour: string, face: string | null,
  *   strength: string | null, input: Record<string, any>,
  * }} Person
+ * @typedef {[colour: string, who: string][]} Seats
+ * @typedef {{people: Person[], seats: Seats, this_game?: Seats}} Everyone
  */
+
+const FEWEST_PLAYERS = 2;
 
 /** @type {import("./main.js").Screen} */
 export async function show(main) {
@@ -25,10 +30,24 @@ export async function show(main) {
     list,
     buttons(add, box, link(words("voices.title"), "speech", "#voices")),
   );
-  return keptFresh("people", (/** @type {{people: Person[]}} */ { people }) => {
+  return keptFresh("people", (/** @type {Everyone} */ { people, seats, this_game }) => {
+    const sitter = (/** @type {string} */ who) => people.find((each) => each.id === who);
+    const playing = seats.map(([colour, who]) => {
+      const person = sitter(who);
+      return person ? entry(person) : bareColour(colour, seats.length > FEWEST_PLAYERS);
+    });
+    const names = this_game?.map(
+      ([colour, who]) => sitter(who)?.called ?? words(`colour.${colour}`),
+    );
+    const resting = people.filter((each) => each.colour === "none").map(entry);
     fill(
       list,
-      people.length ? el("ul", {}, ...people.map(entry)) : empty("players", words("people.none")),
+      !people.length && empty("players", words("people.none")),
+      el("h2", {}, words(names ? "people.from_next_game" : "people.playing")),
+      names && el("p", { class: "quiet" }, words("people.this_game", { names: names.join(", ") })),
+      el("ul", {}, ...playing),
+      resting.length > 0 && el("h2", {}, words("people.others")),
+      resting.length > 0 && el("ul", {}, ...resting),
     );
   });
 }
@@ -51,6 +70,24 @@ function entry(person) {
     icon(person.picture),
     text,
     plays && icon(`pawn:${person.colour}`),
+  );
+  return el("li", { class: "card" }, row);
+}
+
+/**
+ * Makes the line for a colour that is in the game, though nobody in particular has it.
+ * @param {string} colour
+ * @param {boolean} canGo
+ */
+function bareColour(colour, canGo) {
+  const name = words(`colour.${colour}`);
+  const takeOut = () => withSeats("DELETE", `seat/${colour}`);
+  const row = el(
+    "div",
+    { class: "row" },
+    icon(`pawn:${colour}`),
+    el("span", { class: "grow" }, el("strong", {}, name), el("small", {}, words("people.anyone"))),
+    canGo && pictureButton(`${words("people.take_out")}: ${name}`, "no", takeOut),
   );
   return el("li", { class: "card" }, row);
 }

@@ -6,10 +6,11 @@ import { el, fill } from "./dom.js";
 import { control, labelled, picks } from "./fields.js";
 import { icon } from "./pictures.js";
 import { soundButtons } from "./recorder.js";
+import { withSeats } from "./seats.js";
 import { label, start, words } from "./start.js";
 import { Status } from "./status.js";
 import { Unsaved } from "./unsaved.js";
-import { button, buttons, filePicker, group, heading, toast } from "./widgets.js";
+import { button, buttons, filePicker, formToken, group, heading, toast } from "./widgets.js";
 
 /** @typedef {import("./people.js").Person} Person */
 /** @typedef {[string, string, string, string?][]} Options */
@@ -20,17 +21,21 @@ const STRENGTHS = { gentle: "snail", steady: "box", sharp: "crown" };
 
 /** @type {import("./main.js").Screen} */
 export async function show(main, id) {
-  /** @type {{people: Person[], timings: import("./fields.js").Field[]}} */
-  const { people, timings } = await ask("GET", "people");
+  /** @type {import("./people.js").Everyone & {timings: import("./fields.js").Field[]}} */
+  const { people, seats, timings } = await ask("GET", "people");
   const person = people.find((each) => each.id === id);
   if (!person && id && id !== NEW_BOX) throw new Refused("gone");
   const holder = (/** @type {string} */ colour) =>
     people.find((each) => each.colour === colour && each !== person);
+  const spare = [...seats.map(([colour]) => colour), ...Object.keys(start.paints)].find(
+    (colour) => !people.some((each) => each.colour === colour),
+  );
   const unsaved = await Unsaved.open();
   const draft = {
     id: person?.id ?? "",
     revision: person?.revision ?? "",
-    colour: person?.colour ?? Object.keys(start.paints).find((colour) => !holder(colour)) ?? "none",
+    token: formToken(),
+    colour: person?.colour ?? spare ?? "none",
     face: person?.face ?? null,
     strength: person?.strength ?? (id === NEW_BOX ? "gentle" : null),
     /** @type {string | null} */
@@ -62,9 +67,14 @@ export async function show(main, id) {
   async function save(event) {
     event.preventDefault();
     const error = await status.save(async () => {
-      const saved = await ask("POST", "people", { ...draft, name: name.value, input: input() });
+      const saved = await withSeats("POST", "people", {
+        ...draft,
+        name: name.value,
+        input: input(),
+      });
+      if (!saved) return;
       unsaved.drop();
-      await ask("POST", "voices/say", { id: `name.${saved}` });
+      await ask("POST", "voices/say", { id: `name.${saved.answer}` });
       toast(words("saved"));
       location.hash = "people";
     });
@@ -73,15 +83,22 @@ export async function show(main, id) {
       /** @type {{people: Person[]}} */
       const latest = await ask("GET", "people");
       const now = latest.people.find((each) => each.id === draft.id);
-      Object.assign(draft, { id: now?.id ?? "", revision: now?.revision ?? "" });
+      Object.assign(draft, {
+        id: now?.id ?? "",
+        revision: now?.revision ?? "",
+        token: formToken(),
+      });
     }
   }
 
   const remove = () =>
     status.run(async () => {
-      const deleted = await ask("DELETE", `people/${part(draft.id)}?revision=${draft.revision}`);
+      const deleted = (await withSeats("DELETE", `people/${part(id)}`))?.answer;
+      if (!deleted) return;
       unsaved.drop();
-      toast(words("deleted", { name: person?.called ?? "" }), deleted);
+      toast(words("deleted", { name: person?.called ?? "" }), deleted, async () => {
+        if (await withSeats("POST", `deleted/${deleted}`)) toast(words("brought_back"));
+      });
       location.hash = "people";
     });
 
@@ -99,6 +116,21 @@ export async function show(main, id) {
     label(`box.${strength}`),
     picture,
   ]);
+  const displaced = el("p", { role: "status" });
+  /** Says beforehand what becomes of whoever has this colour now. */
+  function choose(colour = draft.colour) {
+    draft.colour = colour;
+    const name = colour !== "none" && holder(colour)?.called;
+    const moved = person && person.colour !== "none" ? person.colour : spare;
+    const text = moved ? "people.moves_to" : "people.gives_way";
+    fill(displaced, name && words(text, { name, colour: moved ? words(`colour.${moved}`) : "" }));
+    const bare = seats.find(([, who]) => !who)?.[0];
+    const joins =
+      colour !== "none" && !seats.some(([each, who]) => each === colour || who === person?.id);
+    if (joins && bare)
+      fill(displaced, words("people.in_place_of", { colour: words(`colour.${bare}`) }));
+  }
+  choose();
   const form = el(
     "form",
     { onsubmit: save },
@@ -108,9 +140,8 @@ export async function show(main, id) {
       picks(words("people.strength"), strengths, draft.strength, (value) => {
         draft.strength = value;
       }),
-    picks(words("people.colour"), colours, draft.colour, (value) => {
-      draft.colour = value;
-    }),
+    picks(words("people.colour"), colours, draft.colour, choose),
+    displaced,
     recording(draft, person, name),
     !draft.strength &&
       group(words("people.switch"), "switch", ...controls.map(([, own]) => own.element)),
@@ -149,7 +180,9 @@ function face(draft, person) {
   use(draft.photo);
   const choose = filePicker(words("people.photo"), "camera", "picture", ([file]) =>
     status.bring(async () => {
-      const square = await crop(await status.upload("photo", file));
+      const whole = await status.upload("photo", file);
+      const square = await crop(whole);
+      await ask("DELETE", `upload/${whole}`);
       if (square) use(await status.upload("picture", square));
     }),
   );
@@ -176,20 +209,34 @@ function face(draft, person) {
 function recording(draft, person, name) {
   const status = new Status();
   const player = el("div");
+  const warning = el("div");
+  const isRenamed = () => Boolean(person) && letters(name.value) !== letters(person?.name ?? "");
+  const heard = () => draft.recording ?? (isRenamed() ? "" : person?.recording);
   /** @param {string | null} sound A new upload's id, or "" for none, or null for the saved one. */
   function use(sound) {
     draft.recording = sound;
-    const heard = sound ?? person?.recording;
     fill(
       player,
-      heard && el("audio", { controls: true, src: `/media/${heard}` }),
-      heard && buttons(button(words("voices.remove"), "no", () => use(""))),
+      heard() && el("audio", { controls: true, src: `/media/${heard()}` }),
+      heard() && buttons(button(words("voices.remove"), "no", () => use(""))),
+    );
+    const saysOldName = sound === null && isRenamed() && person?.recording;
+    fill(
+      warning,
+      saysOldName && el("p", {}, words("people.says_old_name")),
+      saysOldName &&
+        buttons(button(words("people.keep_recording"), "speech", () => use(saysOldName))),
     );
   }
   use(draft.recording);
-  const hear = button(words("voices.hear"), "speech", () =>
-    status.run(() => ask("POST", "voices/say", { text: name.value || person?.called || "?" })),
-  );
+  name.addEventListener("input", () => person?.recording && use(draft.recording));
+  name.after(warning);
+  const hear = button(words("voices.hear"), "speech", () => {
+    const isSaved = heard() && heard() === person?.recording;
+    const text = name.value || person?.called || "?";
+    const wanted = isSaved ? { id: `name.${person?.id}` } : { text, recording: heard() ?? "" };
+    return status.run(() => ask("POST", "voices/say", wanted));
+  });
   const record = soundButtons(status, async (file) => use(await status.uploadSound(file)));
   return group(
     words("people.saying"),
@@ -199,4 +246,15 @@ function recording(draft, person, name) {
     player,
     status.element,
   );
+}
+
+/**
+ * Returns a name without what makes no difference to a recording of it.
+ * @param {string} name
+ */
+function letters(name) {
+  return name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
 }

@@ -3,12 +3,13 @@
 import { ask, Refused } from "./api.js";
 import { el, fill } from "./dom.js";
 import { control, labelled } from "./fields.js";
+import { withSeats } from "./seats.js";
 import { start, words } from "./start.js";
 import { Status } from "./status.js";
 import { buttons, group, keptFresh, link, toast } from "./widgets.js";
 
 /** @typedef {import("./fields.js").Field} Field */
-/** @typedef {{title: string, picture: string, fields: Field[]}} Group */
+/** @typedef {{title: string, picture: string, fields: Field[], address: string}} Group */
 
 const SECONDS_IN_A_YEAR = 365 * 24 * 3600;
 
@@ -19,10 +20,10 @@ export async function show(main) {
   const settings = new Map();
   let layout = "";
   const refresh = await keptFresh("settings", (/** @type {Group[]} */ groups) => {
-    const keys = JSON.stringify(groups.map((each) => each.fields.map((field) => field.key)));
+    const keys = JSON.stringify(groups.map((each) => [each.title, ...each.fields.map(nameOf)]));
     const place = (/** @type {Field} */ field) => {
-      const setting = settings.get(String(field.key)) ?? new Setting(field, () => refresh());
-      settings.set(String(field.key), setting);
+      const setting = settings.get(nameOf(field)) ?? new Setting(field, () => refresh());
+      settings.set(nameOf(field), setting);
       setting.follow(field);
       return setting.element;
     };
@@ -50,6 +51,14 @@ export async function show(main) {
 }
 
 /**
+ * Names a field's control, which is made afresh if its choices are called something else.
+ * @param {Field} field
+ */
+function nameOf(field) {
+  return String([field.key, field.options]);
+}
+
+/**
  * Draws the groups afresh. Those that were open stay open, and the focus stays where it is.
  * @param {HTMLElement} list
  * @param {Group[]} groups
@@ -58,7 +67,8 @@ export async function show(main) {
 function regroup(list, groups, controls) {
   const open = [...list.querySelectorAll("[open] > summary")].map((each) => each.textContent);
   const focus = document.activeElement;
-  const drawn = groups.map(({ title, picture }, nth) => {
+  const drawn = groups.map(({ title, picture, address }, nth) => {
+    if (address) return buttons(link(title, picture, address, "wide"));
     const element = group(title, picture, ...controls[nth]);
     element.open = open.includes(title);
     return element;
@@ -107,9 +117,14 @@ class Setting {
     const awaitsASecondPlayer = this.field.type === "order" && value.length === 1;
     if (awaitsASecondPlayer) return;
     const { key } = this.field;
-    const error = await this.status.run(() =>
-      ask("POST", "settings", { key, value, was: this.seen }),
-    );
+    let isWanted = true;
+    const error = await this.status.run(async () => {
+      isWanted = Boolean(await withSeats("POST", "settings", { key, value, was: this.seen }));
+    });
+    if (!isWanted) {
+      this.isEdited = false;
+      return this.follow(this.field);
+    }
     this.element
       .querySelector("input, select")
       ?.setAttribute("aria-invalid", String(Boolean(error)));

@@ -6,9 +6,9 @@ import { labelled } from "./fields.js";
 import { soundButtons } from "./recorder.js";
 import { words } from "./start.js";
 import { Status } from "./status.js";
-import { empty, heading, pictureButton, toast } from "./widgets.js";
+import { bringBack, empty, heading, pictureButton, toast } from "./widgets.js";
 
-/** @typedef {{id: string, text: string, recorded: boolean}} Phrase */
+/** @typedef {{id: string, text: string, recorded: boolean, note: string}} Phrase */
 
 /** @type {import("./main.js").Screen} */
 export async function show(main, from) {
@@ -47,7 +47,7 @@ export async function show(main, from) {
  * @param {Phrase} phrase
  * @param {string} lang
  */
-function entry({ id, text, recorded }, lang) {
+function entry({ id, text, recorded, note }, lang) {
   const status = new Status();
   const path = `voice/${part(id)}`;
   const hear = pictureButton(`${words("voices.hear")}: ${text}`, "speech", () =>
@@ -56,7 +56,8 @@ function entry({ id, text, recorded }, lang) {
   const use = async (/** @type {File} */ file) => {
     const news = [words("saved")];
     const medium = await status.uploadSound(file, (cut) => news.push(cut));
-    toast(news.join(" "), await ask("PUT", path, medium));
+    const replaced = await ask("PUT", path, medium);
+    toast(news.join(" "), replaced, () => bringBack(`${replaced}?swap`));
   };
   const remove = pictureButton(`${words("voices.remove")}: ${text}`, "no", () =>
     status.run(async () => toast(words("deleted", { name: text }), await ask("DELETE", path))),
@@ -65,6 +66,7 @@ function entry({ id, text, recorded }, lang) {
     "span",
     { class: "grow" },
     el("span", { lang, dir: "auto" }, text),
+    note && el("small", {}, words(`voices.${note}`)),
     recorded && el("small", {}, words("voices.yours")),
   );
   return el(

@@ -10,12 +10,12 @@ import { start, words } from "./start.js";
 import { explain, Status } from "./status.js";
 import { Unsaved } from "./unsaved.js";
 import { imported, play, printing, remove } from "./wheels.js";
-import { button, buttons, group, heading, link, toast } from "./widgets.js";
+import { button, buttons, formToken, group, heading, link, toast } from "./widgets.js";
 
 /**
  * @typedef {{
  *   parts: import("./sectors.js").Row[][], name: string, takes: string, hands: number,
- *   throws: number, id: string, revision: string,
+ *   throws: number, id: string, revision: string, token?: string,
  * }} Draft
  */
 
@@ -33,6 +33,7 @@ export async function show(main, id) {
   imported.wheel = undefined;
   /** @type {Draft} */
   const draft = unsaved.kept?.draft ?? brought?.draft ?? blank;
+  draft.token ||= formToken();
   const status = new Status();
   const name = el("input", {
     name: "name",
@@ -129,7 +130,7 @@ export async function show(main, id) {
     if (error instanceof Refused && error.reason === "conflict") {
       // The parent has now been warned, so a second Save replaces the other change.
       const now = await ask("GET", `wheel/${part(draft.id)}`).catch(() => blank);
-      Object.assign(draft, { id: now.id, revision: now.revision });
+      Object.assign(draft, { id: now.id, revision: now.revision, token: formToken() });
     }
   }
 

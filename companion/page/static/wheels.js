@@ -44,7 +44,13 @@ export async function show(main) {
     "wheels",
     (/** @type {{own: Entry[], shipped: Entry[], playing: string}} */ found) => {
       const entries = (/** @type {Entry[]} */ list) =>
-        list.map((each) => entry(each, found.playing));
+        list.map((each) =>
+          entry(
+            each,
+            found.playing,
+            list.some((other) => other !== each && other.name === each.name),
+          ),
+        );
       fill(
         own,
         found.own.length
@@ -62,9 +68,9 @@ export async function play(id) {
   location.hash = "table";
 }
 
-/** @param {{id: string, name: string, revision?: string}} wheel */
-export async function remove({ id, name, revision }) {
-  toast(words("deleted", { name }), await ask("DELETE", `wheel/${part(id)}?revision=${revision}`));
+/** @param {{id: string, name: string}} wheel */
+export async function remove({ id, name }) {
+  toast(words("deleted", { name }), await ask("DELETE", `wheel/${part(id)}`));
 }
 
 /**
@@ -79,8 +85,9 @@ export function printing(id) {
 /**
  * @param {Entry} wheel
  * @param {string} playing
+ * @param {boolean} hasANamesake
  */
-function entry(wheel, playing) {
+function entry(wheel, playing, hasANamesake) {
   const status = new Status();
   const note = wheel.notice ?? (wheel.id === playing && words("wheels.playing"));
   const content = [
@@ -89,6 +96,7 @@ function entry(wheel, playing) {
       "span",
       { class: "grow" },
       el("strong", { dir: "auto" }, wheel.name),
+      hasANamesake && el("small", { dir: "auto" }, words("thing.file", { name: wheel.id })),
       note && el("small", {}, note),
     ),
   ];

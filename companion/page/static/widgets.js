@@ -11,16 +11,24 @@ const TOAST_MS = 4000;
 const UNDO_MS = 20000;
 let toastEnds = 0;
 
+/** @param {string} item An item's number in the list of what was deleted, with any query. */
+export async function bringBack(item) {
+  await ask("POST", `deleted/${item}`);
+  toast(words("brought_back"));
+}
+
+/** Makes the mark by which the box knows a form that is sent twice. */
+export function formToken() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
 /**
  * Shows a piece of news for a while, at the foot of the screen.
  * @param {string} text
  * @param {number | null} [deleted] What to bring back, if there is an undo.
+ * @param {() => unknown} undo
  */
-export function toast(text, deleted) {
-  const undo = async () => {
-    await ask("POST", `deleted/${deleted}`);
-    toast(words("brought_back"));
-  };
+export function toast(text, deleted, undo = () => bringBack(`${deleted}`)) {
   fill(
     the("#toast"),
     el("span", {}, text),

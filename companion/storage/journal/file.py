@@ -26,6 +26,22 @@ from companion.storage.journal.rows import RowReader
 CACHE_KIBIBYTES = 256
 
 
+def insert_row(database: sqlite3.Connection, seq: int, entry: Entry, previous: int) -> None:
+    if entry.odds:
+        database.execute("INSERT OR IGNORE INTO wheels (odds) VALUES (?)", (entry.odds,))
+    database.execute(
+        "INSERT INTO records"
+        " VALUES (?, ?, ?, ?, ?, ?, (SELECT id FROM wheels WHERE odds = ?), ?, ?)",
+        (seq, *astuple(entry), previous, entry.checksum(seq, previous)),
+    )
+
+
+def store_summary(database: sqlite3.Connection, summary: Summary) -> None:
+    content = msgspec.json.encode(summary)
+    values = content.decode(), zlib.crc32(content)
+    database.execute("INSERT OR REPLACE INTO summary VALUES (1, ?, ?)", values)
+
+
 class JournalFile:
     """Opens, checks and upgrades a journal. After any error, close it and open it again."""
 
@@ -85,9 +101,7 @@ class JournalFile:
             raise
 
     def _commit(self) -> None:
-        content = msgspec.json.encode(self.summary)
-        values = content.decode(), zlib.crc32(content)
-        self._database.execute("INSERT OR REPLACE INTO summary VALUES (1, ?, ?)", values)
+        store_summary(self._database, self.summary)
         self._database.execute("COMMIT")
 
     @contextmanager
@@ -124,7 +138,7 @@ class JournalFile:
         new = dict(enumerate(entries, self.summary.last + 1))
         with self._transaction():
             for seq, entry in new.items():
-                self._insert(seq, entry, self.summary.head(entry.chain))
+                insert_row(self._database, seq, entry, self.summary.head(entry.chain))
                 self.summary.include(entry.chain, seq)
             self._read_back(new)
 
@@ -136,20 +150,11 @@ class JournalFile:
             if not row or row.entry != entry:
                 raise ValueError("what was written cannot be read")
 
-    def _insert(self, seq: int, entry: Entry, previous: int) -> None:
-        if entry.odds:
-            self._database.execute("INSERT OR IGNORE INTO wheels (odds) VALUES (?)", (entry.odds,))
-        self._database.execute(
-            "INSERT INTO records"
-            " VALUES (?, ?, ?, ?, ?, ?, (SELECT id FROM wheels WHERE odds = ?), ?, ?)",
-            (seq, *astuple(entry), previous, entry.checksum(seq, previous)),
-        )
-
     def copy_from(self, source: RowReader, summary: Summary) -> None:
         """Fills an empty journal from another. Each row keeps its `seq`, so a gap stays a gap."""
         with self._transaction():
             for row in source.between(1, summary.last):
-                self._insert(row.seq, row.entry, source.previous(row))
+                insert_row(self._database, row.seq, row.entry, source.previous(row))
             self.summary = replace(summary, unsealed=0)
 
     def seal(self, count: int) -> None:

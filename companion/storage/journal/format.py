@@ -4,6 +4,7 @@ import sqlite3
 import struct
 import time
 import zlib
+from collections.abc import Callable
 from contextlib import closing
 from functools import cache, lru_cache
 from pathlib import Path
@@ -91,10 +92,11 @@ class Entry(Struct, frozen=True):
     odds: str | None
 
     @classmethod
-    def of(cls, record: Record) -> "Entry":
+    def of(cls, record: Record, when: float | None = None) -> "Entry":
         fields = msgspec.json.encode(record.fields).decode()
         odds = msgspec.json.encode(record.odds).decode() if record.odds else None
-        return cls(time.time(), record.kind, record.game, record.play, fields, odds)
+        when = time.time() if when is None else when
+        return cls(when, record.kind, record.game, record.play, fields, odds)
 
     @property
     def chain(self) -> Chain:
@@ -108,6 +110,10 @@ class Entry(Struct, frozen=True):
     def checksum(self, seq: int, previous: int) -> int:
         texts = "\0".join((self.kind, self.game, self.play, self.fields, self.odds or ""))
         return zlib.crc32(struct.pack("<qqd", seq, previous, self.time) + texts.encode())
+
+
+Amend = Callable[[Entry], Entry]
+"""Gives what stands for an entry in a copy of the journal."""
 
 
 @lru_cache(maxsize=64)

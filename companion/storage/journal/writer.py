@@ -15,7 +15,7 @@ from companion.protocol.effects import Effect, Store
 from companion.protocol.public_events import SpinBegan, SpinShown
 from companion.storage.journal import reading as journal
 from companion.storage.journal.file import JournalFile
-from companion.storage.journal.format import ERRORS, Entry, is_damage
+from companion.storage.journal.format import ERRORS, Amend, Entry, is_damage
 from companion.storage.journal.opening import UnreadableJournal
 from companion.storage.journal.rebuilding import rebuild, tidy_up
 
@@ -26,6 +26,8 @@ QUIET_SECONDS = 3.0
 """Idle work waits this long after the start and after a record, which is longer than a spin."""
 BETWEEN_STEPS_SECONDS = 0.05
 CLOSING_SECONDS = 4.0
+_Task = Store | Callable[[], None] | None
+"""What the writer's thread is given: a record, other work on the journal, or None at closing."""
 
 
 class Appender:
@@ -80,6 +82,16 @@ class Appender:
         self.has_work = False
         if not self._given_up:
             self._carry_out(self._seal_some)
+
+    def rewrite(self, amend: Amend, replace_file: Callable[[], None]) -> None:
+        """Lets go of the journal while an amended copy takes its place.
+
+        What the run still holds is amended too, or the next write would put it back.
+        """
+        self.close()
+        replace_file()
+        self._backlog = list(map(amend, self._backlog))
+        self._matches = {chain: list(map(amend, match)) for chain, match in self._matches.items()}
 
     def _carry_out(self, change: Callable[[JournalFile], None]) -> bool:
         """Returns whether the change was made. Of failures in a row, only the first is logged."""
@@ -171,7 +183,7 @@ class JournalWriter(Device):
         self._needs_closing = interrupted
         """Whether the journal lacks the record that marks a clean stop."""
         self._mid_spin = False
-        self._queue: SimpleQueue[Store | None] = SimpleQueue()
+        self._queue: SimpleQueue[_Task] = SimpleQueue()
         self._thread: threading.Thread | None = None
 
     def start(self, post: Post) -> None:
@@ -186,23 +198,42 @@ class JournalWriter(Device):
             # A spin that was never shown has to come back, as after a power cut.
             self._mid_spin = isinstance(effect, SpinBegan)
 
+    def rewrite(self, amend: Amend, replace_file: Callable[[], None]) -> None:
+        """As `Appender.rewrite`, after the records so far. It waits: it is not for the loop."""
+        outcome: SimpleQueue[Exception | None] = SimpleQueue()
+
+        def task() -> None:
+            try:
+                self._appender.rewrite(amend, replace_file)
+            except Exception as error:
+                outcome.put(error)
+            else:
+                outcome.put(None)
+
+        self._queue.put(task)
+        if error := outcome.get():
+            raise error
+
     def _work(self, post: Post) -> None:
         closing = False
         while not closing:
             batch = [self._next()]
             batch += [self._queue.get() for _ in range(self._queue.qsize())]
             closing = None in batch
-            if stores := [store for store in batch if store]:
+            if stores := [store for store in batch if isinstance(store, Store)]:
                 safe = self._appender.append([store.record for store in stores])
                 post(Stored(stores[-1].ticket, safe))
+            for task in batch:
+                if callable(task):
+                    task()
         if self._needs_closing and not self._mid_spin:
             self._appender.append([journal.STOPPED])
         if self._appender.has_work:  # So that even a short run seals the latest game.
             self._appender.work()
         self._appender.close()
 
-    def _next(self) -> Store | None:
-        """Waits for something to store, or for None at closing, and does idle work meanwhile."""
+    def _next(self) -> _Task:
+        """Waits for a task, and does idle work meanwhile."""
         seconds = QUIET_SECONDS
         while self._appender.has_work:
             with suppress(Empty):

@@ -1,5 +1,6 @@
 """A box with no keyboard has to start whatever state its settings are in."""
 
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from companion.log import log
 from companion.storage.folders import Folders
 from companion.storage.settings.file import read_settings
 from companion.storage.typed.text import MOST_BYTES
+
+_SEAL = b"# Seen: "
 
 
 def remembered(folders: Folders) -> Settings:
@@ -42,7 +45,8 @@ def take_over_from_boot(folders: Folders) -> None:
     Taking them at every start would undo what the menu has changed.
     """
     dropped, seen = folders.boot / "settings.toml", folders.data / "settings.from-boot.toml"
-    if _content(dropped) in (None, _content(seen)):
+    content = _content(dropped)
+    if content is None or _content(seen) in (content, _seal(content)):
         return
     read_settings(dropped)  # It raises BadInput, so that a file with a mistake is not taken.
     backup = folders.data / "settings.replaced.toml"
@@ -50,6 +54,17 @@ def take_over_from_boot(folders: Folders) -> None:
     taken = _content(dropped) == _content(folders.settings)
     if taken or (_copy(folders.settings, backup) and _copy(dropped, folders.settings)):
         _copy(dropped, seen)
+
+
+def sealed_copy_of_boot(folders: Folders) -> dict[Path, bytes]:
+    """The copy of the boot partition's settings as a checksum, which still shows them as seen."""
+    seen = folders.data / "settings.from-boot.toml"
+    content = _content(seen)
+    return {seen: _seal(content)} if content and not content.startswith(_SEAL) else {}
+
+
+def _seal(content: bytes) -> bytes:
+    return _SEAL + f"{len(content)} {zlib.crc32(content):08x}\n".encode()
 
 
 def _content(path: Path) -> bytes | None:

@@ -35,8 +35,8 @@ from companion.storage.wheel_names import WHEEL_ENDINGS, wheel_name
 MOST_LETTERS = 40
 _PLAIN_KEYS = ("play", "lock", "shutdown_minutes")
 TOP_KEYS = (
-    "game", "language", "players", *_PLAIN_KEYS, *SECTIONS, "switches", "people", "wheels",
-    *games.GAME_IDS,
+    "game", "language", "players", "next_game", *_PLAIN_KEYS, *SECTIONS, "switches", "people",
+    "wheels", *games.GAME_IDS,
 )  # fmt: skip
 
 _ReadValue = Callable[[str, Any, str], Any]
@@ -109,6 +109,8 @@ class _SettingsReader:
                 return checks.word(value, place, languages())
             case "players":
                 return _players(value, place)
+            case "next_game":
+                return _next_game(value, place)
             case "switches":
                 return self._open_table(value, place, _learned_switch)
             case "people":
@@ -251,6 +253,13 @@ def _players(value: Any, place: str) -> tuple[str, ...]:
     players = tuple(checks.word(colour, place, COLOURS) for colour in listed)
     checks.distinct(players, place, "player a colour")
     return players
+
+
+def _next_game(value: Any, place: str) -> tuple[tuple[str, str], ...]:
+    seats = checks.items(value, place, 2, len(COLOURS), "players")
+    pairs = [checks.items(seat, place, 2, 2, "texts, a colour and a person") for seat in seats]
+    colours = _players([colour for colour, _ in pairs], place)
+    return tuple(zip(colours, (_text(who, place) for _, who in pairs), strict=True))
 
 
 def _text(value: Any, place: str) -> str:

@@ -15,7 +15,7 @@ from companion.core.records import Takes
 from companion.core.wheel import MOST_HANDS, Face, Sector, Wheel
 from companion.files.faults import Unusable, naming
 from companion.storage.settings.checking import are_settings
-from companion.storage.wheel_names import name_of_file
+from companion.storage.wheel_names import history_of, name_of_file
 from companion.storage.wheels import keys
 from companion.storage.wheels.colours import colour_named_in, typed_colour
 from companion.storage.wheels.keys import MOST_CARDS, MOST_THROWS, SECTOR_KEYS, WHEEL_KEYS
@@ -40,12 +40,14 @@ def build_wheel(document: Mapping[str, Any], path: Path) -> Wheel:
         else:
             hands = checks.whole(document.get("hands", 1), "hands", 1, MOST_HANDS)
             wheel = _with_one_hand(document.get("sector", []), path, is_deck).with_hands(hands)
+        history = history_of(document, path)
         return replace(
             wheel,
             name=literal(keys.text(document, "name") or name_of_file(path)),
             picture="deck" if is_deck else "wheel",
             takes=takes,
             throws=checks.whole(document.get("throws", 1), "throws", 1, MOST_THROWS),
+            first_id="" if history == wheel.id else history,
         )
 
 
@@ -118,5 +120,6 @@ def _face_and_sector(table: Mapping[str, Any], index: int) -> tuple[Face, Sector
         words=(literal(keys.text(table, "say") or label),),
         sound_file=keys.as_typed(table, "sound"),
         again=keys.flag(table, "again"),
+        id=keys.as_typed(table, "id"),
     )
     return face, sector

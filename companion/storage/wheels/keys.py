@@ -10,8 +10,8 @@ from companion.core.errors import BadInput, printable, quoted, suggestion
 from companion.core.wheel import MOST_SECTORS
 from companion.files.faults import Unusable
 
-WHEEL_KEYS = ("name", "no_repeats", "deck", "hands", "throws", "sector", "hand")
-SECTOR_KEYS = ("label", "weight", "colour", "picture", "sound", "say", "again")
+WHEEL_KEYS = ("name", "no_repeats", "deck", "hands", "throws", "sector", "hand", "id", "history")
+SECTOR_KEYS = ("label", "weight", "colour", "picture", "sound", "say", "again", "id")
 MOST_CARDS = 1000
 MOST_THROWS = 10
 MOST_LETTERS = 1000

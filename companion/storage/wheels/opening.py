@@ -19,10 +19,14 @@ def open_wheel(name: str, folders: Folders, settings: Settings) -> Reading[Wheel
         return Reading(shipped)
     from companion.storage.wheels.reading import read_wheel  # A shipped wheel starts without it.
 
+    return read_wheel(wheel_path(name, folders), folders.cache)
+
+
+def wheel_path(name: str, folders: Folders) -> Path:
     for folder in (Path(), *folders.wheels, folders.settings.parent):
         with suppress(OSError, ValueError):
             if (folder / name).exists():
-                return read_wheel((folder / name).absolute(), folders.cache)
+                return (folder / name).absolute()
     raise BadInput(
         f"{name}: there is no such wheel file. Check its name, or put it in {folders.wheels[0]}."
     )

@@ -1,0 +1,49 @@
+"""`companion backup`: saves all that a family has made as one file."""
+
+import argparse
+import os
+from pathlib import Path
+
+from companion.core.errors import BadInput, printable
+from companion.files.writing import sync_folder
+from companion.storage.backup.saving import Backup
+from companion.storage.folders import find_folders
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="the zip file to write")
+
+
+def main(options: argparse.Namespace) -> int:
+    folders, path = find_folders(options.data, options.config), options.file.absolute()
+    if not folders.data.is_dir():
+        raise BadInput(f"{folders.data}: there is no such folder. Check the name after --data.")
+    try:
+        backup = Backup(folders)
+        backup.leave_out(path)
+        _save(backup, path)
+    except OSError as error:
+        fix = "Check the name, the room there and who may write it."
+        raise BadInput(f"{path}: the backup cannot be saved ({error.strerror}). {fix}") from None
+    if path.is_file():
+        print(printable(f"The backup is saved as {path}."))
+    return 0
+
+
+def _save(backup: Backup, path: Path) -> None:
+    """An earlier backup of that name stays until this one is whole. A pipe is simply written."""
+    if path.exists() and not path.is_file():
+        with path.open("wb") as file:
+            backup.write(file)
+        return
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.new")
+    try:
+        with draft.open("wb") as file:
+            backup.write(file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    sync_folder(path.parent)

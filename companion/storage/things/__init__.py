@@ -1,0 +1,1 @@
+"""A family's things, and the one way to add, change, delete, bring back and erase them."""
