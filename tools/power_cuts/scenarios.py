@@ -163,7 +163,7 @@ def undo_restore(data: Path) -> None:
         phone = player.phone()
         who = phone.ask("POST", "people", {"name": "Owl", "photo": _picture(phone, "teal")})
         backup = phone.send("GET", "/api/backup").body
-        phone.ask("DELETE", f"people/{who}")
+        phone.ask("DELETE", f"people/{who}?when=now")
         phone.ask("POST", "backup", backup)
         player.after_a_restart()
         ready = phone.ask("POST", f"deleted/{phone.ask('GET', 'deleted')[0]['id']}/look")["ready"]
@@ -187,9 +187,9 @@ def deleting(data: Path) -> None:
         who = phone.ask("POST", "people", child)
         player.play(spins=4)
         begin(data)
-        number = _as_one(data, phone, "DELETE", f"people/{who}")
+        number = _as_one(data, phone, "DELETE", f"people/{who}?when=now")
         _as_one(data, phone, "POST", f"deleted/{number}?when=now")
-        number = _as_one(data, phone, "DELETE", f"people/{who}")
+        number = _as_one(data, phone, "DELETE", f"people/{who}?when=now")
         _as_one(data, phone, "DELETE", f"deleted/{number}")
         write_mark("erased", words=["Tawny", who])
         player.play(spins=2)
