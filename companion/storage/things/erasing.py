@@ -34,6 +34,8 @@ from companion.storage.unfinished import ERASING, UNPACKED
 FORM_SECONDS = 3600
 """An upload that is older than this is not waiting for a form to be saved."""
 _ASKED_FOR, _PUSHED_OUT = "asked-for", "pushed-out"
+_Likeness = tuple[Ref, str]
+"""A photo or a recording, by its owner and its digest."""
 
 
 def _at_once(_: Amend, replace_file: Callable[[], None]) -> None:
@@ -65,10 +67,13 @@ def finish_erasing(folders: Folders, holders: OtherHolders) -> None:
     own = Holdings(folders)
     asked_for = list(items_in(erasing / _ASKED_FOR).values())
     items = [*asked_for, *items_in(erasing / _PUSHED_OUT).values()]
-    gone = [thing for item in items for thing in item.things]
-    _take_from_other_items(asked_for, own)
+    owners, likenesses = _erased_everywhere(asked_for, own)
+    _take_from_other_items(folders, set(), likenesses)
     waiting = list(items_in(folders.deleted).values())
-    remaining = [*own.things.values(), *(thing for item in waiting for thing in item.things)]
+    others = [thing for item in waiting for thing in item.things]
+    gone = [thing for item in items for thing in item.things]
+    gone += [thing for thing in others if thing.owner in owners]
+    remaining = [*own.things.values(), *(thing for thing in others if thing.owner not in owners)]
     traces = Traces(gone, remaining, folders.cache)
     _make_room(erasing)
     _clear_cache(own, time.time() - (0 if asked_for else FORM_SECONDS))
@@ -77,6 +82,7 @@ def finish_erasing(folders: Folders, holders: OtherHolders) -> None:
             traces.amend, partial(_amend_journal, folders, folders.journal, traces)
         )
         _amend_copies(folders, waiting, traces)
+    _take_from_other_items(folders, owners, set())  # Only now: their labels were among the traces.
     if traces or asked_for:
         holders.forget_speech(folders)
     shutil.rmtree(erasing)
@@ -90,18 +96,24 @@ def _make_room(erasing: Path) -> None:
             path.unlink()
 
 
-def _take_from_other_items(asked_for: list[Deleted], own: Holdings) -> None:
-    """Erases the earlier versions of what was deleted, and other copies of a face or a voice."""
+def _erased_everywhere(asked_for: list[Deleted], own: Holdings) -> tuple[set[Ref], set[_Likeness]]:
+    """What takes its earlier versions along, and the faces and voices of which every copy goes."""
     owners: set[Ref] = set()
-    likenesses: set[tuple[Ref, str]] = set()
+    likenesses: set[_Likeness] = set()
     for item in asked_for:
         for thing in [] if item.is_a_whole_box else item.things:
             if item.why != "replaced" and thing.ref == thing.owner and thing.ref not in own.things:
                 owners.add(thing.ref)
             elif thing.kind in ("photo", "recording"):
                 likenesses |= _likenesses(thing)
-    change = Change(own.folders.data)
-    for item in items_in(own.folders.deleted).values():
+    return owners, likenesses
+
+
+def _take_from_other_items(folders: Folders, owners: set[Ref], likenesses: set[_Likeness]) -> None:
+    if not (owners or likenesses):
+        return
+    change = Change(folders.data)
+    for item in items_in(folders.deleted).values():
         things = list(_without(item.things, owners, likenesses))
         if things == item.things:
             continue
@@ -115,13 +127,11 @@ def _take_from_other_items(asked_for: list[Deleted], own: Holdings) -> None:
     change.commit()
 
 
-def _likenesses(thing: Thing) -> set[tuple[Ref, str]]:
+def _likenesses(thing: Thing) -> set[_Likeness]:
     return {(thing.owner, digest(path)) for path in thing.paths if path.exists()}
 
 
-def _without(
-    things: list[Thing], owners: set[Ref], likenesses: set[tuple[Ref, str]]
-) -> Iterator[Thing]:
+def _without(things: list[Thing], owners: set[Ref], likenesses: set[_Likeness]) -> Iterator[Thing]:
     of_these = {owner for owner, _ in likenesses}
     for thing in things:
         if thing.owner in owners:

@@ -233,6 +233,16 @@ def test_erasing_an_earlier_version_takes_only_the_labels_that_have_left(home):
     )
 
 
+def test_an_earlier_version_that_came_back_takes_its_labels_from_the_first_wheels_spins(home):
+    file = home.save_wheel("Class", ["Badger", "Stoat"])
+    home.spin(file)
+    home.save_wheel("Class", ["Badger", "Weasel"], file=file)
+    copy = home.bring_back(max(home.deleted)).key
+    home.save_wheel("Class", ["Badger", "Otter"], file=copy)
+    home.erase(home.delete("wheel", copy))
+    assert home.holds("Badger", "Stoat", "Otter") == {"Badger"}
+
+
 def test_erasing_everything_leaves_only_how_the_box_is_built(home):
     home.write(
         {"settings.toml": 'language = "de"\n[pins]\nlamp = 4\n[sound]\ncard = "USB"\nquiet = true'}
