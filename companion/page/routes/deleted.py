@@ -8,6 +8,7 @@ from typing import Any
 
 from aiohttp import web
 
+from companion import games
 from companion.core.errors import printable
 from companion.core.people import name_of
 from companion.core.phrases import Catalogue
@@ -45,6 +46,9 @@ def shown_thing(thing: Thing, words: Catalogue) -> dict[str, str]:
     elif thing.kind == "recording" and not label:
         phrase = thing.key.partition("/")[2]
         label = next((line.text for line in words.lines() if line.id == phrase), phrase)
+    elif thing.kind == "board" and not label:
+        named = (games.game(name).wheel.name for name in games.GAME_IDS if name in thing.key)
+        label = next((caption(words, (name,)) for name in named), Path(thing.key).stem)
     picture = thing.table.get("face") if thing.kind == "person" else ""
     label = printable(label or Path(thing.key).name)
     return {"kind": thing.kind, "label": label, "picture": picture or _PICTURES[thing.kind]}

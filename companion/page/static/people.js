@@ -18,6 +18,7 @@ import { buttons, empty, keptFresh, link, pictureButton } from "./widgets.js";
  */
 
 const FEWEST_PLAYERS = 2;
+const LOOK_AGAIN_MS = 3000;
 
 /** @type {import("./main.js").Screen} */
 export async function show(main) {
@@ -30,7 +31,10 @@ export async function show(main) {
     list,
     buttons(add, box, link(words("voices.title"), "speech", "#voices")),
   );
-  return keptFresh("people", (/** @type {Everyone} */ { people, seats, this_game }) => {
+  let isWaiting = false;
+  const refresh = await keptFresh("people", (/** @type {Everyone} */ found) => {
+    const { people, seats, this_game } = found;
+    isWaiting = Boolean(this_game);
     const sitter = (/** @type {string} */ who) => people.find((each) => each.id === who);
     const playing = seats.map(([colour, who]) => {
       const person = sitter(who);
@@ -50,6 +54,12 @@ export async function show(main) {
       resting.length > 0 && el("ul", {}, ...resting),
     );
   });
+  // The box tells of a change to its settings, but not of a game's end.
+  const looking = setInterval(() => {
+    if (!list.isConnected) clearInterval(looking);
+    else if (isWaiting) refresh().catch(() => {});
+  }, LOOK_AGAIN_MS);
+  return refresh;
 }
 
 /** @param {Person} person */

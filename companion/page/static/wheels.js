@@ -96,7 +96,12 @@ function entry(wheel, playing, hasANamesake) {
       "span",
       { class: "grow" },
       el("strong", { dir: "auto" }, wheel.name),
-      hasANamesake && el("small", { dir: "auto" }, words("thing.file", { name: wheel.id })),
+      hasANamesake &&
+        el(
+          "small",
+          { dir: "auto" },
+          words("thing.file", { name: wheel.id.replace(/\.toml$/i, "") }),
+        ),
       note && el("small", {}, note),
     ),
   ];

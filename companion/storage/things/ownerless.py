@@ -138,7 +138,14 @@ def _with_the_boxs_media(own: Holdings, part: Holdings) -> Iterator[Thing]:
 
 def _replaced_by_a_restore(own: Holdings) -> Deleted:
     folder = own.folders.data / KEPT_BY_1_1
-    things = list(_with_the_boxs_media(own, UnpackedHoldings(folder, own.cache)))
+
+    def is_a_second_copy(thing: Thing) -> bool:
+        """It would outlast the erasure of the first, which is on the box or goes to the list."""
+        twin = own.folders.data / thing.key
+        return thing.kind == "file" and has_content_name(twin) and twin.exists()
+
+    kept = _with_the_boxs_media(own, UnpackedHoldings(folder, own.cache))
+    things = [thing for thing in kept if not is_a_second_copy(thing)]
     return Deleted("found", things, folder.stat().st_mtime)
 
 

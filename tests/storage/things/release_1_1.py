@@ -24,6 +24,7 @@ LEFT_BEHIND = {
     f"wheels/media/{STRAY}": "stray-face",
     "recordings/en/name.mole.wav": "mole-voice",
     "before-restore/settings.toml": '[people.hare]\nname = "Hare"\n',
+    f"before-restore/wheels/media/{PICTURE}": "badger-face",
     "before-restore/wheels/Sums.txt": "One\nTwo",
     "recordings/en/name.hare.wav": "hare-voice",
     "wheels/Sums.txt": "Three\nFour",

@@ -46,6 +46,12 @@ def test_a_child_whom_1_1_deleted_can_be_erased(home):
     assert not home.holds("Tawny", "owl-face", "owl-voice")
 
 
+def test_a_wheel_that_1_1_deleted_is_erased_from_what_its_restore_kept_too(home):
+    home.write(LEFT_BEHIND)
+    home.erase(2)
+    assert not home.holds("Badger", "Stoat")
+
+
 def test_nothing_is_taken_for_ownerless_while_the_settings_have_a_mistake(home):
     home.write(LEFT_BEHIND | {"settings.toml": "[people.mole\n"})
     before = home.files()
