@@ -1,11 +1,10 @@
 """`companion backup`: saves all that a family has made as one file."""
 
 import argparse
-import os
 from pathlib import Path
 
 from companion.core.errors import BadInput, printable
-from companion.files.writing import sync_folder
+from companion.files.writing import whole_file
 from companion.storage.backup.saving import Backup
 from companion.storage.folders import find_folders
 
@@ -32,18 +31,7 @@ def main(options: argparse.Namespace) -> int:
 
 def _save(backup: Backup, path: Path) -> None:
     """An earlier backup of that name stays until this one is whole. A pipe is simply written."""
-    if path.exists() and not path.is_file():
-        with path.open("wb") as file:
-            backup.write(file)
-        return
-    path = path.resolve()
-    draft = path.with_name(f".{path.name}.new")
-    try:
-        with draft.open("wb") as file:
-            backup.write(file)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-    sync_folder(path.parent)
+    path.parent.stat()  # A folder that is not there is more likely a typo than wanted.
+    is_a_pipe = path.exists() and not path.is_file()
+    with path.open("wb") if is_a_pipe else whole_file(path) as file:
+        backup.write(file)

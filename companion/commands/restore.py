@@ -35,7 +35,7 @@ def main(options: argparse.Namespace) -> int:
     try:
         preview = _restore(options.file, folders)
     except OSError as error:
-        place = error.filename or folders.data
+        place = options.file if error.filename == str(options.file) else folders.data
         fix = "Check the room on the card, and who may read and write there."
         raise BadInput(f"{place}: nothing was restored ({error.strerror}). {fix}") from None
     except BadInput as error:

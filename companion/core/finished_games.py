@@ -4,11 +4,9 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from companion.core.records import Chain, Record
+from companion.core.records import NEW_GAME, Chain, Record
 
 MOST_GAMES = 50
-NEW_GAME = "new-game"
-"""The kind of record with which a game that has no referee is begun afresh."""
 
 
 class FinishedGame(Struct, frozen=True):

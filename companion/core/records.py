@@ -1,16 +1,33 @@
 """What the journal keeps."""
 
-from itertools import zip_longest
+import zlib
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain, count, zip_longest
 from typing import Any, Literal
 
 from msgspec import Struct
-
-from companion.core.sector_ids import ids_by_label
 
 Takes = Literal["", "sector", "card"]
 """What a draw takes away until the round ends: nothing, its whole sector, or 1 of its weight."""
 Span = tuple[int, int]
 """A run of sectors: the index of the first, and one past the last."""
+
+
+def sector_ids(labels: Iterable[str], own_ids: Iterable[str] = ()) -> tuple[str, ...]:
+    """Each sector's own id, or else one made from its label. No two are the same.
+
+    Of two with one id, the second is a copy that was made by hand.
+    """
+    seen, ids = Counter[str](), dict[str, None]()
+    for label, own in zip_longest(labels, own_ids):
+        seen[label] += 1
+        by_label = (
+            f"{nth} {label}".encode(errors="backslashreplace") for nth in count(seen[label])
+        )
+        choices = chain([own], (f"{zlib.crc32(text):08x}" for text in by_label))
+        ids[next(each for each in choices if each and each not in ids)] = None
+    return tuple(ids)
 
 
 class Odds(Struct, frozen=True, omit_defaults=True):
@@ -27,8 +44,7 @@ class Odds(Struct, frozen=True, omit_defaults=True):
     @property
     def sector_ids(self) -> tuple[str, ...]:
         """What each sector is known by, whatever its label becomes."""
-        usual = ids_by_label(self.labels)
-        return tuple(own or each for own, each in zip_longest(self.ids, usual))
+        return sector_ids(self.labels, self.ids)
 
     @property
     def draws(self) -> list[range]:
@@ -77,6 +93,8 @@ class JournalEnd(Struct, frozen=True):
 LOSS_TOLD = "loss-told"
 """The kind of record that a referee stores once it has said that its game is lost."""
 HINTED = "hinted"
+NEW_GAME = "new-game"
+"""The kind of record with which a game that has no referee is begun afresh."""
 BROWSED = Record("browsed")
 """The record that is stored when a knob, an arrow key or a second switch is first used."""
 

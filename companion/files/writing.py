@@ -1,28 +1,36 @@
 """Writes a file so that a power cut leaves the old one or the new one, whole."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import IO
 
 UNFINISHED_CHANGE = ".change"
 """The folder that holds a change of several files from when it is certain until it is done."""
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """Replaces the file by way of a draft, and returns once the change is on the disk."""
+    with whole_file(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[IO[bytes]]:
+    """Gives a draft, which then replaces the file. It ends once the change is on the disk."""
     path = path.resolve()  # A link stays a link: its target is what changes.
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.new")
     try:
         with draft.open("wb") as file:
-            file.write(content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):
             draft.chmod(path.stat().st_mode)
         draft.replace(path)
-    except OSError:
+    except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise

@@ -5,9 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.core.chance import Round, Spin
-from companion.core.finished_games import NEW_GAME
 from companion.core.phrases import Words, say
-from companion.core.records import Record
+from companion.core.records import NEW_GAME, Record
 from companion.core.wheel import Sector, Wheel
 from companion.flows.context import Context
 from companion.flows.keeping_dice import box_keeps, table_keeps

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from companion.core.errors import BadInput
@@ -102,6 +103,10 @@ class FileWorker(Device):
                 if self._as_service:
                     appliance.remember_if_good(folders)
             case SaveLayout(file, layout):
+                from companion.storage.things.requests import KeepBoard
+
+                with suppress(BadInput, OSError):  # The lesson matters more than the way back.
+                    self.keep(KeepBoard(file), "")
                 save_layout(folders, file, layout)
             case Reload(last_good, edited):
                 loaded = snapshot.load(

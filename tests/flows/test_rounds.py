@@ -12,7 +12,7 @@ from companion.core.chance import Round, draws_of, source_of_chance
 from companion.core.fairness import judge
 from companion.core.notices import Notice
 from companion.core.phrases import say
-from companion.core.records import Odds, Record
+from companion.core.records import Odds, Record, sector_ids
 from companion.protocol.scene import Count
 from tools.screens.small import own_wheel
 from tools.simulation.simulator import Table
@@ -355,3 +355,9 @@ def test_after_a_whole_round_each_was_due_as_often_as_it_came(takes, due):
     draw(table, sum(due))
     (audit,) = judge(each for record in table.journal for each in draws_of(record))
     assert [row.due for row in audit.rows] == pytest.approx(due)
+
+
+def test_two_sectors_never_have_one_id_and_anothers_id_changes_none():
+    by_label = sector_ids(["Owl", "Owl", "Fox"])
+    assert sector_ids(["Owl", "Owl", "Fox"], ["a", "", "a"]) == ("a", *by_label[1:])
+    assert len(set(by_label)) == 3

@@ -24,6 +24,7 @@ from companion.storage.things.documents import labels_of
 from companion.storage.things.giving_away import order_erasing_everything
 from companion.storage.things.holdings import Holdings
 from companion.storage.things.keeper import in_the_place_of
+from companion.storage.things.ownerless import NO_NAME
 from companion.storage.things.people import seating_once_back
 from companion.storage.things.requests import BringBack, EraseItem, Tidy
 from companion.storage.things.thing import Thing
@@ -75,7 +76,9 @@ def _shown(item: Deleted, own: Holdings, words: Catalogue) -> dict[str, Any]:
         "is_on_the_box": thing.owner in own.things,
         "swaps": bool(in_the_place_of(thing, own)),
     }
-    return shown | shown_thing(thing, words) | standing
+    is_a_found_portrait = item.why == "found" and thing.table.get("name") == NO_NAME
+    portrait = {"kind": "photo", "picture": _PICTURES["photo"]} if is_a_found_portrait else {}
+    return shown | shown_thing(thing, words) | standing | portrait
 
 
 async def namesakes(site: Site, request: web.Request) -> list[str]:

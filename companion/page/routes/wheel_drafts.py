@@ -9,8 +9,7 @@ from msgspec import Struct
 
 from companion.core.palette import DAY
 from companion.core.phrases import Catalogue
-from companion.core.records import Takes
-from companion.core.sector_ids import ids_by_label
+from companion.core.records import Takes, sector_ids
 from companion.core.wheel import Face, Sector, Wheel
 from companion.page.server.wording import caption
 from companion.storage.things.thing import new_id
@@ -90,7 +89,7 @@ def as_document(draft: WheelDraft, medium: Callable[[str, str], str]) -> dict[st
 def _add_ids(sectors: list[SectorDraft], tables: list[dict[str, Any]]) -> None:
     """A file needs a sector's id only where its label would give it another, or another's."""
     taken = {sector.id for sector in sectors}
-    by_label = ids_by_label(as_seen(sector.label) for sector in sectors)
+    by_label = sector_ids(as_seen(sector.label) for sector in sectors)
     for sector, table, usual in zip(sectors, tables, by_label, strict=True):
         sector_id = sector.id or (new_id() if usual in taken else usual)
         if sector_id != usual:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from companion import games
 from companion.core.errors import BadInput
-from companion.core.finished_games import NEW_GAME
+from companion.core.records import NEW_GAME
 from companion.core.seating import Seating, coming_seating, seating_of
 from companion.core.settings import Settings
 from companion.games.match import resume

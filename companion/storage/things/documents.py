@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.core.errors import BadInput
-from companion.core.sector_ids import ids_by_label
+from companion.core.records import sector_ids
 from companion.storage.things.thing import Thing, digest
 from companion.storage.typed.toml import read_toml
 from companion.storage.wheels.documents import Keys, read_document, sector_tables
@@ -59,11 +59,8 @@ def labels_of(wheel: Thing, cache: Path) -> dict[str, str]:
     )
     tables: list[Keys] = [*sector_tables(keys), *bare]
     labels = [as_seen(str(table.get("label", ""))) for table in tables]
-    by_label = ids_by_label(labels)
-    return {
-        str(table.get("id") or usual): label
-        for table, usual, label in zip(tables, by_label, labels, strict=True)
-    }
+    ids = sector_ids(labels, (str(table.get("id", "")).strip() for table in tables))
+    return dict(zip(ids, labels, strict=True))
 
 
 def is_unchanged(own: Thing, other: Thing, cache: Path) -> bool:

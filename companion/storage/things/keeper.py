@@ -17,6 +17,7 @@ from companion.storage.things.requests import (
     BringBack,
     DeleteThing,
     EraseItem,
+    KeepBoard,
     KeeperAnswer,
     KeeperRequest,
     SaveBoard,
@@ -86,6 +87,8 @@ class Keeper:
                 return wheels.save_wheel(work, request, playing)
             case SaveBoard():
                 return _save_board(work, request)
+            case KeepBoard(file_name) if board := work.own.board(file_name):
+                work.keep(Deleted("replaced", [board]))
             case DeleteThing():
                 return _delete(work, request, playing)
             case BringBack():

@@ -24,6 +24,8 @@ from companion.storage.things.places import KEPT_BY_1_1, MEDIA_FOLDERS, name_wit
 from companion.storage.things.rearranging import Rearrangement, free_name, names_in_use
 from companion.storage.things.thing import Owned, Thing, has_content_name, person_id
 
+NO_NAME = "?"
+"""A portrait that is nobody's comes back as a person of this name."""
 FOUND_WHEEL = "Found.toml"
 """Pictures and sounds that no wheel names come back as a wheel, where they can be seen."""
 
@@ -165,7 +167,7 @@ def _found(own: Holdings, paths: set[Path], wheel_file: Path) -> Iterator[Thing]
             yield Thing("person", recording.owner[1], table={"colour": "none"})
     portraits = {path for path in paths if path.parent.name == MEDIA_FOLDERS["person"]}
     for path in sorted(portraits):
-        table = {"name": "?", "colour": "none", "photo": f"{path.parent.name}/{path.name}"}
+        table = {"name": NO_NAME, "colour": "none", "photo": f"{path.parent.name}/{path.name}"}
         yield own.with_photo(Thing("person", person_id(path.name), table=table))
     others = sorted(path for path in paths - portraits if has_content_name(path))
     if others:

@@ -56,6 +56,12 @@ class SaveBoard(_Request, frozen=True):
     settings: tuple[tuple[Key, Any], ...] = ()
 
 
+class KeepBoard(_Request, frozen=True):
+    """Puts a board on the deleted list as it is now, before the menu teaches it anew."""
+
+    file_name: str
+
+
 class DeleteThing(_Request, frozen=True):
     kind: ThingKind
     key: str
@@ -78,8 +84,8 @@ class Tidy(_Request, frozen=True):
 
 
 KeeperRequest = (
-    SavePerson | SaveSeating | SaveWheel | SaveRecording | SaveBoard | DeleteThing | BringBack
-    | EraseItem | Tidy
+    SavePerson | SaveSeating | SaveWheel | SaveRecording | SaveBoard | KeepBoard | DeleteThing
+    | BringBack | EraseItem | Tidy
 )  # fmt: skip
 
 

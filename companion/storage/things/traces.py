@@ -7,8 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.core.records import Odds, Record
-from companion.core.sector_ids import ids_by_label
+from companion.core.records import Odds, Record, sector_ids
 from companion.core.settings import Key, wheel_key
 from companion.storage.journal.format import Entry
 from companion.storage.things.documents import labels_of
@@ -97,8 +96,7 @@ class Traces:
             labels.append(f"Erased {number + 1}" if label in erased else label)
             ids.append(sector_id if sector_id in in_use else "")
         ids = [
-            "" if own == usual else own
-            for own, usual in zip(ids, ids_by_label(labels), strict=True)
+            "" if own == usual else own for own, usual in zip(ids, sector_ids(labels), strict=True)
         ]
         return replace(odds, labels=tuple(labels), ids=tuple(ids) if any(ids) else ())
 

@@ -1,12 +1,16 @@
 """Deleting, bringing back and erasing."""
 
 import shutil
+import threading
 
 import pytest
 
 from companion.audio.clips import made_clip
+from companion.audio.forgetting import forget_typed_speech
 from companion.core.records import Record
 from companion.core.seating import seating_of
+from companion.protocol.effects import SaveLayout
+from companion.storage.file_worker import FileWorker
 from companion.storage.settings import appliance
 from companion.storage.things import requests
 from companion.storage.things.giving_away import order_erasing_everything
@@ -252,3 +256,16 @@ def test_erasing_everything_leaves_only_how_the_box_is_built(home):
     order_erasing_everything(home.folders)
     assert not home.restart().chains
     assert home.files() == {"settings.toml": b'[pins]\nlamp = 4\n\n[sound]\ncard = "USB"\n'}
+
+
+def test_a_board_that_the_menu_teaches_anew_can_be_swapped_back(home):
+    home.write({"our-board.toml": "finish = 12\n"})
+    worker = FileWorker(home.folders, False, forget_typed_speech)
+    worker.apply(SaveLayout("our-board.toml", {"finish": 20}), 0)
+    done = threading.Event()
+    worker.in_turn(done.set)
+    assert done.wait(60)
+    worker.close()
+    assert home.files()["our-board.toml"] == b"finish = 20\n"
+    home.bring_back(max(home.deleted), may_swap=True)
+    assert home.files()["our-board.toml"] == b"finish = 12\n"
