@@ -185,7 +185,7 @@ def test_erasing_leaves_no_trace_in_any_copy_and_the_spins_stay(home):
     folders = home.data / "cache/speech/rate-1/svox-en", home.data / "voices/en_GB-x-low/clips"
     for folder in folders:
         folder.mkdir(parents=True)
-        for text in ("Tawny", "Tawny, it's your turn.", "Press to spin!"):
+        for text in ("Tawny", "Tawny, it's your turn.", "Press to spin!", "B"):
             made_clip(folder, text).touch()
     home.write({"cache/pictures/0-1-2.png": "owl-face", "cache/unsaved/a.jpg": "owl-face"})
 
@@ -194,7 +194,7 @@ def test_erasing_leaves_no_trace_in_any_copy_and_the_spins_stay(home):
     assert [(spin.fields["result"], "person" in spin.fields) for spin in home.spins] == [
         (result, False) for result in results
     ]
-    assert all(made_clip(folder, "Press to spin!").exists() for folder in folders)
+    assert all(made_clip(f, text).exists() for f in folders for text in ("Press to spin!", "B"))
     appliance.take_over_from_boot(home.folders)
     home.undo()
     assert not home.holds(*OWL)
