@@ -12,6 +12,8 @@ from companion.core.maps import Point
 
 Marks = Mapping[str, Sequence[Point]]
 """The points that were tapped in each step, in widths of the photo from its top left corner."""
+Frame = tuple[float, float, float, float]
+"""A photo's left, top, width and height on the map."""
 SAME_SPOT = 0.012
 """Two taps that are closer than this, in widths of the photo, are on the same spot."""
 
@@ -29,23 +31,43 @@ class MarkingStep(Struct, frozen=True):
     """Whether a line is drawn through all the points, or between each pair of them."""
 
 
+class MarkedSheet(Struct, frozen=True):
+    marks: Marks
+    height: float
+    """The height of what they lie on, in its widths."""
+    is_the_photo: bool
+    """Whether that is the layout's photo, or else blank paper."""
+
+
 class Marking(Struct, frozen=True):
     steps: tuple[MarkingStep, ...]
     layout: Callable[[Marks, float], dict[str, Any]]
     """Makes a layout from the marks and the photo's height in its widths. The layout has a
     `photo_frame` if the game is played on the photo."""
     needs_photo: bool
+    reopened: Callable[[dict[str, Any], Frame], MarkedSheet | None]
+    """Returns marks that make a checked layout again, or None if it does not say where things
+    lie."""
 
 
 class BadMarks(BadInput):
-    def __init__(self, reason: Literal["count", "same_spot", "bridge", "string", "ends"]) -> None:
+    def __init__(
+        self,
+        reason: Literal["count", "same_spot", "bridge", "string", "ends"],
+        step: str,
+        at: Point | None = None,
+    ) -> None:
+        """`step` is the id of the step to mend, and `at` its mark that is wrong, if one is."""
         super().__init__(reason)
-        self.reason = reason
+        self.reason, self.step, self.at = reason, step, at
 
 
-def check_apart(points: Sequence[Point]) -> None:
-    if any(dist(one, other) < SAME_SPOT for one, other in combinations(points, 2)):
-        raise BadMarks("same_spot")
+def check_apart(marks: Marks, *steps: str) -> None:
+    """Refuses two marks of these steps on one spot."""
+    points = [(step, point) for step in steps for point in marks[step]]
+    for (_, one), (step, other) in combinations(points, 2):
+        if dist(one, other) < SAME_SPOT:
+            raise BadMarks("same_spot", step, other)
 
 
 def layout_from(marking: Marking, marks: Marks, height: float) -> dict[str, Any]:
@@ -53,7 +75,7 @@ def layout_from(marking: Marking, marks: Marks, height: float) -> dict[str, Any]
     for step in marking.steps:
         points = marks.get(step.id, ())
         if not step.least <= len(points) <= step.most:
-            raise BadMarks("count")
+            raise BadMarks("count", step.id)
         if step.among and not set(points) <= set(marks[step.among]):
-            raise BadMarks("count")
+            raise BadMarks("count", step.id)
     return marking.layout(marks, height)

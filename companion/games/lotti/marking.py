@@ -1,9 +1,17 @@
 """Makes a board from taps on its photo."""
 
 from companion.core.maps import MAP_WIDTH, Point
-from companion.core.marking import BadMarks, Marking, MarkingStep, Marks, check_apart
+from companion.core.marking import (
+    BadMarks,
+    Frame,
+    MarkedSheet,
+    Marking,
+    MarkingStep,
+    Marks,
+    check_apart,
+)
 from companion.core.moves import Document
-from companion.games.lotti.documents import LONGEST_TRACK
+from companion.games.lotti.documents import LONGEST_TRACK, read_board
 from companion.games.lotti.position import START
 
 MARGIN = 0.11
@@ -12,15 +20,16 @@ MARGIN = 0.11
 
 def board(marks: Marks, height: float) -> Document:
     track = list(marks["track"])
-    check_apart(track)
+    check_apart(marks, "track")
     holes = [track.index(point) for point in marks["holes"]]
     ends = [track.index(point) for point in marks["bridges"]]
     finish = len(track) - 1
-    if {START, finish} & {*holes, *ends}:
-        raise BadMarks("ends")
+    for step, spaces in (("holes", holes), ("bridges", ends)):
+        if wrong := {START, finish} & set(spaces):
+            raise BadMarks("ends", step, track[min(wrong)])
     bridges = sorted([sorted(ends[:2]), sorted(ends[2:])])
     if bridges[0] == bridges[1] or any(near == far for near, far in bridges):
-        raise BadMarks("bridge")
+        raise BadMarks("bridge", "bridges", track[ends[-1]])
     left, top, scale = _place_photo(track)
     return {
         "finish": finish,
@@ -42,6 +51,20 @@ def _place_photo(track: list[Point]) -> tuple[float, float, float]:
     return left, top, scale
 
 
+def reopened(layout: Document, frame: Frame) -> MarkedSheet | None:
+    saved = read_board(layout)
+    if not saved.spots:
+        return None
+    left, top, width, height = frame
+    track = [((x - left) / width, (y - top) / width) for x, y in saved.spots]
+    marks = {
+        "track": track,
+        "holes": [track[space] for space in saved.holes],
+        "bridges": [track[end] for site in saved.bridges for end in site],
+    }
+    return MarkedSheet(marks, height / width, is_the_photo=True)
+
+
 MARKING = Marking(
     (
         MarkingStep("track", "hop", 5, LONGEST_TRACK + 1, joined="all"),
@@ -50,4 +73,5 @@ MARKING = Marking(
     ),
     board,
     needs_photo=True,
+    reopened=reopened,
 )

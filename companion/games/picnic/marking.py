@@ -2,8 +2,19 @@
 
 from math import dist
 
-from companion.core.marking import SAME_SPOT, BadMarks, Marking, MarkingStep, Marks, check_apart
+from companion.core.maps import Point
+from companion.core.marking import (
+    SAME_SPOT,
+    BadMarks,
+    Frame,
+    MarkedSheet,
+    Marking,
+    MarkingStep,
+    Marks,
+    check_apart,
+)
 from companion.core.moves import Document
+from companion.games.picnic.documents import read_layout
 from companion.games.picnic.table import KINDS, PICNIC, TILES_OF_A_KIND
 
 USUAL_GAP = 1.25
@@ -17,14 +28,14 @@ TOLERANCE = 0.25
 def table(marks: Marks, height: float) -> Document:
     tiles = [(kind, point) for kind in ("picnic", *KINDS) for point in marks[kind]]
     points = [point for _, point in tiles]
-    check_apart(points)
+    check_apart(marks, "picnic", *KINDS)
     gaps = sorted(min(dist(point, other) for other in points if other != point) for point in points)
     scale = USUAL_GAP / gaps[len(gaps) // 3]
     string = dist(*marks["string"])
     home_x, home_y = points[PICNIC]
     to_the_nearest_tile = min(dist(points[PICNIC], point) for point in points[1:])
     if string < max(SAME_SPOT, to_the_nearest_tile):
-        raise BadMarks("string")
+        raise BadMarks("string", "string", marks["string"][-1])
     return {
         "string": round(string * scale, 3),
         "tolerance": round(string * scale * TOLERANCE, 3),
@@ -36,6 +47,21 @@ def table(marks: Marks, height: float) -> Document:
     }
 
 
+def reopened(layout: Document, frame: Frame) -> MarkedSheet | None:
+    """Lays the tiles out on blank paper, with the string below them."""
+    saved = read_layout(layout)
+    if not all(saved.kinds):
+        return None
+    xs, ys, string = [x for x, _ in saved.spots], [y for _, y in saved.spots], saved.string
+    left, top = min(xs) - 1, max(ys) + 1
+    width, depth = max(max(xs) - min(xs), string) + 2, top - min(ys) + 2
+    marks: dict[str, list[Point]] = {kind: [] for kind in ("picnic", *KINDS)}
+    for kind, (x, y) in zip(saved.kinds, saved.spots, strict=True):
+        marks[kind].append(((x - left) / width, (top - y) / width))
+    marks["string"] = [(x / width, (depth - 0.8) / width) for x in (1, 1 + string)]
+    return MarkedSheet(marks, depth / width, is_the_photo=False)
+
+
 MARKING = Marking(
     (
         MarkingStep("picnic", "picnic", 1, 1),
@@ -44,4 +70,5 @@ MARKING = Marking(
     ),
     table,
     needs_photo=False,
+    reopened=reopened,
 )
