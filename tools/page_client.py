@@ -86,6 +86,10 @@ class Client:
         self.ask("POST", "settings", {"key": key, "value": value, "was": was})
 
 
+def _takes_a_tap(view: Any) -> bool:
+    return bool(view["targets"]) and all(target["ready"] for target in view["targets"])
+
+
 class Watcher:
     """Watches the table as a tablet does, and points at it."""
 
@@ -109,7 +113,7 @@ class Watcher:
             if line.startswith(b"data: "):
                 yield json.loads(line.removeprefix(b"data: "))
 
-    def view(self, wanted: Callable[[Any], object] = lambda view: view["targets"]) -> Any:
+    def view(self, wanted: Callable[[Any], object] = _takes_a_tap) -> Any:
         """Waits for a view that is as wanted."""
         for event in self.events():
             if event["kind"] == "view":
@@ -125,4 +129,4 @@ class Watcher:
         """Taps the target with this id, and returns the view of the next question."""
         index = next(each["index"] for each in view["targets"] if each["id"] == name)
         self.point(view, type="Tap", target=index)
-        return self.view(lambda new: new["question"] != view["question"] and new["targets"])
+        return self.view(lambda new: new["question"] != view["question"] and _takes_a_tap(new))

@@ -1,6 +1,7 @@
 """A game's board or table as a picture: shapes and pieces, and the spots that can be pointed at."""
 
 from math import pi, sin
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -36,6 +37,7 @@ class Sprite(Struct, frozen=True, tag=True):
 
 
 Shape = Disc | Stroke | Sprite
+AnyShape = TypeVar("AnyShape", bound=Shape)
 
 
 class Piece(Struct, frozen=True):
@@ -87,6 +89,23 @@ class Map(Struct, frozen=True, tag=True):
     outline: tuple[Point, ...] = ()
     """The places as they were marked on a photo, by which the box finds that photo."""
     photo: Photo | None = None
+    signs: tuple[Sprite, ...] = ()
+    """What ties the map to a pointer's buttons. It lies over all the rest."""
+    enlargement: float = 1
+    """How many times larger than their room allows things are drawn, for a small screen."""
+
+    def life_size(self) -> "Map":
+        """Returns this map for a large screen, with room between its things."""
+        if self.enlargement == 1:
+            return self
+        share = 1 / self.enlargement
+        return replace(
+            self,
+            ground=tuple(_smaller(shape, share) for shape in self.ground),
+            shapes=tuple(_smaller(shape, share) for shape in self.shapes),
+            pieces=tuple(_smaller(piece, share) for piece in self.pieces),
+            enlargement=1,
+        )
 
     def on_the_way_from(self, earlier: "Map", progress: float) -> "Map":
         """Returns this map with each piece that has moved caught in mid-hop."""
@@ -102,6 +121,15 @@ class Map(Struct, frozen=True, tag=True):
             at = between(origin.at, piece.at, progress)
             flying.append(replace(piece, at=at, nudge=(x, y - _HOP_HEIGHT * sin(pi * progress))))
         return replace(self, pieces=(*still, *flying))
+
+
+def _smaller(shape: AnyShape, share: float) -> AnyShape:
+    if isinstance(shape, Sprite):
+        x, y = shape.nudge
+        return replace(shape, size=shape.size * share, nudge=(x * share, y * share))
+    if isinstance(shape, Disc):
+        return replace(shape, radius=shape.radius * share, width=shape.width * share)
+    return replace(shape, width=shape.width * share)
 
 
 def between(start: Point, end: Point, progress: float) -> Point:

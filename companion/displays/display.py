@@ -14,7 +14,7 @@ from companion.displays.pointer import Pointer
 from companion.protocol.aims import Aim
 from companion.protocol.device_events import Event, PointerMoved, Turn
 from companion.protocol.scene import Scene
-from companion.protocol.view import Offer
+from companion.protocol.view import Offer, on_a_large_screen, with_signs
 
 LARGE = 800, 480
 """A screen of at least this size shows every choice as a button."""
@@ -49,9 +49,9 @@ class Display(Device):
         self._offer = offered() if self._is_large or self._pointer else Offer()
         painter = self._painter_for(settings)
         if isinstance(painter, TablePainter):
-            changed = painter.paint(scene, self._offer)
-        else:
-            changed = painter.paint(scene)
+            changed = painter.paint(on_a_large_screen(scene, self._offer), self._offer)
+        else:  # With no buttons, stickers are of use only to show where a piece can go.
+            changed = painter.paint(with_signs(scene, self._offer) if self._offer.held else scene)
         if changed:
             self.present(painter.frame, changed)
         if self._pointer:

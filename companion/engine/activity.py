@@ -43,6 +43,8 @@ class BoxState:
         self.is_pointing = False
         """Whether the last input was a pointer's. Earlier ones do not count, so that one tap cannot
         strand a player who has a lone switch."""
+        self.has_been_pressed = False
+        """Whether a switch or the knob has been used in this run."""
         self.driver = next(iter(self.settings.scanning), "")
         """Who last worked the box: their timings hold wherever it is nobody's turn."""
         self.seated: tuple[str, ...] = ()
@@ -52,7 +54,7 @@ class BoxState:
         """Whether people are probably moving pieces: nobody has been to the menu since the last
         spin."""
         self.by_table_device = False
-        """Whether the last input came from a table device, whose changes are not to be saved."""
+        """Whether the last input came from a table device, which may change only what is played."""
         self.last_input = 0.0
         """The moment from which the box counts as idle."""
 
@@ -144,6 +146,10 @@ class Activity:
     """The index of the focused target, if there is one."""
     takes_moves = False
     """Whether `Carried` is an answer."""
+    asks_what_is_found = False
+    """Whether several moves to one place may be pointed at together, and told apart afterwards."""
+    is_a_list = False
+    """Whether it has nothing to show but its choices."""
 
     def __init__(self, state: BoxState) -> None:
         self.state = state
@@ -156,6 +162,13 @@ class Activity:
     def targets(self) -> Sequence[Choice[Any]]:
         """What can be pointed at. They stay the same for as long as the activity lasts."""
         return ()
+
+    def is_pointed_at(self, target: int) -> bool:
+        """Whether a pointer has any use for the target."""
+        return True
+
+    def take_up(self, target: int) -> None:
+        """Reacts to a pointer choosing the piece that this target moves, and no place yet."""
 
     def is_ready(self, target: int) -> bool:
         return True

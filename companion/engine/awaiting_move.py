@@ -17,7 +17,7 @@ class AwaitingMove(OfferingMenu):
     """Carries out an `AwaitMove`. The focus starts on the spin, which reports nothing."""
 
     focus: int
-    takes_moves = True
+    takes_moves = asks_what_is_found = True
 
     def __init__(self, state: BoxState, request: AwaitMove) -> None:
         super().__init__(state, request.player, request.upcoming)
@@ -86,6 +86,12 @@ class AwaitingMove(OfferingMenu):
 
     def is_ready(self, target: int) -> bool:
         return self.takes_presses or self.targets()[target] is not SPIN
+
+    def take_up(self, target: int) -> None:
+        """Withdraws the move that is shown, or the next press would report it."""
+        if self.focus:
+            self.focus, self._scene = 0, None
+            self.state.emit(FocusMoved(0))
 
     def point(self, target: int, now: float) -> None:
         if self.targets()[target] is MENU:

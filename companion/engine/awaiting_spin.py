@@ -128,6 +128,8 @@ class OfferingMenu(Activity):
         self._plan_offer()
 
     def tick(self, now: float) -> None:
+        if not (self._offering or self._scans):  # A pointer may have taken over.
+            self._countdown = None
         due = self._countdown and self._countdown.expired(now, self.state.narrator.idle)
         if due and not self.state.gestures.deciding:
             self._switched_at = now

@@ -16,6 +16,7 @@ from companion.protocol.device_events import (
     Edge,
     Event,
     PageOpened,
+    ParentLeft,
     Pointed,
     ReloadAsked,
     Reloaded,
@@ -24,10 +25,11 @@ from companion.protocol.device_events import (
     SoundHealth,
     SpeechEnded,
     Stored,
+    TableShown,
     Turn,
     Unplugged,
 )
-from companion.protocol.dialogue import Beat, Dialogue
+from companion.protocol.dialogue import Beat, Dialogue, Restart
 from companion.protocol.effects import Configure, Effect, Lamp, PowerOff
 from companion.protocol.public_events import PageLinks, PicoLink
 from companion.protocol.scene import Scene
@@ -97,6 +99,7 @@ class Box:
         if isinstance(event, Edge | Turn):
             state.last_input = now
             state.by_table_device = state.is_pointing = False
+            state.has_been_pressed = True
         is_taken = self._runner.activity.notice(event)
         gesture = None if is_taken else self._dispatch(event, now)
         if gesture is None:
@@ -149,6 +152,11 @@ class Box:
             case Pointed():
                 if self._pointing.handle(event, now):
                     state.last_input = now
+            case TableShown() if not state.has_been_pressed:
+                state.is_pointing = True
+            case ParentLeft() if state.is_pointing and self._pointing.is_for_parents:
+                state.narrator.cut()
+                self._runner.activity.answer = Restart()
             case PageOpened(url, table_url):
                 state.emit(PageLinks(url, table_url))
             case SayAsked(lines):

@@ -15,7 +15,7 @@ from companion.protocol.dialogue import BACK, Ask, Back, Beat, Choice, option
 from companion.protocol.public_events import FocusMoved
 from companion.protocol.scene import Carousel, Scene
 
-ASK_AGAIN: Choice[Any] = option("answer.ask_again", "knob", None)
+ASK_AGAIN: Choice[Any] = option("answer.ask_again", "other", None)
 
 
 class Choosing(Activity):
@@ -25,6 +25,7 @@ class Choosing(Activity):
         super().__init__(state)
         self.player = state.person_at(ask.player)
         self.takes_moves = ask.is_a_move
+        self.is_a_list = ask.view is None
         self._ask = ask
         self._choices = _listed(ask)
         self.focus = 0 if ask.insists else ask.focus
@@ -116,6 +117,12 @@ class Choosing(Activity):
     def targets(self) -> Sequence[Choice[Any]]:
         return self._choices
 
+    def is_pointed_at(self, target: int) -> bool:
+        return not (self._ask.insists and target == 0)  # That one only holds the focus.
+
+    def take_up(self, target: int) -> None:
+        self.look_at(target)
+
     def look_at(self, target: int) -> None:
         self._open()
         self.state.narrator.cut()
@@ -187,6 +194,8 @@ class Choosing(Activity):
     def tick(self, now: float) -> None:
         if not self.takes_presses and (self.state.narrator.idle or self._mode != "auto-scan"):
             self._open()
+        if self._countdown and not self._mode.endswith("scan"):  # A pointer has taken over.
+            self._countdown = None
         if not self._countdown:
             return
         # The time for a choice is time in which a press would count.

@@ -53,7 +53,7 @@ class Runner:
             return False
         self.activity, self._request = activity, request
         for_parents = isinstance(request, requests.Ask) and request.for_parents
-        self._pointing.begin(activity, for_parents)
+        self._pointing.begin(activity, for_parents, now)
         return True
 
     def _carry_out(self, request: Request, now: float) -> Activity | None:

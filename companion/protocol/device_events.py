@@ -87,6 +87,14 @@ class PointerMoved(Struct, frozen=True):
     by_finger: bool = False
 
 
+class TableShown(Struct, frozen=True):
+    """A device shows the table, or did when the box was last on."""
+
+
+class ParentLeft(Struct, frozen=True):
+    """The parent's phone that was last pointed on no longer shows the table."""
+
+
 class PageOpened(Struct, frozen=True):
     url: str
     table_url: str
@@ -127,4 +135,5 @@ class Quit(Struct, frozen=True):
 Event = (
     Edge | Turn | Unplugged | SerialLink | SpeechEnded | Stored | Fetched | ReloadAsked | Reloaded
     | Pointed | PointerMoved | PageOpened | PairingEnded | SayAsked | SoundHealth | Tick | Quit
+    | TableShown | ParentLeft
 )  # fmt: skip

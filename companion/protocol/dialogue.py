@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.maps import Map, Piece
-from companion.core.moves import Mark, Source
+from companion.core.moves import Mark, Option, Source
 from companion.core.phrases import Line, Words, say
 from companion.core.records import Record
-from companion.core.settings import Key
+from companion.core.settings import COLOURS, Key
 from companion.core.snapshot import Snapshot
 from companion.core.tunes import Tune
 from companion.protocol.effects import Effect
@@ -58,10 +58,15 @@ class Choice(Struct, Generic[T], frozen=True):
     """The piece on the map that it moves or names. Pointing at that piece chooses it."""
     places: tuple[int, ...] = ()
     """The places on the map that it names or leads to. Pointing at one chooses it."""
+    piece_picture: str = ""
+    piece_words: Words = ()
+    """Without these, a piece goes by the words that all its moves share."""
 
-    def marked(self, mark: Mark) -> "Choice[T]":
+    def marked(self, mark: Mark, parts: Sequence[Option] = ()) -> "Choice[T]":
         """Returns this choice, chosen by pointing at the mark's piece or at its last place."""
-        return replace(self, piece=mark.piece, places=mark.places[-1:])
+        picture = f"pawn:{mark.thing}" if mark.thing in COLOURS else mark.thing or self.picture
+        marked = replace(self, piece=mark.piece, places=mark.places[-1:], piece_picture=picture)
+        return replace(marked, piece_words=parts[0].words) if parts else marked
 
 
 class Ask(Struct, frozen=True):

@@ -80,6 +80,7 @@ class Code(Struct, frozen=True, tag=True):
     """A code to scan, with what to type beside it. It is a secret of whoever stands at the box."""
 
     qr: QrCode
+    """With none, the lines have the screen to themselves."""
     lines: tuple[str, ...]
 
 

@@ -337,7 +337,7 @@ def test_the_tour_reaches_the_moments_that_it_names():
     def strokes(name):
         return [shape for shape in scenes()[name].body.shapes if isinstance(shape, Stroke)]
 
-    assert len({stroke.colour for stroke in strokes("picnic-four-strings")} - {"ink"}) == 4
+    assert len({stroke.colour for stroke in strokes("picnic-four-strings")} - {"ink", "card"}) == 4
     assert any(len(stroke.points) > 2 for stroke in strokes("picnic-bent-string"))
     assert any(stroke.dashed for stroke in strokes("picnic-try"))
     assert len(scenes()["picnic-in-trouble"].badges) == 3

@@ -16,6 +16,13 @@ _SMALL_TARGETS = """(smallest) => [
     return Math.min(width, height) < smallest;
 }).map((control) => control.outerHTML)"""
 
+FIND_BAD_TEXT = (ROOT / "tests/page/bad_text.js").read_text(encoding="utf-8")
+
+
+def check_text(phone, name):
+    """Checks that no text is clipped, overlapping, or missing from a button."""
+    assert phone.page.evaluate(FIND_BAD_TEXT) == [], name
+
 
 def check_screen(phone, name):
     """Checks that the screen fits, can be tapped, and does not speak of the box's files.
@@ -27,6 +34,7 @@ def check_screen(phone, name):
         page.screenshot(path=Path(folder, f"{phone.language}-{name}.png"), full_page=True)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
     assert page.evaluate(_SMALL_TARGETS, SMALLEST_TARGET) == [], name
+    check_text(phone, name)
     assert "toml" not in page.inner_text("body").lower(), name
 
 
@@ -35,4 +43,5 @@ def check_and_audit_screen(phone, name):
     check_screen(phone, name)
     phone.page.evaluate(AXE.read_text(encoding="utf-8"))
     found = phone.page.evaluate("axe.run({rules: {'target-size': {enabled: true}}})")
-    assert [(each["id"], each["nodes"][0]["html"]) for each in found["violations"]] == [], name
+    faults = [(each["id"], each["nodes"][0]["html"]) for each in found["violations"]]
+    assert not faults, f"{name}: {faults}"

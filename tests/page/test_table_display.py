@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from companion.commands import main
 from tests.page import boards
+from tests.page.screen_checks import check_text
 from tests.page.served import Served, until
 from tests.process.running import QUICK, history
 from tools.measure import marked_tables
@@ -71,6 +72,17 @@ class Player:
             answer()
             asked.wait_for_element_state("hidden")
 
+    def choices(self):
+        return self.page.eval_on_selector_all(
+            ".choices button", "all => all.map((each) => each.dataset.id)"
+        )
+
+    def tap_the_first(self):
+        """Taps the first choice, or else Spin. A pineapple comes first, or Picnic has no end."""
+        ids = self.choices()
+        wanted = next((each for each in ("pineapple", "later") if each in ids), [*ids, "spin"][0])
+        self.page.locator(f'[data-id="{wanted}"]').tap()
+
     def usual(self):
         """Returns the button that a bare press of a switch would choose."""
         spin = self.page.locator(".targets .spin")
@@ -89,22 +101,18 @@ def test_a_board_is_marked_on_a_phone_and_played_to_a_winner_by_tapping(
 
         def tell_the_move():
             """Taps the first move or answer: three times on the map, and else on its button."""
-            ids = tablet.page.eval_on_selector_all(
-                "[data-id]", "all => all.map((b) => b.dataset.id)"
-            )
+            check_text(tablet, game)
+            ids = player.choices()
             hops = [each for each in ids if re.fullmatch(r"(red|blue)-\d+-\d+", each)]
             ends = [int(hop.split("-")[2]) for hop in hops]
-            if len(box.all("spin", "result")) == 12:
+            if len(box.all("spin", "result")) == 6:
                 check(tablet, f"tablet-{game}")
             is_plain = len(set(ends)) == 2 and ends[0] not in (0, 19, *layout["holes"])
-            if is_plain and len(tapped) < 3 and ids[0] == "spin":
+            if is_plain and len(tapped) < 3:
                 tapped.append((len(history(tmp_path)), ends[0]))
                 tap_at(tablet, ".map", layout["spots"][ends[0]])
-            elif "ask-again" in ids or {"spin", "other"} <= set(ids):
-                told = next((each for each in ids if each.endswith("/pineapple")), ids[1])
-                tablet.page.locator(f'[data-id="{told}"]').tap()
             else:
-                player.usual().tap()
+                player.tap_the_first()
 
         player.play(box, tell_the_move)
     for before, space in tapped:

@@ -20,7 +20,7 @@ from tools.simulation.simulator import Table, mid_game
 Shots = Iterator[tuple[str, Scene]]
 FOUR = ["red", "yellow", "green", "blue"]
 JOIN_TEXT = "WIFI:T:WPA;S:Tabletop 4821;P:k7mwq2xhe9ba;;"
-PAIR_TEXT = "http://10.42.0.1/pair/274913"
+PAIR_TEXT = "https://10.42.0.1/pair/274913"
 _SLANTING_ROWS = [divmod(tile, 5) for tile in range(16)]
 FREE_SPOTS = [
     (0, 0),
@@ -47,7 +47,9 @@ def own_wifi(asked: Invite) -> Invitation:
     if not asked.country:
         return Invitation("", "", (), lacks="country")
     network = OwnNetwork("Tabletop 4821", "k7mwq2xhe9ba", qr_code(JOIN_TEXT))
-    return Invitation("10.42.0.1", "274913", qr_code(PAIR_TEXT), network)
+    return Invitation(
+        "10.42.0.1", "274913", qr_code(PAIR_TEXT), network, fingerprint="5E0C9A" * 10 + "41BD"
+    )
 
 
 def connect_moments(**settings: Any) -> Shots:
@@ -59,6 +61,8 @@ def connect_moments(**settings: Any) -> Shots:
     yield "connect-wifi", still(table)
     table.press()
     yield "connect-code", still(table)
+    table.browse_to("fingerprint")
+    yield "connect-fingerprint", still(table)
 
 
 def _race(red: list[int], yellow: list[int], **settings: Any) -> Table:

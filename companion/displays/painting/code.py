@@ -25,13 +25,15 @@ def qr_picture(qr: QrCode, side: int, border: int = BORDER) -> pygame.Surface:
 
 
 def paint_code(kit: DrawingKit, surface: pygame.Surface, body: Code, room: pygame.Rect) -> None:
-    picture = qr_picture(body.qr, min(room.h, round(room.w * 0.54)))
-    place = picture.get_rect(midleft=(room.x + kit.px(3), room.centery))
-    surface.blit(picture, place)
+    place, largest = pygame.Rect(room.topleft, (0, room.h)), kit.px(26)
+    if body.qr:
+        picture = qr_picture(body.qr, min(room.h, round(room.w * 0.54)))
+        place, largest = picture.get_rect(midleft=(room.x + kit.px(3), room.centery)), kit.px(34)
+        surface.blit(picture, place)
     words = pygame.Rect(place.right, place.y, room.right - place.right, place.h // len(body.lines))
     for nth, line in enumerate(body.lines):
         row = words.move(0, words.h * nth).inflate(-kit.px(6), 0)
-        centre(surface, kit.lettered(breakable(line), row.size, kit.px(34)), row)
+        centre(surface, kit.lettered(breakable(line), row.size, largest), row)
 
 
 def breakable(address: str) -> str:

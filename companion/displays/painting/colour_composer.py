@@ -72,7 +72,7 @@ class ColourComposer:
         size = kit.px(READABLE_UNDER_A_MAP if isinstance(scene.body, Map) else READABLE)
         for height in map(kit.px, heights):
             room = inside(scene, pygame.Rect(0, 0, kit.rect.w, height))
-            if lettering.fits(text, room.size, size):
+            if lettering.fits(lettering.with_breaks(text, room.w, size), room.size, size):
                 break
         return height
 
@@ -151,7 +151,8 @@ class ColourComposer:
     ) -> None:
         """Writes words as near the middle of the screen as their room allows."""
         kit = self._kit
-        text = kit.lettered(kit.text(words), room.size, kit.px(size), colour)
+        broken = lettering.with_breaks(kit.text(words), room.w, kit.px(READABLE_UNDER_A_MAP))
+        text = kit.lettered(broken, room.size, kit.px(size), colour)
         surface.blit(text, text.get_rect(center=(kit.rect.centerx, room.centery)).clamp(room))
 
     def _place(self, surface: pygame.Surface, focus: int, count: int, y: int) -> None:
@@ -205,11 +206,12 @@ class ColourComposer:
                 if spot := maps.spot_at(kit, body, room, at, bare):
                     return TapOnMap(spot.place, spot.thing)
             case Carousel() as body if offer.focus is not None and "spin" not in by_id:
+                focus, count = scene.place or (offer.focus, None)
                 places = picture_screens.carousel_cards(kit, room)
                 shown = body.before, body.picture, body.after
                 for step, place, picture in zip((-1, 0, 1), places, shown, strict=True):
                     if picture and place.collidepoint(at):
-                        return Tap((offer.focus + step) % len(offer.targets))
+                        return Tap((focus + step) % count if count else focus)
             case Result() if scene.place and "spin" in by_id and room.collidepoint(at):
                 return Tap(by_id["spin"])
             case Cards() as body:

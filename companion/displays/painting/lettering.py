@@ -65,6 +65,18 @@ def fits(text: str, room: tuple[int, int], size: int) -> bool:
     return is_low_enough and all(font.width(line) <= room[0] for line in lines)
 
 
+@lru_cache(maxsize=16)
+def with_breaks(text: str, width: int, size: int) -> str:
+    """Puts spaces into any word that is wider than this at that size."""
+    font, text = _Type(text, size), _printable(text)
+    return "".join(
+        " ".join(_wrap(font, word, width, break_words=True)) + " "
+        if _overflow(font, word.rstrip(" "), width)
+        else word
+        for word in words(text)
+    )
+
+
 def _printable(text: str) -> str:
     return "".join(letter for letter in text[:LONGEST] if letter >= " ")
 

@@ -89,7 +89,7 @@ def spot_at(kit: DrawingKit, body: Map, room: pygame.Rect, at: Point, bare: bool
 
 def pieces(kit: DrawingKit, body: Map, room: pygame.Rect) -> list[Overlay]:
     area, _ = divide(kit, room)
-    placed = (_sprite(kit, piece, area.h, body.pivot) for piece in body.pieces)
+    placed = (_sprite(kit, piece, area.h, body.pivot) for piece in (*body.pieces, *body.signs))
     return [(picture, rect.move(area.topleft).clamp(area)) for picture, rect in placed]
 
 

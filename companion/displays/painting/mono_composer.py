@@ -113,6 +113,11 @@ class MonoComposer:
     def _code(self, surface: pygame.Surface, scene: Scene, body: Code, caption: str) -> None:
         """Paints a QR code, and beside it what to type, or else the focused choice's caption."""
         side = surface.height
+        if not body.qr:
+            row = pygame.Rect(0, 0, surface.width, side // len(body.lines))
+            for nth, line in enumerate(body.lines):
+                centre(surface, _written(line, row, 11, SMALLEST_TEXT), row.move(0, nth * row.h))
+            return
         # Two pixels to a module matter more to a camera than a wide border.
         border = min(code.BORDER, max(1, (side // 2 - len(body.qr)) // 2))
         surface.blit(code.qr_picture(body.qr, side, border), (0, 0))

@@ -30,7 +30,7 @@ def _without_moving_parts(scene: Scene) -> Scene:
     if isinstance(body, Dial):
         body = replace(body, angles=())
     elif isinstance(body, Map):
-        body = replace(body, pieces=())
+        body = replace(body, pieces=(), signs=())
     return replace(scene, body=body, timer=None, dim=False)
 
 

@@ -1,6 +1,5 @@
 """Beside the scene on a large screen: every player, and every choice as a button."""
 
-from itertools import accumulate
 from math import ceil
 
 import pygame
@@ -62,18 +61,37 @@ def buttons(kit: DrawingKit, offer: Offer, size: tuple[int, int]) -> list[Target
         columns = 1 if len(shown) < 4 else 2
     elif columns > most_columns:
         columns, shown = most_columns, _page(offer, most_columns * most_rows)
-    # Where there is room, the button that spins is the largest by far.
-    has_a_spare_row = columns == 1 and len(shown) < most_rows
-    spans = [2 if has_a_spare_row and target.id == "spin" else 1 for target, _ in shown]
-    width, height = room.w // columns, room.h // ceil(sum(spans) / columns)
+    elif columns == 1:
+        return _in_one_column(kit, offer, room, most_rows)
+    width, height = room.w // columns, room.h // ceil(len(shown) / columns)
     if not offer.by_dwell:
         height = min(height, kit.px(TALLEST_ROW))
     placed = []
-    for (target, step), span, end in zip(shown, spans, accumulate(spans), strict=True):
-        row, column = divmod(end - span, columns)
-        cell = pygame.Rect(room.x + column * width, room.y + row * height, width, height * span)
+    for nth, (target, step) in enumerate(shown):
+        row, column = divmod(nth, columns)
+        cell = pygame.Rect(room.x + column * width, room.y + row * height, width, height)
         placed.append(TargetButton(target, cell.inflate(-kit.px(GAP), -kit.px(GAP)), step))
     return placed
+
+
+def _in_one_column(
+    kit: DrawingKit, offer: Offer, room: pygame.Rect, most_rows: int
+) -> list[TargetButton]:
+    """The spin is at the top and the ways out at the bottom, however many choices lie between."""
+    row = room.h // most_rows
+    asides = sorted((t for t in offer.targets if t.is_aside), key=lambda t: t.id != "menu")
+    cells = {
+        target: pygame.Rect(room.x, room.bottom - row * nth, room.w, row)
+        for nth, target in enumerate(asides, 1)
+    }
+    others, top = [target for target in offer.targets if not target.is_aside], room.y
+    height = min((room.h - row * len(asides)) // max(1, len(others)), kit.px(TALLEST_ROW))
+    for target in others:
+        is_the_only_spin = target.id == "spin" and len(others) == 1
+        cells[target] = pygame.Rect(room.x, top, room.w, 2 * height if is_the_only_spin else height)
+        top += height
+    gap = -kit.px(GAP)
+    return [TargetButton(target, cells[target].inflate(gap, gap)) for target in offer.targets]
 
 
 def _page(offer: Offer, cells: int) -> list[tuple[Target, int]]:
@@ -125,7 +143,10 @@ def _button(kit: DrawingKit, surface: pygame.Surface, button: TargetButton, offe
     centre(surface, kit.card(rect.size, fill, ink, line, 9), rect)
     picture, room = _picture_and_words(kit, rect, offer.by_dwell)
     kit.put_picture(surface, target.picture, picture)
-    words = kit.text(target.words)
+    if target.sticker not in ("", target.picture):
+        corner = square(picture.topright, picture.w * 0.55).clamp(picture)
+        kit.put_picture(surface, target.sticker, corner)
+    words = kit.text(target.in_short or target.words)
     if room and words:
         largest = kit.px(26 if target.id == "spin" else 16)
         centre(surface, kit.lettered(words, room.size, largest, ink), room)

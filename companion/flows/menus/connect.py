@@ -74,12 +74,14 @@ def _show(invitation: Invitation, role: PageRole) -> Dialogue[str | PairingEnded
     def view(value: str) -> Code:
         if network and value == "wifi":
             return Code(network.qr, (network.name, network.password))
+        if value == "fingerprint":
+            return Code((), _in_rows(invitation.fingerprint))
         return page
 
     choices, focus = _choices(invitation, role), 0
     while True:
         answer: str | PairingEnded = yield Ask((), choices, focus, view, ended_by=PairingEnded)
-        if answer not in ("wifi", "code"):
+        if answer not in ("wifi", "code", "fingerprint"):
             return answer
         focus = [choice.id for choice in choices].index("code")
 
@@ -90,15 +92,24 @@ def _choices(invitation: Invitation, role: PageRole) -> list[Choice[str]]:
         other = Choice("other", say("phone.for_table"), "tablet", "other")
     else:
         other = Choice("other", say("phone.for_parent"), "phone", "other")
+    warning = say("phone.warning") if invitation.fingerprint else ()
     choices = [
-        Choice("code", say("phone.scan") + digits, "phone", "code"),
+        Choice("code", say("phone.scan") + digits + warning, "phone", "code"),
         other,
         option("phone.forget", "no", "forget"),
         Choice("back", say("menu.back"), "play", "done"),
     ]
+    if invitation.fingerprint:
+        choices.insert(-1, option("phone.fingerprint", "lock", "fingerprint"))
     if invitation.network:
         choices.insert(0, option("phone.join", "wifi", "wifi"))
     return choices
+
+
+def _in_rows(fingerprint: str) -> tuple[str, ...]:
+    """Writes a fingerprint in rows of four groups of four."""
+    groups = [fingerprint[at : at + 4] for at in range(0, len(fingerprint), 4)]
+    return tuple(" ".join(groups[at : at + 4]) for at in range(0, len(groups), 4))
 
 
 def _forget() -> Dialogue[None]:

@@ -132,4 +132,4 @@ def _in_parts(move: Move[Any]) -> Move[Any]:
 def _as_choice(offered: Option) -> Choice[Option | str]:
     tune: Tune = "focus" if offered.prompt else offered.mark.verdict
     choice = Choice[Option | str](offered.id, offered.words, offered.picture, offered, tune)
-    return choice.marked(offered.mark)
+    return choice.marked(offered.mark, offered.parts)

@@ -145,7 +145,7 @@ def _as_choice(move: Move[Any], outcomes: int) -> Choice[Move[Any]]:
     told = move.choices if outcomes > 1 else move.decision
     words = tuple(clause for each in told for clause in each.words)
     name = "/".join(each.id for each in told)
-    return Choice(name, words, told[-1].picture, move).marked(move.mark)
+    return Choice(name, words, told[-1].picture, move).marked(move.mark, told[0].parts)
 
 
 def ask_which(play: MatchInPlay, moves: Sequence[Move[Any]]) -> Dialogue[Move[Any]]:

@@ -11,7 +11,6 @@ from companion.core.maps import (
     MAP_WIDTH,
     Disc,
     Map,
-    Piece,
     Point,
     Shape,
     Spot,
@@ -35,10 +34,14 @@ SMALLEST_TILE = 0.07
 """The least width of a tile on the map."""
 LARGEST_TILE = 1.16
 """How many times larger than life a tile may be drawn."""
+ENLARGEMENT = 1.2
+"""A large screen draws it all this much smaller, so that the strings show between the tiles."""
 BOX_AT, BOX_SIZE = 0.435, 0.11
 """How far below the centre the box itself is drawn, and how large."""
 CLOTH = "card"
 PAWNS = ("pawn", "fox-pawn")
+PAWN, PAWN_ASIDE = 0.72, (-0.3, -0.28)
+"""An animal's size, and where it stands, in tile widths. It leaves its tile's picture in sight."""
 
 
 @lru_cache(maxsize=2)
@@ -81,7 +84,10 @@ def view(outing: Outing, focus: Mark, others: Sequence[Mark] = ()) -> Map:
     for owner, animal in product(range(len(outing.pairs)), range(len(PAWNS))):
         pawn = _animal(outing, owner, animal, spots, size)
         pawns.append(pawn)
-        pointable.append(_spot(outing.piece(owner, animal), pawn))
+        piece = outing.piece(owner, animal)
+        if piece.place != PICNIC:  # A tap on its tile means it too.
+            pointable.append(Spot(spots[piece.place], piece.place, piece.thing))
+        pointable.append(Spot(pawn.at, piece.place, piece.thing))
     pointable += [Spot(at, tile) for tile, at in enumerate(spots)]
     return Map(
         ground=_ground(outing.table, outing.turned, CENTRE),
@@ -92,6 +98,7 @@ def view(outing: Outing, focus: Mark, others: Sequence[Mark] = ()) -> Map:
         colour=CLOTH,
         spots=tuple(pointable),
         reach=size * 0.7,
+        enlargement=ENLARGEMENT,
     )
 
 
@@ -104,18 +111,13 @@ def _on_the_tiles(
     faded = [spot for tile, spot in enumerate(spots) if offered and tile not in offered]
     shapes: list[Shape] = [counter for counter in counters if counter.at in faded]
     shapes += [Sprite("veil", spot, size * 1.36) for spot in faded]
-    shapes += _strings(outing, spots)
+    shapes += _strings(outing, spots, size)
     for tile, verdict in offered.items():
         shapes += _ring(spots[tile], size, verdict)
     if focus.places:
         shapes += _focus(outing, focus, spots, size)
     shapes += [counter for counter in counters if counter.at not in faded]
     return tuple(shapes)
-
-
-def _spot(piece: Piece, pawn: Sprite) -> Spot:
-    """Where to point at an animal. At the picnic, each stands apart from the others."""
-    return Spot(pawn.at, piece.place, piece.thing, pawn.nudge if piece.place == PICNIC else (0, 0))
 
 
 @lru_cache(maxsize=2)
@@ -131,18 +133,28 @@ def _ground(table: Table, turned: tuple[int, ...], centre: Point) -> tuple[Shape
     return tuple(shapes)
 
 
-def _strings(outing: Outing, spots: Sequence[Point]) -> Iterator[Stroke]:
+def _strings(outing: Outing, spots: Sequence[Point], size: float) -> Iterator[Stroke]:
+    """Draws each string from animal to animal, with a pale edge that lifts it off the tiles."""
     for colour, way in as_they_lie(outing).items():
         if way[0] != way[-1]:
-            points = tuple(spots[tile] for tile in way)
-            yield Stroke(points, "ink", 0.026)
-            yield Stroke(points, PAINT[colour], 0.014)
+            owner = outing.colours.index(colour)
+            at = {
+                t: _stand(outing, owner, n, spots, size) for n, t in enumerate(outing.pairs[owner])
+            }
+            points = tuple(at.get(tile) or _aside(spots[tile], size) for tile in way)
+            yield Stroke(points, CLOTH, 0.044)
+            yield Stroke(points, "ink", 0.029)
+            yield Stroke(points, PAINT[colour], 0.018)
 
 
 def _focus(outing: Outing, mark: Mark, spots: Sequence[Point], size: float) -> list[Shape]:
     """Draws the moving animal in a spotlight, its string as it will lie, and a ring at its goal."""
     owner, target = _owner(outing, mark), mark.places[-1]
-    shapes = _way(spots, mark, PAINT[outing.colours[owner]], size) if len(mark.places) > 1 else []
+    ends = list(spots)
+    for animal, tile in enumerate(outing.pairs[owner]):
+        if tile != target and ANIMALS[animal] != mark.thing:
+            ends[tile] = _stand(outing, owner, animal, spots, size)
+    shapes = _way(ends, mark, PAINT[outing.colours[owner]], size) if len(mark.places) > 1 else []
     if mark.thing in ANIMALS and target not in outing.pairs[owner]:
         mover = _animal(outing, owner, ANIMALS.index(mark.thing), spots, size)
         shapes.append(replace(mover, picture="spotlight", size=mover.size * 1.15))
@@ -192,9 +204,19 @@ def _counters(outing: Outing, spots: Sequence[Point], size: float) -> Iterator[S
 
 
 def _animal(outing: Outing, owner: int, animal: int, spots: Sequence[Point], size: float) -> Sprite:
-    picture, tile = f"{PAWNS[animal]}:{outing.colours[owner]}", outing.pairs[owner][animal]
+    at = _stand(outing, owner, animal, spots, size)
+    return Sprite(f"{PAWNS[animal]}:{outing.colours[owner]}", at, size * PAWN)
+
+
+def _stand(outing: Outing, owner: int, animal: int, spots: Sequence[Point], size: float) -> Point:
+    """Where an animal stands. At the picnic, each stands apart from the others."""
+    tile = outing.pairs[owner][animal]
     if tile != PICNIC:
-        return Sprite(picture, spots[tile], size * 0.86, (-size * 0.1, -size * 0.1))
+        return _aside(spots[tile], size)
+    x, y = spots[PICNIC]
     angle = tau * (2 * owner + animal + 0.5) / (2 * len(outing.pairs))
-    nudge = size * 0.62 * sin(angle), size * -0.62 * cos(angle)
-    return Sprite(picture, spots[tile], size * 0.68, nudge)
+    return x + size * 0.52 * sin(angle), y - size * 0.52 * cos(angle)
+
+
+def _aside(spot: Point, size: float) -> Point:
+    return spot[0] + size * PAWN_ASIDE[0], spot[1] + size * PAWN_ASIDE[1]

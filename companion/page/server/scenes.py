@@ -15,10 +15,12 @@ from companion.core.settings import COLOURS, Settings
 from companion.core.wheel import Face
 from companion.page.server.media import Media
 from companion.protocol.pairing import PageRole
-from companion.protocol.scene import Code, Dial, Poster, Scene
-from companion.protocol.view import Offer, View
+from companion.protocol.scene import Cards, Code, Dial, Poster, Scene
+from companion.protocol.view import Offer, Target, View, on_a_large_screen
 from companion.shipped.words import catalogue
 
+MOST_CARDS = 9
+"""More cards than this are easier to read as a list of buttons."""
 _PICTURE_FIELDS = ("picture", "pictures", "before", "after", "chosen", "beside", "actions")
 _WORDS_FIELDS = ("title", "caption", "words", "name")
 
@@ -30,21 +32,27 @@ def for_the_browser(view: View, role: PageRole, settings: Settings, media: Media
         scene, offer = Scene(Poster(("settings",)), caption=say("phone.grown_up_busy")), Offer()
     if isinstance(scene.body, Map) and scene.body.photo and not settings.display.high_contrast:
         scene = replace(scene, body=replace(scene.body, scenery=(), outline=()))
-    writer = Writer(settings, media)
+    scene, writer = on_a_large_screen(scene, offer), Writer(settings, media)
     targets = [
-        {"label": writer.label(target.words), **writer.plain(target)}
+        {"label": writer.label(target.words), **writer.plain(_as_on_its_button(target))}
         for target in offer.targets
         if role == "parent" or not target.for_parents
     ]
     return {
         **writer.plain(replace(offer, targets=())),
         "targets": targets,
+        "is_a_list": offer.is_a_list
+        or (isinstance(scene.body, Cards) and len(targets) > MOST_CARDS),
         "scene": writer.plain(scene),
         "names": {colour: writer.plain(say("player", colour)) for colour in COLOURS},
         "portraits": writer.portraits(),
         "language": settings.language or "en",
         "display": settings.display,
     }
+
+
+def _as_on_its_button(target: Target) -> Target:
+    return replace(target, words=target.in_short or target.words, in_short=())
 
 
 class Writer:

@@ -40,6 +40,7 @@ async function show() {
   const main = el("main");
   live.onChange = live.onView = () => {};
   dispatchEvent(new Event("leaving"));
+  if (screen in SCREENS) fill(the("#toast")); // "Saved." must not seem to be about a new form.
   if (screen !== "table") watch(false);
   keepAwake(screen === "table");
   if (isParent) tabs(screen === "voices" && name ? name : (SCREENS[screen] ?? screen));

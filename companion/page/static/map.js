@@ -1,7 +1,7 @@
 // A game's map, whose pieces hop from where they were.
 
 import { svg } from "./dom.js";
-import { addressOf, picture } from "./pictures.js";
+import { addressOf, held, picture } from "./pictures.js";
 import { followMap } from "./pointing.js";
 import { start } from "./start.js";
 
@@ -48,6 +48,7 @@ export function map(body, view, palette) {
     ...layer([...body.scenery, ...body.ground, ...body.shapes]),
     ...layer(body.legend, placing(null, 0)),
     ...pieces,
+    ...layer(body.signs),
     svg("path", { class: "drag", stroke: palette.path, "stroke-width": 1.5 }),
   );
   const spots = body.spots.map((/** @type {any} */ spot) => located(spot, turned));
@@ -120,7 +121,7 @@ function drawn(shape, place, palette) {
  */
 function photo({ picture, frame }) {
   const [x, y, width, height] = frame.map((length) => length * SCALE);
-  return svg("svg", WHOLE, svg("image", { href: addressOf(picture), x, y, width, height }));
+  return svg("svg", WHOLE, svg("image", { href: held(addressOf(picture)), x, y, width, height }));
 }
 
 /**
@@ -136,8 +137,8 @@ function hop(elements, now) {
     const [old] = left.splice(origin, 1);
     const x = old.x - piece.x;
     const y = old.y - piece.y;
-    const translate = [`${x}px ${y}px`, `${x / 2}px ${y / 2 - HOP_HEIGHT}px`, "0 0"];
-    elements[nth].animate({ translate }, HOP_MS);
+    const way = [`${x}px, ${y}px`, `${x / 2}px, ${y / 2 - HOP_HEIGHT}px`, "0, 0"];
+    elements[nth].animate({ transform: way.map((at) => `translate(${at})`) }, HOP_MS);
   });
 }
 

@@ -1,6 +1,6 @@
 // Draws a picture as SVG. The box says which figures each one is made of.
 
-import { svg } from "./dom.js";
+import { el, svg } from "./dom.js";
 import { start } from "./start.js";
 
 /**
@@ -21,6 +21,21 @@ const forms = start.pictures.map(([pattern, figures]) => ({
 }));
 /** @type {Map<string, Figure[]>} */
 let portraits = new Map();
+
+/** @type {Map<string, HTMLImageElement>} */
+const loaded = new Map();
+
+/**
+ * Keeps a picture in memory, and returns its address. A browser that has had to be told to go on
+ * caches nothing, and would fetch it again for each scene.
+ * @param {string} address
+ */
+export function held(address) {
+  if (!loaded.has(address)) {
+    loaded.set(address, el("img", { src: address, onerror: () => loaded.delete(address) }));
+  }
+  return address;
+}
 
 /**
  * Replaces the pictures that show whoever plays each colour today.
@@ -66,7 +81,9 @@ export function addressOf(name) {
 function drawn(name) {
   if (!name) return [];
   if (name.startsWith(MEDIUM)) {
-    return [svg("image", { href: addressOf(name), ...SQUARE, "clip-path": "inset(0 round 10%)" })];
+    return [
+      svg("image", { href: held(addressOf(name)), ...SQUARE, "clip-path": "inset(0 round 10%)" }),
+    ];
   }
   return (portraits.get(name) ?? figuresOf(name)).map((each) => figure(each, SIDE));
 }
@@ -119,7 +136,7 @@ export function figure(part, scale) {
     }
     case "Art": {
       const name = part.player ? `${part.stem}:${part.player}` : part.stem;
-      return svg("image", { href: `/art/${name}`, ...SQUARE });
+      return svg("image", { href: held(`/art/${name}`), ...SQUARE });
     }
     case "Inset":
       return picture(part.picture, x, y, part.side * scale);

@@ -16,9 +16,13 @@ import { start } from "./start.js";
  *   body: any, title: string, caption: string, player: string, beside: string[], chosen: string,
  *   badges: string[], counts: {picture: string, number: number}[],
  * }} Scene
- * @typedef {{index: number, id: string, label: string, words: string, picture: string, ready: boolean}} Target
  * @typedef {{
- *   question: number, focus: number | null, targets: Target[], scene: Scene, language: string,
+ *   index: number, id: string, label: string, words: string, picture: string, ready: boolean,
+ *   is_aside: boolean, sticker: string,
+ * }} Target
+ * @typedef {{
+ *   question: number, focus: number | null, targets: Target[], is_a_list: boolean,
+ *   scene: Scene, language: string,
  *   standings: {player: string, score: number | null}[], by_dwell: boolean, resting: number[] | null,
  *   names: Record<string, string>, portraits: Record<string, import("./pictures.js").Figure[]>,
  *   display: {high_contrast: boolean, motion: boolean, map_rotation: number},
@@ -42,7 +46,7 @@ export function body(view) {
     case "Map":
       return [map(body, view, palette)];
     case "Result":
-      return [stage(...result(body, palette))];
+      return [stage(...result(body))];
     case "Cards":
       return [stage(...cards(body, view, palette))];
     case "Chart":
@@ -52,6 +56,17 @@ export function body(view) {
     default:
       return [stage(...poster([...body.pictures, chosen].filter(Boolean)))];
   }
+}
+
+/**
+ * Names the colour of the palette that fills the stage behind a scene.
+ * @param {Scene} scene
+ * @returns {string}
+ */
+export function backdrop({ body }) {
+  // It changes with each spin, so that the same result twice is plainly a new one.
+  if (body.type === "Result") return start.backdrops[body.serial % start.backdrops.length];
+  return body.colour ?? (body.type === "Chart" ? "card" : "sky");
 }
 
 /** @param {import("./dom.js").Child[]} shapes */
@@ -126,13 +141,9 @@ function faceCard(face, x, y, height, width = height) {
 
 /**
  * @param {{faces: Face[], hands: string[], previous: Face[], serial: number}} spin
- * @param {Palette} palette
  */
-function result({ faces, hands, previous, serial }, palette) {
-  // The backdrop changes with each spin, so that the same result twice is plainly a new one.
-  const fill = palette[start.backdrops[serial % start.backdrops.length]];
+function result({ faces, hands, previous }) {
   return [
-    svg("rect", { width: WIDTH, height: HEIGHT, rx: 8, fill }),
     ...previous.map((face, nth) => faceCard(face, 9, 9 + nth * 15, 13)),
     ...(hands.every(Boolean) ? rowForEachHand(hands, faces) : sideBySide(faces)),
   ];

@@ -1,164 +1,161 @@
-// The box's own scenes, live, with its choices as buttons.
+// The box's own scenes, live, with the players and the choices round them.
 
 import { el, fill } from "./dom.js";
+import { boxesIn, fit } from "./fitting.js";
 import { live } from "./live.js";
 import { icon, usePortraits } from "./pictures.js";
-import { choose, Gaze } from "./pointing.js";
-import { body } from "./scene.js";
+import { Gaze } from "./pointing.js";
+import { backdrop, body } from "./scene.js";
 import { start, words } from "./start.js";
+import { Targets } from "./targets.js";
 import { pictureButton } from "./widgets.js";
 
 /** @typedef {import("./scene.js").View} View */
 
-/** With more targets than this, the list takes room from the scene, unless that is a map. */
-const FEW_TARGETS = 8;
-/** With more targets than this, or more than a few beside a map, only their pictures show. */
-const MANY_TARGETS = 24;
-
 /** @type {import("./main.js").Screen} */
 export async function show(main) {
   const seats = el("div", { class: "seats" });
-  const title = el("h1");
   const stage = el("div", { class: "stage" });
+  const corner = el("div", { class: "corner" });
+  const spun = el("div", { class: "spun" });
+  const title = el("h1", {}, unseenTitle());
   const caption = el("p", { class: "caption", role: "status" });
-  const targets = el("div", {
-    class: "targets",
-    role: "group",
-    "aria-label": words("table.choices"),
-  });
-  const enlarge =
-    document.fullscreenEnabled &&
-    pictureButton(words("table.full_screen"), "tablet", () =>
-      document.fullscreenElement ? document.exitFullscreen() : main.requestFullscreen(),
-    );
+  const said = el("div", { class: "words" }, el("div", {}, title, caption));
+  const band = el("div", { class: "band" }, spun, said, corner, fullScreenButton(main));
+  const targets = new Targets();
   main.className = start.role === "parent" ? "table with-tabs" : "table";
-  fill(main, seats, fill(title, unseenTitle()), stage, caption, targets);
+  fill(main, seats, stage, band, targets.element);
   const gaze = new Gaze(main);
   /** @type {Map<HTMLElement, string>} */
   const drawn = new Map();
   let people = "";
 
   /**
-   * Fills a place again only if its state has changed, so that a finger or a screen reader
+   * Draws a place again only if its state has changed, so that a finger or a screen reader
    * keeps its place.
    * @param {HTMLElement} place
    * @param {unknown} state
-   * @param {() => import("./dom.js").Child[]} content
+   * @param {() => unknown} draw
    */
-  function update(place, state, content) {
+  function update(place, state, draw) {
     const text = JSON.stringify([state, people]);
-    if (drawn.get(place) !== text) fill(place, ...content());
+    if (drawn.get(place) !== text) draw();
     drawn.set(place, text);
+  }
+
+  function fitBand() {
+    band.classList.remove("tall");
+    fit([said]);
+    band.classList.toggle("tall", said.classList.contains("tight"));
+  }
+
+  function fitAll() {
+    fit(boxesIn(seats));
+    fitBand();
+    targets.arrange();
   }
 
   live.onView = (view) => {
     const { scene } = view;
     const hadFocus =
-      targets.contains(document.activeElement) || document.activeElement === document.body;
-    people = JSON.stringify([view.names, view.portraits]);
+      targets.element.contains(document.activeElement) || document.activeElement === document.body;
+    people = JSON.stringify([view.names, view.portraits, view.display]);
     usePortraits(view.portraits);
-    arrange(main, view);
-    caption.lang = view.language;
-    update(seats, [scene.player, scene.beside, scene.badges, scene.counts, view.standings], () => [
-      ...strip(view),
-      enlarge,
-    ]);
-    update(title, scene.title, () => [
-      scene.title ? el("span", { lang: view.language }, scene.title) : unseenTitle(),
-    ]);
-    update(stage, [scene.body, scene.chosen, view.display, view.question], () => body(view));
-    update(caption, scene.caption, () => [scene.caption]);
-    update(targets, [view.question, view.targets.map((each) => each.label)], () => buttons(view));
-    mark(targets, view, hadFocus);
+    setClasses(main, view);
+    const layout = main.className;
+    const player = scene.player || scene.body.owner;
+    update(seats, [player, view.standings, layout], () => {
+      fit(boxesIn(fill(seats, ...players(view, player))));
+    });
+    update(stage, [scene.body, scene.chosen, view.question], () => {
+      stage.dataset.body = scene.body.type;
+      stage.dataset.backdrop = backdrop(scene);
+      stage.style.backgroundColor = `var(--${backdrop(scene)})`;
+      fill(stage, ...body(view));
+    });
+    const told = [scene.title, scene.caption, scene.beside, scene.counts, scene.badges];
+    update(band, [told, layout], () => {
+      said.lang = view.language;
+      fill(spun, ...scene.beside.map((picture) => icon(picture)));
+      fill(corner, ...tallies(scene));
+      fill(title, scene.title || unseenTitle());
+      if (caption.textContent !== scene.caption) fill(caption, scene.caption);
+      said.classList.toggle("asks", Boolean(scene.title));
+      fitBand();
+    });
+    const offered = view.targets.length ? view.targets.map((each) => each.label) : player;
+    update(targets.element, [view.question, offered, layout], () => targets.draw(view));
+    targets.mark(view, hadFocus);
     gaze.shown(view);
   };
+  new ResizeObserver(fitAll).observe(main);
+  document.fonts.onloadingdone = fitAll;
+}
+
+/** @param {HTMLElement} main */
+function fullScreenButton(main) {
+  const toggle = () =>
+    document.fullscreenElement ? document.exitFullscreen() : main.requestFullscreen();
+  return (
+    document.fullscreenEnabled && pictureButton(words("table.full_screen"), "full-screen", toggle)
+  );
 }
 
 /** Returns a heading for screen readers, for a scene that has no title. */
 function unseenTitle() {
-  return el("span", { class: "unseen" }, words("tab.table"));
+  return el("span", { class: "unseen", lang: start.language }, words("tab.table"));
 }
 
 /**
- * Sets the classes by which the styles lay the screen out.
+ * Sets the classes by which the styles lay the screen out. They hold for a whole question.
  * @param {HTMLElement} main
  * @param {View} view
  */
-function arrange(main, { display, by_dwell, targets, scene }) {
-  const isMap = scene.body.type === "Map";
+function setClasses(main, { display, by_dwell, is_a_list, standings }) {
   main.classList.toggle("contrast", display.high_contrast);
   main.classList.toggle("still", !display.motion);
   main.classList.toggle("dwell", by_dwell);
-  main.classList.toggle("long", targets.length > FEW_TARGETS && !isMap);
-  main.classList.toggle("crowded", targets.length > (isMap ? FEW_TARGETS : MANY_TARGETS));
+  main.classList.toggle("list", is_a_list && !by_dwell);
+  main.classList.toggle("seated", standings.length > 0);
+  main.classList.toggle("crowd", standings.length > 4);
 }
 
 /**
- * Draws every player, what was spun, what is left, and any trouble.
  * @param {View} view
+ * @param {string} current
  */
-function strip({ scene, names, standings }) {
-  const players = standings.map(({ player, score }) =>
-    el(
-      "span",
-      { class: "seat", "aria-current": player === scene.player && "true" },
+function players({ names, standings }, current) {
+  return standings.map(({ player, score }) => {
+    const seat = el(
+      "div",
+      { class: "seat", "aria-current": player === current && "true" },
       icon(`seat:${player}`),
-      el("span", { dir: "auto" }, names[player]),
+      el("span", { class: "words" }, el("span", { dir: "auto" }, names[player])),
       score !== null && el("span", { class: "score" }, String(score)),
-    ),
-  );
-  const counts = scene.counts.map(({ picture, number }) =>
-    el(
-      "span",
-      { class: "seat" },
-      icon(picture),
-      el("span", { class: "unseen" }, words(`table.${picture.replace("-", "_")}`)),
-      String(number),
-    ),
-  );
-  const badges = scene.badges.map((badge) =>
-    el(
-      "span",
-      { role: "img", "aria-label": words(`badge.${badge.replace("-", "_")}`) },
-      icon(badge),
-    ),
-  );
-  return [...players, ...scene.beside.map((picture) => icon(picture)), ...counts, ...badges];
-}
-
-/** @param {View} view */
-function buttons(view) {
-  return view.targets.map(({ index, id, label, words: text, picture }) => {
-    const own = id === "spin" ? { class: "spin" } : { "aria-label": label };
-    const about = {
-      lang: view.language,
-      "data-index": index,
-      "data-id": id,
-      onclick: () => choose(view, index),
-    };
-    return el("button", { ...about, ...own }, icon(picture), el("span", { dir: "auto" }, text));
+    );
+    seat.style.setProperty("--paint", start.paints[player]);
+    return seat;
   });
 }
 
 /**
- * Shows on the buttons which are ready, which has the box's focus, and where a gaze rests.
- * @param {HTMLElement} place
- * @param {View} view
- * @param {boolean} takesFocus Whether the keyboard's focus should come back to a button.
+ * Draws what is left of a round, and any trouble.
+ * @param {import("./scene.js").Scene} scene
  */
-function mark(place, view, takesFocus) {
-  for (const { index, ready } of view.targets) {
-    const button = /** @type {HTMLElement} */ (place.querySelector(`[data-index="${index}"]`));
-    const moved = index === view.focus && !button.ariaCurrent;
-    button.ariaDisabled = String(!ready);
-    button.ariaCurrent = index === view.focus ? "true" : null;
-    const resting = view.resting?.[0] === index;
-    button.classList.toggle("resting", resting);
-    button.style.setProperty("--filled", `${resting ? view.resting?.[1] : 0}turn`);
-    if (moved) button.scrollIntoView({ block: "nearest" });
-  }
-  if (takesFocus && !place.contains(document.activeElement)) {
-    const first = place.querySelector(".spin, [aria-current], button");
-    if (first instanceof HTMLElement) first.focus({ preventScroll: true });
-  }
+function tallies({ counts, badges }) {
+  const key = (/** @type {string} */ picture) => picture.replace("-", "_");
+  return [
+    ...counts.map(({ picture, number }) =>
+      el(
+        "span",
+        {},
+        icon(picture),
+        el("span", { class: "unseen" }, words(`table.${key(picture)}`)),
+        String(number),
+      ),
+    ),
+    ...badges.map((badge) =>
+      el("span", { role: "img", "aria-label": words(`badge.${key(badge)}`) }, icon(badge)),
+    ),
+  ];
 }

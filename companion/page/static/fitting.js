@@ -1,0 +1,39 @@
+// Makes words as large as their boxes allow. The styles give each box its size.
+
+const SMALLEST_PX = 11;
+const STEP = 0.88;
+
+/**
+ * Shrinks the words of each box until they fit. Boxes that are given together end at one size.
+ * @param {HTMLElement[]} boxes Each has one element inside, which holds the words.
+ */
+export function fit(boxes) {
+  if (!boxes.length) return;
+  for (const box of boxes) {
+    box.style.fontSize = "";
+    box.classList.remove("tight");
+  }
+  let size = Number.parseFloat(getComputedStyle(boxes[0]).fontSize);
+  while (size > SMALLEST_PX && boxes.some(overflows)) {
+    size = Math.max(SMALLEST_PX, size * STEP);
+    for (const box of boxes) box.style.fontSize = `${size}px`;
+  }
+  // Only now may a word be broken.
+  for (const box of boxes.filter(overflows)) box.classList.add("tight");
+}
+
+/** @param {HTMLElement} box */
+function overflows(box) {
+  const words = /** @type {HTMLElement} */ (box.firstElementChild);
+  return words.scrollWidth > box.clientWidth || words.offsetHeight > box.clientHeight;
+}
+
+/**
+ * Returns the boxes for words that lie inside an element.
+ * @param {Element} place
+ * @param {string} within A selector for what else they must lie in.
+ * @returns {HTMLElement[]}
+ */
+export function boxesIn(place, within = "") {
+  return Array.from(place.querySelectorAll(`${within} .words`));
+}
