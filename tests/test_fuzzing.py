@@ -28,7 +28,7 @@ def test_each_line_of_a_socket_example_gets_past_its_decoder(tmp_path, monkeypat
     monkeypatch.setattr(targets, "_hear", lambda *given: taken.append(hear(*given)))
     monkeypatch.setattr(targets, "_spin", lambda wheel: taken.append(spin(wheel)))
     targets.socket(example, tmp_path)
-    assert len(taken) == sum(b"watch" not in line for line in example.split(b"\n"))
+    assert len(taken) == sum(line != b"{}" for line in example.split(b"\n"))
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,7 @@ class BoxState:
         self.seated: tuple[str, ...] = ()
         """The colours that people play, without the box's own."""
         self.standings: tuple[Standing, ...] = ()
+        self.left_out: tuple[int, ...] | None = None
         self.pieces_are_moving = False
         """Whether people are probably moving pieces: nobody has been to the menu since the last
         spin."""

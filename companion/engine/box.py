@@ -13,6 +13,7 @@ from companion.engine.reloader import Reloader
 from companion.engine.runner import Runner
 from companion.engine.scene_builder import SceneBuilder
 from companion.protocol.device_events import (
+    AbsenceMarked,
     Edge,
     Event,
     PageOpened,
@@ -50,6 +51,8 @@ class Box:
         self._reloader = Reloader(state, self._runner)
         self._scenes = SceneBuilder(state, self._runner, self._ledger, seeded)
         self._lamp: bool | None = None
+        self._absences: dict[int, bool] = {}
+        """What a parent has ticked. It waits for the end of a spin."""
         self._now = 0.0
 
     @property
@@ -68,6 +71,11 @@ class Box:
     @property
     def badges(self) -> tuple[str, ...]:
         return self._scenes.badges
+
+    @property
+    def left_out(self) -> tuple[int, ...] | None:
+        """The sectors that are away today; None if the wheel in play cannot leave any out."""
+        return self._state.left_out
 
     def scene(self) -> Scene:
         """The screen as of the last event."""
@@ -157,6 +165,8 @@ class Box:
             case ParentLeft() if state.is_pointing and self._pointing.is_for_parents:
                 state.narrator.cut()
                 self._runner.activity.answer = Restart()
+            case AbsenceMarked(sector, is_away):
+                self._absences[sector] = is_away
             case PageOpened(url, table_url):
                 state.emit(PageLinks(url, table_url))
             case SayAsked(lines):
@@ -189,6 +199,9 @@ class Box:
                 self._pointing.tick(now)
             if activity.answer is not PENDING:
                 self._runner.answer(activity.answer, now)
+            elif self._absences and activity.takes_presses:
+                absences, self._absences = self._absences, {}
+                self._runner.answer(Restart(absences=absences), now)
             elif not self._reloader.take_up(now):
                 return
 

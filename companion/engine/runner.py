@@ -88,8 +88,8 @@ class Runner:
                 self._ledger.store(request)
             case requests.Adopt(snapshot):
                 state.adopt(snapshot)
-            case requests.TakeSeats(players, standings):
-                state.seated, state.standings = players, standings
+            case requests.TakeSeats(players, standings, left_out):
+                state.seated, state.standings, state.left_out = players, standings, left_out
             case _:
                 state.emit(request)
         return None

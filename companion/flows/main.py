@@ -42,7 +42,9 @@ def _main(context: Context) -> Dialogue[None]:
             yield from _play(context, way)
         except Restart as restart:
             if context.settings.game:
-                yield from _as_from_the_menu(context, _way_to_play(context, ways), restart.edited)
+                now_played = _way_to_play(context, ways)
+                yield from now_played.mark_absent(restart.absences)
+                yield from _as_from_the_menu(context, now_played, restart.edited)
 
 
 def _as_from_the_menu(context: Context, way: WayToPlay, edited: frozenset[Key]) -> Dialogue[None]:

@@ -1,5 +1,6 @@
 """The wheel alone."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,10 +11,18 @@ from companion.core.records import NEW_GAME, Record
 from companion.core.wheel import Sector, Wheel
 from companion.flows.context import Context
 from companion.flows.keeping_dice import box_keeps, table_keeps
-from companion.flows.menus.wheel_menu import RoundActions, wheel_items
+from companion.flows.menus.wheel_menu import RoundActions, can_leave_out, wheel_items
 from companion.flows.rounds import RoundInPlay, round_counts
 from companion.flows.way_to_play import MenuItem, WayToPlay, told
-from companion.protocol.dialogue import UNTIL_TOLD, AwaitCall, Beat, Dialogue, Push, option
+from companion.protocol.dialogue import (
+    UNTIL_TOLD,
+    AwaitCall,
+    Beat,
+    Dialogue,
+    Push,
+    TakeSeats,
+    option,
+)
 from companion.protocol.public_events import TurnBegan
 from companion.protocol.scene import Poster, Result, Scene
 
@@ -70,6 +79,7 @@ class Spinner(WayToPlay):
                     self._calls_left = 0
                 yield from self._spin((yield from self._wait(invitation)), {}, 1)
             invitation = ()
+            yield self.seat()  # A new day may have brought everybody back.
 
     def _wait(self, invitation: Words) -> Dialogue[Push]:
         wheel, player = self._round.dial_wheel(), self.player
@@ -169,6 +179,19 @@ class Spinner(WayToPlay):
         self._showing = False
         note = self.note("round")
         yield replace(note, fields=note.fields | changed.fields, odds=changed.odds)
+
+    def seat(self) -> TakeSeats:
+        now = self._round.now
+        left_out = now.left_out if can_leave_out(self.context, now) else None
+        return replace(super().seat(), left_out=left_out)
+
+    def mark_absent(self, absences: Mapping[int, bool]) -> Dialogue[None]:
+        now = self._round.now
+        away = dict.fromkeys(now.left_out, True) | dict(absences)
+        sectors = range(len(self.context.wheel().sectors))
+        changed = replace(now, left_out=tuple(sector for sector in sectors if away.get(sector)))
+        if changed != now and changed.has_a_choice and can_leave_out(self.context, now):
+            yield from self._change_round(changed)
 
     def start_afresh(self) -> Dialogue[None]:
         self._showing = self._goes_again = self._turn_is_open = False

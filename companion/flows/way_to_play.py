@@ -101,6 +101,10 @@ class WayToPlay:
         scores = self.scores() or repeat(None)
         return TakeSeats(people, tuple(map(Standing, self.players, scores)))
 
+    def mark_absent(self, absences: Mapping[int, bool]) -> Dialogue[None]:
+        """Leaves these sectors out for today, or brings them back, if the wheel allows that."""
+        yield from ()
+
     def scores(self) -> Sequence[int] | None:
         return None
 

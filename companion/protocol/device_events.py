@@ -95,6 +95,13 @@ class ParentLeft(Struct, frozen=True):
     """The parent's phone that was last pointed on no longer shows the table."""
 
 
+class AbsenceMarked(Struct, frozen=True):
+    """A parent has ticked, or unticked, a sector of the wheel in play as away today."""
+
+    sector: int
+    is_away: bool
+
+
 class PageOpened(Struct, frozen=True):
     url: str
     table_url: str
@@ -135,5 +142,5 @@ class Quit(Struct, frozen=True):
 Event = (
     Edge | Turn | Unplugged | SerialLink | SpeechEnded | Stored | Fetched | ReloadAsked | Reloaded
     | Pointed | PointerMoved | PageOpened | PairingEnded | SayAsked | SoundHealth | Tick | Quit
-    | TableShown | ParentLeft
+    | TableShown | ParentLeft | AbsenceMarked
 )  # fmt: skip

@@ -1,6 +1,6 @@
 """A dialogue is a generator: it yields what it wants done, and is sent the answer."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -42,8 +42,11 @@ class NoMap(Exception):
 class Restart(Exception):
     """The files have changed what is being played, so the flow starts again from its state."""
 
-    def __init__(self, edited: frozenset[Key] = frozenset()) -> None:
-        self.edited = edited
+    def __init__(
+        self, edited: frozenset[Key] = frozenset(), absences: Mapping[int, bool] = {}
+    ) -> None:
+        """`absences` says of some sectors whether a parent has ticked them as away."""
+        self.edited, self.absences = edited, absences
 
 
 class Choice(Struct, Generic[T], frozen=True):
@@ -213,6 +216,8 @@ class TakeSeats(Struct, frozen=True):
     """The colours that people play, without the box's own. Empty where there are no turns."""
     standings: tuple[Standing, ...] = ()
     """How each player stands, the box included."""
+    left_out: tuple[int, ...] | None = None
+    """The wheel's sectors that are away today; None if this wheel cannot leave any out."""
 
 
 Request = (

@@ -11,6 +11,7 @@ from http.client import HTTPException
 from io import BytesIO
 from pathlib import Path
 from statistics import quantiles
+from typing import Any
 
 from PIL import Image
 
@@ -22,13 +23,17 @@ PAGE = "--page", "0.0.0.0:0"
 """On a loopback address alone, the page would be served without TLS."""
 FOUR = 'players = ["red", "yellow", "green", "blue"]\n[input]\nignore_seconds = 0\n'
 IDLE_SECONDS = 10
+SET_UP_TAPS = 9
+"""After so many taps, a game is under way."""
+_SIZES = "performance.getEntries().map((each) => each.transferSize ?? 0)"
 _TIME_A_TAP = """() => new Promise((done) => {
     const began = performance.now();
     new MutationObserver((_, watcher) => {
         watcher.disconnect();
         requestAnimationFrame(() => done(performance.now() - began));
-    }).observe(document.querySelector(".targets"), { childList: true });
-    (document.querySelector(".spin") ?? document.querySelector(".targets [aria-current]")).click();
+    }).observe(document.querySelector(".targets"), { childList: true, subtree: true });
+    const wanted = ["[data-id=later]", ".choices [aria-current]", ".choices button", ".spin"];
+    wanted.map((each) => document.querySelector(each)).find(Boolean).click();
 })"""
 
 
@@ -62,7 +67,7 @@ def _discard(events: Iterator[object]) -> None:
 @contextmanager
 def watched(link: str, count: int) -> Iterator[None]:
     """Has the table watched by `count` devices, which read all that they are sent."""
-    client = Client.paired(link)
+    client = Client.paired(local(link))
     for _ in range(count):
         threading.Thread(target=_read_to_the_end, args=(Watcher(client),), daemon=True).start()
     yield
@@ -137,31 +142,45 @@ def game_seconds(bench: Bench, game: str, devices: int, turns: int) -> float:
 
 
 def in_a_browser(bench: Bench, taps: int) -> tuple[float, float]:
-    """The first view's size in KB, and the 95th percentile in ms from a tap to its frame."""
+    """The first view's size in KB, and the 95th percentile in ms from a tap to its frame.
+
+    The view is a parent's or a table display's in mid-game, whichever is larger.
+    """
     from playwright.sync_api import sync_playwright  # The other parts need no browser.
 
     with (
-        serving(bench, f"{WITH_A_MAP}[spin]\nseconds = 0", "picnic") as (_, _, link),
+        serving(bench, "[spin]\nseconds = 0\n" + WITH_A_MAP, "picnic") as (_, _, link),
         sync_playwright() as driver,
     ):
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
-        page = browser.new_page(viewport={"width": 1024, "height": 768}, ignore_https_errors=True)
-        page.goto(link, wait_until="networkidle")
-        first_view = sum(page.evaluate("performance.getEntries().map((e) => e.transferSize ?? 0)"))
+
+        def first_view(address: str) -> tuple[Any, float]:
+            size: Any = {"width": 1024, "height": 768}
+            page = browser.new_page(viewport=size, ignore_https_errors=True)
+            page.goto(address)
+            page.locator("main a, main .targets button").first.wait_for()
+            time.sleep(2)
+            return page, sum(page.evaluate(_SIZES)) / 1000
+
+        page, of_a_parent = first_view(link)
         page.get_by_role("link", name="Table").click()
-        times = []
-        for _ in range(taps):
+        times, of_a_table = [], 0.0
+        for nth in range(taps):
             page.locator(".targets button").first.wait_for()
+            if nth == SET_UP_TAPS:
+                code = Client.paired(link).ask("POST", "invitation")["code"]
+                tablet, of_a_table = first_view(f"{link.rpartition('/')[0]}/{code}")
+                tablet.close()
             time.sleep(0.15)
             times.append(page.evaluate(_TIME_A_TAP))
-    return first_view / 1000, quantiles(times, n=20, method="inclusive")[-1]
+    return max(of_a_parent, of_a_table), quantiles(times, n=20, method="inclusive")[-1]
 
 
 @contextmanager
 def uploading(link: str) -> Iterator[None]:
     """Keeps sending 12-megapixel photos to the page, which converts each."""
-    parent, photo, is_over = Client.paired(link), twelve_megapixels(), threading.Event()
+    parent, photo, is_over = Client.paired(local(link)), twelve_megapixels(), threading.Event()
 
     def upload() -> None:
         while not is_over.is_set():

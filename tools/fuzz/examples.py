@@ -141,7 +141,7 @@ EXAMPLES = {
     "serial": [b"DOWN knob\r\nUP knob\nTURN -3\nHELLO companion 1\nDOWN back\nTURN +12\n"],
     "socket": [
         _json(
-            {"watch": True},
+            {},
             {"point": [1, {"type": "Tap", "target": 0}]},
             {"point": [1, {"type": "Rest", "target": None}]},
             {"point": [1, {"type": "TapOnMap", "place": 4, "thing": "plank"}]},

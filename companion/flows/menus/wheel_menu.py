@@ -41,11 +41,15 @@ def wheel_items(context: Context, in_play: RoundInPlay, actions: RoundActions) -
         items.append(option("menu.new_game", "new", actions.new_game))
     if locked or context.game:
         return items
-    if now.odds.takes or wheel.is_own:
+    if can_leave_out(context, now):
         leave_out = partial(_leave_out, wheel, in_play, actions)
         items.append(option("round.leave_out", "left-out", leave_out))
     path = "wheels", wheel_key(wheel.id), "call_seconds"
     return [*items, setting(context, "call.by_itself", "timer", path, CALLS)]
+
+
+def can_leave_out(context: Context, now: Round) -> bool:
+    return not context.game and bool(now.odds.takes or context.wheel().is_own)
 
 
 def _show_drawn(wheel: Wheel, now: Round) -> Dialogue[None]:

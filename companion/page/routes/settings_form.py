@@ -28,7 +28,7 @@ from companion.core.settings import (
 )
 from companion.page.server.fields import Field, FieldMaker, check_value
 from companion.page.server.mid_game import is_for_next_game
-from companion.page.server.refusals import conflict, gone
+from companion.page.server.refusals import Refused, conflict, gone
 from companion.page.server.site import Site, body
 from companion.page.server.wording import caption, language_for, page_words
 from companion.shipped.words import languages
@@ -61,12 +61,30 @@ async def save(site: Site, request: web.Request) -> None:
         if field.value not in (edit.was, edit.value):
             raise conflict()
         check_value(field, edit.value)
+        _check_beside_the_others(site, edit, language_for(site, request))
         if edit.key == ("players",) and edit.value:
             colours = msgspec.convert(edit.value, list[Colour])
             seating = in_order(coming_seating(site.box.settings), colours)
             await site.keep(SaveSeating(seating, await is_for_next_game(site, request, seating)))
         else:  # An empty order of play is saved by removing its key.
             await site.box.edit({edit.key: None if edit.value == [] else edit.value})
+
+
+def _check_beside_the_others(site: Site, edit: FieldEdit, language: str) -> None:
+    """Refuses, in a parent's words, a value that is wrong only on this box."""
+    key, value = edit.key, edit.value
+    fields = (field for group in groups(site.box.settings, language) for field in group.fields)
+    others = [field for field in fields if field.key[:-1] == key[:-1] and field.key != key]
+    if key == ("sound", "voice") and value:
+        if value not in [folder.name for folder in site.folders.voices.glob("*/")]:
+            raise Refused(422, "no_voice")
+    elif key[0] == "pins":
+        if taken := next((field for field in others if field.value == value), None):
+            raise Refused(422, "pin_taken", other=taken.label)
+    elif key[-2:-1] in (("wheel",), ("counts",)):
+        counts = value, *(field.value for field in others)
+        if len([count for count in counts if count]) < 2:
+            raise Refused(422, "few_results")
 
 
 def _field_at(key: Key, settings: Settings) -> Field:
