@@ -39,7 +39,9 @@ class Notice(Struct, frozen=True):
     @property
     def advice(self) -> Words:
         """What is wrong or what to do, in the few words that fit on the box."""
-        return say(f"file.{self.reason}") + self.detail
+        is_a_guess = self.reason == "encoding" and not self.is_fault
+        guess = say("file.guessed_letters") if is_a_guess else ()
+        return guess + say(f"file.{self.reason}") + self.detail
 
     @property
     def words(self) -> Words:

@@ -172,6 +172,13 @@ def test_a_file_that_cannot_be_used_has_a_name_and_a_short_reason(tmp_path, name
     assert (wheels, said) == ([], f"{name} {caption}.")
 
 
+def test_a_list_whose_encoding_was_guessed_says_so_before_it_says_what_to_do(tmp_path):
+    (tmp_path / "a.txt").write_bytes("Bär\nLöwe\nMöwe\nKänguru".encode("cp1252"))
+    _, (notice,) = find_wheels([tmp_path], None)
+    said = " ".join(catalogue("en").line(clause).text for clause in notice.advice)
+    assert said == "I had to guess the letters. Save it with the encoding UTF-8."
+
+
 def test_every_reason_has_a_short_caption():
     assert all(len(catalogue("en").templates[f"file.{r}"]) <= 45 for r in get_args(Reason))
 
