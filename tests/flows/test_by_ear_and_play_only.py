@@ -1,9 +1,10 @@
+from collections import defaultdict
+from itertools import product
 from random import Random
 
 import pytest
 
 from companion import games
-from companion.core.moves import by_decision
 from companion.core.phrases import spell
 from companion.shipped.words import catalogue, languages
 from tests.flows.matches import outing, rabbits, race
@@ -25,6 +26,20 @@ def test_each_option_names_the_piece_and_what_it_gains_or_risks():
     table = race(red=(0, 7), **BY_EAR)
     table.spin("3")
     assert "Front rabbit. Could be pushed into a hole." in table.labels
+
+
+def test_of_two_options_that_help_alike_one_is_the_better():
+    table = race(red=(0, 1), yellow=(0, 20), **BY_EAR)
+    table.spin("2")
+    assert len([label for label in table.labels if "Helps you a bit." in label]) == 2
+    assert len([label for label in table.labels if label.endswith("A better move.")]) == 1
+
+
+def test_a_move_says_where_it_has_landed():
+    table = race(red=(0, 1), **BY_EAR)
+    table.spin("2")
+    table.choose("red-1-3")
+    assert "2. Before the first hole. It is the next space." in table.heard()
 
 
 def test_how_am_i_doing_is_in_every_list_and_repeats_the_spin():
@@ -67,7 +82,7 @@ def test_every_change_of_the_lead_is_told():
 
 
 @pytest.mark.parametrize("name", games.GAME_IDS)
-def test_no_two_options_sound_the_same_and_none_takes_much_over_four_seconds(name):
+def test_no_two_options_end_alike_and_none_takes_much_over_four_seconds(name):
     game, chance, longest = games.game(name), Random(1), 0
     for _ in range(4):
         seats = [matches.wayward(by_ear, 0.5)] * 3
@@ -75,9 +90,13 @@ def test_no_two_options_sound_the_same_and_none_takes_much_over_four_seconds(nam
             spin = chance.choice(game.wheel.odds.labels)
             moves = game.by_ear(position, spin)
             assert [move.after for move in moves] == [m.after for m in game.moves(position, spin)]
-            options = {outcomes[0].choices[0] for outcomes in by_decision(moves)}
-            for language in languages():
-                assert len({spell(o.words, language, catalogue) for o in options}) == len(options)
+            lists = defaultdict(set)
+            for move in moves:
+                for depth, option in enumerate(move.decision):
+                    lists[move.choices[:depth]].add(option)
+            for options, language in product(lists.values(), languages()):
+                endings = {spell(o.words, language, catalogue)[-1].text for o in options}
+                assert len(endings) == len(options)
             for option in (choice for move in moves for choice in move.choices):
                 longest = max(longest, speaking_seconds(spell(option.words, "en", catalogue)))
     assert 2 < longest < 4.8

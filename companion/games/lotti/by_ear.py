@@ -2,31 +2,50 @@
 
 from msgspec.structs import replace
 
-from companion.core.moves import Move, Option
+from companion.core.moves import Move, Option, Step
 from companion.core.phrases import Words, say
-from companion.games.lotti import quick, rules
+from companion.games.endings import Wording, told_apart
+from companion.games.lotti import quick, rules, telling
 from companion.games.lotti.commentary import can_win, scores
 from companion.games.lotti.outlook import outlook
 from companion.games.lotti.position import START, Race, winners
 
 A_LOT, A_LITTLE = 2.0, 0.6
 """How many turns a move has to gain on the others in order to help a lot, or a little."""
+NOTICEABLY = 0.05
+"""A move that gains this much more than another is the better one."""
 
 
 def moves(race: Race, spin: str) -> list[Move[Race]]:
     """The legal moves, in their usual order, with each option saying what matters most about it."""
     found = rules.moves(race, spin)
-    reworded: dict[Option, Option] = {}
-    told: dict[Race, Move[Race]] = {}
+    # The options that are heard together, by the choices that lead to them.
+    lists: dict[tuple[Option, ...], dict[Option, Wording]] = {}
     # The best first, so that a plank is offered with the most that moving it can do.
     for move in sorted(found, key=lambda move: -outlook(move.after, race.turn)):
-        first, *rest = move.choices
-        matters = _what_matters(race, move)
-        if first not in reworded:
-            reworded[first] = replace(first, words=_piece(race, move) + matters)
-        rest = [replace(choice, words=choice.words + matters) for choice in rest]
-        told[move.after] = replace(move, choices=(reworded[first], *rest))
-    return [told[move.after] for move in found]
+        matters, worth = _what_matters(race, move), outlook(move.after, race.turn)
+        for depth, choice in enumerate(move.choices):
+            name = choice.words if depth else _piece(race, move)
+            wording = Wording(name, matters, worth, [name + matters + _landing(race, move)])
+            lists.setdefault(move.choices[:depth], {}).setdefault(choice, wording)
+    words = {leading: told_apart(options, NOTICEABLY) for leading, options in lists.items()}
+    told = []
+    for move in found:
+        choices = tuple(
+            replace(choice, words=words[move.choices[:depth]][choice])
+            for depth, choice in enumerate(move.choices)
+        )
+        landing = _landing(race, move)
+        steps = (*move.steps, Step(move.steps[-1].position, landing)) if landing else move.steps
+        told.append(replace(move, choices=choices, steps=steps))
+    return told
+
+
+def _landing(race: Race, move: Move[Race]) -> Words:
+    """Where a rabbit comes to rest. A fall and a win say that themselves."""
+    if move.mark.thing not in race.colours or quick.falls(move) or winners(move.after):
+        return ()
+    return telling.landmark(move.after, move.mark.places[-1])
 
 
 def _piece(race: Race, move: Move[Race]) -> Words:

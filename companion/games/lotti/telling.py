@@ -83,7 +83,7 @@ def describe(race: Race) -> list[Words]:
         if front == START:
             told.append(say("lotti.both_at_start", race.colours[owner]))
         else:
-            told += [whose(race, owner, space) + _landmark(race, space) for space in (front, back)]
+            told += [whose(race, owner, space) + landmark(race, space) for space in (front, back)]
     told += [at_hole(race.board, plank, "lotti.plank_on") for plank in race.planks]
     return [*told, bridge_site(race.board, race.bridge)]
 
@@ -93,7 +93,7 @@ def bridge_site(board: Board, site: int) -> Words:
     return say("lotti.bridge_first" if first else "lotti.bridge_second")
 
 
-def _landmark(race: Race, space: int) -> Words:
+def landmark(race: Race, space: int) -> Words:
     """Tells where a space is, by what is on it or by the next hole ahead."""
     board = race.board
     if space == START:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from companion.core.moves import Move, by_decision
 from companion.core.phrases import Words, say
+from companion.games.endings import Wording, told_apart
 from companion.games.opponent import judge
 from companion.games.picnic import rules, telling
 from companion.games.picnic.opponent import OPPONENT
@@ -26,14 +27,20 @@ def moves(outing: Outing, spin: str) -> list[Move[Outing]]:
         if outcomes[0].verdict == "yes":
             alike = with_food if _feeds(outcomes) else without_food
             alike.append(worth)
-    told = []
+    wordings = {}
     for outcomes, worth in zip(decisions, worths, strict=True):
-        go, mark = outcomes[0].choices[0], outcomes[0].mark
-        if mark.places:
+        if (mark := outcomes[0].mark).places:
             best = max(with_food if _feeds(outcomes) else without_food, default=worth)
-            words = telling.going_in_short(outing.table, ANIMALS.index(mark.thing), mark.places[-1])
-            words += _what_matters(outing, outcomes, well_placed=worth >= best - NEARLY_AS_GOOD)
-            go = replace(go, words=words, parts=())
+            going = outing.table, ANIMALS.index(mark.thing), mark.places[-1]
+            name = telling.going_in_short(*going)
+            matters = _what_matters(outing, outcomes, well_placed=worth >= best - NEARLY_AS_GOOD)
+            spares = [matters + telling.going(*going)]
+            wordings[outcomes[0].choices[0]] = Wording(name, matters, worth, spares)
+    words, told = told_apart(wordings, NEARLY_AS_GOOD / 4), []
+    for outcomes in decisions:
+        go = outcomes[0].choices[0]
+        if go in words:
+            go = replace(go, words=words[go], parts=())
         told += [replace(move, choices=(go, *move.choices[1:])) for move in outcomes]
     return told
 
