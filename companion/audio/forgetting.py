@@ -1,7 +1,7 @@
 """Deletes the clips of names and labels that are no longer on the box."""
 
 from companion.audio.clips import clip_name
-from companion.audio.respelling import respelled, without_capitals
+from companion.audio.respelling import as_spoken, respelled
 from companion.shipped.words import catalogue, languages
 from companion.storage.folders import Folders
 from companion.storage.things.documents import labels_of
@@ -24,6 +24,6 @@ def _wanted_clips(own: Holdings) -> set[str]:
     spoken = set()
     for language in languages():
         for text in (*typed, *(line.text for line in catalogue(language).lines())):
-            spoken.add(without_capitals(text))
+            spoken.add(as_spoken(text, language))
             spoken.update(respelled(text, maker, language) for maker in ("svox", "espeak-ng"))
     return set(map(clip_name, spoken))

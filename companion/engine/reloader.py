@@ -1,6 +1,7 @@
 """Has the family's files read again, and puts them in force when that disturbs nothing."""
 
 from companion.core.phrases import say
+from companion.core.seating import seating_of
 from companion.core.settings import COLOURS, Key
 from companion.engine.activity import BoxState
 from companion.engine.runner import Runner
@@ -50,7 +51,9 @@ class Reloader:
         retimed = any(old.timings(player) != new.timings(player) for player in ("", *COLOURS))
         if retimed:
             state.driver = next(iter(new.scanning), "")
-        if not snapshot.plays_like(before):
+        # A question that was asked before would write the old line-up back, or a deleted person.
+        reseated = seating_of(old) != seating_of(new) or old.people.keys() - new.people.keys()
+        if reseated or not snapshot.plays_like(before):
             state.narrator.drop_captions()
             self._runner.answer(Restart(reloaded.request.edited), now)
         elif retimed:

@@ -89,6 +89,26 @@ def test_same_again_has_whoever_was_seated_in_mid_game(changes_for):
     assert seating_of(table.settings) == seating
 
 
+@pytest.mark.parametrize("who", ["owl", "hare"])
+def test_a_set_up_does_not_write_back_somebody_who_was_deleted_meanwhile(who):
+    table = Table(
+        game="lotti",
+        play="referee",
+        players=["red", "yellow"],
+        people=PEOPLE | {"hare": {"face": "cat"}},
+    )
+    table.settle()
+    others = {each: person for each, person in table.settings.people.items() if each != who}
+    table.reload(replace(table.snapshot, settings=replace(table.settings, people=others)))
+    table.choose("red", "later")
+    for _ in range(4):
+        table.press()
+    assert ("spin" in [record.kind for record in table.journal], table.settings.people) == (
+        True,
+        others,
+    )
+
+
 def test_a_newcomer_from_the_menu_does_not_get_a_deleted_persons_id():
     table = turns()
     table.reload(replace(table.snapshot, retired_ids=frozenset(["cat"])))

@@ -59,6 +59,8 @@ def choose_players(context: Context, most: int = len(COLOURS)) -> Dialogue[None]
     usual = LineUp.coming(context)
     line_up = yield from reversible(lambda: ask_players(usual, most))
     yield from take_seats(context, line_up)
+    if context.settings.next_game:
+        yield from context.change(("next_game",), None)
 
 
 def take_seats(context: Context, line_up: LineUp) -> Dialogue[None]:
@@ -77,8 +79,6 @@ def take_seats(context: Context, line_up: LineUp) -> Dialogue[None]:
                 yield from context.change(("people", who, key), getattr(person, key))
     if line_up.colours != context.settings.players:
         yield from context.change(("players",), line_up.colours)
-    if context.settings.next_game:
-        yield from context.change(("next_game",), None)
 
 
 def take_waiting_seats(context: Context) -> Dialogue[None]:
