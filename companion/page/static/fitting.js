@@ -25,7 +25,8 @@ export function fit(boxes) {
 /** @param {HTMLElement} box */
 function overflows(box) {
   const words = /** @type {HTMLElement} */ (box.firstElementChild);
-  return words.scrollWidth > box.clientWidth || words.offsetHeight > box.clientHeight;
+  // Each of these is rounded, and not always the same way.
+  return words.scrollWidth > box.clientWidth + 1 || words.offsetHeight > box.clientHeight + 1;
 }
 
 /**
