@@ -31,6 +31,30 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** @type {WeakMap<Element, string>} */
+const states = new WeakMap();
+
+/**
+ * Says whether an element is to show something else than the last time that this was asked.
+ * @param {Element} element
+ * @param {unknown} state
+ */
+export function hasChanged(element, state) {
+  const [before, now] = [states.get(element), JSON.stringify(state)];
+  states.set(element, now);
+  return now !== before;
+}
+
+/**
+ * Fills an element again only if its state has changed.
+ * @param {Element} element
+ * @param {unknown} state
+ * @param {() => Child[]} content
+ */
+export function redraw(element, state, content) {
+  if (hasChanged(element, state)) fill(element, ...content());
+}
+
 /**
  * @template {keyof HTMLElementTagNameMap} T
  * @param {T} tag

@@ -1,6 +1,6 @@
 // A game's map, whose pieces hop from where they were.
 
-import { svg } from "./dom.js";
+import { redraw, svg } from "./dom.js";
 import { addressOf, held, picture } from "./pictures.js";
 import { followMap } from "./pointing.js";
 import { start } from "./start.js";
@@ -20,6 +20,24 @@ const HOP_HEIGHT = 7;
  * @type {Piece[]}
  */
 let before = [];
+// There is one map, which keeps the layers that have not changed: a slow tablet feels each picture.
+const [ground, shapes, legend, pieces, signs] = Array.from({ length: 5 }, () => svg("g"));
+const whole = svg(
+  "svg",
+  {
+    class: "map",
+    viewBox: `0 0 ${WHOLE.width} ${WHOLE.height}`,
+    "aria-hidden": "true",
+    "stroke-linejoin": "round",
+    "stroke-linecap": "round",
+  },
+  ground,
+  shapes,
+  legend,
+  pieces,
+  signs,
+  svg("path", { class: "drag", "stroke-width": 1.5 }),
+);
 
 /**
  * @param {any} body
@@ -28,29 +46,24 @@ let before = [];
  */
 export function map(body, view, palette) {
   const turned = placing(body.pivot, view.display.map_rotation);
-  const layer = (/** @type {any[]} */ shapes, place = turned) =>
-    shapes.map((shape) => drawn(shape, place, palette));
-  const pieces = layer(body.pieces).map((piece) => svg("g", {}, piece));
-  const now = body.pieces.map((/** @type {any} */ piece) => located(piece, turned));
-  if (view.display.motion && !matchMedia("(prefers-reduced-motion)").matches) hop(pieces, now);
-  before = now;
-  const whole = svg(
-    "svg",
-    {
-      class: "map",
-      viewBox: `0 0 ${WHOLE.width} ${WHOLE.height}`,
-      "aria-hidden": "true",
-      "stroke-linejoin": "round",
-      "stroke-linecap": "round",
-    },
+  const layer = (/** @type {any[]} */ some, place = turned) =>
+    some.map((shape) => drawn(shape, place, palette));
+  const look = [body.pivot, view.display];
+  redraw(ground, [look, body.colour, body.photo, body.scenery, body.ground], () => [
     svg("rect", { ...WHOLE, rx: 4, fill: colour(body.colour, palette) }),
     body.photo && body.scenery.length === 0 && photo(body.photo),
-    ...layer([...body.scenery, ...body.ground, ...body.shapes]),
-    ...layer(body.legend, placing(null, 0)),
-    ...pieces,
-    ...layer(body.signs),
-    svg("path", { class: "drag", stroke: palette.path, "stroke-width": 1.5 }),
-  );
+    ...layer([...body.scenery, ...body.ground]),
+  ]);
+  redraw(shapes, [look, body.shapes], () => layer(body.shapes));
+  redraw(legend, [look, body.legend], () => layer(body.legend, placing(null, 0)));
+  redraw(pieces, [look, body.pieces], () => {
+    const each = layer(body.pieces).map((piece) => svg("g", {}, piece));
+    const now = body.pieces.map((/** @type {any} */ piece) => located(piece, turned));
+    if (view.display.motion && !matchMedia("(prefers-reduced-motion)").matches) hop(each, now);
+    before = now;
+    return each;
+  });
+  redraw(signs, [look, body.signs], () => layer(body.signs));
   const spots = body.spots.map((/** @type {any} */ spot) => located(spot, turned));
   followMap(whole, view, spots, body.reach * SCALE);
   return whole;

@@ -1,6 +1,6 @@
 // The box's own scenes, live, with the players and the choices round them.
 
-import { el, fill } from "./dom.js";
+import { el, fill, hasChanged } from "./dom.js";
 import { boxesIn, fit } from "./fitting.js";
 import { live } from "./live.js";
 import { icon, usePortraits } from "./pictures.js";
@@ -26,8 +26,6 @@ export async function show(main) {
   main.className = start.role === "parent" ? "table with-tabs" : "table";
   fill(main, seats, stage, band, targets.element);
   const gaze = new Gaze(main);
-  /** @type {Map<HTMLElement, string>} */
-  const drawn = new Map();
   let people = "";
 
   /**
@@ -38,9 +36,7 @@ export async function show(main) {
    * @param {() => unknown} draw
    */
   function update(place, state, draw) {
-    const text = JSON.stringify([state, people]);
-    if (drawn.get(place) !== text) draw();
-    drawn.set(place, text);
+    if (hasChanged(place, [state, people])) draw();
   }
 
   function fitBand() {
@@ -71,7 +67,8 @@ export async function show(main) {
       stage.dataset.body = scene.body.type;
       stage.dataset.backdrop = backdrop(scene);
       stage.style.backgroundColor = `var(--${backdrop(scene)})`;
-      fill(stage, ...body(view));
+      const drawings = body(view);
+      if (drawings[0] !== stage.firstChild) fill(stage, ...drawings);
     });
     const told = [scene.title, scene.caption, scene.beside, scene.counts, scene.badges];
     update(band, [told, layout], () => {
