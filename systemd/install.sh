@@ -24,6 +24,8 @@ files=(
   "companion-power-off.service $units/companion-power-off.service"
   "companion-page.socket $units/companion-page.socket"
   "companion-page@.service $units/companion-page@.service"
+  "companion-sight.socket $units/companion-sight.socket"
+  "companion-sight@.service $units/companion-sight@.service"
   "companion-hotspot.socket $units/companion-hotspot.socket"
   "companion-hotspot@.service $units/companion-hotspot@.service"
   "no-network-wait.conf $units/NetworkManager-wait-online.service.d/companion.conf"
@@ -40,6 +42,7 @@ Installs or upgrades Tabletop Companion. A part that is not named keeps its earl
 
   --panel ili9341|ssd1306|none   the small screen, for config.txt
   --amplifier max98357a|none     the I2S amplifier, for config.txt
+  --camera                       the libraries for a camera, a phone as one, or one photo
   --dry-run                      show the changes, and make none
   --uninstall                    remove the program, and keep the family's data
 END
@@ -61,7 +64,7 @@ is_booted() {
 }
 
 read_options() {
-  dry_run=false uninstall=false parts=()
+  dry_run=false uninstall=false camera=false parts=()
   while (($#)); do
     case $1 in
       --panel | --amplifier)
@@ -70,6 +73,7 @@ read_options() {
         shift
         ;;
       --panel=* | --amplifier=*) parts+=("$1") ;;
+      --camera) camera=true ;;
       --dry-run) dry_run=true ;;
       --uninstall) uninstall=true ;;
       -h | --help) usage && exit ;;
@@ -79,6 +83,7 @@ read_options() {
   done
   if $uninstall; then
     ((${#parts[@]} == 0)) || refuse "--uninstall takes no --panel or --amplifier."
+    ! $camera || refuse "--uninstall takes no --camera."
     parts=(--panel=none --amplifier=none)
   fi
 }
@@ -119,14 +124,19 @@ edit_config() {
 
 install_program() {
   local apt=(apt-get -q -y -o DPkg::Lock::Timeout=600)
+  local extras=
   export DEBIAN_FRONTEND=noninteractive
+  # An upgrade keeps the camera's libraries up to date, whether or not they are named again.
+  if $camera || compgen -G "$venv/lib/*/site-packages/cv2" >/dev/null; then
+    extras="[camera]" modules+=", companion.sight.__main__"
+  fi
   run "${apt[@]}" update
   run "${apt[@]}" install --no-install-recommends "${packages[@]}"
   run /usr/bin/python3 -m venv --system-site-packages $venv
   # The service cannot write byte code, and would compile every module at every start.
   # Only wheels: a Pi Zero 2 has too little memory to build a library.
   run $venv/bin/python -I -m pip install --quiet --no-input --no-cache-dir --compile \
-    --only-binary :all: "${here%/*}"
+    --only-binary :all: "${here%/*}$extras"
   # The box plays on without a part whose library is broken, so nothing else would tell.
   run $venv/bin/python -I -c "import $modules"
 }
@@ -175,7 +185,7 @@ uninstall_all() {
   if [ -e $units/companion.service ]; then
     if is_booted; then
       run systemctl stop companion.service companion-console.service companion-power-off.path
-      run systemctl stop companion-page.socket companion-hotspot.socket || true
+      run systemctl stop companion-page.socket companion-sight.socket companion-hotspot.socket || true
       run timeout 5 chvt 1 || true
     fi
     run systemctl --quiet disable companion.service

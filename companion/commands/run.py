@@ -11,10 +11,11 @@ from typing import get_args
 
 from companion import games
 from companion.audio.speaker import Speaker
+from companion.camera.device import CameraLink
 from companion.core.chance import source_of_chance
 from companion.core.errors import BadInput
 from companion.core.records import JournalEnd
-from companion.core.settings import Settings, WayName
+from companion.core.settings import Key, Settings, WayName
 from companion.core.snapshot import Mistake, Snapshot
 from companion.device import Device
 from companion.displays.opening import open_display
@@ -37,6 +38,7 @@ from companion.storage.snapshot import load, log_mistakes
 from companion.storage.unfinished import has_work
 from companion.system import heap
 from companion.system.event_stream import EventStream
+from companion.system.extras import INSTALL_CAMERA, has_camera_libraries
 from companion.system.lock import sole_use
 from companion.system.service import Service, is_service
 
@@ -51,6 +53,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--serial", metavar="PORT", help="a Pico's port, if it is not found by itself")
     add("--seed", metavar="N", type=int, help="for tests: marked on screen, and never audited")
     add("--page", metavar="HOST:PORT", type=_address, help="serve the box's page there")
+    add(
+        "--camera", metavar="SOURCE", type=_camera, help="watch with pi, a webcam or a picture file"
+    )
     add("--events", action="store_true", help="print what happens as JSON Lines")
     add("--display", default="auto", metavar="WHERE", help=f"{DISPLAYS}, or a framebuffer")
 
@@ -60,7 +65,7 @@ def main(options: argparse.Namespace) -> int:
     _take_signals(inbox)  # Before SDL starts, or it would swallow them.
     folders = find_folders(options.data, options.config)
     files = FileWorker(folders, is_service(), _forget_speech)
-    page = PageLink(folders, options.page, files)
+    page = PageLink(folders, options.page, files, CameraLink(folders))
     with sole_use(folders.data), ExitStack() as stack:
         stack.callback(page.end)
         while _run(options, folders, inbox, files, page).restart:
@@ -81,7 +86,7 @@ def _run(
 ) -> Quit:
     """Reads the files, builds a box and runs it until it quits.
 
-    The devices for the files and the page outlive a restart.
+    The devices for the files, the camera and the page outlive a restart.
     """
     if has_work(folders):
         from companion.storage.finishing import finish_work
@@ -98,11 +103,20 @@ def _run(
     chance = source_of_chance(seed)
     whim = source_of_chance(None if seed is None else seed + 1)
     today = partial(time.strftime, "%Y-%m-%d")
-    given = Given(journal_end, catalogue, languages(), chance, whim, today, seed is not None)
+    given = Given(
+        journal_end,
+        catalogue,
+        languages(),
+        chance,
+        whim,
+        today,
+        seed is not None,
+        has_camera_libraries,
+    )
     display = open_display(options.display)
     writer = JournalWriter(appender, interrupted=bool(journal_end.cut_off))
     files.journal = writer
-    devices = [*_devices(options, folders, snapshot.settings, writer), files, page]
+    devices = [*_devices(options, folders, snapshot.settings, writer), files, page.camera, page]
     if not display.has_keyboard:
         devices.append(UsbSwitches())
     return Loop(build_box(snapshot, given), display, devices, inbox).run()
@@ -114,6 +128,17 @@ def _address(typed: str) -> str:
     if not (host and port.isascii() and port.isdecimal() and int(port) < 2**16):
         raise argparse.ArgumentTypeError("give HOST:PORT, as 0.0.0.0:8080; port 0 takes a free one")
     return typed
+
+
+def _camera(typed: str) -> str:
+    """Checks the value of --camera. A file is found from here, and not from the settings."""
+    from companion.camera.finding import is_a_picture_file
+
+    if not typed.strip() or os.path.isdir(typed):  # noqa: PTH112
+        raise argparse.ArgumentTypeError("give pi, a webcam such as /dev/video0, or a picture file")
+    if typed != "off" and not has_camera_libraries():
+        raise argparse.ArgumentTypeError(f"it needs OpenCV. {INSTALL_CAMERA}")
+    return os.path.abspath(typed) if is_a_picture_file(typed) else typed  # noqa: PTH100
 
 
 def _take_signals(inbox: Inbox) -> None:
@@ -134,7 +159,10 @@ def _first_snapshot(options: argparse.Namespace, folders: Folders) -> Snapshot:
     """Loads the family's files, with the command line's flags over the settings."""
     flags = {"game": options.game, "play": options.play, "language": options.lang}
     settings = appliance.remembered(folders) if is_service() else Settings()
-    before = Snapshot(settings, unsaved={(key,): value for key, value in flags.items() if value})
+    unsaved: dict[Key, str] = {(key,): value for key, value in flags.items() if value}
+    if options.camera:
+        unsaved["camera", "source"] = options.camera
+    before = Snapshot(settings, unsaved=unsaved)
     return load(folders, before, every_wheel=False, as_service=is_service())
 
 

@@ -39,6 +39,11 @@ class Refereeing(Struct, frozen=True):
     """None until the set-up has asked; the pace is guided until then."""
 
 
+class CameraSettings(Struct, frozen=True):
+    source: str = "off"
+    """`auto`, `phone`, `pi`, a webcam's device or number, or a picture file."""
+
+
 class Timings(Struct, frozen=True):
     """How a player's switch is read."""
 
@@ -160,6 +165,7 @@ class Settings(Struct, frozen=True):
     shutdown_minutes: Minutes = 0.0
     spin: SpinSettings = field(default_factory=SpinSettings)
     referee: Refereeing = field(default_factory=Refereeing)
+    camera: CameraSettings = field(default_factory=CameraSettings)
     input: Timings = field(default_factory=Timings)
     sound: Sound = field(default_factory=Sound)
     display: DisplaySettings = field(default_factory=DisplaySettings)
@@ -287,6 +293,7 @@ class Settings(Struct, frozen=True):
 SECTIONS: dict[str, type[Struct]] = {
     "spin": SpinSettings,
     "referee": Refereeing,
+    "camera": CameraSettings,
     "input": Timings,
     "sound": Sound,
     "display": DisplaySettings,

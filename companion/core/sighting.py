@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.core.maps import Photo, Point
+
 Rgb = tuple[int, int, int]
 """A colour as it would be by daylight, whatever lamp is on now."""
 Hindrance = Literal["no_camera", "no_photo", "broken", "dark", "no_board", "far", "cut_off"]
@@ -22,6 +24,12 @@ SAMPLES = 21
 """How many points of each place are looked at."""
 CHANGED = 0.3
 """A place has changed if this share of it has."""
+
+
+class WatchedBoard(Struct, frozen=True):
+    photo: Photo
+    places: tuple[Point, ...]
+    """The points of the map at which things may stand."""
 
 
 class PlaceLook(Struct, frozen=True, array_like=True):

@@ -57,4 +57,5 @@ class Snapshot(Struct, frozen=True):
         play = game, settings.play, settings.players, settings.lock, settings.spin.no_repeats
         boxes = tuple(map(settings.strength, COLOURS))
         own = settings.of_game(game), settings.of_wheel(game)
-        return *play, boxes, *own, self.wheels.get(game), self.layouts.get(game)
+        watched = settings.camera, self.photos
+        return *play, boxes, *own, watched, self.wheels.get(game), self.layouts.get(game)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from companion.doctor.camera import check_camera
 from companion.doctor.files import check_disk, check_journal, check_settings
 from companion.doctor.findings import Checkup, Findings, fault
 from companion.doctor.groups import check_groups
@@ -23,6 +24,7 @@ PARTS: dict[str, Check] = {
     "Speech": check_speech,
     "Pins": check_pins,
     "Pico": check_pico,
+    "Camera": check_camera,
 }
 
 

@@ -9,6 +9,7 @@ from companion.core.phrases import Catalogue, Line, Words, say, spell
 from companion.core.settings import Settings, Timings
 from companion.core.snapshot import Snapshot
 from companion.core.tunes import Tune
+from companion.engine.eyesight import Eyesight
 from companion.engine.flick import Flick
 from companion.engine.gestures import Gesture, GestureReader
 from companion.engine.narrator import Narrator
@@ -38,6 +39,7 @@ class BoxState:
         self.narrator = Narrator(self.emit, self.spell)
         self.gestures = GestureReader()
         self.flick = Flick()
+        self.eyesight = Eyesight()
         self.has_browsed = can_browse
         """Whether a knob, an arrow key or a second switch has ever been seen."""
         self.is_pointing = False

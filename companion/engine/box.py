@@ -14,15 +14,18 @@ from companion.engine.runner import Runner
 from companion.engine.scene_builder import SceneBuilder
 from companion.protocol.device_events import (
     AbsenceMarked,
+    CameraSwitched,
     Edge,
     Event,
     PageOpened,
     ParentLeft,
+    PhotoSighted,
     Pointed,
     ReloadAsked,
     Reloaded,
     SayAsked,
     SerialLink,
+    Sighted,
     SoundHealth,
     SpeechEnded,
     Stored,
@@ -32,7 +35,7 @@ from companion.protocol.device_events import (
 )
 from companion.protocol.dialogue import Beat, Dialogue, Restart
 from companion.protocol.effects import Configure, Effect, Lamp, PowerOff
-from companion.protocol.public_events import PageLinks, PicoLink
+from companion.protocol.public_events import PageLinks, PicoLink, SightChanged
 from companion.protocol.scene import Scene
 from companion.protocol.view import Offer, View
 
@@ -54,6 +57,8 @@ class Box:
         self._absences: dict[int, bool] = {}
         """What a parent has ticked. It waits for the end of a spin."""
         self._now = 0.0
+        self._has_a_new_photo = False
+        """Whether the flow has yet to start again, and so to find the photo from the page."""
 
     @property
     def snapshot(self) -> Snapshot:
@@ -133,6 +138,7 @@ class Box:
             state.narrator.deadline(now, self.settings.display.motion),
             state.gestures.deadline(),
             self._pointing.deadline(now),
+            self._runner.lookout.deadline() if self._runner.lookout else None,
             now + HOLD_FRAME_SECONDS if holding else None,
             *(moment for moment in moments if now < moment < inf),
         )
@@ -167,6 +173,14 @@ class Box:
                 self._runner.activity.answer = Restart()
             case AbsenceMarked(sector, is_away):
                 self._absences[sector] = is_away
+            case CameraSwitched(on):
+                state.eyesight.switch(on)
+            case Sighted(_, sighting):
+                if sighting.state != state.eyesight.state:
+                    state.emit(SightChanged(sighting.state))
+                state.eyesight.report(event, now)
+            case PhotoSighted():
+                state.eyesight.photo, self._has_a_new_photo = event, True
             case PageOpened(url, table_url):
                 state.emit(PageLinks(url, table_url))
             case SayAsked(lines):
@@ -202,7 +216,11 @@ class Box:
             elif self._absences and activity.takes_presses:
                 absences, self._absences = self._absences, {}
                 self._runner.answer(Restart(absences=absences), now)
-            elif not self._reloader.take_up(now):
+            elif self._has_a_new_photo and activity.takes_presses:
+                self._has_a_new_photo = False
+                self._state.narrator.cut()
+                self._runner.answer(Restart(), now)
+            elif not (self._reloader.take_up(now) or self._runner.hear_the_lookout(now)):
                 return
 
     def _settle(self, now: float) -> list[Effect]:

@@ -11,7 +11,7 @@ from companion.engine.choosing import Choosing
 from companion.engine.ledger import Ledger
 from companion.engine.pointing import Pointing
 from companion.engine.spinning import Spinning
-from companion.engine.timed_waits import Fetching, Learning, Pausing, Saving
+from companion.engine.timed_waits import Fetching, Learning, Pausing, Saving, Timed
 from companion.protocol import dialogue as requests
 from companion.protocol.dialogue import Dialogue, Request, resume
 from companion.protocol.effects import AuditWheel, Invite, ListWheels
@@ -34,6 +34,24 @@ class Runner:
     def is_in_mid_spin(self) -> bool:
         """Whether the arrow is turning, or has stopped on a result that is not revealed yet."""
         return isinstance(self._request, requests.Sweep | requests.AwaitSaved)
+
+    @property
+    def lookout(self) -> requests.Lookout | None:
+        lookout: requests.Lookout | None = getattr(self._request, "lookout", None)
+        return lookout
+
+    def hear_the_lookout(self, now: float) -> bool:
+        """Does what the present wait's lookout has to tell, and returns whether there was any."""
+        tidings = self.lookout.news(now) if self.lookout else None
+        if tidings is None:
+            return False
+        for request in tidings.told:
+            self._carry_out(request, now)
+        if tidings.answer is not None:
+            if not isinstance(self._request, requests.AwaitSight):
+                self._state.narrator.drop_captions()  # The table has overtaken them.
+            self.answer(tidings.answer, now)
+        return True
 
     def answer(self, answer: Any, now: float) -> None:
         """Hands the dialogue an answer, and runs it on to its next request that takes time."""
@@ -75,6 +93,8 @@ class Runner:
                 return Pausing(state, now + spins * state.settings.spin.seconds)
             case requests.AwaitSaved():
                 return Saving(state, self._ledger, now)
+            case requests.AwaitSight(seconds):
+                return Timed(state, now + seconds)
             case requests.AwaitSwitch():
                 return Learning(state, request, now)
             case ListWheels() | AuditWheel() | Invite():

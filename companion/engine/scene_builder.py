@@ -45,6 +45,7 @@ class SceneBuilder:
     @property
     def badges(self) -> tuple[str, ...]:
         shown = {
+            "camera": self._state.eyesight.is_on,
             "mute": not self.has_sound,
             "not-saving": not self._ledger.saving,
             "seed": self._seeded,

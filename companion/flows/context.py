@@ -15,9 +15,11 @@ from companion.core.phrases import Catalogue, Words, spell
 from companion.core.records import Chain, JournalEnd, Record, odds_hinted
 from companion.core.seating import seating_of
 from companion.core.settings import Settings, Strength
+from companion.core.sighting import WatchedBoard
 from companion.core.snapshot import Snapshot
 from companion.core.wheel import Wheel
 from companion.engine.activity import BoxState
+from companion.engine.eyesight import Eyesight
 from companion.protocol.dialogue import Adopt, Dialogue
 from companion.protocol.effects import Prepare, SaveLayout, SaveSetting
 from companion.protocol.game import Game
@@ -36,6 +38,8 @@ class Given(Struct, frozen=True):
     today: Callable[[], str]
     """Gives the date, which a Pi with no network has wrong."""
     seeded: bool = False
+    can_have_a_camera: Callable[[], bool] = lambda: False
+    """Whether the camera's libraries are installed."""
 
 
 class Context:
@@ -45,6 +49,7 @@ class Context:
         self.has_refereed = any(play == "referee" for _, play in given.journal_end.chains)
         self._cut_off = given.journal_end.cut_off
         self._in_play: tuple[Snapshot, Wheel] | None = None
+        self._watched: tuple[Snapshot, WatchedBoard | None] | None = None
         self.played = [game for game, _ in given.journal_end.chains]
         """The ids of the wheels that have been played, the latest last."""
         self.spins: Counter[str] = Counter()
@@ -60,6 +65,24 @@ class Context:
     @property
     def can_browse(self) -> bool:
         return self._state.can_browse
+
+    @property
+    def eyesight(self) -> Eyesight:
+        return self._state.eyesight
+
+    @property
+    def watched(self) -> WatchedBoard | None:
+        """The board that a camera is set to watch, whether or not it can see it now."""
+        if self.settings.camera.source == "off":
+            return None
+        if self._watched is None or self._watched[0] is not self.snapshot:
+            from companion.games.watched import watched_board
+
+            self._watched = self.snapshot, watched_board(self.snapshot)
+        return self._watched[1]
+
+    def text(self, words: Words) -> str:
+        return self._state.text(words)
 
     @property
     def settings(self) -> Settings:

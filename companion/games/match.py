@@ -62,6 +62,18 @@ class Match:
         return bool(self._past and self._past[-1].spin)
 
     @property
+    def last_source(self) -> Source | None:
+        """How the box learned of the last step, if that was a move."""
+        return self._past[-1].source if self._past else None
+
+    @property
+    def map_was_declined(self) -> bool:
+        """Whether the family chose to go on with no map, and did not just leave a move untold."""
+        with_a_map = (step for step in reversed(self._past) if not isinstance(step.position, Tally))
+        last = next(with_a_map, None)
+        return not self.has_map and not (last and last.spin)
+
+    @property
     def spins(self) -> list[str]:
         """The spins of the turns that stand."""
         return [before.spin for before in self._past if before.spin]
@@ -121,6 +133,8 @@ class Match:
         Undo then goes back only as far as the pieces fit the layout.
         """
         self.position, self.rules = after, rules
+        if not self._past:
+            self.opening = after
         written = self.write(after)
         layout = written.get(self.game.layout.key) if self.game.layout else None
         past, self._past = self._past, []

@@ -4,8 +4,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from companion.core.maps import Point
 from companion.core.phrases import Line
 from companion.core.settings import Key
+from companion.core.sighting import Sighting
 from companion.core.snapshot import Snapshot
 from companion.protocol.aims import Aim
 from companion.protocol.effects import Fetch, Reload
@@ -128,6 +130,24 @@ class SoundHealth(Struct, frozen=True):
     working: bool
 
 
+class CameraSwitched(Struct, frozen=True):
+    """A camera has been opened, or given another board to watch, or closed."""
+
+    on: bool
+
+
+class Sighted(Struct, frozen=True):
+    places: tuple[Point, ...]
+    sighting: Sighting
+
+
+class PhotoSighted(Struct, frozen=True):
+    """A parent has taken a photo of the board as it stands, in which it is clear."""
+
+    places: tuple[Point, ...]
+    sighting: Sighting
+
+
 class Tick(Struct, frozen=True):
     """The box's deadline has come."""
 
@@ -143,4 +163,5 @@ Event = (
     Edge | Turn | Unplugged | SerialLink | SpeechEnded | Stored | Fetched | ReloadAsked | Reloaded
     | Pointed | PointerMoved | PageOpened | PairingEnded | SayAsked | SoundHealth | Tick | Quit
     | TableShown | ParentLeft | AbsenceMarked
+    | CameraSwitched | Sighted | PhotoSighted
 )  # fmt: skip

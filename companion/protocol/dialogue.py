@@ -1,7 +1,7 @@
 """A dialogue is a generator: it yields what it wants done, and is sent the answer."""
 
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -72,6 +72,22 @@ class Choice(Struct, Generic[T], frozen=True):
         return replace(marked, piece_words=parts[0].words) if parts else marked
 
 
+class Tidings(Struct, frozen=True):
+    told: tuple["Beat | Effect", ...] = ()
+    """What is said and reported, while the wait goes on."""
+    answer: object = None
+    """What ends the wait, in place of the request's own kind of answer."""
+
+
+class Lookout(Protocol):
+    """Watches the table during a wait. It is asked for news after every event."""
+
+    def news(self, now: float) -> Tidings | None: ...
+
+    def deadline(self) -> float | None:
+        """When it may have news though nothing happens."""
+
+
 class Ask(Struct, frozen=True):
     """Offers a list of choices. It is answered with the value of the one that is chosen."""
 
@@ -97,6 +113,7 @@ class Ask(Struct, frozen=True):
     the focus has moved, `view` is given None."""
     way_out: Choice[Any] | None = None
     """A choice that leaves the dialogue. It follows the others, and has no view."""
+    lookout: Lookout | None = None
 
 
 class Push(Struct, frozen=True):
@@ -113,6 +130,7 @@ class AwaitSpin(Struct, frozen=True):
     words: Words
     upcoming: Scene
     """The first frame of the spin, to be painted in advance."""
+    lookout: Lookout | None = None
 
 
 class AwaitCall(Struct, frozen=True):
@@ -157,6 +175,15 @@ class AwaitMove(Struct, frozen=True):
     player: str
     """Who is expected to press."""
     upcoming: Scene
+
+    lookout: Lookout | None = None
+
+
+class AwaitSight(Struct, frozen=True):
+    """Waits for the lookout's answer, and is answered with None after so many seconds."""
+
+    seconds: float
+    lookout: Lookout
 
 
 class Report(Struct, frozen=True):
@@ -222,7 +249,7 @@ class TakeSeats(Struct, frozen=True):
 
 Request = (
     Ask | AwaitSpin | AwaitCall | AwaitMove | Sweep | Beat | Pause | AwaitSaved | Revealed
-    | AwaitSwitch | Adopt | TakeSeats | Record | Effect
+    | AwaitSight | AwaitSwitch | Adopt | TakeSeats | Record | Effect
 )  # fmt: skip
 Dialogue = Generator[Request, Any, T]
 

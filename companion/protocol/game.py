@@ -12,6 +12,7 @@ from companion.core.moves import NO_MARK, Document, Mark, Move, Objection, P, Po
 from companion.core.phrases import Words, say
 from companion.core.wheel import Wheel
 from companion.protocol.dialogue import Choice, Dialogue
+from companion.protocol.looks import Looks
 from companion.protocol.tally import Tally, has_only_the_turn
 
 
@@ -161,6 +162,8 @@ class Game(Struct, Generic[P], frozen=True, kw_only=True):
     """Without it, the box plays the suggested move at every strength."""
     by_ear: Callable[[P, str], Sequence[Move[P]]] | None = None
     """Lists the same moves, with each option saying the one thing that matters most about it."""
+    looks: Looks[P] | None = None
+    """With it, a camera can follow the game. That needs `corrections` and `GAME.lay_out` too."""
     has_it_won: Words = say("ask.has_it_won")
     """What the box asks before it believes a win that nobody has reported as a move."""
     tally: type[Tally] = Tally

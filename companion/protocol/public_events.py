@@ -64,5 +64,13 @@ class PositionReached(PublicEvent, frozen=True):
         return {"event": self.name, **self.parts}
 
 
+class SightChanged(PublicEvent, frozen=True, tag="sight"):
+    state: str
+
+
+class Objected(PublicEvent, frozen=True, tag="objection"):
+    text: str
+
+
 class GameOver(PublicEvent, frozen=True, tag="over"):
     winners: list[str]

@@ -9,16 +9,12 @@ import numpy as np
 from companion.core.maps import Photo, Point
 from companion.core.sighting import Hindrance, Sighting, lost
 from companion.sight.finding import Finder
-from companion.sight.hands import hides_places, reaches_in
+from companion.sight.hands import SETTLED, hides_places, reaches_in
 from companion.sight.light import Comparison, Tones, compare
 from companion.sight.pictures import Pixels, grey, read_picture
 from companion.sight.places import leans_of_pieces, look_at_places
 from companion.sight.plan import Homography, Plan, pitch_in_picture, project
 
-SETTLED = 0.7
-"""What has been still for so many seconds, and looks like a shadow, is one."""
-AT_REST = 4.0
-"""What has been still for so many, and hides no place, is a cup or a sleeve, and may stay."""
 _DARK = 28
 """A board whose brighter parts are below this level shows more noise than colour."""
 _SMALLEST_PITCH = 12
@@ -69,7 +65,7 @@ class Eye:
     ) -> bool:
         if hides_places(self._plan, tones.usable, against_photo, last):
             return True
-        if last is None or still_for >= AT_REST:
+        if last is None:
             return False
         # An elbow that was overlooked in the last view must not seem to arrive when it leaves.
         return all(
@@ -78,7 +74,7 @@ class Eye:
                 tones.usable & earlier.usable,
                 against_photo,
                 last if earlier is self._clear[0] else compare(earlier, tones),
-                wary=still_for < SETTLED,
+                still_for,
             )
             for earlier in self._clear
         )

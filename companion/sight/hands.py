@@ -12,6 +12,10 @@ from companion.sight.light import Comparison
 from companion.sight.pictures import Pixels, disc
 from companion.sight.plan import MARGIN, PITCH, Plan
 
+SETTLED = 0.7
+"""What has been still for so many seconds, and looks like a shadow, is one."""
+AT_REST = 4.0
+"""What has been still for so many, and hides no place, is a cup or a sleeve, and may stay."""
 _ARM = 0.6
 """An arm is at least this many pitches thick."""
 _WRIST = 1.1
@@ -41,11 +45,15 @@ def hides_places(
 
 
 def reaches_in(
-    plan: Plan, in_view: Pixels, against_photo: Comparison, against_last: Comparison, wary: bool
+    plan: Plan,
+    in_view: Pixels,
+    against_photo: Comparison,
+    against_last: Comparison,
+    still_for: float,
 ) -> bool:
     """Whether something thick has come, which runs from the edge of the view to the board.
 
-    A hand of the table's colour is hard to tell from a shadow, and to be `wary` is not to try.
+    The longer the scene has been still, the more is taken for a shadow or a part of it.
     """
     in_view, from_the_board = _thinned(in_view), _thinned(plan.from_the_board)
     new, solid = _strange_and_solid(against_last)
@@ -53,14 +61,17 @@ def reaches_in(
     strange = new & not_bare & in_view
     out_of_view = cv2.dilate((~in_view).astype(np.uint8), disc(3)) > 0
     rim = (from_the_board > MARGIN - 0.3) | out_of_view
-    on_the_board = from_the_board < 0.8
+    on_the_board, places = from_the_board < 0.8, _thinned(plan.from_a_spot) < 0.4
     joined = cv2.morphologyEx(strange.astype(np.uint8), cv2.MORPH_CLOSE, disc(3))
     for blob in _blobs(_thick(joined, _ARM)):
         if _area(blob) < 2 or not blob[rim].any() or not blob[on_the_board].any():
             continue
         body = blob & solid & strange
-        is_a_shadow = _area(body & ~on_the_board) < 0.3 and _area(body) < (0.1 if wary else 0.6)
-        if not is_a_shadow and not _is_a_heap(blob, body, against_photo):
+        is_a_shadow = _area(body & ~on_the_board) < 0.3 and _area(body) < (
+            0.1 if still_for < SETTLED else 0.6
+        )
+        may_stay = still_for >= AT_REST and _area(body & places) < 0.1
+        if not is_a_shadow and not may_stay and not _is_a_heap(blob, body, against_photo):
             return True
     return False
 

@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from companion.core.sighting import Sighting
-from companion.sight.eye import AT_REST, SETTLED, Eye
+from companion.sight.eye import Eye
+from companion.sight.hands import AT_REST, SETTLED
 from companion.sight.pictures import LONGEST_SIDE, Pixels
 
 GLIMPSE_SIDE = 160

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.camera import keeper
 from companion.doctor.groups import GROUPS
 from companion.page.link.connection import SERVICE_SOCKET
 from companion.page.server.network import HOTSPOT_SOCKET
@@ -52,7 +53,9 @@ def test_systemd_finds_nothing_wrong_with_the_units(tmp_path):
 
 
 @needs("systemd-analyze", "systemd")
-@pytest.mark.parametrize("name", ["companion", "companion-page@", "companion-hotspot@"])
+@pytest.mark.parametrize(
+    "name", ["companion", "companion-page@", "companion-hotspot@", "companion-sight@"]
+)
 def test_a_services_exposure_is_4_or_less(name):
     _, output = run("systemd-analyze", "security", "--offline=yes", SYSTEMD / f"{name}.service")
     assert float(re.search(r"exposure level for \S+ ([\d.]+)", output)[1]) <= 4
@@ -72,6 +75,19 @@ def test_the_units_and_the_program_agree_on_folders_and_groups():
     assert tuple(map(Path, sockets)) == (SERVICE_SOCKET, HOTSPOT_SOCKET)
     assert service["PrivateNetwork"] == "yes"
     assert watched == f"/run/{service['RuntimeDirectory']}/power-off"
+
+
+def test_sights_unit_has_no_network_and_nowhere_to_write():
+    service = unit("companion-sight@.service")["Service"]
+    assert (service["PrivateNetwork"], service["ProtectSystem"]) == ("yes", "strict")
+    assert not {"StateDirectory", "ReadWritePaths", "PrivateTmp"} & set(service)
+    assert Path(unit("companion-sight.socket")["Socket"]["ListenStream"]) == keeper.SERVICE_SOCKET
+
+
+@pytest.mark.skipif(os.access("/opt/companion", os.F_OK), reason="it may have the libraries")
+def test_the_cameras_libraries_are_installed_only_when_asked_for():
+    assert "[camera]" not in dry_run()[1]
+    assert re.search(r"(?s)pip install.*\[camera\]\n.*companion.sight", dry_run("--camera")[1])
 
 
 def test_files_made_by_a_typed_command_may_be_written_by_the_group(tmp_path):
@@ -107,6 +123,7 @@ def test_a_dry_run_shows_the_lines_for_the_parts_that_are_named():
         (["--panel", "ili9431"], "ili9341"),
         (["--amplifier="], "max98357a"),
         (["--uninstall", "--panel", "ssd1306"], "takes no"),
+        (["--uninstall", "--camera"], "takes no"),
     ],
 )
 def test_a_wrong_flag_is_refused_before_the_first_step(flags, hint):

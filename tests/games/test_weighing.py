@@ -20,7 +20,10 @@ UNDER_WAY = replace(OPENING, rabbits=((0, 5), (2, 10)))
 
 class Table:
     def __init__(self, race, **paints):
-        self.camera, self.onlooker = PretendCamera(LOOKS, paints), Onlooker(LOOKS, race)
+        self.camera, self.onlooker = (
+            PretendCamera(LOOKS, MARKED_BOARD, paints),
+            Onlooker(LOOKS, race),
+        )
         assert self.judged(race, [race]).kind == "this"
 
     def judged(self, real, expected):
@@ -81,6 +84,6 @@ def test_what_is_no_piece_on_the_space_that_a_hop_would_reach_is_no_move(colour)
 
 
 def test_a_site_of_the_bridge_is_watched_where_no_space_lies():
-    spots = tuple((0.05 * space, 0.5) for space in range(25))
-    race = replace(OPENING, board=replace(OPENING.board, spots=spots, bridges=((2, 6), (9, 12))))
-    assert all(abs(x - spot[0]) > 0.015 for x, _ in places(race)[-2:] for spot in spots)
+    spots = [[0.05 * space, 0.5] for space in range(25)]
+    straight = MARKED_BOARD | {"spots": spots, "bridges": [[2, 6], [9, 12]]}
+    assert all(abs(x - spot[0]) > 0.015 for x, _ in places(straight)[-2:] for spot in spots)

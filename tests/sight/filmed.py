@@ -1,23 +1,25 @@
 """One invented table with a race on it, for the tests of the camera."""
 
+from copy import deepcopy
+from functools import cache
 from io import BytesIO
 
 from PIL import Image
 
 from companion.sight.pictures import decode
 from tools.films.games import eye_at
+from tools.films.stage import COLOURS, PLAIN_TABLE
 from tools.films.table import FilmedTable
 
-SEED = 8
-"""A green board with plain spaces, on which every piece stands out."""
-COLOURS = ("red", "blue")
+_table = cache(FilmedTable)
+"""Making a table takes far longer than copying one."""
 
 
 class Scene:
     """A table, its race as it opens, and an eye that has not looked yet."""
 
-    def __init__(self, seed=SEED):
-        self.table = FilmedTable(seed)
+    def __init__(self, seed=PLAIN_TABLE):
+        self.table = deepcopy(_table(seed))
         self.race = self.table.opening(COLOURS)
         self.eye = eye_at(self.table, self.race)
 

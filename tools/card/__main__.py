@@ -34,6 +34,7 @@ def read_options() -> argparse.Namespace:
     add("image", type=Path, help="Raspberry Pi OS Lite (64-bit), as .img or .img.xz")
     for part, models in LINES.items():
         add(f"--{part}", choices=[*models, "none"], type=str.lower, required=True)
+    add("--camera", action="store_true", help="add the libraries for a camera")
     add("-o", "--output", type=Path, default=Path("build/card"), metavar="FOLDER")
     add("--url", type=web_address, help="the web folder in which you will publish the output")
     return parser.parse_args()
@@ -55,13 +56,14 @@ def build(options: argparse.Namespace) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     give_back(made)
     models = {part: getattr(options, part) for part in LINES}
-    name = "-".join(("companion", *models.values()))
+    extras = ["camera"] if options.camera else []
+    name = "-".join(("companion", *models.values(), *extras))
     with tempfile.TemporaryDirectory(prefix="unfinished-", dir=folder) as temporary:
         work = Path(temporary)
         card, packed = work / "card.img", work / f"{name}.img.xz"
         print(f"Copying {options.image}", flush=True)
         image.unpack(options.image, card)
-        init_format = install(card, work, models)
+        init_format = install(card, work, models, extras)
         print("Compressing", flush=True)
         image.pack(card, packed)
         icon = Path(shutil.copyfile(ICON, work / "companion.svg"))
@@ -74,9 +76,10 @@ def build(options: argparse.Namespace) -> None:
     print(f"Built {folder / packed.name}\nOpen {folder / written.name} in Raspberry Pi Imager 2.")
 
 
-def install(card: Path, work: Path, models: dict[str, str]) -> str:
+def install(card: Path, work: Path, models: dict[str, str], extras: list[str]) -> str:
     """Installs the box in the image. Returns how Imager has to hand this system its settings."""
     flags = [f"--{part}={model}" for part, model in models.items()]
+    flags += [f"--{extra}" for extra in extras]
     image.make_room(card)
     with image.boot_files(card, work / "boot") as boot, image.root_device(card) as device:
         inner = [*APART, sys.executable, "-B", "-m", "tools.card.chroot", device]

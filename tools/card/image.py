@@ -22,7 +22,7 @@ ENTRY = struct.Struct("<4xB3xII")
 FAT_TYPES, LINUX_TYPE = (0x0B, 0x0C, 0x0E), 0x83
 XZ_MAGIC = b"\xfd7zXZ\0"
 MEBIBYTE = 1 << 20
-ROOM = 768 * MEBIBYTE
+ROOM = 1024 * MEBIBYTE
 """The free space that the installation needs. The system takes the rest at its first start."""
 GET_IT = "Download Raspberry Pi OS Lite (64-bit), and name its .img.xz file."
 

@@ -30,7 +30,7 @@ class FilmedTurn(NamedTuple):
 
 
 def eye_at(table: FilmedTable, race: Race) -> Eye:
-    return Eye(decode(table.photo), [(x / MAP_WIDTH, y) for x, y in places(race)])
+    return Eye(decode(table.photo), [(x / MAP_WIDTH, y) for x, y in places(table.layout)])
 
 
 def filmed_turns(seed: int, count: int) -> Iterator[FilmedTurn]:

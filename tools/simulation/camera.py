@@ -16,15 +16,18 @@ MARKED_BOARD: Document = STAND_IN | {
 class PretendCamera(Generic[P]):
     GROUND: Rgb = (120, 135, 110)
 
-    def __init__(self, looks: Looks[P], paints: Mapping[str, Rgb] | None = None) -> None:
+    def __init__(
+        self, looks: Looks[P], layout: Document, paints: Mapping[str, Rgb] | None = None
+    ) -> None:
         """`paints` are for the things that do not have the colour which the game expects."""
         self._looks, self._paints = looks, paints or {}
+        self.places = looks.places(layout)
         self._last: Piles | None = None
 
     def sighting(self, position: P) -> Sighting:
         last, self._last = self._last, self._looks.piles(position)
         places = []
-        for place in range(len(self._looks.places(position))):
+        for place in range(len(self.places)):
             shown = self._colour(position, self._last, place)
             change = 0.0 if shown == self._colour(position, last or {}, place) else 0.9
             colours = () if shown == self.GROUND else (shown,) * (SAMPLES - 2)

@@ -85,7 +85,13 @@ class Table:
         self._pending.clear()
         self.last.clear()
         given = Given(
-            end, catalogue, languages(), self._draw, lambda n: self.whim(n), lambda: self.today
+            end,
+            catalogue,
+            languages(),
+            self._draw,
+            lambda n: self.whim(n),
+            lambda: self.today,
+            can_have_a_camera=lambda: True,
         )
         self.box: Box = build_box(files or self.snapshot, given)
         self._carry_out(self.box.start(self.now))

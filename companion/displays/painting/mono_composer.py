@@ -22,7 +22,8 @@ TITLE_HEIGHTS = (12, 23, 34)
 SMALLEST_PICTURE, LARGEST_PICTURE = 20, 44
 TROUBLE = (0, 0, 2, 5), (0, 6, 2, 2)
 SEEDED = (6, 0, 1, 7), (9, 0, 1, 7), (4, 2, 8, 1), (4, 4, 8, 1)
-"""The strokes of "!" and "#", which the font blurs at this size."""
+WATCHING = (4, 1, 8, 1), (4, 6, 8, 1), (4, 1, 1, 6), (11, 1, 1, 6), (7, 3, 2, 2), (5, 0, 2, 1)
+"""The strokes of "!", "#" and a camera, which the font and the art blur at this size."""
 _PictureRows = list[tuple[str, ...]]
 
 
@@ -234,7 +235,7 @@ class MonoComposer:
             digits = _small_digits(str(scene.counts[0].number), 22)
             surface.blit(digits, digits.get_rect(midright=(right - 12, y - 1)))
         for badge in set(scene.badges) - {"mute"}:
-            for stroke in SEEDED if badge == "seed" else TROUBLE:
+            for stroke in {"seed": SEEDED, "camera": WATCHING}.get(badge, TROUBLE):
                 surface.fill(LIT, pygame.Rect(stroke).move(1, y - 4))
 
     def overlays(self, scene: Scene, room: pygame.Rect) -> list[Overlay]:

@@ -67,7 +67,10 @@ class OneObjectComposer:
             write(str(scene.counts[0].number), corner)
         if badges := set(scene.badges) - {"mute"}:
             corner = square((band.right - kit.px(11), band.centery), kit.px(20))
-            write("#" if badges == {"seed"} else "!", corner)
+            if badges == {"camera"}:
+                kit.put_picture(surface, "camera", corner)
+            else:
+                write("!" if badges - {"seed", "camera"} else "#", corner)
 
     def _card(self, surface: pygame.Surface, room: pygame.Rect) -> None:
         centre(surface, self._kit.card(room.size, BRIGHT, "", 0, 30), room)

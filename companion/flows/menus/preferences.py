@@ -99,6 +99,24 @@ def _lock(context: Context) -> Dialogue[None]:
         yield Beat(say("lock.locked"))
 
 
+def _camera(context: Context) -> Dialogue[None]:
+    now = context.settings.camera.source
+    own = option("camera.own", "camera", "auto" if now in ("off", "phone") else now)
+    choices = [own, option("camera.phone", "phone", "phone"), option("answer.off", "no", "off")]
+    source = yield from ask(say("camera.watch"), choices, own.value if now == "off" else now)
+    yield from context.change(("camera", "source"), source)
+    if source == "off":
+        return
+    if context.settings.play != "referee":
+        yield from context.change(("play",), "referee")
+    if context.settings.referee.pace == "guided":  # From now on, a turn is one press.
+        yield from context.change(("referee", "pace"), "quick")
+    if not context.watched:
+        yield Beat(say("camera.why.no_photo"))
+    elif source == "phone":
+        yield Beat(say("camera.stand_the_phone"))
+
+
 def _game_items(context: Context, game: Game[Any], way: WayToPlay) -> list[MenuItem]:
     def teach(layout: Layout[Any]) -> Dialogue[None]:
         taught = yield from reversible(lambda: layout.teach(context.layout(game)))
@@ -119,6 +137,8 @@ def _game_items(context: Context, game: Game[Any], way: WayToPlay) -> list[MenuI
     items.append(setting(context, "set.pace", "hare-fast", ("referee", "pace"), PACES))
     layout = setting(context, "map.title", "where", (game.id, "layout"), MAPS)
     items.append(replace(layout, id="layout"))
+    if game.looks and context.given.can_have_a_camera():
+        items.append(option("camera.watch", "camera", partial(_camera, context)))
     if game.layout:
         title = say(f"{game.id}.teach.title")
         items.append(Choice("teach", title, "teach", partial(teach, game.layout)))

@@ -44,8 +44,13 @@ class MatchInPlay:
         # A lone switch that can only play could never answer "Which did you move?".
         only_plays = any(settings.timings(each).play_only for each in everyone)
         is_stranded = only_plays and not self.context.can_browse
-        is_quick = settings.referee.pace == "quick"
+        is_seen = bool(self.context.watched) and self.context.eyesight.state != "lost"
+        is_quick = settings.referee.pace == "quick" or (is_seen and settings.referee.pace is None)
         return not is_quick or settings.timings(player).presses_alone or is_stranded
+
+    def chooses_on_the_box(self, player: str) -> bool:
+        """Whether a move on the table is only a helper's, and so cannot be this player's choice."""
+        return player in self.boxes or self.context.settings.timings(player).presses_alone
 
     @property
     def is_quick(self) -> bool:

@@ -68,7 +68,8 @@ class _SetUp:
         seed = context.given.whim(2**32)
         rules, kind = context.rules(game), settings.of_game(game.id).layout
         self._start = Start((), 0, rules, layout, self._offer_teaching, seed, kind == "mapped")
-        self._is_free = kind == "free"
+        self._is_watched = bool(context.watched)
+        self._is_free = kind == "free" and not self._is_watched
         self._same: Match | None = None
         self._today = LineUp(context.players, settings.people, context.snapshot.retired_ids)
         if last and not settings.players:
@@ -82,6 +83,8 @@ class _SetUp:
                 self._same = Match(game, opening, rules)
         # Without a way to browse, nobody could report a move, a pineapple or a winner.
         self._may_be_quick = context.can_browse and not settings.lock
+        if self._is_watched and settings.referee.pace is None:
+            self._may_be_quick = False  # It is quick unasked, for as long as the camera sees.
 
     def ask(self) -> Dialogue[tuple[Match, LineUp, str | None]]:
         """Asks them, and returns the match, who plays it, and the pace."""
@@ -109,6 +112,11 @@ class _SetUp:
         start = replace(self._start, colours=seats, turn=seats.index(first))
         if line_up.boxes or any(self._settings.timings(player).by_ear for player in seats):
             start = replace(start, wants_a_map=True)
+        if self._is_watched:
+            from companion.flows.referee.watching.setting_up import seen_opening
+
+            if seen := (yield from seen_opening(self._context, game, start)):
+                return Match(game, seen, start.rules)
         opening: Position = game.tally.of(Position(seats, start.turn))
         if not self._is_free:
             with suppress(NoMap):

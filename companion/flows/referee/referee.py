@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -40,6 +40,9 @@ from companion.protocol.public_events import SpinShown, TurnBegan
 from companion.protocol.scene import Poster, Scene
 from companion.protocol.tally import Tally, has_only_the_turn
 
+if TYPE_CHECKING:
+    from companion.flows.referee.watching.watch import Watch
+
 
 class NewGame(Enum):
     ASKED_FOR = auto()
@@ -64,6 +67,7 @@ class Referee(WayToPlay):
         self._has_to_announce = not (match and match.winners) or self.cut_off
         self._wanted: NewGame | None = None
         self._spin_is_told = False
+        self._watch: Watch | None = None
         self._is_lost = (game.id, self.name) in context.given.journal_end.lost
 
     @property
@@ -91,19 +95,40 @@ class Referee(WayToPlay):
     def _go_on(self, play: MatchInPlay, pressed: Pressed | None) -> Dialogue[Pressed | None]:
         try:
             try:
-                if play.is_unchecked:
+                if self.context.eyesight.photo:
+                    yield from self._take_the_photo(play)
+                elif play.is_unchecked:
                     yield from for_grown_ups(fixing.check_the_map(play))
                 elif play.match.finished:
                     yield from finish(play)
                 elif play.match.spin:
-                    return (yield from self._take_turn(play))
+                    return (yield from self._watched(play, self._take_turn(play)))
                 else:
-                    yield from self._spin(play, pressed)
+                    yield from self._watched(play, self._spin(play, pressed))
             except Carried as carried:
                 yield from for_grown_ups(about_the_pieces(fixing.carry(play, carried)))
         except NoMap:
             yield from play.stop_following()
         return None
+
+    def _watched(
+        self, play: MatchInPlay, dialogue: Dialogue[Pressed | None]
+    ) -> Dialogue[Pressed | None]:
+        """Has the camera follow the dialogue, if there is one."""
+        if not self.context.watched:
+            self._watch = None
+            return dialogue
+        from companion.flows.referee.watching.watch import Watch
+
+        self._watch = self._watch or Watch(self.context)
+        return self._watch.over(play, dialogue)
+
+    def _take_the_photo(self, play: MatchInPlay) -> Dialogue[None]:
+        from companion.flows.referee.watching.photo import put_right
+
+        photo, self.context.eyesight.photo = self.context.eyesight.photo, None
+        assert photo
+        yield from for_grown_ups(put_right(play, photo))
 
     def scores(self) -> Sequence[int] | None:
         play = self._play
@@ -118,6 +143,7 @@ class Referee(WayToPlay):
 
     def _begin(self, last: MatchInPlay | None) -> Dialogue[None]:
         match = yield from new_match(self.context, self._game, last.match if last else None)
+        self.context.eyesight.photo = None  # It was of the game before.
         self._play, self._has_to_announce = MatchInPlay(self.context, match), False
         yield from self._play.commit(match.began())
 

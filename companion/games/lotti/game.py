@@ -16,6 +16,7 @@ from companion.games.lotti import (
     telling,
     view,
 )
+from companion.games.lotti.looks import LOOKS
 from companion.games.lotti.marking import MARKING
 from companion.games.lotti.opponent import OPPONENT
 from companion.games.lotti.position import Rules, winners
@@ -66,6 +67,7 @@ GAME = Game(
         why_not=objections.why_not,
     ),
     tally=UnmappedRace,
+    looks=LOOKS,
     opponent=OPPONENT,
     by_ear=by_ear.moves,
     quick=QuickPace(quick.result, quick.moves),

@@ -10,15 +10,19 @@ from math import dist
 from msgspec.structs import replace
 
 from companion.core.maps import Point
+from companion.core.moves import Document
 from companion.core.player_colours import PAINT
+from companion.games.lotti.documents import read_board
+from companion.games.lotti.objections import kindly
 from companion.games.lotti.position import START, Board, Race
+from companion.games.lotti.set_up import usual_opening
 from companion.protocol.looks import Looks, Pile, Piles
 
 _WOOD = ("#b08050", "#e8d4b0")
 
 
-def places(race: Race) -> tuple[Point, ...]:
-    board = race.board
+def places(layout: Document) -> tuple[Point, ...]:
+    board = read_board(layout)
     return (*board.spots[START + 1 :], *(_under_the_bridge(board, site) for site in (0, 1)))
 
 
@@ -79,4 +83,14 @@ def variations(race: Race, doubtful: Collection[int]) -> Iterator[Race]:
         yield replace(race, bridge=1 - race.bridge)
 
 
-LOOKS: Looks[Race] = Looks(lambda race: race.board.spots, places, piles, paints, variations)
+def opening(race: Race) -> Race:
+    return replace(race, rabbits=((START, START),) * len(race.colours))
+
+
+def is_possible(race: Race) -> bool:
+    return not race.occupied.intersection(race.open_holes)
+
+
+LOOKS: Looks[Race] = Looks(
+    places, piles, paints, variations, is_possible, usual_opening, opening, kindly
+)

@@ -9,9 +9,24 @@ from companion.games.lotti.position import START, Race
 from companion.games.lotti.routes import BACKWARDS, FORWARDS, routes
 from companion.games.lotti.rules import HOPS
 
+MOST_COUNTED = 6
+
 
 def why_not(race: Race, spin: str, proposed: Race) -> Objection:
     return Objection(_broken_rule(race, spin, proposed))
+
+
+def kindly(race: Race, spin: str, shown: Race) -> Words:
+    """Gives the rule to a child who has just made the move, and says how far a miscount went."""
+    rule = _broken_rule(race, spin, shown)
+    if spin not in HOPS or rule != say("lotti.why.count", HOPS[spin]):
+        return rule
+    [(_, origin, target)] = _rabbits_moved(race, shown)
+    for count in range(1, MOST_COUNTED + 1):
+        ways = routes(race, origin, count, FORWARDS, race.occupied)
+        if any(route[-1].to == target for route in ways):
+            return say("lotti.why.that_was", count) + say("lotti.why.ends_here", HOPS[spin])
+    return say("lotti.why.ends_here", HOPS[spin])
 
 
 def _broken_rule(race: Race, spin: str, proposed: Race) -> Words:

@@ -1,9 +1,11 @@
 """Asks where the planks and the bridge lie at the start."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from companion.core.maps import Map
-from companion.core.moves import Mark
+from companion.core.moves import Document, Mark, Position
 from companion.core.phrases import say
 from companion.games.lotti import telling
 from companion.games.lotti.documents import read_board
@@ -16,11 +18,15 @@ from companion.protocol.game import Start
 
 def set_up(start: Start) -> Dialogue[Race]:
     layout = yield from start.offer_teaching(lambda: teach(start.layout))
-    board = read_board(layout)
-    rabbits = ((START, START),) * len(start.colours)
-    planks = board.holes[0], board.holes[len(board.holes) // 2]
-    race = Race(start.colours, start.turn, board, Rules(**start.rules), rabbits, planks, 0)
+    race = usual_opening(Position(start.colours, start.turn), start.rules, layout)
     return race if start.mid_game else (yield from lay_out(race))
+
+
+def usual_opening(seats: Position, rules: Mapping[str, bool], layout: Document) -> Race:
+    board = read_board(layout)
+    rabbits = ((START, START),) * len(seats.colours)
+    planks = board.holes[0], board.holes[len(board.holes) // 2]
+    return Race(seats.colours, seats.turn, board, Rules(**rules), rabbits, planks, 0)
 
 
 def lay_out(usual: Race) -> Dialogue[Race]:

@@ -95,7 +95,7 @@ class Evidence:
 
     def _of_its_change(self, index: int, pile: Pile) -> float:
         if self._earlier is None:
-            return 2 * _MOVED * len(pile)  # Of two readings, that with fewer pieces is likelier.
+            return _MOVED * len(pile)  # Of two readings, that with fewer pieces is likelier.
         stirred = self._stirred[index]
         earlier = self._earlier.get(index, ())
         if pile == earlier:

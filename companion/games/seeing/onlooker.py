@@ -23,9 +23,9 @@ class Onlooker(Generic[P]):
         """The most that each place has changed since that was believed."""
         self._evidence: Evidence | None = None
 
-    def notice(self, sighting: Sighting) -> None:
+    def notice(self, sighting: Sighting, afresh: bool = False) -> None:
         """Takes in a clear sighting. It must be given every one, since each tells of changes."""
-        if sighting.afresh or len(sighting.places) != len(self._stirred):
+        if afresh or sighting.afresh or len(sighting.places) != len(self._stirred):
             self._believed, self._stirred = None, [0.0] * len(sighting.places)
         self._places, self._evidence = sighting.places, None
         pairs = zip(self._stirred, sighting.places, strict=True)
@@ -44,6 +44,22 @@ class Onlooker(Generic[P]):
         if judgement.kind == "other":
             self.believe(judgement.positions[0])
         return judgement
+
+    def read_one_photo(self, guess: P) -> P:
+        """Returns the likeliest position. A first reading teaches it the colours for a second."""
+        first = read_freely(self._looks, self._weighed(), guess).positions[0]
+        self.believe(first)
+        self._believed = None
+        return read_freely(self._looks, self._weighed(), first).positions[0]
+
+    def read_an_opening(self, guess: P) -> P | None:
+        """Returns how the board is laid out, if that is beyond doubt. Stray pieces do not count."""
+        looks, evidence = self._looks, self._weighed()
+        read = read_freely(looks, evidence, guess).positions[0]
+        opening = looks.opening(read)
+        variations = looks.variations(read, range(len(self._places)))
+        rivals = [each for each in variations if looks.opening(each) != opening]
+        return opening if weigh(looks, evidence, [read, *rivals]).kind == "this" else None
 
     def believe(self, position: P) -> None:
         """Takes the latest sighting to show this position, as the players may have said."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Generic, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.core.moves import P
 from companion.games.seeing.evidence import Evidence
@@ -46,7 +47,9 @@ def weigh(looks: Looks[P], evidence: Evidence, expected: Sequence[P]) -> Judgeme
 
 
 def read_freely(looks: Looks[P], evidence: Evidence, last_known: P) -> Judgement[P]:
-    """Says what the table shows when nothing in particular is expected."""
+    """Says what the table shows when nothing is expected of it, but to be possible."""
+    variations = looks.variations
+    looks = replace(looks, variations=lambda *of: filter(looks.is_possible, variations(*of)))
     read = _best_reading(looks, evidence, last_known)
     return Judgement("other" if _stands_out(looks, evidence, read) else "unclear", (read,))
 

@@ -3,6 +3,7 @@
 import os
 from typing import TYPE_CHECKING
 
+from companion.camera.device import CameraLink
 from companion.device import Device, Post
 from companion.engine.box import Box
 from companion.page.link import TABLE_NOTE
@@ -21,7 +22,10 @@ class PageLink(Device):
     The page outlasts the restart that restoring a backup takes, so only `end` closes it.
     """
 
-    def __init__(self, folders: Folders, listen: str | None, files: FileWorker) -> None:
+    def __init__(
+        self, folders: Folders, listen: str | None, files: FileWorker, camera: CameraLink
+    ) -> None:
+        self.camera = camera
         self._folders, self._listen, self._files = folders, listen, files
         self._session: Session | None = None
 
@@ -32,7 +36,9 @@ class PageLink(Device):
         from companion.page.link.session import Session
 
         if self._session is None:
-            self._session = Session(self._folders, self._listen, self._post, self._files)
+            self._session = Session(
+                self._folders, self._listen, self._post, self._files, self.camera
+            )
         return self._session
 
     def apply(self, effect: Effect, now: float) -> None:

@@ -1,6 +1,6 @@
 """What the box and its page say to each other, as a line of JSON each. The format is private."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -98,6 +98,12 @@ class Speak(Message, frozen=True):
     lines: tuple[Line, ...]
 
 
+class PhoneSaw(Message, frozen=True):
+    """A picture from a phone that is the box's camera."""
+
+    jpeg: bytes
+
+
 class RequestToBox(Message, frozen=True):
     """A message that the box answers with a `BoxReply`."""
 
@@ -111,6 +117,17 @@ class Edit(RequestToBox, frozen=True):
     """
 
     changes: tuple[tuple[Key, Any], ...]
+
+
+CameraErrand = Literal["view", "bare_view", "photo", "spaces"]
+
+
+class AskSight(RequestToBox, frozen=True):
+    """Asks for the camera's view, with or without the places drawn on; for a photo of the game to
+    be read; or for the spaces on a photo of the bare board."""
+
+    kind: CameraErrand
+    jpeg: bytes
 
 
 class CheckUp(RequestToBox, frozen=True):
@@ -131,5 +148,5 @@ class StartAgain(RequestToBox, frozen=True):
 
 FromPage = (
     Serving | Closing | CodeMade | CodeEnded | Watch | DevicePointed | Speak | Edit | CheckUp
-    | Keep | StartAgain
+    | Keep | StartAgain | PhoneSaw | AskSight
 )  # fmt: skip

@@ -7,6 +7,8 @@ from functools import partial
 
 import msgspec
 
+from companion.camera.device import CameraLink
+from companion.camera.messages import ErrandDone, FindSpaces, ShowView
 from companion.core.errors import BadInput, printable
 from companion.device import Post
 from companion.engine.box import Box
@@ -36,7 +38,9 @@ class Session:
         listen: str | None,
         post: Post,
         files: FileWorker,
+        camera: CameraLink,
     ) -> None:
+        self._camera = camera
         self._folders, self._listen = folders, listen
         self._post, self._files = post, files
         self._awaiting_a_start: list[int] = []
@@ -58,7 +62,6 @@ class Session:
                 self._start()
 
     def _start(self) -> None:
-        self._status = self._view = None
         self._is_wanted = True
         self._watched, self._began = False, time.monotonic()
         try:
@@ -66,6 +69,8 @@ class Session:
         except OSError as error:
             log.warning("the page cannot be started: %s", error)
             self._answer_invite(None)
+        # Only now: until here, the loop may have told its status to the page that has died.
+        self._status = self._view = None
         self._post(device_events.Tick())  # This wakes the loop, which then calls `observe`.
 
     def _arguments(self) -> list[str] | None:
@@ -136,6 +141,10 @@ class Session:
                 self._files.in_turn(partial(self._edit, message))
             case messages.Keep():
                 self._files.in_turn(partial(self._keep, message))
+            case messages.PhoneSaw(jpeg):
+                self._camera.keeper().take_picture(jpeg)
+            case messages.AskSight():
+                self._ask_sight(message)
             case messages.CheckUp(ticket):
                 threading.Thread(target=self._check_up, args=(ticket,), daemon=True).start()
             case messages.StartAgain(ticket):
@@ -178,6 +187,18 @@ class Session:
             self.send(messages.BoxReply(keep.ticket, answer))
             if answer.has_changed:
                 self._post(device_events.ReloadAsked(frozenset(answer.edited)))
+
+    def _ask_sight(self, asked: messages.AskSight) -> None:
+        def reply(done: ErrandDone) -> None:
+            self.send(messages.BoxReply(asked.ticket, done))
+
+        keeper = self._camera.keeper()
+        if asked.kind == "photo":
+            keeper.read_photo(asked.jpeg, reply)
+        elif asked.kind == "spaces":
+            keeper.run(partial(FindSpaces, jpeg=asked.jpeg), reply)
+        else:
+            keeper.run(partial(ShowView, with_places=asked.kind == "view"), reply)
 
     def _check_up(self, ticket: int) -> None:
         """Runs the doctor for the page, whose own unit is shown none of the devices."""

@@ -8,6 +8,7 @@ from aiohttp import web
 
 from companion.page.routes import (
     backup,
+    camera,
     deleted,
     devices,
     entrance,
@@ -80,6 +81,12 @@ ENDPOINTS = (
     Endpoint("POST", "/api/settings", "parent", settings_form.save),
     Endpoint("GET", "/api/layouts", "parent", layouts.listed),
     Endpoint("POST", "/api/layouts/{id}", "parent", layouts.save),
+    Endpoint("GET", "/api/camera", "parent", camera.state),
+    Endpoint("POST", "/api/camera", "parent", camera.choose),
+    Endpoint("GET", "/api/camera/view", "parent", camera.view),
+    Endpoint("POST", "/api/camera/picture", "parent", camera.take_picture),
+    Endpoint("POST", "/api/camera/photo", "parent", camera.read_photo),
+    Endpoint("POST", "/api/camera/spaces", "parent", camera.find_spaces),
     Endpoint("GET", "/api/checkup", "parent", health.checkup),
     Endpoint("GET", "/api/games", "parent", past_games.listed),
     Endpoint("GET", "/api/deleted", "parent", deleted.listed),

@@ -42,7 +42,7 @@ export async function show(main) {
     main,
     el("h1", {}, words("tab.settings")),
     el("p", { class: "quiet" }, words("settings.at_once")),
-    buttons(...boards),
+    buttons(...boards, link(words("camera.title"), "camera", "#camera", "wide")),
     list,
     voices,
     pageLanguage(),

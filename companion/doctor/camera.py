@@ -1,0 +1,71 @@
+"""Checks the camera, and says why it cannot see the board."""
+
+import os
+import sys
+from queue import Empty, SimpleQueue
+
+from companion.camera.finding import has_a_module, is_a_picture_file, webcams
+from companion.camera.keeper import STARTING_SECONDS, SightKeeper
+from companion.core.settings import Key
+from companion.core.sighting import ADVICE, Sighting, lost
+from companion.core.snapshot import Snapshot
+from companion.doctor.findings import Checkup, Finding, Findings, fault, fine, note
+from companion.doctor.service import is_appliance
+from companion.games.watched import watched_board
+from companion.protocol.device_events import Event, Sighted
+from companion.storage.snapshot import load
+from companion.system.extras import INSTALL_CAMERA, has_camera_libraries
+
+
+def check_camera(checkup: Checkup) -> Findings:
+    """Opens a camera only if the family has chosen one, and no box is using it."""
+    source = checkup.settings.camera.source
+    if source == "off":
+        yield fine("none is chosen, so none is opened")
+        return
+    if not has_camera_libraries():
+        fix = "Run: sudo systemd/install.sh --camera" if is_appliance(checkup) else INSTALL_CAMERA
+        yield fault("OpenCV is not installed", fix)
+        return
+    unsaved: dict[Key, str] = {("game",): "lotti", ("play",): "referee"}
+    snapshot = load(checkup.folders, Snapshot(checkup.settings, unsaved=unsaved), every_wheel=False)
+    if not watched_board(snapshot):
+        yield _cannot_see(lost("no_photo"))
+    elif source == "phone":
+        yield note("a phone is to be the camera", "The page shows what it sees, under Camera.")
+    elif checkup.box_is_running and not _is_plugged_in(source):
+        yield _cannot_see(lost("no_camera"))
+    elif checkup.box_is_running and not is_a_picture_file(source):
+        yield note("it was left to the running box", "The page shows what it sees, under Camera.")
+    elif (sighting := _first_look(checkup, snapshot)).state == "lost":
+        yield _cannot_see(sighting)
+    elif sighting.state == "covered":
+        yield note("it sees the board, with something lying over it")
+    else:
+        yield fine("it sees the board")
+
+
+def _is_plugged_in(source: str) -> bool:
+    if source in ("auto", "pi"):
+        return has_a_module() or (source == "auto" and (bool(webcams()) or sys.platform != "linux"))
+    return not source.startswith("/dev/") or os.access(source, os.F_OK)
+
+
+def _first_look(checkup: Checkup, snapshot: Snapshot) -> Sighting:
+    events: SimpleQueue[Event | None] = SimpleQueue()
+    keeper = SightKeeper(checkup.folders, events.put)
+    keeper.follow(snapshot)
+    try:
+        while not isinstance(event := events.get(timeout=STARTING_SECONDS), Sighted):
+            pass
+    except Empty:
+        return Sighting("covered")  # Pictures come, and have never been still.
+    finally:
+        keeper.close()
+    return event.sighting
+
+
+def _cannot_see(sighting: Sighting) -> Finding:
+    assert sighting.hindrance
+    why, _, fix = ADVICE[sighting.hindrance].partition(". ")
+    return fault(f"it cannot see the board: {why}", fix)

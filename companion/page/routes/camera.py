@@ -1,0 +1,80 @@
+"""The camera: choosing it, looking through it, being it, and one photo in its place.
+
+No picture that passes through here is written to a file.
+"""
+
+from typing import Any, Literal
+
+import msgspec
+from aiohttp import web
+from msgspec import Struct
+
+from companion import games
+from companion.camera.messages import ErrandDone
+from companion.core.settings import Key
+from companion.page.link import messages
+from companion.page.server.refusals import Refused
+from companion.page.server.site import Site, body
+from companion.system.extras import has_camera_libraries
+
+WATCHABLE = next(name for name in games.GAME_IDS if games.game(name).looks)
+
+
+class ChosenCamera(Struct):
+    kind: Literal["off", "own", "phone"]
+
+
+async def state(site: Site, request: web.Request) -> dict[str, Any]:
+    settings = site.box.settings
+    source = settings.camera.source
+    return {
+        "installed": has_camera_libraries(),
+        "kind": source if source in ("off", "phone") else "own",
+        "game": WATCHABLE,
+        "marked": bool(site.box.status.layouts.get(WATCHABLE, {}).get("spots")),
+        "refereeing": (settings.game, settings.play) == (WATCHABLE, "referee"),
+    }
+
+
+async def choose(site: Site, request: web.Request) -> None:
+    kind = (await body(request, ChosenCamera)).kind
+    changes: dict[Key, Any] = {("camera", "source"): "auto" if kind == "own" else kind}
+    if kind != "off" and site.box.settings.referee.pace == "guided":
+        changes["referee", "pace"] = "quick"  # As in the menu: from now on a turn is one press.
+    async with site.saving:
+        await site.box.edit(changes)
+
+
+async def view(site: Site, request: web.Request) -> web.Response:
+    """Gives the camera's latest picture, if there is one, and in a header what the box sees."""
+    done = await _errand(site, "bare_view" if "bare" in request.query else "view")
+    sighting = done.sighting
+    sees = (sighting.hindrance or sighting.state) if sighting else "looking"
+    return web.Response(body=done.jpeg, content_type="image/jpeg", headers={"Sight": sees})
+
+
+async def take_picture(site: Site, request: web.Request) -> None:
+    if site.box.settings.camera.source != "phone":
+        raise Refused(409, "camera_not_phone")
+    site.box.send(messages.PhoneSaw(await request.read()))
+
+
+async def read_photo(site: Site, request: web.Request) -> None:
+    """Has the box read a photo of the game as it stands, and ask whether it has done so rightly."""
+    sighting = (await _errand(site, "photo", await request.read())).sighting
+    assert sighting
+    if sighting.state != "clear":
+        raise Refused(422, f"sight_{sighting.hindrance or sighting.state}")
+
+
+async def find_spaces(site: Site, request: web.Request) -> object:
+    if not has_camera_libraries():
+        return []
+    return (await _errand(site, "spaces", await request.read())).spaces
+
+
+async def _errand(site: Site, kind: messages.CameraErrand, jpeg: bytes = b"") -> ErrandDone:
+    if not has_camera_libraries():
+        raise Refused(409, "camera_not_installed")
+    reply = await site.box.ask(lambda ticket: messages.AskSight(ticket, kind, jpeg))
+    return msgspec.convert(reply, ErrandDone)

@@ -1,0 +1,84 @@
+"""Chromium as the phone on a stand. Its camera is a video file that the test keeps rewriting."""
+
+import shutil
+from contextlib import closing
+
+import cv2
+import pytest
+from playwright.sync_api import expect
+
+from companion.games.lotti import documents
+from companion.sight.pictures import decode
+from tests.page.conftest import CHROMIUM_NAMES, QUIET_NETWORK
+from tests.page.phone import Phone
+from tests.page.served import Served, photo, until
+from tests.process.running import QUICK
+from tests.process.test_camera import follows_a_move, set_up
+from tools.films.stage import Stage
+
+
+class StageUnderAPhone(Stage):
+    def put(self, picture):
+        planes = cv2.cvtColor(decode(picture), cv2.COLOR_RGB2YUV_I420).tobytes()
+        self.video = self.picture.parent.with_name("lens.y4m")
+        with self.video.open("r+b" if self.video.exists() else "wb") as file:
+            file.write(b"YUV4MPEG2 W%d H%d F5:1 C420jpeg\nFRAME\n" % self.table.size + planes)
+
+
+@pytest.fixture
+def stage(tmp_path):
+    return StageUnderAPhone(tmp_path / "data")
+
+
+@pytest.fixture
+def box(stage):
+    with Served(stage.picture.parent, "--seed", 3, settings=stage.settings + QUICK) as served:
+        served.send("TURN 2", "TURN -2")  # With a knob, the first question does not scan on.
+        yield served
+
+
+@pytest.fixture
+def filming(browser, stage, box):
+    flags = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    flags += [*QUIET_NETWORK, f"--use-file-for-fake-video-capture={stage.video}"]
+    program = next(filter(None, map(shutil.which, CHROMIUM_NAMES)))
+    with closing(browser.browser_type.launch(executable_path=program, args=flags)) as own:
+        phone = Phone(own, box.links["url"])
+        phone.tap("Settings", "link")
+        phone.tap("Camera", "link")
+        yield phone
+        assert phone.errors == []
+
+
+def test_a_phone_is_the_camera_for_as_long_as_it_shows_that_screen(stage, box, filming, check):
+    before = set(box.files())
+    filming.tap("This phone")
+    filming.sees("The box sees the board.")
+    expect(filming.page.get_by_role("img", name="What the box sees")).to_be_visible()
+    check(filming, "camera")
+    assert box.settings()["camera"] == {"source": "phone"}
+    assert set_up(box) == documents.write(stage.race)["position"]
+    follows_a_move(box, stage)
+    stage.put(stage.table.shoot(stage.table.scene(stage.race) // 12))
+    filming.sees("It is too dark.")
+    stage.show(stage.race)
+    filming.sees("The box sees the board.")
+    filming.tap("People", "link")
+    until(lambda: box.all("sight", "state")[-1] == "lost")
+    assert set(box.files()) == before
+
+
+def test_one_photo_puts_the_board_right_with_no_camera(stage, box, phone):
+    while box.next("choices", "turn")["event"] == "choices":
+        box.press()
+    real = stage.race.with_rabbit(0, 0, 5).with_rabbit(1, 0, stage.race.planks[0])
+    parent = phone(box.links["url"])
+    parent.tap("Settings", "link")
+    parent.tap("Camera", "link")
+    parent.pick("Take a photo of the game", {"cat.jpg": photo()})
+    parent.sees("The board is not in the picture.")
+    parent.pick("Take a photo of the game", {"game.jpg": stage.table.picture(real)})
+    parent.sees("Is my map right?")
+    parent.page.get_by_role("button", name="Yes").tap()
+    assert box.next("position")["position"] == documents.write(real)["position"]
+    assert box.all("sight", "state") == []
