@@ -11,6 +11,7 @@ from PIL import Image, ImageChops, ImageOps
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = ROOT / "hardware" / "case"
+STAND = SOURCES / "camera_stand.scad"
 PICTURES = ROOT / "docs" / "pictures" / "hardware"
 CASES = {
     "box": ("box.scad", []),
@@ -118,6 +119,9 @@ def main() -> int:
     folder = ROOT / "build" / "hardware"
     folder.mkdir(parents=True, exist_ok=True)
     passed = [report("knob.stl", build(SOURCES / "knob.scad", folder / "knob.stl", []))]
+    for part in ("foot", "head"):
+        stl = folder / f"camera-stand-{part}.stl"
+        passed.append(report(stl.name, build(STAND, stl, [f'part="{part}"'])))
     passed += [build_case(name, folder) for name in arguments.cases or CASES]
     return 0 if all(passed) else 1
 

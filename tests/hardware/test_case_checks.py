@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tools.build_hardware import SOURCES, CannotBuild, build, clash_fault, mesh_fault
+from tools.build_hardware import SOURCES, STAND, CannotBuild, build, clash_fault, mesh_fault
 
 trimesh = pytest.importorskip("trimesh", reason="the case checks need trimesh and scipy")
 pytest.importorskip("scipy", reason="the case checks need trimesh and scipy")
@@ -52,3 +52,9 @@ def test_a_base_too_low_for_its_button_is_caught(tmp_path):
 def test_a_knob_small_enough_to_swallow_is_refused(tmp_path):
     with pytest.raises(CannotBuild, match="choking hazard"):
         build(SOURCES / "knob.scad", tmp_path / "knob.stl", ["knob_diameter=30"])
+
+
+@needs_openscad
+def test_a_camera_stand_that_leans_too_far_for_the_box_is_refused(tmp_path):
+    with pytest.raises(CannotBuild, match="35 degrees"):
+        build(STAND, tmp_path / "head.stl", ['part="head"', "tilt=45"])

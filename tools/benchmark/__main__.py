@@ -23,6 +23,7 @@ from companion.games.picnic.position import UNKNOWN, Outing, Rules
 from companion.games.picnic.table import KINDS
 from companion.inputs.debounce import PRESS_SECONDS
 from tools.benchmark import page as the_page
+from tools.benchmark import sight as the_sight
 from tools.benchmark.growth import JOBS, least_times, peak
 from tools.benchmark.opponent import longest_thought
 from tools.benchmark.opponent import rows as opponent_rows
@@ -236,8 +237,28 @@ def photos(bench: Bench, share: float) -> TableLines:
     return (limit(*each) for each in photo_figures(bench, share))
 
 
+def following(bench: Bench, share: float) -> TableLines:
+    return the_sight.following(share)
+
+
+def camera(bench: Bench, share: float) -> TableLines:
+    still, changed, afresh = the_sight.processor_times(round(10 * share))
+    yield row("Camera: a still picture, against ORB afresh", still, afresh, "ms", 0.1)
+    yield row("Camera: a changed picture, against ORB afresh", changed, afresh, "ms", 1)
+    wait, most = the_sight.answer_and_memory(bench, 30)
+    yield limit("Camera: the hand leaves, to the answer, 95th percentile", wait, "s", 1.5)
+    yield limit("Camera: sight's peak", most, "MB", 120)
+
+    def pressed(*flags: str) -> float:
+        log = the_sight.probed_in_play(bench, BRIEF, round(100 * share), flags)
+        return median(_latencies(log)) - 1000 * PRESS_SECONDS
+
+    yield row("Press with a camera, against none", pressed("--camera", "pi"), pressed(), "ms", 1.25)
+
+
 _IN_ORDER = (
     press, start, idle, memory, frames, moves, growth, pace, truth, opponent, page, photos,
+    following, camera,
 )  # fmt: skip
 PARTS = {part.__name__: part for part in _IN_ORDER}
 

@@ -25,7 +25,13 @@ const TABS = {
  * The other screens, each with the tab that it belongs to.
  * @type {Record<string, string>}
  */
-const SCREENS = { person: "people", voices: "people", wheel: "wheels", layout: "settings", camera: "settings" };
+const SCREENS = {
+  person: "people",
+  voices: "people",
+  wheel: "wheels",
+  layout: "settings",
+  camera: "settings",
+};
 const isParent = start.role === "parent";
 /** Counts the screens asked for, so that one which loads late is dropped. */
 let shown = 0;
