@@ -101,9 +101,10 @@ def test_a_set_up_does_not_write_back_somebody_who_was_deleted_meanwhile(who):
     others = {each: person for each, person in table.settings.people.items() if each != who}
     table.reload(replace(table.snapshot, settings=replace(table.settings, people=others)))
     table.choose("red", "later")
-    for _ in range(4):
+    for _ in range(8):
+        table.settle()
         table.press()
-    assert ("spin" in [record.kind for record in table.journal], table.settings.people) == (
+    assert ("match" in [record.kind for record in table.journal], table.settings.people) == (
         True,
         others,
     )
