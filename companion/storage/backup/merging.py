@@ -201,10 +201,12 @@ class Merge:
         if not source.journal:
             return None
         try:
-            with reading(source.journal):
-                pass
+            with reading(source.journal) as opened:
+                has_games = opened and any(opened.summary.heads)
         except UnreadableJournal:
             self.preview.journal_is_damaged = True
+            return None
+        if not (has_games or source.undoes):
             return None
         wheels = {each.theirs.history: each.thing.history for each in self._of_kind("wheel")}
         people = {each.theirs.key: each.thing.key for each in self._of_kind("person")}

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from companion.core.errors import BadInput
+from companion.core.records import Record
 from companion.core.seating import seating_of
 from companion.storage.backup.unpacking import NotABackup, unpack
 from companion.storage.things import requests
@@ -87,8 +88,9 @@ def test_each_of_two_restores_can_be_undone_and_what_was_made_since_stays(home, 
 
 def test_a_backup_with_only_a_wheel_replaces_nothing(home):
     home.spin(home.save_wheel("Sums", "12"), home.save_person("Owl", colour="red"))
+    home.appender.append([Record("spin", "die", "spinner")])
     settings, spins = home.settings, home.spins
-    preview = home.restore(backup_of({"wheels/a.txt": "A\nB"}))
+    preview = home.restore(backup_of({"wheels/a.txt": "A\nB", "journal.sqlite": ""}))
     assert (preview.replaced, preview.replaces_settings, preview.replaces_games) == (
         [],
         False,
