@@ -1,10 +1,13 @@
 """`companion backup`: saves all that a family has made as one file."""
 
 import argparse
+from contextlib import suppress
 from pathlib import Path
 
 from companion.core.errors import BadInput, printable
+from companion.files.archives import LargeArchive
 from companion.files.writing import whole_file
+from companion.storage.backup.layout import MARK
 from companion.storage.backup.saving import Backup
 from companion.storage.folders import find_folders
 
@@ -18,6 +21,8 @@ def main(options: argparse.Namespace) -> int:
     if not folders.data.is_dir():
         raise BadInput(f"{folders.data}: there is no such folder. Check the name after --data.")
     try:
+        if _is_something_else(path):
+            raise BadInput(f"{path}: this file is there already, and is no backup. Name another.")
         backup = Backup(folders)
         backup.leave_out(path)
         _save(backup, path)
@@ -27,6 +32,14 @@ def main(options: argparse.Namespace) -> int:
     if path.is_file():
         print(printable(f"The backup is saved as {path}."))
     return 0
+
+
+def _is_something_else(path: Path) -> bool:
+    if not (path.is_file() and path.stat().st_size):
+        return False
+    with suppress(BadInput), path.open("rb") as file:
+        return MARK not in LargeArchive(file).sizes
+    return True
 
 
 def _save(backup: Backup, path: Path) -> None:

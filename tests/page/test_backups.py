@@ -92,10 +92,11 @@ def test_the_commands_move_a_box_whether_the_new_one_runs_or_not(box, parent, tm
 
 
 def test_the_commands_say_what_is_wrong(tmp_path):
-    (tmp_path / "Ours.toml").write_text("")
+    (tmp_path / "Ours.toml").write_text("name = 1")
     for words, complaint in (
         (("restore", tmp_path / "none.zip"), "no such file"),
         (("restore", tmp_path / "Ours.toml"), "it is a wheel"),
+        (("backup", tmp_path / "Ours.toml"), "is no backup"),
         (("backup", tmp_path / "none/b.zip"), os.strerror(errno.ENOENT)),
     ):
         done = companion(*words, "--data", tmp_path)

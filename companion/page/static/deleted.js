@@ -19,11 +19,18 @@ import { button, buttons, confirmed, group, pictureButton, toast } from "./widge
 /** @param {Item[]} items */
 export function deletedThings(items) {
   if (!items.length) return [el("p", {}, words("bin.none"))];
-  return [el("p", { class: "quiet" }, words("bin.how")), el("ul", {}, ...items.map(entry))];
+  const hasFound = items.some((item) => item.why === "found" && item.kind !== "box");
+  return [
+    el("p", { class: "quiet" }, words("bin.how")),
+    el("ul", {}, ...items.map((item) => entry(item, hasFound))),
+  ];
 }
 
-/** @param {Item} item */
-function entry(item) {
+/**
+ * @param {Item} item
+ * @param {boolean} hasFound Whether the list has pictures or recordings that are nobody's.
+ */
+function entry(item, hasFound) {
   const status = new Status();
   const when = new Date(item.when * 1000).toLocaleString(start.language, {
     dateStyle: "medium",
@@ -44,7 +51,7 @@ function entry(item) {
     text,
     pictureButton(back, "undo", () => status.run(() => bringBack(item))),
     pictureButton(`${words("bin.erase")}: ${called(item)}`, "no", () =>
-      status.run(() => erase(item)),
+      status.run(() => erase(item, hasFound)),
     ),
   );
   return el("li", {}, row, status.element);
@@ -59,8 +66,11 @@ async function bringBack(item) {
   toast(words(item.kind === "wheel" && item.is_on_the_box ? "bin.beside" : "brought_back"));
 }
 
-/** @param {Item} item */
-async function erase(item) {
+/**
+ * @param {Item} item
+ * @param {boolean} hasFound
+ */
+async function erase(item, hasFound) {
   const isWhole = ["person", "wheel"].includes(item.kind) && item.why !== "replaced";
   let what = isWhole && !item.is_on_the_box ? item.kind : "part";
   if (item.kind === "box") what = "box";
@@ -72,6 +82,10 @@ async function erase(item) {
     el("p", {}, words(`bin.erase_${what}`)),
     wheels.length > 0 &&
       el("p", { class: "fault" }, words("bin.namesakes", { names: wheels.join(", ") })),
+    isWhole &&
+      hasFound &&
+      item.why !== "found" &&
+      el("p", { class: "fault" }, words("bin.also_found")),
     el("p", {}, words("bin.elsewhere")),
   );
   if (!isAgreed) return;
@@ -84,7 +98,7 @@ export function givingAway() {
   const paragraphs = (/** @type {string[]} */ ...keys) =>
     keys.map((key) => el("p", {}, words(key)));
   const everything = async () => {
-    const warnings = paragraphs("bin.everything_how", "bin.elsewhere");
+    const warnings = paragraphs("bin.everything_how", "bin.everything_then", "bin.elsewhere");
     if (await confirmed(words("bin.really"), words("bin.everything"), ...warnings)) {
       await status.run(() => ask("DELETE", "everything"));
     }

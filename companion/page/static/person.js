@@ -93,7 +93,8 @@ export async function show(main, id) {
 
   const remove = () =>
     status.run(async () => {
-      const deleted = (await withSeats("DELETE", `people/${part(id)}`))?.answer;
+      const note = words("people.deleting", { name: person?.called ?? "" });
+      const deleted = (await withSeats("DELETE", `people/${part(id)}`, undefined, note))?.answer;
       if (!deleted) return;
       unsaved.drop();
       toast(words("deleted", { name: person?.called ?? "" }), deleted, async () => {

@@ -10,11 +10,14 @@ import { buttons, confirmed, filePicker, group, link, toast } from "./widgets.js
  * @typedef {{kind: string, label: string}} Thing
  * @typedef {{
  *   ready: string, changes_nothing: boolean, added: Thing[], replaced: Thing[], removed: Thing[],
- *   staying: Thing[], replaces_settings: boolean, replaces_games: boolean, spins_gained: number,
+ *   staying: Thing[], replaces_settings: boolean, replaces_games: boolean,
  *   spins_lost: number, settings_have_mistakes: boolean, journal_is_damaged: boolean,
  *   missing: number,
  * }} Preview
  */
+
+/** A longer list is folded away, so that the buttons stay in sight. */
+const MOST_UNFOLDED = 5;
 
 /** @param {Thing} thing */
 export function called({ kind, label }) {
@@ -65,10 +68,10 @@ function account(preview) {
     preview.missing > 0 && words("wheel.missing", { count: preview.missing }),
   ].map((text) => text && el("p", { class: "fault" }, text));
   if (preview.changes_nothing) return [el("p", {}, words("restore.nothing")), ...warnings];
-  const games = { gained: preview.spins_gained, lost: preview.spins_lost };
   const whole = [
     preview.replaces_settings && words("restore.settings"),
-    preview.replaces_games && words("restore.games", games),
+    preview.replaces_games && words("restore.games"),
+    preview.spins_lost > 0 && words("restore.spins_lost", { count: preview.spins_lost }),
   ];
   return [
     ...listed("added", preview.added.map(called)),
@@ -86,5 +89,8 @@ function account(preview) {
  */
 function listed(key, texts) {
   const items = texts.filter(Boolean).map((text) => el("li", { dir: "auto" }, text));
-  return items.length ? [el("h3", {}, words(`restore.${key}`)), el("ul", {}, ...items)] : [];
+  if (!items.length) return [];
+  const [title, list] = [words(`restore.${key}`), el("ul", {}, ...items)];
+  if (items.length <= MOST_UNFOLDED) return [el("h3", {}, title), list];
+  return [el("details", {}, el("summary", {}, `${title}: ${items.length}`), list)];
 }

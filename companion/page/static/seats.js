@@ -10,14 +10,15 @@ import { buttons } from "./widgets.js";
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
+ * @param {string} note What else the parent should know when asked.
  * @returns {Promise<{answer: any} | null>} Null if the parent has thought better of it.
  */
-export async function withSeats(method, path, body) {
+export async function withSeats(method, path, body, note = "") {
   try {
     return { answer: await ask(method, path, body) };
   } catch (error) {
     if (!(error instanceof Refused && error.reason === "mid_game")) throw error;
-    const when = await nowOrNext(Boolean(error.values.now_ends_it));
+    const when = await nowOrNext(Boolean(error.values.now_ends_it), note);
     const asked = `${path}${path.includes("?") ? "&" : "?"}when=${when}`;
     return when ? { answer: await ask(method, asked, body) } : null;
   }
@@ -25,13 +26,15 @@ export async function withSeats(method, path, body) {
 
 /**
  * @param {boolean} nowEndsIt
+ * @param {string} note
  * @returns {Promise<string>} "now", "next", or nothing.
  */
-function nowOrNext(nowEndsIt) {
+function nowOrNext(nowEndsIt, note) {
   const form = el(
     "form",
     { method: "dialog" },
     el("h2", {}, words("people.mid_game")),
+    note && el("p", {}, note),
     el("p", {}, words("people.now_or_next")),
     nowEndsIt && el("p", {}, words("people.now_ends_it")),
     buttons(

@@ -52,12 +52,10 @@ class RestoredJournal(Struct, frozen=True):
             for new, old in pairs
         )
 
-    def spins_gained_and_lost(self) -> tuple[int, int]:
-        new, old = (
-            {entry.time for entry in each if entry.kind == "spin"}
-            for each in (self.entries(), self.own_entries())
-        )
-        return len(new - old), len(old - new)
+    def spins_lost(self) -> int:
+        own = {entry.time for entry in self.own_entries() if entry.kind == "spin"}
+        own.difference_update(entry.time for entry in self.entries())
+        return len(own)
 
 
 class _Merger:

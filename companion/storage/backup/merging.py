@@ -35,7 +35,6 @@ class RestorePreview(Struct):
     """The people and wheels that only the box has."""
     replaces_settings: bool = False
     replaces_games: bool = False
-    spins_gained: int = 0
     spins_lost: int = 0
     settings_have_mistakes: bool = False
     journal_is_damaged: bool = False
@@ -223,7 +222,7 @@ class Merge:
         if journal.is_unchanged():
             return None
         self.preview.replaces_games = True
-        self.preview.spins_gained, self.preview.spins_lost = journal.spins_gained_and_lost()
+        self.preview.spins_lost = journal.spins_lost()
         return journal
 
     def _keep_and_replace(self, text: bytes | Path | None, journal: RestoredJournal | None) -> None:
