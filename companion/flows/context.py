@@ -85,6 +85,15 @@ class Context:
         return self._state.text(words)
 
     @property
+    def is_pointing(self) -> bool:
+        return self._state.is_pointing
+
+    @property
+    def has_a_knob(self) -> bool:
+        """Whether a knob, or something that does its work, has ever been used."""
+        return self._state.has_browsed
+
+    @property
     def settings(self) -> Settings:
         return self.snapshot.settings
 
@@ -134,12 +143,12 @@ class Context:
     def change(self, path: tuple[str, ...], value: Any, past_lock: bool = False) -> Dialogue[None]:
         """Puts a setting in force, and saves it.
 
-        One from a table device is not saved. While the settings are locked, a change lasts only
-        until the files are next read, unless it is `past_lock`.
+        One from a table device is saved only if it says what is being played. While the settings
+        are locked, a change lasts only until the files are next read, unless it is `past_lock`.
         """
         changed = self.snapshot.changed(path, value)
         lasts = past_lock or not self.settings.lock
-        if self._state.by_table_device:
+        if self._state.by_table_device and not _is_about_play(changed.settings, path):
             yield Adopt(replace(changed, unsaved={**changed.unsaved, path: value}))
             return
         yield Adopt(changed)
@@ -151,8 +160,6 @@ class Context:
         layouts = self.snapshot.layouts
         whole = {**layouts.get(game.id, {}), **taught}
         yield Adopt(replace(self.snapshot, layouts={**layouts, game.id: whole}))
-        if self._state.by_table_device:
-            return
         key = game.layout.key
         # Two games may both have a "board", and each needs a file of its own.
         taken = {own.layout_file for own in self.settings.games.values()}
@@ -166,3 +173,11 @@ class Context:
         """Asks for these sounds to be made ready, and everyone's name with them."""
         words += tuple(name_of(who, person) for who, person in self.settings.people.items())
         return Prepare(spell(words, self.settings.language, self.given.catalogue), sound_files)
+
+
+def _is_about_play(settings: Settings, path: tuple[str, ...]) -> bool:
+    """Of people, that is only who sits where, and whether the box plays too."""
+    if path[0] == "people":
+        person = settings.people[path[1]]
+        return path[2] == "colour" or not (person.name or person.photo)
+    return path[0] not in ("wheels", "lock")

@@ -4,6 +4,7 @@ import pytest
 
 from companion.protocol.aims import Tap, TapOnMap
 from companion.protocol.device_events import ParentLeft, Pointed, TableShown
+from companion.protocol.effects import SaveSetting
 from companion.protocol.view import with_signs
 from tools.simulation.simulator import Table
 
@@ -30,8 +31,10 @@ def point(table, aim, role="table", after=1.0):
 
 
 def tap(table, name, **more):
-    (target,) = (each for each in table.box.offer().targets if each.id == name)
-    point(table, Tap(target.index), **more)
+    table.wait(10, lambda: table.box.offer().targets)
+    indexes = {each.id: each.index for each in table.box.offer().targets}
+    assert name in indexes
+    point(table, Tap(indexes[name]), **more)
 
 
 def reds_tiles(table):
@@ -131,3 +134,20 @@ def test_a_box_with_a_tablet_scans_by_itself_only_for_someone_who_presses(has_pr
     moves = len(table.events("focus"))
     table.wait(20)
     assert (len(table.events("focus")) > moves) == has_pressed
+
+
+def test_what_a_table_display_chooses_is_saved_and_it_hears_of_no_knob():
+    table = Table(knob_seen=False, game="die", play="referee", players=["red", "blue"])
+    for name in ("menu", "game", "lotti"):
+        tap(table, name)
+    while "position" not in table.last:
+        table.settle()
+        offered = ids(table)
+        tap(table, next((each for each in ("later", "quick") if each in offered), offered[0]))
+    assert "knob" not in table.heard()
+    for name in ("menu", "more", "play", "referee", "guided"):
+        tap(table, name)
+    saved = [(e.path, e.value) for e in table.effects if isinstance(e, SaveSetting)]
+    paces = [value for path, value in saved if path == ("referee", "pace")]
+    assert ((("game",), "lotti") in saved, paces) == (True, ["quick", "guided"])
+    assert not table.snapshot.unsaved

@@ -153,3 +153,15 @@ def test_a_wheels_mistake_is_shown_in_its_sectors_card(box, phone):
 def test_cards_are_printed_under_a_name_of_their_own(parent):
     printed = parent.send("GET", "/api/wheel/die/print?cards")
     assert "one card each" in unquote(printed.headers["Content-Disposition"])
+
+
+def test_a_setting_that_is_wrong_only_on_this_box_is_refused_in_a_parents_words(parent):
+    fields = {
+        tuple(f["key"]): f["value"] for g in parent.ask("GET", "settings") for f in g["fields"]
+    }
+    for key, value, reason in (
+        (("sound", "voice"), "owl", "no_voice"),
+        (("pins", "lamp"), fields["pins", "button"], "pin_taken"),
+    ):
+        edit = {"key": key, "value": value, "was": fields[key]}
+        assert parent.refusal("POST", "settings", edit) == (422, reason)

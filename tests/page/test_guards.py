@@ -82,7 +82,7 @@ def test_a_browser_is_told_to_run_only_the_pages_own_scripts_and_never_in_a_fram
     assert parent.send("GET", "/api/people").headers["Cache-Control"] == "no-store"
 
 
-def test_a_table_device_plays_but_reaches_no_settings_and_changes_no_file(box):
+def test_a_table_device_chooses_what_is_played_but_reaches_no_settings(box):
     with Watcher(box.client("table")) as table:
         before = box.files()
         menu = table.tap(table.view(), "menu")
@@ -102,7 +102,9 @@ def test_a_table_device_plays_but_reaches_no_settings_and_changes_no_file(box):
         table.point(shown, type="Tap", target=0)
     box.press("back")
     assert "connect" in [item["id"] for item in box.next("choices")["items"]]
-    assert (box.all("spin", "game"), box.files()) == (["yes-no"], before)
+    assert box.all("spin", "game") == ["yes-no"]
+    before["settings.toml"] = before["settings.toml"].replace(b'"die"', b'"yes-no"')
+    assert box.files() == before
 
 
 def test_several_devices_watch_at_once_and_none_is_shown_the_pairing_code(box, parent):

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from math import inf
 
 import pytest
 from playwright.sync_api import expect
@@ -9,12 +10,13 @@ from playwright.sync_api import expect
 from companion.commands import main
 from tests.page import boards
 from tests.page.screen_checks import check_text
-from tests.page.served import Served, until
+from tests.page.served import OVER_TLS, Served, until
 from tests.process.running import QUICK, history
 from tools.measure import marked_tables
 
 TABLET = 1024, 768
 SETTINGS = f'game = "die"\nplayers = ["red", "blue"]\n{QUICK}'
+PREFERRED = "pineapple", "later", "quick"
 TO_THE_SCREEN = """([selector, x, y]) => {
     const matrix = document.querySelector(selector).getScreenCTM();
     const at = new DOMPoint(x * 100, y * 100).matrixTransform(matrix);
@@ -65,9 +67,9 @@ class Player:
         expect(self.page.locator(".targets button").first).to_be_visible()
         return self.page.locator(".targets button").first.element_handle()
 
-    def play(self, box, answer):
-        """Plays to the end of the game."""
-        while self.question() and not box.all("over", "winners"):
+    def play(self, box, answer, spins=inf):
+        """Plays to the end of the game, or for so many spins."""
+        while self.question() and not box.all("over", "t") and len(box.all("spin", "t")) < spins:
             asked = self.question()
             answer()
             asked.wait_for_element_state("hidden")
@@ -80,7 +82,7 @@ class Player:
     def tap_the_first(self):
         """Taps the first choice, or else Spin. A pineapple comes first, or Picnic has no end."""
         ids = self.choices()
-        wanted = next((each for each in ("pineapple", "later") if each in ids), [*ids, "spin"][0])
+        wanted = next((each for each in PREFERRED if each in ids), [*ids, "spin"][0])
         self.page.locator(f'[data-id="{wanted}"]').tap()
 
     def usual(self):
@@ -90,12 +92,13 @@ class Player:
 
 
 @pytest.mark.parametrize("game", ["lotti", "picnic"])
-def test_a_board_is_marked_on_a_phone_and_played_to_a_winner_by_tapping(
+def test_a_board_is_marked_on_a_phone_and_played_to_a_winner_on_a_tablet_across_a_restart(
     tmp_path, phone, check, game
 ):
-    with Served(tmp_path, "--seed", 7, settings=f'{SETTINGS}[referee]\npace = "quick"') as box:
+    with Served(tmp_path, "--seed", 7, settings=SETTINGS, page=OVER_TLS) as box:
         parent = phone(box.links["url"])
         mark_on_a_phone(parent, game, check)
+        parent.page.close()
         layout, tablet = layout_of(box, game), phone(box.links["table_url"], size=TABLET)
         player, tapped = Player(tablet), []
 
@@ -105,7 +108,7 @@ def test_a_board_is_marked_on_a_phone_and_played_to_a_winner_by_tapping(
             ids = player.choices()
             hops = [each for each in ids if re.fullmatch(r"(red|blue)-\d+-\d+", each)]
             ends = [int(hop.split("-")[2]) for hop in hops]
-            if len(box.all("spin", "result")) == 6:
+            if len(box.all("spin", "result")) == 1:
                 check(tablet, f"tablet-{game}")
             is_plain = len(set(ends)) == 2 and ends[0] not in (0, 19, *layout["holes"])
             if is_plain and len(tapped) < 3:
@@ -114,6 +117,13 @@ def test_a_board_is_marked_on_a_phone_and_played_to_a_winner_by_tapping(
             else:
                 player.tap_the_first()
 
+        player.play(box, tell_the_move, spins=2)
+        assert box.settings()["referee"]["pace"] == "quick"
+    tablet.sees("out of reach")
+    old = player.question()
+    with Served(tmp_path, "--seed", 8, page=None) as box:
+        expect(tablet.page.locator("#offline")).to_be_empty()
+        old.wait_for_element_state("hidden")
         player.play(box, tell_the_move)
     for before, space in tapped:
         assert any(space in p["rabbits"] for p in history(tmp_path)[before]["position"]["players"])

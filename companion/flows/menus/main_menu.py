@@ -17,6 +17,7 @@ from companion.flows.menus.connect import connect_a_phone
 from companion.flows.menus.fairness import show_fairness
 from companion.flows.menus.match_wheel import match_wheel
 from companion.flows.menus.preferences import preferences
+from companion.flows.menus.setting_lists import PACES
 from companion.flows.way_to_play import MenuItem, WayToPlay
 from companion.protocol.dialogue import (
     BACK,
@@ -92,6 +93,9 @@ def _choose_play(context: Context) -> Dialogue[None]:
     if context.game:
         ways.append(option("play.referee", "referee", "referee"))
     way = yield from ask(say("menu.play"), ways, context.settings.play)
+    if way == "referee" and context.is_pointing:  # A table display cannot open the settings.
+        pace = yield from ask(say("ask.pace"), PACES, context.settings.referee.pace)
+        yield from context.change(("referee", "pace"), pace)
     yield from context.change(("play",), way)
 
 

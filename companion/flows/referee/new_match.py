@@ -44,12 +44,19 @@ def new_match(context: Context, game: Game[Any], last: Match | None) -> Dialogue
     if pace != context.settings.referee.pace:
         yield from context.change(("referee", "pace"), pace)
         if pace == "quick":
-            words = say("referee.quick_how") + (say("map.how_to_tell") if match.has_map else ())
-            yield Beat(words, scene=Scene(Poster(("press", "knob")), caption=words))
+            yield _how_to_be_quick(context, match)
     kind = "mapped" if match.has_map else "free"
     if kind != context.settings.of_game(game.id).layout:
         yield from context.change((game.id, "layout"), kind)
     return match
+
+
+def _how_to_be_quick(context: Context, match: Match) -> Beat:
+    how, pictures = say("map.how_to_tell"), ("press", "knob")
+    if not context.has_a_knob:
+        how, pictures = say("map.how_to_tap"), ("wheel", "tablet")
+    words = say("referee.quick_how") + (how if match.has_map else ())
+    return Beat(words, scene=Scene(Poster(pictures), caption=words))
 
 
 class _SetUp:
@@ -81,10 +88,17 @@ class _SetUp:
             opening = game.amended(last.opening, rules, context.own_layout(game))
             if opening and (kind is None or isinstance(opening, Tally) == self._is_free):
                 self._same = Match(game, opening, rules)
-        # Without a way to browse, nobody could report a move, a pineapple or a winner.
-        self._may_be_quick = context.can_browse and not settings.lock
-        if self._is_watched and settings.referee.pace is None:
-            self._may_be_quick = False  # It is quick unasked, for as long as the camera sees.
+        self._may_be_quick_again = self._may_be_quick
+
+    @property
+    def _may_be_quick(self) -> bool:
+        """Without a way to browse, nobody could report a move, a pineapple or a winner.
+
+        The pace is the last question, so it can go by how the others were answered.
+        """
+        if self._is_watched and self._settings.referee.pace is None:
+            return False  # It is quick unasked, for as long as the camera sees.
+        return self._context.can_browse and not self._settings.lock
 
     def ask(self) -> Dialogue[tuple[Match, LineUp, str | None]]:
         """Asks them, and returns the match, who plays it, and the pace."""
@@ -137,7 +151,7 @@ class _SetUp:
         if (
             last.winners
             and guided
-            and self._may_be_quick
+            and self._may_be_quick_again
             and self._gains_by_speed(last.opening.colours)
         ):
             prompt += say("referee.can_be_quicker")

@@ -7,6 +7,7 @@ from companion.camera.device import CameraLink
 from companion.device import Device, Post
 from companion.engine.box import Box
 from companion.page.link import TABLE_NOTE
+from companion.protocol.device_events import TableShown
 from companion.protocol.effects import Effect, ForgetPhones, Invite
 from companion.protocol.public_events import Ready
 from companion.storage.file_worker import FileWorker
@@ -45,7 +46,10 @@ class PageLink(Device):
         if isinstance(effect, Ready) and self._session:
             self._session.box_has_started()
         match effect:
-            case Ready() if self._listen or os.access(self._folders.data / TABLE_NOTE, os.F_OK):
+            case Ready() if os.access(self._folders.data / TABLE_NOTE, os.F_OK):
+                self._post(TableShown())
+                self._opened().open()
+            case Ready() if self._listen:
                 self._opened().open()
             case Invite():
                 self._opened().invite(effect)

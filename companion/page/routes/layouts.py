@@ -1,19 +1,26 @@
 """A family's own board or table, from taps on its photo."""
 
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Any
 
+import msgspec
 from aiohttp import web
 from msgspec import Meta, Struct
 
 from companion import games
+from companion.core.errors import BadInput
+from companion.core.maps import MAP_WIDTH
 from companion.core.marking import BadMarks, Marking, layout_from
 from companion.core.settings import Key
 from companion.page.server.refusals import Refused, gone
-from companion.page.server.site import Site, body
+from companion.page.server.site import Site
 from companion.page.server.wording import caption, language_for
 from companion.protocol.game import Layout
 from companion.shipped.words import catalogue
+from companion.storage.layouts import layout_in, layout_path, photo_in
 from companion.storage.things.requests import SaveBoard
+from companion.storage.typed.toml import read_toml
 
 Share = Annotated[float, Meta(ge=-1, le=10)]
 """A distance on the photo, as a share of its width."""
@@ -39,24 +46,71 @@ def markable() -> dict[str, tuple[Layout[Any], Marking]]:
 
 
 async def listed(site: Site, request: web.Request) -> dict[str, Any]:
+    if "open" in request.query:
+        return await _opened(site, request.query["open"])
     words = catalogue(language_for(site, request))
     return {
         name: {
             "name": caption(words, (games.game(name).wheel.name,)),
             "picture": games.game(name).wheel.picture,
-            "steps": marking.steps,
-            "needs_photo": marking.needs_photo,
         }
-        for name, (_, marking) in markable().items()
+        for name in markable()
     }
 
 
-async def save(site: Site, request: web.Request) -> None:
-    """Saves the layout that the marks describe, and has the box referee its game on it."""
-    name, marked = request.match_info["id"], await body(request, Marked)
+def _of_game(name: str) -> tuple[Layout[Any], Marking]:
     if name not in markable():
         raise gone()
-    layout, marking = markable()[name]
+    return markable()[name]
+
+
+def _marked_file(name: str, layout: Layout[Any]) -> str:
+    return f"our-{name}-{layout.key}-marked.toml"
+
+
+async def _opened(site: Site, name: str) -> dict[str, Any]:
+    """Returns the steps, and the marks of the board in use or else of the one last marked."""
+    layout, marking = _of_game(name)
+    in_use = site.box.settings.of_game(name).layout_file
+    path = layout_path(site.folders, in_use or _marked_file(name, layout))
+    return {
+        "steps": marking.steps,
+        "needs_photo": marking.needs_photo,
+        "is_in_use": bool(in_use),
+        "saved": await site.working(_marks_in, site, path, layout, marking),
+    }
+
+
+def _marks_in(site: Site, path: Path, layout: Layout[Any], marking: Marking) -> Marked | None:
+    try:
+        document = read_toml(path, site.folders.cache).value
+        own = layout_in(document, layout, path)
+    except BadInput:  # There is none, or "The box" says what is wrong with it.
+        return None
+    photo = None
+    with suppress(BadInput):
+        photo = next(iter(photo_in(document, path, site.folders.cache).values()), None)
+    sheet = marking.reopened(own, photo.frame if photo else (0, 0, MAP_WIDTH, 1))
+    if sheet is None:
+        return None
+    medium = site.media.id_of(photo.picture) if photo and sheet.is_the_photo else ""
+    return Marked(
+        {step: list(points) for step, points in sheet.marks.items()}, sheet.height, medium
+    )
+
+
+async def save(site: Site, request: web.Request) -> None:
+    """Saves the layout that the marks describe, and has the box referee its game on it.
+
+    With no marks, the game goes back to its stand-in. The file stays, to be opened again.
+    """
+    name = request.match_info["id"]
+    layout, marking = _of_game(name)
+    marked = msgspec.json.decode(await request.read(), type=Marked | None)
+    if marked is None:
+        async with site.saving:
+            await site.box.edit({(name, layout.key): None})
+        return
     document = _document(marking, marked)
     frame = document.pop("photo_frame", None)
     # What marks say nothing of, such as the lengths of the counters, stays.
@@ -65,7 +119,7 @@ async def save(site: Site, request: web.Request) -> None:
     layout.check(document)
     if frame:
         document |= {"photo": str(site.media.path(marked.photo, ".jpg")), "photo_frame": frame}
-    file_name = f"our-{name}-{layout.key}-marked.toml"
+    file_name = _marked_file(name, layout)
     label = caption(catalogue(language_for(site, request)), (games.game(name).wheel.name,))
     changes = tuple(_changes_to_play(name, layout, file_name).items())
     async with site.saving:
@@ -79,7 +133,10 @@ def _document(marking: Marking, marked: Marked) -> dict[str, Any]:
     try:
         return layout_from(marking, marked.marks, marked.height)
     except BadMarks as fault:
-        raise Refused(422, f"marks_{fault.reason}") from None
+        refused = Refused(422, f"marks_{fault.reason}", step=fault.step)
+        if fault.at:
+            refused.values["x"], refused.values["y"] = fault.at
+        raise refused from None
 
 
 def _changes_to_play(name: str, layout: Layout[Any], file_name: str) -> dict[Key, Any]:

@@ -1,73 +1,159 @@
-// Marking a family's own board on its photo, by the steps that its game gives.
+// The editor in which a family marks its own board on a photo, by the steps that its game gives.
 
 import { ask, part, Refused } from "./api.js";
-import { el, fill } from "./dom.js";
+import { el, fill, useStyles } from "./dom.js";
+import { Easel } from "./easel.js";
 import { Marks } from "./marks.js";
 import { icon } from "./pictures.js";
 import { words } from "./start.js";
 import { Status } from "./status.js";
-import { button, buttons, filePicker, heading, toast } from "./widgets.js";
+import { Unsaved } from "./unsaved.js";
+import { button, buttons, filePicker, heading, pictureButton, toast } from "./widgets.js";
+
+const ZOOM_STEP = 1.6;
 
 /** @type {import("./main.js").Screen} */
 export async function show(main, game) {
-  /** @type {{name: string, steps: import("./marks.js").Step[], needs_photo: boolean} | undefined} */
-  const marking = (await ask("GET", "layouts"))[game];
-  if (!marking) throw new Refused("gone");
-  const status = new Status();
-  const instruction = el("div", { class: "row card instruction", role: "status" });
-  const marks = new Marks(marking.steps, changed);
-  const next = button(words("layout.next"), "play", () => marks.next());
-  const undo = button(words("layout.undo"), "undo", () => marks.undo());
-  const work = el(
-    "div",
-    { hidden: marking.needs_photo },
-    instruction,
-    marks.element,
-    el("p", { class: "quiet" }, words("layout.drag")),
-    buttons(undo, next),
+  const path = `layouts/${part(game)}`;
+  /**
+   * @type {{
+   *   steps: import("./marks.js").Step[], needs_photo: boolean, is_in_use: boolean,
+   *   saved: import("./marks.js").Sheet | null,
+   * }}
+   */
+  const marking = await ask("GET", `layouts?open=${part(game)}`);
+  await useStyles("editor");
+  const unsaved = await Unsaved.open();
+  const marks = new Marks(marking.steps, unsaved.kept ?? marking.saved);
+  const easel = new Easel(marks);
+  const [status, uploading] = [new Status(), new Status()];
+  const tools = toolbar(marks, easel);
+  const steps = el("div", { class: "steps", role: "group", "aria-label": words("layout.steps") });
+  const instruction = el("p", { class: "instruction", role: "status" });
+  const work = el("div", { class: "editor" }, steps, instruction, easel.element, tools.element);
+  const chips = marks.steps.map((_, nth) =>
+    el("button", { type: "button", onclick: () => marks.goTo(nth) }),
   );
-  let photo = "";
+  fill(steps, ...chips);
 
-  /** Shows what to mark next, and whether the step may end. */
-  function changed() {
-    const { step, count } = marks;
-    const text = step ? words(`${game}.${step.id}`) : words("layout.done");
-    fill(
-      instruction,
-      icon(step?.picture ?? "yes"),
-      el(
-        "span",
-        { class: "grow" },
-        el("strong", {}, text),
-        step && el("small", {}, words("layout.marked", { count })),
-      ),
-    );
-    next.hidden = !step || count < step.least;
-  }
+  marks.changed = () => {
+    const isEmpty = marks.steps.every((step) => !marks.of(step).length);
+    work.hidden = marking.needs_photo && !marks.sheet.photo && isEmpty;
+    clear.hidden = isEmpty;
+    for (const [nth, step] of marks.steps.entries()) showStep(chips[nth], game, marks, step);
+    fill(instruction, whatToDo(game, marks));
+    tools.update();
+    easel.draw();
+  };
 
   const choose = filePicker(words("layout.photo"), "camera", "picture", ([file]) =>
-    status.run(async () => {
-      const medium = await status.upload("photo", file);
-      await marks.use(`/media/${medium}`);
-      photo = medium;
-      work.hidden = false;
-      instruction.scrollIntoView();
+    uploading.bring(async () => {
+      const medium = await uploading.upload("photo", file);
+      const image = el("img", { src: `/media/${medium}` });
+      await image.decode();
+      marks.usePhoto(medium, image.naturalHeight / image.naturalWidth);
+      work.scrollIntoView();
     }),
   );
-  const save = () =>
-    status.run(async () => {
-      await ask("POST", `layouts/${part(game)}`, { ...marks.result(), photo });
-      toast(words("saved"));
-      location.hash = "table";
+  const leave = (/** @type {string} */ screen) => {
+    toast(words("saved"));
+    location.hash = screen;
+  };
+  const save = async () => {
+    const error = await status.save(async () => {
+      const { current, ...marked } = marks.sheet;
+      await ask("POST", path, marked);
+      unsaved.drop();
+      leave("table");
     });
-  changed();
-  fill(
-    main,
-    heading(words("layout.title"), "#settings"),
+    if (error instanceof Refused) showMistake(error, marks, easel);
+  };
+  const standIn = () => status.run(() => ask("POST", path, null).then(() => leave("settings")));
+  const clear = button(words("layout.clear"), "new", () => marks.clear());
+  const form = el(
+    "div",
+    {},
     el("p", {}, words(`${game}.how`)),
     buttons(choose),
+    uploading.element,
     work,
     status.element,
-    buttons(button(words("layout.save"), "yes", save, "main")),
+    buttons(
+      button(words("layout.save"), "yes", save, "main"),
+      clear,
+      marking.is_in_use && button(words("layout.stand_in"), "box", standIn),
+    ),
   );
+  unsaved.watch(form, () => marks.sheet);
+  fill(main, heading(words("layout.title"), "#settings"), form);
+  marks.changed();
+}
+
+/**
+ * @param {HTMLElement} chip
+ * @param {string} game
+ * @param {Marks} marks
+ * @param {import("./marks.js").Step} step
+ */
+function showStep(chip, game, marks, step) {
+  const { length } = marks.of(step);
+  const count = step.least === step.most ? `${length}/${step.most}` : `${length}`;
+  const name = `${words(`${game}.${step.id}`)} ${words("layout.marked", { count })}`;
+  fill(chip, icon(step.picture), count);
+  chip.setAttribute("aria-label", name);
+  chip.setAttribute("aria-pressed", String(step === marks.step));
+  chip.classList.toggle("finished", marks.isFinished(step));
+}
+
+/**
+ * @param {string} game
+ * @param {Marks} marks
+ */
+function whatToDo(game, { step, chosen, isInserting }) {
+  if (isInserting) return words("layout.inserting");
+  if (chosen) return words("layout.chosen");
+  return step ? words(`${game}.${step.id}`) : words("layout.done");
+}
+
+/**
+ * Makes the buttons under the photo. They keep their places, and are dimmed while of no use.
+ * @param {Marks} marks
+ * @param {Easel} easel
+ */
+function toolbar(marks, easel) {
+  const zoom = (/** @type {number} */ factor) => () => easel.zoomBy(factor, marks.chosen?.at);
+  const undo = button(words("undo"), "undo", () => marks.undo());
+  const next = button(words("layout.next"), "play", () => marks.goTo(marks.sheet.current + 1));
+  const remove = button(words("layout.remove"), "no", () => marks.removeChosen());
+  const insert = button(words("layout.insert"), "new", () => marks.choose(marks.chosen, true));
+  const closer = pictureButton(words("layout.closer"), "zoom-in", zoom(ZOOM_STEP));
+  const further = pictureButton(words("layout.further"), "zoom-out", zoom(1 / ZOOM_STEP));
+  const isOrdered = (/** @type {import("./marks.js").Step} */ step) =>
+    step.joined === "all" && step.most > step.least;
+  insert.hidden = !marks.steps.some(isOrdered);
+  const update = () => {
+    const { step, chosen } = marks;
+    undo.disabled = !marks.history.length;
+    next.disabled = !(step && marks.isFinished(step));
+    remove.disabled = !chosen;
+    insert.disabled = !(chosen && isOrdered(chosen.step));
+  };
+  const rows = [buttons(undo, further, closer, next), buttons(remove, insert)];
+  return { element: el("div", { class: "tools" }, ...rows), update };
+}
+
+/**
+ * Goes to the step that the box has refused, and rings the mark that it names.
+ * @param {Refused} error
+ * @param {Marks} marks
+ * @param {Easel} easel
+ */
+function showMistake({ values }, marks, easel) {
+  const number = marks.steps.findIndex(({ id }) => id === values.step);
+  if (number < 0) return;
+  marks.goTo(number);
+  if (values.x === undefined) return;
+  const [step, at] = [marks.steps[number], [Number(values.x), Number(values.y)]];
+  marks.choose({ step, at });
+  easel.zoomBy(1, at);
 }

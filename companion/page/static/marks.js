@@ -1,232 +1,228 @@
-// Points on a photo: tapped step by step, and dragged to put them right.
-
-import { fill, svg } from "./dom.js";
-import { picture } from "./pictures.js";
-import { start, words } from "./start.js";
+// The marks on a board's photo, and every change that can be made to them, or undone.
 
 /**
  * @typedef {{id: string, picture: string, least: number, most: number, among: string, joined: string}} Step
- * @typedef {{x: number, y: number}} Point
+ * @typedef {number[]} Point In widths of the photo, from its top left corner.
+ * @typedef {{marks: Record<string, Point[]>, height: number, photo: string, current: number}} Sheet
+ * `current` is the number of the step that is being marked. After the last, all is done.
  */
 
-/** The width of the photo, which all other lengths here are measured against. */
-const WIDTH = 100;
-const MARK_SIDE = 5.5;
-const SHORTEST_DRAG = 2.5;
-/** How far from a point a press still takes hold of it. */
-const GRAB_REACH = 5;
-/** How far from another step's point a tap still picks it. */
-const PICK_REACH = 8;
-const { ink, card, gold } = start.palettes.day;
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/**
+ * @param {Point} one
+ * @param {Point} other
+ */
+export function distance(one, other) {
+  return Math.hypot(one[0] - other[0], one[1] - other[1]);
+}
 
 export class Marks {
-  height = 75;
-  /** The number of the step that is being marked. */
-  current = 0;
-  /** Where the keyboard points. */
-  cross = { x: 50, y: 37 };
-  photo = svg("image", { width: WIDTH });
-  drawn = svg("g");
+  /** @type {string[]} */
+  history = [];
+  /**
+   * The mark that can be removed, or have another put before it.
+   * @type {{step: Step, at: Point} | undefined}
+   */
+  chosen = undefined;
+  isInserting = false;
+  changed = () => {};
 
   /**
    * @param {Step[]} steps
-   * @param {() => void} changed
+   * @param {Partial<Sheet> | null} given
    */
-  constructor(steps, changed) {
+  constructor(steps, given) {
     this.steps = steps;
-    this.changed = changed;
-    /**
-     * Each step's points. A step that picks among another's shares them, so they move together.
-     * @type {Point[][]}
-     */
-    this.points = steps.map(() => []);
-    const about = {
-      class: "marks",
-      tabindex: 0,
-      role: "application",
-      "aria-label": words("layout.picture"),
-    };
-    this.element = svg("svg", about, this.photo, this.drawn);
-    this.element.onpointerdown = (event) => this.press(event);
-    this.element.onkeydown = (event) => this.key(event);
-    this.draw();
+    /** @type {Sheet} */
+    this.sheet = { marks: this.none(), height: 0.75, photo: "", current: 0, ...given };
+    if (given?.current === undefined) this.sheet.current = this.firstUnfinished();
+  }
+
+  none() {
+    return Object.fromEntries(this.steps.map(({ id }) => [id, []]));
   }
 
   /** @returns {Step | undefined} */
   get step() {
-    return this.steps[this.current];
+    return this.steps[this.sheet.current];
   }
 
-  get count() {
-    return this.points[this.current]?.length ?? 0;
+  /** @param {Step} step */
+  of(step) {
+    return this.sheet.marks[step.id];
   }
 
-  /**
-   * Starts again on another photo.
-   * @param {string} address
-   */
-  async use(address) {
-    const image = new Image();
-    image.src = address;
-    await image.decode();
-    this.height = (WIDTH * image.height) / image.width;
-    this.photo.setAttribute("href", address);
-    this.points = this.steps.map(() => []);
-    this.current = 0;
-    this.update();
+  /** @param {Step} step */
+  isFinished(step) {
+    return this.of(step).length >= step.least;
   }
 
-  /** Returns the points of each step, and the photo's height, as shares of the photo's width. */
-  result() {
-    const steps = this.steps.map(({ id }, nth) => [
-      id,
-      this.points[nth].map(({ x, y }) => [x / WIDTH, y / WIDTH]),
-    ]);
-    return { marks: Object.fromEntries(steps), height: this.height / WIDTH };
-  }
-
-  next() {
-    this.current += 1;
-    this.update();
-  }
-
-  undo() {
-    if (!this.count && this.current) this.current -= 1;
-    this.points[this.current].pop();
-    this.update();
+  firstUnfinished() {
+    const first = this.steps.findIndex((step) => !this.isFinished(step));
+    return first < 0 ? this.steps.length : first;
   }
 
   /**
-   * @param {Point[]} points
-   * @param {Point} at
-   * @param {number} reach
+   * Makes a change that `undo` can take back.
+   * @param {() => void} change
    */
-  nearest(points, at, reach) {
-    const distance = (/** @type {Point} */ point) => Math.hypot(point.x - at.x, point.y - at.y);
-    return points
-      .filter((point) => distance(point) < reach)
-      .sort((a, b) => distance(a) - distance(b))[0];
-  }
-
-  /**
-   * Marks a point. Where a step picks single points, a second tap takes the mark away again.
-   * @param {Point} at
-   */
-  add(at) {
-    const { step } = this;
-    if (!step) return;
-    const own = this.points[this.current];
-    const among = this.points[this.steps.findIndex(({ id }) => id === step.among)];
-    const point = among ? this.nearest(among, at, PICK_REACH) : { ...at };
-    if (point && own.includes(point) && !step.joined) own.splice(own.indexOf(point), 1);
-    else if (point) own.push(point);
-    if (own.length === step.most) this.current += 1;
-    this.update();
-  }
-
-  /**
-   * Returns where on the photo the pointer is, or the nearest point of its edge.
-   * @param {PointerEvent} event
-   */
-  place(event) {
-    const { left, top, width } = this.element.getBoundingClientRect();
-    const within = (/** @type {number} */ pixels, /** @type {number} */ most) =>
-      Math.max(0, Math.min(most, (pixels * WIDTH) / width));
-    return { x: within(event.clientX - left, WIDTH), y: within(event.clientY - top, this.height) };
-  }
-
-  /**
-   * Follows a press. One that stays is a tap; one that moves drags the point that it began on.
-   * @param {PointerEvent} down
-   */
-  press(down) {
-    const first = this.place(down);
-    const held = this.nearest(this.points.flat(), first, GRAB_REACH);
-    let moved = false;
-    this.element.setPointerCapture(down.pointerId);
-    this.element.onpointermove = (event) => {
-      const at = this.place(event);
-      moved ||= Math.hypot(at.x - first.x, at.y - first.y) > SHORTEST_DRAG;
-      if (moved && held) Object.assign(held, at);
-      this.draw();
-    };
-    this.element.onpointerup = () => {
-      if (!moved) this.add(first);
-    };
-    this.element.onlostpointercapture = () => {
-      this.element.onpointermove = this.element.onpointerup = null;
-    };
-  }
-
-  /** @param {KeyboardEvent} event */
-  key(event) {
-    if (!(event.key in ARROWS || event.key === "Enter")) return;
-    event.preventDefault();
-    if (event.key === "Enter") return this.add(this.cross);
-    const [x, y] = ARROWS[event.key].map((way) => way * (event.shiftKey ? 5 : 1));
-    this.cross = {
-      x: Math.max(0, Math.min(WIDTH, this.cross.x + x)),
-      y: Math.max(0, Math.min(this.height, this.cross.y + y)),
-    };
-    this.draw();
-  }
-
-  update() {
-    this.draw();
+  edit(change) {
+    const before = JSON.stringify(this.sheet);
+    this.chosen = undefined;
+    this.isInserting = false;
+    change();
+    if (JSON.stringify(this.sheet) !== before) this.history.push(before);
     this.changed();
   }
 
-  draw() {
-    this.element.setAttribute("viewBox", `0 0 ${WIDTH} ${this.height}`);
-    const { x, y } = this.cross;
-    fill(
-      this.drawn,
-      ...this.steps.flatMap((step, nth) => lines(step, this.points[nth])),
-      ...this.steps.flatMap((step, nth) => marks(step, this.points[nth])),
-      svg("path", { class: "cross", d: `M${x - 3} ${y}h6M${x} ${y - 3}v6` }),
+  undo() {
+    const before = this.history.pop();
+    if (before) this.sheet = JSON.parse(before);
+    this.choose(undefined);
+  }
+
+  /** @param {Marks["chosen"]} mark */
+  choose(mark, isInserting = false) {
+    this.chosen = mark;
+    this.isInserting = isInserting;
+    this.changed();
+  }
+
+  /** @param {number} number */
+  goTo(number) {
+    this.edit(() => {
+      this.sheet.current = number;
+    });
+  }
+
+  clear() {
+    this.edit(() => Object.assign(this.sheet, { marks: this.none(), current: 0 }));
+  }
+
+  /**
+   * Lays another photo under the marks.
+   * @param {string} photo
+   * @param {number} height
+   */
+  usePhoto(photo, height) {
+    this.edit(() => {
+      const stretch = height / this.sheet.height;
+      for (const step of this.steps) {
+        this.sheet.marks[step.id] = this.of(step).map(([x, y]) => [x, y * stretch]);
+      }
+      Object.assign(this.sheet, { photo, height });
+    });
+  }
+
+  /**
+   * Finds the nearest mark of these steps within reach.
+   * @param {Point} at
+   * @param {number} reach
+   * @param {Step[]} steps
+   * @returns {Marks["chosen"]}
+   */
+  nearest(at, reach, steps = this.steps.filter((step) => !step.among)) {
+    return steps
+      .flatMap((step) => this.of(step).map((point) => ({ step, at: point })))
+      .filter((mark) => distance(mark.at, at) < reach)
+      .sort((a, b) => distance(a.at, at) - distance(b.at, at))[0];
+  }
+
+  /**
+   * A tap on a mark chooses it, and one elsewhere makes a new mark.
+   * @param {Point} at
+   * @param {number} reach How near to a mark counts as on it.
+   */
+  tap(at, reach) {
+    const step = this.isInserting ? this.chosen?.step : this.step;
+    if (step?.among) return this.pick(step, at, 2 * reach);
+    // A line, such as a string, may end on another step's mark.
+    const rivals = step && this.steps.filter((each) => each.joined === step.joined);
+    const hit = this.nearest(at, reach, rivals);
+    if (hit || !step || this.of(step).length >= step.most) return this.choose(hit);
+    const place = this.isInserting ? this.placeOfChosen() : this.of(step).length;
+    this.edit(() => this.add(step, at, place));
+  }
+
+  placeOfChosen() {
+    const { chosen } = this;
+    return chosen ? this.of(chosen.step).findIndex((at) => !distance(at, chosen.at)) : -1;
+  }
+
+  /**
+   * Picks one of another step's marks, or drops it again.
+   * @param {Step} step
+   * @param {Point} at
+   * @param {number} reach
+   */
+  pick(step, at, reach) {
+    const source = this.steps.filter(({ id }) => id === step.among);
+    const point = this.nearest(at, reach, source)?.at;
+    if (!point) return;
+    const own = this.of(step);
+    const last = own.map((each) => distance(each, point)).lastIndexOf(0);
+    // Two pairs may share an end, so a pair's end is dropped only when no other pair wants one.
+    const isHalfAPair = own.length % 2 === 1 && last === own.length - 1;
+    const drops = last >= 0 && (!step.joined || isHalfAPair || own.length >= step.most);
+    if (drops) this.edit(() => this.drop(step, point));
+    else if (own.length < step.most) this.edit(() => this.add(step, point, own.length));
+  }
+
+  /**
+   * @param {Step} step
+   * @param {Point} at
+   * @param {number} place
+   */
+  add(step, at, place) {
+    this.of(step).splice(place, 0, at);
+    if (this.of(step).length === step.most) this.sheet.current = this.firstUnfinished();
+  }
+
+  /**
+   * Takes a point out of a step. One end of a pair takes the other with it.
+   * @param {Step} step
+   * @param {Point} at
+   */
+  drop(step, at) {
+    const own = this.of(step);
+    const size = step.joined === "pairs" ? 2 : 1;
+    const groupOf = (/** @type {number} */ nth) => own.slice(nth - (nth % size)).slice(0, size);
+    this.sheet.marks[step.id] = own.filter((_, nth) =>
+      groupOf(nth).every((point) => distance(point, at)),
     );
   }
-}
 
-/**
- * Draws the lines that join a step's points: all in a row, or in pairs, or not at all.
- * @param {Step} step
- * @param {Point[]} points
- */
-function lines({ joined }, points) {
-  if (!joined) return [];
-  if (joined !== "pairs") return outlinedLine(points, card);
-  const drawn = [];
-  for (let second = 1; second < points.length; second += 2) {
-    drawn.push(...outlinedLine([points[second - 1], points[second]], gold));
+  /**
+   * Returns a step, and those that pick among its marks.
+   * @param {Step} step
+   */
+  family(step) {
+    return this.steps.filter((each) => each === step || each.among === step.id);
   }
-  return drawn;
-}
 
-/**
- * @param {Point[]} points
- * @param {string} colour
- */
-function outlinedLine(points, colour) {
-  const path = { points: points.map(({ x, y }) => `${x},${y}`).join(" "), fill: "none" };
-  return [
-    svg("polyline", { ...path, stroke: ink, "stroke-width": 1.4 }),
-    svg("polyline", { ...path, stroke: colour, "stroke-width": 0.7 }),
-  ];
-}
+  removeChosen() {
+    const { chosen } = this;
+    if (!chosen) return;
+    this.edit(() => {
+      for (const step of this.family(chosen.step)) this.drop(step, chosen.at);
+      if (!this.step) this.sheet.current = this.firstUnfinished();
+    });
+  }
 
-/**
- * Draws a step's points, each with the step's picture, or with its number if they make a track.
- * @param {Step} step
- * @param {Point[]} points
- */
-function marks(step, points) {
-  const isATrack = step.joined === "all" && step.most > 2;
-  const disc = { class: "mark", r: MARK_SIDE * 0.55, fill: card, stroke: ink, "stroke-width": 0.3 };
-  return points.flatMap(({ x, y }, nth) => [
-    svg("circle", { cx: x, cy: y, ...disc }),
-    picture(isATrack ? `number:${nth}` : step.picture, x, y, MARK_SIDE),
-  ]);
+  /**
+   * Moves a mark, with all that lies on it. The first move of a drag can be undone.
+   * @param {{step: Step, at: Point}} mark
+   * @param {Point} to
+   * @param {boolean} isFirst
+   */
+  move(mark, to, isFirst) {
+    if (isFirst) this.history.push(JSON.stringify(this.sheet));
+    for (const step of this.family(mark.step)) {
+      const place = this.of(step).findIndex((at) => !distance(at, mark.at));
+      const moves = (/** @type {Point} */ at, /** @type {number} */ nth) =>
+        step.among ? !distance(at, mark.at) : nth === place;
+      this.sheet.marks[step.id] = this.of(step).map((at, nth) => (moves(at, nth) ? to : at));
+    }
+    mark.at = to;
+    this.choose(mark);
+  }
 }
