@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from companion.engine.activity import MENU, SPIN, BoxState
 from companion.engine.awaiting_spin import OfferingMenu
+from companion.engine.flick import FlickInAList
 from companion.engine.gestures import Gesture
 from companion.protocol.dialogue import AwaitMove, Beat, Choice, Report
 from companion.protocol.public_events import FocusMoved
@@ -25,6 +26,7 @@ class AwaitingMove(OfferingMenu):
         self._request = request
         self._choices = SPIN, *request.choices
         self._reported = False
+        self._flick = FlickInAList()
         self._scene: Scene | None = None
         state.narrator.add(Beat(request.words + request.closing, "choose"))
 
@@ -46,9 +48,17 @@ class AwaitingMove(OfferingMenu):
     def _turned(self, clicks: int, now: float) -> None:
         tail_of_a_flick = self.state.flick.runs_on(now)
         self.state.flick.spend(now)
-        if not tail_of_a_flick:
+        if tail_of_a_flick:
+            return
+        if not self._flick.is_one(clicks, self.focus, now):
             self.state.gestures.excuse_rest()
             self._browse(clicks)
+            return
+        # A flick does what a press would have done before its first click.
+        self.state.flick.let_run_out()
+        self._browse(self._flick.focus_before - self.focus)
+        if self.takes_presses:
+            self._spin(now)
 
     def _stepped(self, now: float) -> None:
         # The second switch of a player who scans stays their way to the menu.

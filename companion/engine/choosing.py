@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from companion.core.phrases import say
 from companion.engine.activity import Activity, BoxState
+from companion.engine.flick import CLICKS_TO_SPIN, FlickInAList
 from companion.engine.gestures import Gesture
 from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown, is_late
 from companion.protocol.device_events import Event
@@ -29,6 +30,7 @@ class Choosing(Activity):
         self._ask = ask
         self._choices = _listed(ask)
         self.focus = 0 if ask.insists else ask.focus
+        self._flick = FlickInAList()
         self._steps = 0
         """How many steps the scan has taken since the last input."""
         self._resting = False
@@ -60,6 +62,8 @@ class Choosing(Activity):
             if len(self._reach) < 2:
                 return "direct"
             return "auto-scan" if mode == "direct" else mode
+        if self._ask.insists and mode == "direct" and self.state.timings(self.player).jack:
+            return "auto-scan"  # A press on their lone switch would only ever hear it again.
         return "auto-scan" if self.state.scans_by_itself(self.player) else mode
 
     @property
@@ -86,10 +90,22 @@ class Choosing(Activity):
             self.go_back()
         elif self._is_barred(gesture):
             return
+        elif self._is_a_stray_flick(gesture, now):
+            self.state.flick.let_run_out()
+            self.look_at(self._flick.focus_before)
         elif gesture.kind != "press":
             self._browse(gesture)
         elif self.takes_presses:
             self._press(gesture, now)
+
+    def _is_a_stray_flick(self, gesture: Gesture, now: float) -> bool:
+        """Whether a flick, which was meant to spin, would leave the focus on a mere guess."""
+        ask = self._ask
+        # In a short question about the pieces, nobody needs that many clicks to reach an answer.
+        could_mislead = ask.insists or (ask.way_out and len(ask.choices) <= CLICKS_TO_SPIN)
+        if gesture.kind != "turn" or not could_mislead:
+            return False
+        return self._flick.is_one(gesture.clicks, self.focus, now)
 
     def _browse(self, gesture: Gesture) -> None:
         """Moves the focus for a turn of the knob, or a press of the second switch."""
@@ -164,10 +180,13 @@ class Choosing(Activity):
             self.go_back()
         elif choice is ASK_AGAIN:
             self.state.acknowledge("focus")
-            self.state.narrator.add(Beat(self._ask.prompt))
             self.state.offer(self._choices, self.focus)
             self._restart_scan()
-            self._present(first=True)
+            if self._mode == "direct":
+                self.state.narrator.add(Beat(self._ask.prompt + say("answer.how")))
+            else:
+                self.state.narrator.add(Beat(self._ask.prompt))
+                self._present(first=True)
         else:
             self.state.acknowledge("choose")
             self.answer = choice.value

@@ -90,11 +90,12 @@ def test_a_press_does_nothing_until_the_next_player_has_been_named():
     assert rabbits(table, "red") == [0, 10]
 
 
-def test_the_knob_only_browses_and_browsing_speaks():
+def test_single_clicks_only_browse_and_browsing_speaks():
     table = shown()
     table.heard()
     for _ in range(4):
         table.turn(1)
+        table.wait(0.2)
     assert table.heard() == "Front rabbit. New rabbit. Something else. Spin."
     assert len(table.events("spinning")) == 1
 
