@@ -16,6 +16,7 @@ PLAIN_WORDS = {
     "move": "a move",
     "fix": "a correction",
     "amend": "a change of the house rules or the layout",
+    "left": "the game had gone on without the referee",
     "checked": "the table said that the map is right",
     "undo": "undo",
     "kept-spin": "the spin that was undone came back",

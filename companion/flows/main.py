@@ -55,6 +55,8 @@ def _as_from_the_menu(context: Context, way: WayToPlay, edited: frozenset[Key]) 
         rules = {rule: on for rule, on in context.rules(game).items() if (game.id, rule) in edited}
         taught = any((game.id, key) in edited for key in game.layout_keys)
         yield from way.amend(rules, context.layout(game) if taught else None)
+        if (game.id, "layout") in edited and (kind := context.settings.of_game(game.id).layout):
+            yield from way.map_was_chosen(kind == "mapped")
 
 
 def _play(context: Context, way: WayToPlay) -> Dialogue[None]:

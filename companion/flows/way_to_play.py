@@ -83,6 +83,10 @@ class WayToPlay:
         """The menu has changed a house rule, or taught the layout."""
         yield from ()
 
+    def map_was_chosen(self, wanted: bool) -> Dialogue[None]:
+        """The menu or the page has said whether the family wants to play with a map."""
+        yield from ()
+
     def dial(self, wheel: Wheel) -> Dial:
         angles = self._angles[: len(wheel.hands)]
         return Dial(wheel.faces, tuple(wheel.slices()), wheel.hands, angles, wheel.spans)

@@ -43,6 +43,8 @@ class Match:
         """How the table has disagreed since the spin. Even a forced move is then asked about."""
         self.may_be_guessed = False
         """Whether it has moves with no source, which release 1.1 guessed at its quick pace."""
+        self.was_left = False
+        """Whether its game has been spun in another way to play since its map was last right."""
         self._past: list[_Before] = []
 
     @property
@@ -113,8 +115,12 @@ class Match:
     def fixed(self, after: Position) -> Record:
         return self._reach("fix", after, None)
 
+    def left(self) -> Record:
+        self.was_left = True
+        return self._record("left")
+
     def checked(self) -> Record:
-        self.may_be_guessed = False
+        self.may_be_guessed = self.was_left = False
         return self._record("checked")
 
     def step(self, kind: str, after: Position, source: Source | None) -> None:
@@ -222,6 +228,8 @@ def _repeat(match: Match, record: Record, stands: bool) -> None:
             match.step(record.kind, after, fields.get("source"))
             if stands and record.kind == "move" and match.has_map and "source" not in fields:
                 match.may_be_guessed = True
+        case "left":
+            match.left()
         case "checked":
             match.checked()
         case "amend":

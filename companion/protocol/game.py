@@ -83,6 +83,8 @@ class Corrections(Struct, Generic[P], frozen=True):
     why_not: Callable[[P, str, P], Objection]
     kinds: Sequence[Choice[Callable[[P], Dialogue[P]] | None]] = ()
     """What can be wrong, if that is more than where a piece is, for which None stands."""
+    doubts: Callable[[P], Words] = lambda position: ()
+    """Says what is unlikely about a whole position, though a real table could look like it."""
 
 
 class QuickPace(Struct, Generic[P], frozen=True):
@@ -154,6 +156,8 @@ class Game(Struct, Generic[P], frozen=True, kw_only=True):
     how_to_play: Sequence[Slide] = ()
     layout: Layout[P] | None = None
     corrections: Corrections[P] | None = None
+    put_back: Callable[[P], Words] | None = None
+    """Says how to lay this opening out again for a rematch, if there is more than one way."""
     score: Callable[[P], Dialogue[tuple[str, ...]]] | None = None
     """Asks the table who has won. Such a game can also be ended early."""
     quick: QuickPace[P] | None = None

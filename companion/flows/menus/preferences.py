@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
-
 from companion.core.phrases import Phrase, say
 from companion.core.settings import wheel_key
 from companion.flows.context import Context
@@ -123,6 +121,11 @@ def _game_items(context: Context, game: Game[Any], way: WayToPlay) -> list[MenuI
         yield from context.learn_layout(game, taught)
         yield from way.amend({}, context.layout(game))
 
+    def map_or_none() -> Dialogue[None]:
+        kind = yield from ask(say("map.title"), MAPS, context.settings.of_game(game.id).layout)
+        yield from context.change((game.id, "layout"), kind)
+        yield from way.map_was_chosen(kind == "mapped")
+
     def house_rule(name: str) -> Dialogue[None]:
         on = yield from ask(say(f"rule.{name}"), ON_OR_OFF, context.rules(game)[name])
         yield from context.change((game.id, name), on)
@@ -135,8 +138,7 @@ def _game_items(context: Context, game: Game[Any], way: WayToPlay) -> list[MenuI
         ]
         items.append(group("set.house_rules", "house", rules))
     items.append(setting(context, "set.pace", "hare-fast", ("referee", "pace"), PACES))
-    layout = setting(context, "map.title", "where", (game.id, "layout"), MAPS)
-    items.append(replace(layout, id="layout"))
+    items.append(Choice("layout", say("map.title"), "where", map_or_none))
     if game.looks and context.given.can_have_a_camera():
         items.append(option("camera.watch", "camera", partial(_camera, context)))
     if game.layout:

@@ -1,15 +1,15 @@
 """Putting the box right when it and the table have drifted apart, and bringing its map back."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from companion.core.moves import NO_MARK, Document, Position
-from companion.core.phrases import say
+from companion.core.phrases import Words, say
 from companion.flows.referee.match_in_play import MatchInPlay
 from companion.flows.referee.quick_pace import tell_in_short
-from companion.flows.referee.showing import ask_what_moved, put
+from companion.flows.referee.showing import ask_what_moved, is_believed, put
 from companion.flows.referee.something_else import shown_turn
 from companion.flows.way_to_play import ask_whose_turn
 from companion.protocol.dialogue import (
@@ -28,6 +28,9 @@ from companion.protocol.dialogue import (
 from companion.protocol.game import Start
 from companion.protocol.tally import Tally, has_only_the_turn
 
+_Did = Literal["something", "afresh", "nothing", "done"]
+"""One correction; every piece entered; an old map only pressed through; or "It's all right now"."""
+
 
 def fix(play: MatchInPlay) -> Dialogue[None]:
     """Takes one correction after another, until the players say that it is right."""
@@ -40,23 +43,39 @@ def fix(play: MatchInPlay) -> Dialogue[None]:
 
 
 def _fix(play: MatchInPlay) -> Dialogue[None]:
+    has_no_map = has_only_the_turn(play.match.position)
+    position = first = (yield from _old_map(play)) if has_no_map else play.match.position
     # An old map is only a draft: it counts once the table has said that all of it is right.
-    is_draft, is_done = has_only_the_turn(play.match.position), False
-    position = (yield from _old_map(play)) if is_draft else play.match.position
+    is_draft = is_old = has_no_map or play.is_unchecked
     usual = "afresh" if is_draft else "something"
-    while not is_done:
+    while True:
         try:
-            fixed, is_done = yield from reversible(partial(_correction, play, position, usual))
+            fixed, did = yield from reversible(partial(_correction, play, position, usual, is_old))
         except Carried as carried:
             fixed = yield from put(play, position, carried.piece, carried.to, as_turn=False)
-        position = yield from _if_possible(play, fixed, position)
-        if is_done or not is_draft:
+            did = "something"
+        if not (yield from _is_possible(play, fixed)):
+            continue
+        is_last = did != "something"
+        is_untouched = did == "nothing" or (is_old and is_last and _same_pieces(fixed, first))
+        if is_untouched and not (yield from _is_right(play, fixed, say("map.old"))):
+            raise NoMap
+        if is_last and (is_draft or did != "done"):
+            is_draft, is_old = True, False
+            is_last = yield from _is_sound(play, fixed)
+            usual = "something"
+        position = fixed
+        if is_last or not is_draft:
             usual = "done"
             yield from _commit(play, position)
+        if is_last:
+            return
 
 
-def _correction(play: MatchInPlay, position: Any, usual: str) -> Dialogue[tuple[Position, bool]]:
-    """Asks for one correction. Returns the position after it, and whether that was the last."""
+def _correction(
+    play: MatchInPlay, position: Any, usual: str, is_old: bool
+) -> Dialogue[tuple[Position, _Did]]:
+    """Asks for one correction, and returns the position after it."""
     corrections, has_map = play.game.corrections, not isinstance(position, Tally)
     assert corrections
     choices = [option("fix.something", "fix", "something"), option("fix.afresh", "new", "afresh")]
@@ -65,21 +84,61 @@ def _correction(play: MatchInPlay, position: Any, usual: str) -> Dialogue[tuple[
     choices.append(option("fix.done", "yes", "done"))
     picture = play.game.view(position, NO_MARK, ()) if has_map else play.picture(position)
     focus, prompt = [choice.value for choice in choices].index(usual), say("ask.what_is_wrong")
+    warned = say("map.old") + prompt if is_old else prompt
     answer = yield Ask(
-        prompt, choices, focus, lambda _: picture, can_go_back=True, is_a_move=has_map
+        warned, choices, focus, lambda _: picture, can_go_back=True, is_a_move=has_map
     )
     if answer == "afresh":
         draft = position if has_map else (yield from _old_map(play))
-        return (yield from about_the_pieces(corrections.afresh(draft))), True
+        entered = yield from about_the_pieces(corrections.afresh(draft))
+        is_unvouched = (is_old or not has_map) and entered == _if_only_pressed(
+            corrections.afresh(draft)
+        )
+        return entered, "nothing" if is_unvouched else "afresh"
+    if answer == "done":
+        return position, "done"
     if answer == "turn":
         player = yield from ask_whose_turn(position.colours, position.player)
-        return replace(position, turn=position.colours.index(player)), False
-    if answer == "done":
-        return position, True
+        return replace(position, turn=position.colours.index(player)), "something"
     if not has_map:
-        return (yield from position.edit()), False
+        return (yield from position.edit()), "something"
     edit = (yield from ask(prompt, corrections.kinds)) if corrections.kinds else None
-    return (yield from edit(position) if edit else ask_what_moved(play, position, False)), False
+    fixed = yield from edit(position) if edit else ask_what_moved(play, position, False)
+    return fixed, "something"
+
+
+def _if_only_pressed(entering: Dialogue[Position]) -> Position:
+    """What a dialogue comes to if each question is answered with the choice that it opens on."""
+    answer = None
+    try:
+        while True:
+            request = entering.send(answer)
+            answer = request.choices[request.focus].value if isinstance(request, Ask) else None
+    except StopIteration as end:
+        position: Position = end.value
+        return position
+
+
+def _same_pieces(one: Position, other: Position) -> bool:
+    return replace(one, turn=other.turn) == other
+
+
+def _is_sound(play: MatchInPlay, position: Position) -> Dialogue[bool]:
+    """Asks about a whole position that does not add up, or that would win."""
+    assert play.game.corrections
+    doubts = play.game.corrections.doubts(position)
+    if doubts and not (yield from _is_right(play, position, doubts)):
+        return False
+    return (yield from is_believed(play, position))
+
+
+def _is_right(
+    play: MatchInPlay, position: Position, why: Words, *more: Choice[Any]
+) -> Dialogue[Any]:
+    """Asks whether a map is right. A bare press does not vouch for it."""
+    picture = play.game.view(position, NO_MARK, ())
+    prompt, choices = why + say("map.is_it_right"), [*yes_or_no(), *more]
+    return about_the_pieces(ask(prompt, choices, False, lambda _: picture, can_go_back=False))
 
 
 def _old_map(play: MatchInPlay) -> Dialogue[Position]:
@@ -109,19 +168,18 @@ def carry(play: MatchInPlay, carried: Carried) -> Dialogue[None]:
     is_the_turn = any(piece and piece.thing == carried.piece.thing for piece in moving)
     moved = yield from put(play, position, carried.piece, carried.to, is_the_turn)
     if not is_the_turn:
-        yield from _commit(play, (yield from _if_possible(play, moved, position)))
+        if (yield from _is_possible(play, moved)):
+            yield from _commit(play, moved)
     elif moved is not position and (move := (yield from shown_turn(play, moved))):
         yield from tell_in_short(play, move, "told")
 
 
 def check_the_map(play: MatchInPlay) -> Dialogue[None]:
-    """Asks whether a map that may rest on guesses is right. A bare press does not vouch for it."""
-    game, choices = play.game, list[Choice[Any]](yes_or_no())
-    if game.corrections:
-        choices.append(Choice("fix", game.corrections.title, "fix", "fix"))
-    picture = game.view(play.match.position, NO_MARK, ())
-    question = ask(say("map.is_it_right"), choices, False, lambda _: picture, can_go_back=False)
-    answer = yield from about_the_pieces(question)
+    """Asks whether a map is right that may rest on guesses, or that play has gone on without."""
+    corrections = play.game.corrections
+    mend = [Choice("fix", corrections.title, "fix", "fix")] if corrections else []
+    why = say("map.old") if play.match.was_left else ()
+    answer = yield from _is_right(play, play.match.position, why, *mend)
     if answer == "fix":
         yield from fix(play)
     elif answer:
@@ -135,8 +193,9 @@ def _commit(play: MatchInPlay, fixed: Position) -> Dialogue[None]:
         yield from play.commit(play.match.fixed(fixed))
 
 
-def _if_possible(play: MatchInPlay, wanted: Position, otherwise: Position) -> Dialogue[Position]:
+def _is_possible(play: MatchInPlay, wanted: Position) -> Dialogue[bool]:
+    """Whether a real table could look like this. If not, it says why."""
     if not isinstance(wanted, Tally) and (fault := play.game.impossible(wanted)):
         yield Beat(fault[0], "no")
-        return otherwise
-    return wanted
+        return False
+    return True

@@ -63,7 +63,8 @@ class MatchInPlay:
 
     @property
     def is_unchecked(self) -> bool:
-        return self.match.may_be_guessed and self.match.has_map and self.is_quick
+        match = self.match
+        return match.has_map and (match.was_left or (match.may_be_guessed and self.is_quick))
 
     @property
     def tally(self) -> Tally:
@@ -141,7 +142,7 @@ class MatchInPlay:
 
     def stop_following(self) -> Dialogue[None]:
         if self.match.has_map:
-            tally = self.tally.uncounted() if self.is_quick else self.tally
+            tally = self.tally.uncounted() if self.is_quick or self.is_unchecked else self.tally
             yield from self.commit(self.match.fixed(tally))
             yield Beat(say("map.put_away"))
 

@@ -238,6 +238,15 @@ class Referee(WayToPlay):
         elif (position, rules) != (match.position, match.rules):
             yield from play.commit(match.amended(position, rules))
 
+    def map_was_chosen(self, wanted: bool) -> Dialogue[None]:
+        play = self._play
+        if play is None or play.match.finished or play.match.has_map == wanted:
+            return
+        if wanted:
+            yield Beat(say("map.next_game"))
+        else:
+            yield from play.stop_following()
+
     def menu_items(self) -> list[MenuItem]:
         items = self._match_items(self._play) if self._play else []
         if not self.context.settings.lock:
@@ -251,7 +260,10 @@ class Referee(WayToPlay):
         offers: list[tuple[MenuItem, object]] = [
             (option("menu.undo", "undo", partial(self._undo, play)), match.can_undo),
             (Choice("fix", title, "fix", partial(fixing.fix, play)), game.corrections),
-            (option("menu.where", "where", partial(self._describe, play)), knows_more),
+            (
+                option("menu.where", "where", partial(self._describe, play)),
+                knows_more and not play.is_unchecked,
+            ),
             (
                 option("menu.whose_turn", "turns", partial(self._whose_turn, play)),
                 not (knows_more or self.context.settings.lock),

@@ -67,6 +67,7 @@ GAME = Game(
         why_not=objections.why_not,
     ),
     tally=UnmappedRace,
+    put_back=telling.put_back,
     looks=LOOKS,
     opponent=OPPONENT,
     by_ear=by_ear.moves,

@@ -84,8 +84,17 @@ def describe(race: Race) -> list[Words]:
             told.append(say("lotti.both_at_start", race.colours[owner]))
         else:
             told += [whose(race, owner, space) + landmark(race, space) for space in (front, back)]
-    told += [at_hole(race.board, plank, "lotti.plank_on") for plank in race.planks]
-    return [*told, bridge_site(race.board, race.bridge)]
+    return [*told, *_planks_and_bridge(race)]
+
+
+def put_back(race: Race) -> Words:
+    """Asks for the planks and the bridge to be laid where they were at the start."""
+    return sum(_planks_and_bridge(race), say("lotti.lay_out"))
+
+
+def _planks_and_bridge(race: Race) -> list[Words]:
+    planks = [at_hole(race.board, plank, "lotti.plank_on") for plank in race.planks]
+    return [*planks, bridge_site(race.board, race.bridge)]
 
 
 def bridge_site(board: Board, site: int) -> Words:

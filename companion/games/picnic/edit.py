@@ -81,6 +81,15 @@ def afresh(old: Outing) -> Dialogue[Outing]:
     return outing
 
 
+def doubts(outing: Outing) -> Words:
+    """Says what does not add up. It may be so all the same, since counters get lost."""
+    counters = sum(map(len, outing.food + outing.counters)) - outing.pineapples
+    words = () if counters == COUNTERS else say("picnic.fix.food_is_off")
+    if outing.pineapples > outing.tiles_turned:
+        words += say("picnic.fix.too_few_turned")
+    return words
+
+
 def _tiles(outing: Outing, tiles: Iterable[int]) -> list[Choice[int]]:
     table = outing.table
     return as_places(

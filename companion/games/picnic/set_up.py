@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.core.maps import Map
-from companion.core.phrases import say
+from companion.core.phrases import Words, say
 from companion.games.picnic import telling, view
 from companion.games.picnic.documents import read_layout
 from companion.games.picnic.measure import measure
@@ -33,6 +33,11 @@ def opening(colours: tuple[str, ...], turn: int, rules: Rules, table: Table) -> 
     counters = [(UNKNOWN, UNKNOWN) if tile in far else (UNKNOWN,) for tile in DESTINATIONS]
     pairs, food = ((PICNIC, PICNIC),) * len(colours), ((),) * len(colours)
     return Outing(colours, turn, food, rules, table, pairs, ((), *counters), ())
+
+
+def put_back(outing: Outing) -> Words:
+    """Asks for the table to be laid as it was at the start."""
+    return say("picnic.lay.copy") + say("picnic.lay.counters")
 
 
 def dealt(table: Table, chance: Random) -> Table:

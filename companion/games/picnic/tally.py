@@ -37,7 +37,11 @@ class Finds(Gathering, Tally, frozen=True):
         return cls(position.colours, position.turn, food, position.tiles_turned)
 
     def onto(self, position: Any) -> Any:
-        return replace(position, turn=self.turn, food=self.food)
+        food = self.food
+        if not self.counted:  # Nobody has fewer counters than when the map was put away.
+            pairs = zip(self.food, position.food, strict=True)
+            food = tuple(_line(told.count(PINEAPPLE), _counters(seen)) for told, seen in pairs)
+        return replace(position, turn=self.turn, food=food)
 
     def uncounted(self) -> Self:
         food = tuple(_line(line.count(PINEAPPLE), 0) for line in self.food)

@@ -26,5 +26,7 @@ def put_right(play: MatchInPlay, photo: PhotoSighted) -> Dialogue[None]:
     answer = yield from insisting(question)
     if answer and shown != play.match.position:
         yield from play.commit(play.match.fixed(shown))
+    if answer and play.is_unchecked:
+        yield play.match.checked()
     if answer == "fix":
         yield from fixing.fix(play)
