@@ -101,7 +101,7 @@ def test_with_no_knob_a_press_never_plays_a_move_that_was_not_offered(after_undo
 def test_teaching_asks_for_the_number_that_the_box_says():
     table = Table(game="lotti", play="referee", players=["red", "blue"])
     table.choose("red", "title")
-    assert "Turn the knob until I say that number. Where is the first hole? 4." in table.heard()
+    assert "Then choose that number. Where is the first hole? 4." in table.heard()
     table.turn(1)
     assert (table.heard(), table.focused) == ("5.", "5")
 

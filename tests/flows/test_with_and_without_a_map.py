@@ -77,8 +77,10 @@ def test_any_match_stops_following_survives_the_plug_and_gets_its_map_back(start
     table.restart()
     assert ("position" in table.last, table.last["tally"]["tally"]["turn"]) == (False, 0)
     table.menu("fix", "afresh")
-    while table.scene.place:
+    while table.focused != "no":
         table.press()
+    while table.scene.place:
+        table.choose("yes")
     table.restart()
     assert (table.position, "tally" in table.last) == (opening, False)
 
@@ -130,8 +132,11 @@ def test_a_picnic_that_began_with_no_map_gets_one_and_keeps_its_pineapples():
     table.spin("garden forest")
     table.choose("pineapple")
     table.menu("fix", "afresh", "enter")
-    while "position" not in table.last:
+    while table.focused != "no":
         table.press()
+    table.choose("yes")
+    assert "There are more pineapples than turned tiles." in table.heard()
+    table.choose("yes")
     assert [player["food"] for player in table.position["players"]] == [["pineapple"], [], []]
 
 
@@ -202,6 +207,7 @@ def test_a_guided_match_from_then_is_not_asked_about():
 def test_until_that_is_answered_the_menu_does_not_pass_the_guess_off_as_known():
     table = guessed(**QUICK)
     table.menu()
+    assert "where" not in table.offered
     table.browse_to("undo")
     table.tap("knob")
     table.wait(0.2)
@@ -211,7 +217,45 @@ def test_until_that_is_answered_the_menu_does_not_pass_the_guess_off_as_known():
 def test_with_no_map_the_screen_shows_whose_result_it_is_and_who_is_next():
     table = with_no_map()
     table.spin("mole")
-    assert (table.scene.body.owner, table.scene.player) == ("red", "yellow")
+    mapped = race(red=(0, 7), **QUICK)
+    mapped.spin("3")
+    for scene in (table.scene, mapped.scene):
+        assert (scene.player, scene.chosen) == ("red", "seat:yellow")
     table.turn(1)
     table.heard()
     assert [clause.key for clause in table.scene.caption] == ["menu.someone_won"]
+
+
+def test_playing_with_no_map_applies_at_once_and_with_one_from_the_next_game():
+    table = race(red=(0, 7), **QUICK)
+    table.menu("settings", "layout", "free")
+    assert ("I'll put my map away." in table.heard(), len(table.events("tally"))) == (True, 1)
+    table.choose("layout", "mapped")
+    assert "That is for our next game." in table.heard()
+
+
+def test_lines_of_food_that_were_never_counted_are_not_drawn():
+    table = with_no_map("picnic")
+    table.spin("garden forest")
+    table.choose("pineapple")
+    table.menu()
+    table.browse_to("end")
+    shown = []
+    table.on_change = lambda: shown.append(table.scene.body)
+    table.press()
+    assert "Whose line is the longest?" in table.heard()
+    assert not any(isinstance(body, Map) for body in shown)
+
+
+def test_a_late_pineapple_is_asked_of_the_player_by_name():
+    table = with_no_map("picnic")
+    table.press()
+    table.press()
+    table.choose("other", "last-was-different")
+    assert "Red. What did you find?" in table.heard()
+
+
+def test_the_page_puts_the_map_away_as_the_menu_does():
+    table, key = race(red=(0, 7), **QUICK), ("lotti", "layout")
+    table.reload(table.snapshot.changed(key, "free"), frozenset([key]))
+    assert "I'll put my map away." in table.heard()

@@ -9,9 +9,9 @@ from tools.simulation.family import Family, Habits
 
 MISCOUNTS = 0.05
 FAMILIES = [
-    Habits(has_a_map=has_a_map, tells=tells, mashes=mashes, mends=0.05, taps=taps)
+    Habits(has_a_map=has_a_map, tells=tells, mashes=wild, flicks=wild, mends=0.05, taps=taps)
     for has_a_map, tells in ((True, 1), (True, 0.97), (True, 0.8), (True, 0), (False, 0.5))
-    for mashes, taps in product((0, 0.05), (False, True))
+    for wild, taps in product((0, 0.05), (False, True))
 ]
 ABOUT_THE_WINNER = ("the winner", "turns.wins", "a win is celebrated")
 

@@ -23,6 +23,7 @@ MOST_TURNS = 1000
 SAYS_NOTHING_OF_THE_GAME = {
     "map.put_away", "match.hint", "quick.press_when_done", "referee.can_be_quicker", "menu.title",
     "referee.carry_on", "lotti.teach.stand_in", "lotti.front_of", "lotti.back_of",
+    "map.old", "answer.how",
 }  # fmt: skip
 
 
@@ -37,6 +38,8 @@ class Habits(NamedTuple):
     """A piece lands in the wrong place, and nobody notices."""
     mashes: float = 0.0
     """A child hammers on the big button."""
+    flicks: float = 0.0
+    """A child flicks the knob, and presses if that has not set off a spin."""
     mends: float = 0.0
     """They enter Lotti's whole board afresh, if the box has put its map away."""
     taps: bool = False
@@ -104,6 +107,8 @@ class Family(Table):
         self.wait(REACTION_SECONDS)
         if self._chance.random() < self.habits.mashes:
             self._mash()
+        elif self.habits.flicks and self._chance.random() < self.habits.flicks:
+            self._flick()
         elif not self.scene.place:
             self._press()
         elif "someone-won" in self.offered and self._chance.random() < self.habits.mends:
@@ -116,6 +121,15 @@ class Family(Table):
             if "over" not in self.last:
                 self._press()
                 self.wait(self._chance.choice((0.1, 0.3, 0.6, 1.5)))
+
+    def _flick(self) -> None:
+        spins, way = len(self.events("spinning")), self._chance.choice((1, -1))
+        for _ in range(self._chance.randrange(3, 9)):
+            self.turn(way)
+            self.wait(self._chance.uniform(0.02, 0.1))
+        self.wait(REACTION_SECONDS)
+        if len(self.events("spinning")) == spins:
+            self._press()
 
     def _press(self) -> None:
         self.tap(seconds=0)
@@ -156,6 +170,8 @@ class Family(Table):
             planks = (f"hole-{plank}" for plank in sorted(real.planks))
             rabbits = (str(space) if space else "start" for space in spaces)
             self.menu("fix", "afresh", *planks, f"site-{real.bridge}", *rabbits)
+            if "yes" in self.offered:  # The old map happens to be right.
+                self.choose("yes")
             self._to_tell = ("on-the-map",)
 
     def _move(self) -> None:

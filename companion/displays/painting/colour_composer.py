@@ -94,8 +94,8 @@ class ColourComposer:
         return room
 
     def _player_card(self, scene: Scene) -> pygame.Rect | None:
-        """Returns the corner that shows whose turn it is. A map shows that beside itself."""
-        if not scene.player or isinstance(scene.body, Map):
+        """Returns the corner that shows whose turn it is. A sidebar has that already."""
+        if not scene.player or isinstance(scene.body, Map) or _is_result_with_sidebar(scene):
             return None
         whole, gap = self._kit.rect, self._kit.px(3)
         side = self._kit.px(42 if whole.w > whole.h else 34)
@@ -135,6 +135,8 @@ class ColourComposer:
             case Result() as body:
                 taken = kit.px(COUNT_PITCH) * len(scene.counts)
                 picture_screens.paint_result(kit, surface, body, room, taken)
+                if _is_result_with_sidebar(scene):
+                    maps.paint_sidebar(kit, surface, scene, maps.divide(kit, room)[1])
             case Carousel() as body:
                 picture_screens.paint_carousel(kit, surface, body, room)
             case Poster() as body:
@@ -237,3 +239,8 @@ class ColourComposer:
             bar = kit.card((length, height), "gold", "ink", 1, 3)
             moving.append((bar, bar.get_rect(left=0, centery=room.bottom - kit.px(1))))
         return moving
+
+
+def _is_result_with_sidebar(scene: Scene) -> bool:
+    """Whether a result stands in for a map, and so has its players in the same corners."""
+    return isinstance(scene.body, Result) and bool(scene.chosen)

@@ -52,7 +52,7 @@ def paint_map(
     _layer(kit, picture, body.shapes, body.pivot)
     _layer(kit, picture, body.legend, None)
     surface.blit(picture, area)
-    _sidebar(kit, surface, scene, sidebar)
+    paint_sidebar(kit, surface, scene, sidebar)
 
 
 def _photo(lawn: pygame.Surface, photo: Photo) -> None:
@@ -93,7 +93,7 @@ def pieces(kit: DrawingKit, body: Map, room: pygame.Rect) -> list[Overlay]:
     return [(picture, rect.move(area.topleft).clamp(area)) for picture, rect in placed]
 
 
-def _sidebar(kit: DrawingKit, surface: pygame.Surface, scene: Scene, bar: pygame.Rect) -> None:
+def paint_sidebar(kit: DrawingKit, surface: pygame.Surface, scene: Scene, bar: pygame.Rect) -> None:
     side, upright = min(bar.size), bar.h > bar.w
     pitch = min(side, max(bar.size) / 4)
 

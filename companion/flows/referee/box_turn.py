@@ -10,7 +10,7 @@ from companion.core.settings import Strength
 from companion.flows.referee.choose_move import MoveChooser
 from companion.flows.referee.guided_pace import count_out
 from companion.flows.referee.match_in_play import MatchInPlay
-from companion.flows.referee.quick_pace import ask_which, tell_in_short
+from companion.flows.referee.quick_pace import lose_track, tell_in_short
 from companion.flows.referee.showing import is_believed
 from companion.games import opponent
 from companion.protocol.dialogue import UNTIL_TOLD, Beat, Dialogue, ask, insisting, yes_or_no
@@ -47,9 +47,10 @@ def box_turn(play: MatchInPlay, strength: Strength, result: Scene | None) -> Dia
         heard |= chooser.heard
     if not play.is_quick:
         return (yield from count_out(play, move, source, heard))
-    if not (yield from is_believed(play, move.after)):
-        move, source = (yield from ask_which(play, play.moves(in_short=True))), "told"
-    yield from tell_in_short(play, move, source)
+    if (yield from is_believed(play, move.after)):
+        yield from tell_in_short(play, move, source)
+    else:  # The move is the box's own, so it is the map that is wrong.
+        yield from lose_track(play, move.after.turn)
     yield UNTIL_TOLD
 
 

@@ -29,11 +29,18 @@ LONGEST_SCAN = 4
 
 
 class MoveChooser:
-    def __init__(self, play: MatchInPlay, moves: Sequence[Move[Any]], asks: Words = ()) -> None:
-        """With `asks`, the move has been made already, and a bare press cannot say which it was."""
+    def __init__(
+        self, play: MatchInPlay, moves: Sequence[Move[Any]], asks: Words = (), asked: str = ""
+    ) -> None:
+        """With `asks`, the move has been made already, and a bare press cannot say which it was.
+
+        `asked` is who works the list, if that is not the player whose move it is.
+        """
         self._play, self._position, self._asks = play, play.match.position, asks
         timings = self._timings = play.context.settings.timings(self._position.player)
-        scans = timings.mode.endswith("scan") or not play.context.can_browse
+        self._asked = asked or self._position.player
+        mode = play.context.settings.timings(self._asked).mode
+        scans = mode.endswith("scan") or not play.context.can_browse
         hears_all = timings.moves == "all" and not timings.play_only
         is_long = scans and hears_all and len(by_decision(moves)) > LONGEST_SCAN
         self._moves = list(map(_in_parts, moves)) if is_long else moves
@@ -59,6 +66,8 @@ class MoveChooser:
             answer: Option | str = options[0]
             if len(options) > 1 or len(moves) == 1:
                 prompt = unasked + self._play.varied(options[0].prompt)
+                if prompt and not asked:
+                    prompt = self._whose_move() + prompt
                 answer = yield from self._offer(options, prompt or self._asks, asked)
                 asked, unasked, heard = True, (), depth + 1
             else:
@@ -70,6 +79,11 @@ class MoveChooser:
             depth += 1
         self.heard = set(moves[0].choices[:heard])
         return moves[0]
+
+    def _whose_move(self) -> Words:
+        """Names the person who has moved, since by now it may be the next one who is listening."""
+        player = self._position.player
+        return say("player", player) if self._asks and player not in self._play.boxes else ()
 
     def _offer(
         self, options: Sequence[Option], prompt: Words, can_go_back: bool
@@ -97,14 +111,13 @@ class MoveChooser:
                 listed.append(BACK)
             listed.append(OTHER)
             reach = min(len(options), 2) if best_two and not focus else 1
-            player, beside = self._position.player, self._play.spin_pictures
             ask = Ask(
                 prompt,
                 listed,
                 focus,
                 shown,
-                player,
-                beside,
+                self._asked,
+                self._play.spin_pictures,
                 within_reach=reach,
                 is_a_move=bool(shown),
                 insists=bool(self._asks),

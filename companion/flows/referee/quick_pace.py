@@ -27,7 +27,7 @@ from companion.protocol.dialogue import (
     option,
     reversible,
 )
-from companion.protocol.scene import Carousel, Scene
+from companion.protocol.scene import Carousel, Result, Scene
 
 HOP_SHARE, LONGEST_HOP_SECONDS = 0.25, 0.5
 """A step of the move shows in place of the arrow, for this share of the next spin's time."""
@@ -47,8 +47,8 @@ class QuickTurn:
         position, moves = match.position, play.moves(in_short=True)
         following = position if play.sector.again else position.next_turn()
         self._turn = (moves[0].after if moves else following).turn
-        self._unreported = replace(play.tally.uncounted(), turn=self._turn)
-        self._moves = [move for move in moves if move.after != self._unreported]
+        unreported = replace(play.tally.uncounted(), turn=self._turn)
+        self._moves = [move for move in moves if move.after != unreported]
         self.next_player = position.colours[self._turn]
         self._words = play.result_words(not play.is_guided(position.player))
         self._closing = self._who_is_next()
@@ -82,10 +82,11 @@ class QuickTurn:
         caption = shown.words if shown else self._words
         if shown not in (WINNER, OTHER):
             caption += self._closing
-        if not isinstance(body, Map):  # As in Turns, the result is shown with whoever is next.
-            body = Carousel("", shown.picture, "") if shown else body
-            return Scene(body, caption=caption, player=self.next_player)
         chosen = shown.picture if shown else f"seat:{self.next_player}"
+        if isinstance(body, Result):
+            if shown:
+                return Scene(Carousel("", chosen, ""), caption=caption)
+            return Scene(replace(body, owner=""), (), caption, position.player, (), chosen)
         return Scene(body, (), caption, position.player, play.spin_pictures, chosen)
 
     def _settle(self, report: Report) -> Dialogue[Pressed | None]:
@@ -101,7 +102,8 @@ class QuickTurn:
             case (move,):
                 remark = yield from tell_in_short(play, move, report.source)
             case moves:
-                remark = yield from tell_in_short(play, (yield from ask_which(play, moves)), "told")
+                move = yield from ask_which(play, moves, was_tapped=True)
+                remark = yield from tell_in_short(play, move, "told")
         return Pressed(remark) if report.pressed else None
 
     def _go_on_untold(self) -> Dialogue[Words]:
@@ -113,10 +115,7 @@ class QuickTurn:
             # Whoever has just put the map right wants to keep it.
             if match.has_map and (play.needs_the_map or match.corrected == "fix"):
                 return (yield from tell_in_short(play, (yield from ask_which(play, moves)), "told"))
-        words = say("map.put_away") if match.has_map else ()
-        yield from play.commit(match.moved(self._unreported, None))
-        yield Beat(words)
-        return words
+        return (yield from lose_track(play, self._turn))
 
     def _hear_out(self) -> Dialogue[Pressed | None]:
         play = self._play
@@ -148,10 +147,25 @@ def _as_choice(move: Move[Any], outcomes: int) -> Choice[Move[Any]]:
     return Choice(name, words, told[-1].picture, move).marked(move.mark, told[0].parts)
 
 
-def ask_which(play: MatchInPlay, moves: Sequence[Move[Any]]) -> Dialogue[Move[Any]]:
-    """Asks which of these moves the table has made."""
-    player = play.match.position.player
-    return MoveChooser(play, moves, say("ask.which_move", player)).choose()
+def lose_track(play: MatchInPlay, turn: int) -> Dialogue[Words]:
+    """Ends a turn whose move is not known, and returns what is being said of that."""
+    words = say("map.put_away") if play.match.has_map else ()
+    yield from play.commit(play.match.moved(replace(play.tally.uncounted(), turn=turn), None))
+    yield Beat(words)
+    return words
+
+
+def ask_which(
+    play: MatchInPlay, moves: Sequence[Move[Any]], was_tapped: bool = False
+) -> Dialogue[Move[Any]]:
+    """Asks which of these moves the table has made.
+
+    Unless the mover is at the box, a next player who has only a switch is the one who is asked.
+    """
+    player, waiting = play.match.position.player, moves[0].after.player
+    has_only_a_switch = play.context.settings.timings(waiting).presses_alone
+    asked = waiting if has_only_a_switch and not was_tapped else player
+    return MoveChooser(play, moves, say("ask.which_move", player), asked).choose()
 
 
 def tell_in_short(play: MatchInPlay, move: Move[Any], source: Source) -> Dialogue[Words]:
