@@ -57,6 +57,9 @@ class Context:
         stored = given.journal_end.chains
         self.hinted = {game for game in games.GAME_IDS if ("", odds_hinted(game).play) in stored}
         """The games of which the box has said that their wheel is a stand-in."""
+        latest = dict(stored.keys())
+        self.spun_without_referee = {game for game, play in latest.items() if play != "referee"}
+        """The games that have gone on in another way to play since their referee last ran."""
 
     @property
     def snapshot(self) -> Snapshot:

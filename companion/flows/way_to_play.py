@@ -144,6 +144,8 @@ class WayToPlay:
         self._angles = (*(angle % 1 for angle in angles), *self._angles[len(angles) :])
         self._serial += 1
         self.context.spins[record.game] += 1
+        if self.name != "referee":
+            self.context.spun_without_referee.add(record.game)
         yield AwaitSaved()
         yield Revealed()
 

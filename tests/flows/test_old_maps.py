@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.flows.matches import rabbits, race
+from companion.core.maps import Map
+from tests.flows.matches import outing, rabbits, race
 from tools.simulation.simulator import Table
 
 QUICK = {"referee": {"pace": "quick"}}
@@ -92,3 +93,58 @@ def test_a_rabbit_that_is_entered_on_the_carrot_is_asked_about(answer, winners):
     assert "Did it reach the carrot?" in table.heard()
     table.choose(answer)
     assert table.events("over", "winners") == winners
+
+
+def leave(table, way, spins, pulls_the_plug=False):
+    table.menu("play", way)
+    for _ in range(spins):
+        table.press()
+    if pulls_the_plug:
+        table.restart()
+    table.heard()
+    table.menu("play", "referee")
+
+
+@pytest.mark.parametrize("pulls_the_plug", [False, True])
+@pytest.mark.parametrize("way", ["turns", "spinner"])
+@pytest.mark.parametrize("pace", ["quick", "guided"])
+def test_after_spins_in_another_way_to_play_it_asks_about_its_map(pace, way, pulls_the_plug):
+    table = race(yellow=(0, 20), players=["red", "yellow"], referee={"pace": pace})
+    leave(table, way, 2, pulls_the_plug)
+    for _ in range(2):
+        assert "My map is old. Is my map right? No." in table.heard()
+        assert table.scene.body.lead is None
+        table.restart()
+    table.press()
+    assert not isinstance(table.scene.body, Map)
+
+
+def test_it_asks_once_and_not_at_all_if_nothing_was_spun():
+    table = race(yellow=(0, 20), players=["red", "yellow"], **QUICK)
+    leave(table, "turns", 0)
+    assert "map right" not in table.heard()
+    leave(table, "turns", 1)
+    table.choose("yes")
+    table.heard()
+    table.restart()
+    assert ("map right" in table.heard(), table.scene.body.lead.player) == (False, "yellow")
+
+
+def test_mending_a_map_that_was_left_does_not_vouch_for_it_by_bare_presses():
+    table = race(yellow=(0, 20), players=["red", "yellow"], **QUICK)
+    leave(table, "turns", 1)
+    table.choose("fix")
+    press_through(table)
+    table.press()
+    assert len(table.events("tally")) == 1
+
+
+@pytest.mark.parametrize("has_a_map", [True, False])
+def test_food_is_no_longer_counted_after_spins_in_another_way_to_play(has_a_map):
+    table = outing(food=["apple"], players=["red", "yellow"])
+    if not has_a_map:
+        table.menu("stop-following")
+    leave(table, "turns", 1)
+    if has_a_map:
+        table.choose("no")
+    assert [player["food"] for player in table.last["tally"]["tally"]["players"]] == [None, None]

@@ -348,6 +348,17 @@ def test_one_photo_puts_the_board_right_with_no_camera_once_it_is_confirmed():
     assert "camera" not in table.scene.badges
 
 
+def test_a_photo_that_is_confirmed_answers_for_a_map_that_was_left():
+    table = Watched(source="off", looks_at_once=False, players=["red", "yellow"])
+    table.menu("just-spin")
+    table.press()
+    table.menu("play", "referee")
+    assert "My map is old." in table.heard()
+    table.send(PhotoSighted(table.camera.places, table.camera.sighting(OPENING)))
+    table.choose("yes")
+    assert ("old" in table.heard(), rabbits(table, "red")) == (False, [0, 0])
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_whatever_is_pressed_and_shown_the_box_plays_on(seed):
     chance = Random(seed)

@@ -234,6 +234,24 @@ def test_playing_with_no_map_applies_at_once_and_with_one_from_the_next_game():
     assert "That is for our next game." in table.heard()
 
 
+def test_same_again_says_where_the_planks_and_the_bridge_go():
+    table = race(**QUICK)
+    table.spin("plank")
+    table.choose("plank-4/hole-9")
+    table.menu("someone-won", "red")
+    table.choose("same-again")
+    assert (
+        "Lay out the planks and the bridge. A plank on the first hole. A plank on the third hole."
+    ) in table.heard()
+    assert table.position["planks"] == [4, 13]
+
+
+def test_same_again_has_the_tiles_and_counters_put_back_only_if_there_is_a_map():
+    for table, is_told in ((outing(), True), (with_no_map("picnic"), False)):
+        table.menu("new-game", "same-again")
+        assert ("Make your table look like this. Put two counters" in table.heard()) == is_told
+
+
 def test_lines_of_food_that_were_never_counted_are_not_drawn():
     table = with_no_map("picnic")
     table.spin("garden forest")

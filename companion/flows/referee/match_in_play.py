@@ -146,6 +146,13 @@ class MatchInPlay:
             yield from self.commit(self.match.fixed(tally))
             yield Beat(say("map.put_away"))
 
+    def doubt(self) -> Dialogue[None]:
+        """Stops trusting the map or the counts, since the table has played on without them."""
+        if self.match.has_map:
+            yield self.match.left()
+        elif self.tally != self.tally.uncounted():
+            yield from self.commit(self.match.fixed(self.tally.uncounted()))
+
     def play(self, move: Move[Any], source: Source) -> Dialogue[Words]:
         """Makes the move, and returns what there is to remark on."""
         before = self.match.position

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.core.moves import PLAYER_COUNTS, Document, Position
+from companion.core.moves import NO_MARK, PLAYER_COUNTS, Document, Position
 from companion.core.people import name_of, picture_of
 from companion.core.phrases import say
 from companion.flows.context import Context
@@ -21,6 +21,7 @@ from companion.flows.menus.setting_lists import PACES
 from companion.flows.way_to_play import podium
 from companion.games.match import Match
 from companion.protocol.dialogue import (
+    UNTIL_TOLD,
     WITH_NO_MAP,
     Beat,
     Choice,
@@ -118,6 +119,7 @@ class _SetUp:
         """The same match, unless somebody has joined or left since the last one was laid out."""
         seats, starter = self._today.colours, same.opening.player
         if seats == same.opening.colours:
+            yield from _have_it_put_back(same)
             return same
         return (yield from self._lay_out(self._today, starter if starter in seats else seats[0]))
 
@@ -187,6 +189,15 @@ class _SetUp:
                 yield from context.learn_layout(game, (yield from lesson()))
         # Also after "Not now": the family may have taught it, and come back to this question.
         return context.layout(game)
+
+
+def _have_it_put_back(match: Match) -> Dialogue[None]:
+    """Tells the table how the match starts, or the map would be wrong from the first turn."""
+    game, opening = match.game, match.opening
+    if game.put_back and match.has_map:
+        words = game.put_back(opening)
+        yield Beat(words, scene=Scene(game.view(opening, NO_MARK, ()), caption=words))
+        yield UNTIL_TOLD
 
 
 def _faces(line_up: LineUp) -> list[Choice[str]]:

@@ -77,6 +77,10 @@ class Referee(WayToPlay):
     def run(self) -> Dialogue[None]:
         if self._is_lost:
             yield from self._tell_of_loss()
+        if self._game.id in self.context.spun_without_referee:
+            self.context.spun_without_referee.remove(self._game.id)
+            if self._play and not self._play.match.finished:
+                yield from self._play.doubt()
         pressed: Pressed | None = None
         while True:
             play, wanted = self._play, self._wanted
