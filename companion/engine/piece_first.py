@@ -16,6 +16,7 @@ STICKERS = ("moon", "bolt", "drop", "cloud", "sun", "leaf")
 """Their shapes are none of the players' own."""
 PUT_DOWN = Target(-4, BACK.id, BACK.words, BACK.picture, is_aside=True)
 """It leads from a piece's places back to the pieces."""
+_WAYS_OUT = ("menu", "back", "done")
 _FIRST_OF_SEVERAL = -10
 """Buttons that stand for several choices are numbered downwards from here."""
 
@@ -97,7 +98,7 @@ class Buttons:
 
     def _plain(self, index: int) -> Button:
         choice = self._choices[index]
-        is_aside = choice.id in ("menu", "back") or (self._are_moves and choice.id == "other")
+        is_aside = choice.id in _WAYS_OUT or (self._are_moves and choice.id == "other")
         target = Target(
             index, choice.id, choice.words, choice.picture, True, choice.for_parents, is_aside
         )

@@ -9,17 +9,24 @@ const STEP = 0.88;
  */
 export function fit(boxes) {
   if (!boxes.length) return;
-  for (const box of boxes) {
-    box.style.fontSize = "";
-    box.classList.remove("tight");
+  for (const box of boxes) box.classList.remove("tight");
+  shrink(boxes);
+  // Only now may a word be broken. The other boxes then need not be as small.
+  const tight = boxes.filter(overflows);
+  for (const box of tight) box.classList.add("tight");
+  if (tight.length && tight.length < boxes.length) {
+    shrink(boxes.filter((box) => !tight.includes(box)));
   }
+}
+
+/** @param {HTMLElement[]} boxes */
+function shrink(boxes) {
+  for (const box of boxes) box.style.fontSize = "";
   let size = Number.parseFloat(getComputedStyle(boxes[0]).fontSize);
   while (size > SMALLEST_PX && boxes.some(overflows)) {
     size = Math.max(SMALLEST_PX, size * STEP);
     for (const box of boxes) box.style.fontSize = `${size}px`;
   }
-  // Only now may a word be broken.
-  for (const box of boxes.filter(overflows)) box.classList.add("tight");
 }
 
 /** @param {HTMLElement} box */

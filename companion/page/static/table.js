@@ -21,7 +21,7 @@ export async function show(main) {
   const title = el("h1", {}, unseenTitle());
   const caption = el("p", { class: "caption", role: "status" });
   const said = el("div", { class: "words" }, el("div", {}, title, caption));
-  const band = el("div", { class: "band" }, spun, said, corner, fullScreenButton(main));
+  const band = el("div", { class: "band" }, spun, said, corner, fullScreenButton());
   const targets = new Targets();
   main.className = start.role === "parent" ? "table with-tabs" : "table";
   fill(main, seats, stage, band, targets.element);
@@ -89,10 +89,12 @@ export async function show(main) {
   document.fonts.onloadingdone = fitAll;
 }
 
-/** @param {HTMLElement} main */
-function fullScreenButton(main) {
+/** The whole page goes full screen, so that it can still say when the box is out of reach. */
+function fullScreenButton() {
   const toggle = () =>
-    document.fullscreenElement ? document.exitFullscreen() : main.requestFullscreen();
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen();
   return (
     document.fullscreenEnabled && pictureButton(words("table.full_screen"), "full-screen", toggle)
   );
