@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -68,12 +69,21 @@ def _read(path: Path) -> Deleted:
 
 
 def pushed_out(folder: Path) -> list[int]:
-    """The items that have too many newer ones. What was only found pushes nothing out."""
+    """The items that have too many newer ones.
+
+    Every save makes an earlier version, so those push out only each other. What was only found
+    pushes nothing out.
+    """
     items = items_in(folder) if len(list(folder.glob("*"))) > MOST_KEPT else {}
-    counted = [number for number, item in items.items() if item.why != "found"]
-    if len(counted) < MOST_KEPT:
-        return []
-    return [number for number in items if number < counted[MOST_KEPT - 1]]
+    numbers, newer = [], Counter[Why]()
+    for number, item in items.items():
+        pushing = newer["deleted"] + newer["restore"]
+        if item.why == "replaced":
+            pushing += newer["replaced"]
+        if pushing >= MOST_KEPT:
+            numbers.append(number)
+        newer[item.why] += 1
+    return numbers
 
 
 def next_number(folders: Folders) -> int:

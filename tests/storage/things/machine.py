@@ -54,8 +54,7 @@ class Machine:
                     if action() is not False:
                         break
                 self.done[action.__name__] += 1
-                self.done["pushed out"] += len(self.model.items) > 50
-                self.model.push_out()
+                self.done["pushed out"] += self.model.push_out()
                 self.check()
         return self.done
 

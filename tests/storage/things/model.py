@@ -94,9 +94,16 @@ class Model:
                 del self.items[number]
 
     def push_out(self):
-        for number in sorted(self.items)[:-MOST_KEPT]:
+        def is_pushed_out(number, item):
+            newer = [other.why for n, other in self.items.items() if n > number]
+            counted = [why for why in newer if why != "replaced" or item.why == "replaced"]
+            return len(counted) >= MOST_KEPT
+
+        numbers = [number for number, item in self.items.items() if is_pushed_out(number, item)]
+        for number in numbers:
             del self.items[number]
-            self._unname()
+        self._unname()
+        return len(numbers)
 
     def _unname(self):
         known = {key for key, _ in self.held()}

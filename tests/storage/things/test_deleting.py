@@ -37,15 +37,19 @@ def test_what_is_deleted_is_in_no_backup_and_comes_back_whole(home):
     assert home.pictures(file) == ["badger-face"]
 
 
-def test_the_list_has_the_last_50_things_and_the_next_erases_the_oldest(home):
+def test_50_newer_deletions_erase_a_wheel_and_earlier_versions_push_out_only_each_other(home):
     home.write({"wheels/Class.txt": "Badger\nStoat"})
     home.spin("Class.txt")
     first = home.delete("wheel", "Class.txt")
-    for take in range(51):  # The first replaces nothing.
-        assert (first in home.deleted, home.holds("Badger")) == (True, {"Badger"})
-        home.ask(requests.SaveRecording("en/spin.press", "", home.upload(f"take {take}", ".wav")))
-    assert list(home.deleted) == list(range(first + 50, first, -1))
-    assert (home.holds("Badger", "Class", "take 0"), len(home.spins)) == ({"take 0"}, 1)
+    for take in range(52):  # The first replaces nothing.
+        home.ask(requests.SaveRecording("en/spin.press", "", home.upload(f"take {take}.", ".wav")))
+    assert list(home.deleted) == [*range(first + 51, first + 1, -1), first]
+    assert home.holds("take 0.", "take 1.") == {"take 1."}
+    for _ in range(50):
+        assert first in home.deleted
+        home.write({"wheels/a.txt": "A\nB"})
+        home.delete("wheel", "a.txt")
+    assert (len(home.deleted), home.holds("Badger", "Class"), len(home.spins)) == (50, set(), 1)
 
 
 def test_a_newcomer_inherits_nothing_and_bringing_back_displaces_nothing(home):
