@@ -67,6 +67,8 @@ def reaches_in(
         if _area(blob) < 2 or not blob[rim].any() or not blob[on_the_board].any():
             continue
         body = blob & solid & strange
+        if still_for >= SETTLED and _area(body & _thick(_is_plain(against_photo), _ARM)) < 0.1:
+            continue  # An arm has a plain stretch, and a row of pieces has none.
         is_a_shadow = _area(body & ~on_the_board) < 0.3 and _area(body) < (
             0.1 if still_for < SETTLED else 0.6
         )

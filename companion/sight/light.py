@@ -41,10 +41,10 @@ class Comparison(NamedTuple):
         return Comparison(*(plane[points] for plane in self))
 
     @property
-    def differs(self) -> Pixels:
-        """Whether each pixel differs, by more than noise and wide shade."""
+    def difference(self) -> Pixels:
+        """How much each pixel differs, but for wide shade. More than 1 is surely no noise."""
         lightness = (self.lighter + self.shade) / _LIGHTNESS_STEP
-        return np.asarray(np.hypot(lightness, self.tinted / (_TINT_STEP + 0.2 * self.shade)) > 1)
+        return np.asarray(np.hypot(lightness, self.tinted / (_TINT_STEP + 0.2 * self.shade)))
 
     @property
     def only_dimmed(self) -> Pixels:

@@ -11,6 +11,8 @@ _RADIUS = 0.3
 """How much of a place is looked at, in pitches from its middle."""
 _HEIGHT = 1.3
 """How tall a piece may be, in pitches."""
+_FAINT = 0.6
+"""Even so small a difference has its colour told: it may be a white piece on a white place."""
 _GOLDEN_ANGLE = 2.39996
 
 
@@ -22,7 +24,7 @@ def look_at_places(
     many = _points(plan, middles, 4 * SAMPLES)
     changes = _changes(plan, against_photo.at(many), against_last.at(many))
     points = _points(plan, middles, SAMPLES)
-    filled = against_photo.at(points).differs
+    filled = against_photo.at(points).difference > _FAINT
     colours = as_rgb(against_photo.relit[points] + bare.to_daylight)
     grounds = as_rgb(np.median(bare.pixels[points], axis=1) + bare.to_daylight)
     behind = _behind(plan.spots, leans)
@@ -42,8 +44,8 @@ def _changes(plan: Plan, against_photo: Comparison, against_last: Comparison) ->
 
     A pale piece on a pale place looks much like a shadow, so that counts where nothing casts one.
     """
-    differs = against_last.differs
-    darker_or_bare = (against_last.lighter <= 0) | ~against_photo.differs
+    differs = against_last.difference > 1
+    darker_or_bare = (against_last.lighter <= 0) | (against_photo.difference <= 1)
     firm = (differs & ~(against_last.only_dimmed & darker_or_bare)).mean(axis=1)
     apart = np.linalg.norm(plan.spots[:, None] - plan.spots[None], axis=2)
     beside_a_change = ((apart > 0) & (apart < 1.6 * PITCH) & (firm > 0.5)).any(axis=1)

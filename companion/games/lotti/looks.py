@@ -79,6 +79,9 @@ def variations(race: Race, doubtful: Collection[int]) -> Iterator[Race]:
         for hole in race.open_holes:
             if concerns(plank, hole):
                 yield race.with_plank(plank, hole)
+            if _watched(hole) in doubtful and plank not in taken:  # A rabbit may hide it there.
+                for owner, origin in standing:
+                    yield race.with_plank(plank, hole).with_rabbit(owner, origin, hole)
     if _watched_site(race, 0) in doubtful or _watched_site(race, 1) in doubtful:
         yield replace(race, bridge=1 - race.bridge)
 
