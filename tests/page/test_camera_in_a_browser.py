@@ -7,14 +7,17 @@ import cv2
 import pytest
 from playwright.sync_api import expect
 
+from companion.core.maps import MAP_WIDTH
 from companion.games.lotti import documents
 from companion.sight.pictures import decode
 from tests.page.conftest import CHROMIUM_NAMES, QUIET_NETWORK
 from tests.page.phone import Phone
 from tests.page.served import Served, photo, until
+from tests.page.test_table_display import layout_of, tap_at
 from tests.process.running import QUICK
 from tests.process.test_camera import follows_a_move, set_up
 from tools.films.stage import Stage
+from tools.films.table import FilmedTable
 
 
 class StageUnderAPhone(Stage):
@@ -66,6 +69,32 @@ def test_a_phone_is_the_camera_for_as_long_as_it_shows_that_screen(stage, box, f
     filming.tap("People", "link")
     until(lambda: box.all("sight", "state")[-1] == "lost")
     assert set(box.files()) == before
+
+
+def test_the_boards_photo_is_taken_with_the_camera_and_its_spaces_are_proposed(tmp_path, phone):
+    table = FilmedTable(11)
+    (tmp_path / "lens.jpg").write_bytes(table.photo)
+    real = table.layout
+    spots = [(x / MAP_WIDTH, y / MAP_WIDTH) for x, y in real["spots"]]
+    with Served(tmp_path / "data", "--camera", tmp_path / "lens.jpg") as box:
+        parent = phone(box.links["url"])
+        parent.tap("Settings", "link")
+        parent.tap("Camera", "link")
+        parent.sees("The box needs a marked photo")
+        expect(parent.page.get_by_role("img", name="What the box sees")).to_be_visible()
+        parent.tap("Take the empty board's photo with this camera")
+        parent.sees("The box has found these spaces.")
+        for spaces in ([0], real["holes"]):
+            for space in spaces:
+                tap_at(parent, ".marks", spots[space])
+            parent.tap("Next")
+        for space in (*real["bridges"][0], *real["bridges"][1]):
+            tap_at(parent, ".marks", spots[space])
+        parent.tap("Save and play")
+        assert box.next("sight")["state"] == "clear"
+        marked = layout_of(box, "lotti")
+    keys = "finish", "holes", "bridges"
+    assert [marked[key] for key in keys] == [real[key] for key in keys]
 
 
 def test_one_photo_puts_the_board_right_with_no_camera(stage, box, phone):

@@ -42,6 +42,8 @@ def mark_on_a_phone(parent, game, check):
     parent.taps = 0
     parent.pick("Take or choose a photo", {"IMG_2.jpg": photo})
     expect(parent.page.locator(".marks > image")).to_have_attribute("href", re.compile("media"))
+    if game == "lotti":
+        parent.tap("Start again")  # The box has proposed a track, and this one is marked by hand.
     for step, points in marks.items():
         for point in points:
             tap_at(parent, ".marks", point)

@@ -3,7 +3,7 @@
 import { ask, Refused } from "./api.js";
 import { keepAwake } from "./awake.js";
 import { el, fill } from "./dom.js";
-import { film, pause, smallJpeg } from "./lens.js";
+import { film, handedOver, pause, smallJpeg } from "./lens.js";
 import { icon } from "./pictures.js";
 import { words } from "./start.js";
 import { Status } from "./status.js";
@@ -65,7 +65,18 @@ export async function show(main) {
       }),
     );
     view.follow(camera);
-    fill(actions, !marked && link(words("layout.title"), "teach", `#layout/${game}`));
+    const mark = () =>
+      status.run(async () => {
+        const { picture } = await look("?bare");
+        if (!picture.size) throw new Refused("sight_no_camera");
+        handedOver.photo = new File([picture], "board.jpg");
+        location.hash = `layout/${game}`;
+      });
+    fill(
+      actions,
+      kind !== "off" && button(words("camera.take_board"), "camera", mark, marked ? "" : "main"),
+      kind === "off" && !marked && link(words("layout.title"), "teach", `#layout/${game}`),
+    );
     const picker = filePicker(words("camera.take_photo"), "fix", "picture", ([file]) =>
       photoStatus.run(() => putRight(file)),
     );
@@ -105,7 +116,12 @@ class LiveView {
   camera = null;
   isRunning = false;
   sees = "";
-  canvas = el("canvas", { class: "sight", role: "img", "aria-label": words("camera.view") });
+  canvas = el("canvas", {
+    hidden: true,
+    class: "sight",
+    role: "img",
+    "aria-label": words("camera.view"),
+  });
   verdict = el("div", { class: "row card", role: "status" });
   element = el("div", { hidden: true }, this.verdict, this.canvas);
 

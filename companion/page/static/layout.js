@@ -3,6 +3,7 @@
 import { ask, part, Refused } from "./api.js";
 import { el, fill, useStyles } from "./dom.js";
 import { Easel } from "./easel.js";
+import { handedOver, smallJpeg } from "./lens.js";
 import { Marks } from "./marks.js";
 import { icon } from "./pictures.js";
 import { words } from "./start.js";
@@ -37,7 +38,7 @@ export async function show(main, game) {
   fill(steps, ...chips);
 
   marks.changed = () => {
-    const isEmpty = marks.steps.every((step) => !marks.of(step).length);
+    const { isEmpty } = marks;
     work.hidden = marking.needs_photo && !marks.sheet.photo && isEmpty;
     clear.hidden = isEmpty;
     for (const [nth, step] of marks.steps.entries()) showStep(chips[nth], game, marks, step);
@@ -46,22 +47,25 @@ export async function show(main, game) {
     easel.draw();
   };
 
-  const choose = filePicker(words("layout.photo"), "camera", "picture", ([file]) =>
+  const usePhoto = (/** @type {File} */ file) =>
     uploading.bring(async () => {
       const medium = await uploading.upload("photo", file);
       const image = el("img", { src: `/media/${medium}` });
       await image.decode();
+      const wantsATrack = marking.steps[0].joined === "all" && marks.isEmpty;
+      const spaces = wantsATrack ? await findSpaces(image) : [];
       marks.usePhoto(medium, image.naturalHeight / image.naturalWidth);
+      if (spaces.length) marks.propose(spaces);
       work.scrollIntoView();
-    }),
-  );
+    });
+  const choose = filePicker(words("layout.photo"), "camera", "picture", ([file]) => usePhoto(file));
   const leave = (/** @type {string} */ screen) => {
     toast(words("saved"));
     location.hash = screen;
   };
   const save = async () => {
     const error = await status.save(async () => {
-      const { current, ...marked } = marks.sheet;
+      const { current, lacksStart, ...marked } = marks.sheet;
       await ask("POST", path, marked);
       unsaved.drop();
       leave("table");
@@ -87,6 +91,21 @@ export async function show(main, game) {
   unsaved.watch(form, () => marks.sheet);
   fill(main, heading(words("layout.title"), "#settings"), form);
   marks.changed();
+  if (handedOver.photo) {
+    marks.clear();
+    usePhoto(handedOver.photo);
+    handedOver.photo = null;
+  }
+}
+
+/**
+ * Asks which spaces the box finds on a photo. If it cannot help, they are marked by hand.
+ * @param {HTMLImageElement} image
+ * @returns {Promise<number[][]>}
+ */
+async function findSpaces(image) {
+  const picture = await smallJpeg(image, image.naturalWidth, image.naturalHeight);
+  return ask("POST", "camera/spaces", picture, { patience: 30000 }).catch(() => []);
 }
 
 /**
@@ -109,7 +128,8 @@ function showStep(chip, game, marks, step) {
  * @param {string} game
  * @param {Marks} marks
  */
-function whatToDo(game, { step, chosen, isInserting }) {
+function whatToDo(game, { step, chosen, isInserting, sheet }) {
+  if (sheet.lacksStart) return words("camera.proposed");
   if (isInserting) return words("layout.inserting");
   if (chosen) return words("layout.chosen");
   return step ? words(`${game}.${step.id}`) : words("layout.done");

@@ -3,8 +3,9 @@
 /**
  * @typedef {{id: string, picture: string, least: number, most: number, among: string, joined: string}} Step
  * @typedef {number[]} Point In widths of the photo, from its top left corner.
- * @typedef {{marks: Record<string, Point[]>, height: number, photo: string, current: number}} Sheet
+ * @typedef {{marks: Record<string, Point[]>, height: number, photo: string, current: number, lacksStart?: boolean}} Sheet
  * `current` is the number of the step that is being marked. After the last, all is done.
+ * `lacksStart` says that the box has proposed a track, and cannot know where that begins.
  */
 
 /**
@@ -53,7 +54,7 @@ export class Marks {
 
   /** @param {Step} step */
   isFinished(step) {
-    return this.of(step).length >= step.least;
+    return this.of(step).length >= step.least && !this.sheet.lacksStart;
   }
 
   firstUnfinished() {
@@ -95,7 +96,32 @@ export class Marks {
   }
 
   clear() {
-    this.edit(() => Object.assign(this.sheet, { marks: this.none(), current: 0 }));
+    const empty = { marks: this.none(), current: 0, lacksStart: false };
+    this.edit(() => Object.assign(this.sheet, empty));
+  }
+
+  get isEmpty() {
+    return this.steps.every((step) => !this.of(step).length);
+  }
+
+  /** @param {Point[]} spaces The first step's marks, in their order from either end. */
+  propose(spaces) {
+    this.edit(() => {
+      this.sheet.marks[this.steps[0].id] = spaces;
+      this.sheet.lacksStart = true;
+    });
+  }
+
+  /**
+   * Numbers a proposed track from the end that is nearer to its start.
+   * @param {Point} at
+   * @param {number} reach
+   */
+  startAt(at, reach) {
+    const track = this.of(this.steps[0]);
+    if (distance(at, track[track.length - 1]) < distance(at, track[0])) track.reverse();
+    if (distance(at, track[0]) > reach) track.unshift(at);
+    this.sheet.lacksStart = false;
   }
 
   /**
@@ -133,6 +159,7 @@ export class Marks {
    * @param {number} reach How near to a mark counts as on it.
    */
   tap(at, reach) {
+    if (this.sheet.lacksStart) return this.edit(() => this.startAt(at, reach));
     const step = this.isInserting ? this.chosen?.step : this.step;
     if (step?.among) return this.pick(step, at, 2 * reach);
     // A line, such as a string, may end on another step's mark.
