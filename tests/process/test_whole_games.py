@@ -65,7 +65,7 @@ def test_on_the_pins_of_gpiozero(tmp_path):
         drive("17=0 27=0 17=1 27=1")
         assert box.next("focus")["index"] == 1
         drive("26=0 26=1")
-        assert box.next("choices")["items"][0]["id"] == "undo"
+        assert [item["id"] for item in box.next("choices")["items"][:2]] == ["match-wheel", "undo"]
 
 
 @pytest.fixture(scope="module")
@@ -143,7 +143,11 @@ def test_by_pointing_alone_on_a_full_screen_and_a_marked_board(tmp_path, desktop
         boards.mark(box.client("parent"), game)
     running, xdotool = in_a_window(desktop, tmp_path, "--seed", 7, display="full")
     with running as box:
-        while (event := box.next("over", "turn", "choices"))["event"] != "over":
+        while (event := box.next("over", "turn", "choices", "say"))["event"] != "over":
+            if event["event"] == "say":
+                if not event["text"].endswith("Where does it go?"):
+                    continue
+                event = {"items": [{"id": "place"}] * 4}  # A piece's places have no event.
             at = button_for(event, (Standing("red"), Standing("blue")), mode == "dwell")
             click = ["click", "1"] if mode == "direct" else []
             xdotool("mousemove", "9", "9", "sleep", "0.02", "mousemove", *map(str, at), *click)
