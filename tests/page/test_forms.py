@@ -165,3 +165,19 @@ def test_a_setting_that_is_wrong_only_on_this_box_is_refused_in_a_parents_words(
     ):
         edit = {"key": key, "value": value, "was": fields[key]}
         assert parent.refusal("POST", "settings", edit) == (422, reason)
+
+
+def test_children_are_ticked_as_away_under_wheels(box, parent, phone, check):
+    saved = parent.ask("POST", "wheels", draft("Owl", "Fox", "Wren", takes="sector"))
+    parent.ask("POST", f"wheel/{saved['id']}/play")
+    mine = phone(box.links["url"])
+    mine.tap("Wheels", "link")
+    mine.open("Who is away today?")
+    mine.page.get_by_label("Fox").check()
+    until(lambda: parent.ask("GET", "absences")[1]["is_away"])
+    mine.page.get_by_label("Owl").tap()
+    mine.sees("At least two must stay")
+    check(mine, "absences")
+    for _ in range(4):
+        box.press()
+        assert box.next("spin")["result"] != "Fox"

@@ -107,6 +107,14 @@ def test_a_table_device_chooses_what_is_played_but_reaches_no_settings(box):
     assert box.files() == before
 
 
+def test_a_table_display_is_not_kept_waiting_by_a_parent_who_has_left(box, parent):
+    with Watcher(box.client("table")) as table:
+        with Watcher(parent) as phone:
+            phone.tap(phone.tap(phone.view(), "menu"), "settings")
+            table.view(lambda view: "busy" in view["scene"]["caption"])
+        assert table.view()["targets"][0]["id"] == "spin"
+
+
 def test_several_devices_watch_at_once_and_none_is_shown_the_pairing_code(box, parent):
     with Watcher(parent) as phone, Watcher(box.client("table")) as table:
         for device in (phone, table):

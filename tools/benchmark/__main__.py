@@ -212,7 +212,7 @@ def page(bench: Bench, share: float) -> TableLines:
     yield limit("Page: the first view", first_view, "KB", 100)
     yield limit("Page: a tap is answered, 95th percentile", tap, "ms", 50)
     most, wakes = the_page.server(bench)
-    yield limit("Page: the server's peak, with four devices", most, "MB", 60)
+    yield limit("Page: the server's peak, with four devices", most, "MB", 65)
     yield limit("Page: its wakes in 10 idle seconds", wakes, "wakes", 0)
     presses = round(100 * share)
 

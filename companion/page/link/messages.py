@@ -27,6 +27,8 @@ class Status(Message, frozen=True):
     mistakes: tuple[Mistake, ...]
     badges: tuple[str, ...]
     layouts: dict[str, dict[str, Any]]
+    left_out: tuple[int, ...] | None = None
+    """The sectors that are away today; None if the wheel in play cannot leave any out."""
 
 
 class Shown(Message, frozen=True):
@@ -94,6 +96,17 @@ class DevicePointed(Message, frozen=True):
     role: PageRole
 
 
+class PhoneLeft(Message, frozen=True):
+    """The parent's phone that was last pointed on no longer shows the table."""
+
+
+class MarkAbsence(Message, frozen=True):
+    """A parent has ticked, or unticked, a sector of the wheel in play as away today."""
+
+    sector: int
+    is_away: bool
+
+
 class Speak(Message, frozen=True):
     lines: tuple[Line, ...]
 
@@ -148,5 +161,5 @@ class StartAgain(RequestToBox, frozen=True):
 
 FromPage = (
     Serving | Closing | CodeMade | CodeEnded | Watch | DevicePointed | Speak | Edit | CheckUp
-    | Keep | StartAgain | PhoneSaw | AskSight
+    | Keep | StartAgain | PhoneSaw | AskSight | PhoneLeft | MarkAbsence
 )  # fmt: skip

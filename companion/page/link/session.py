@@ -107,7 +107,9 @@ class Session:
         """Tells the page whatever has changed since it was last told."""
         snapshot = box.snapshot
         layouts = {game: dict(layout) for game, layout in snapshot.layouts.items()}
-        status = messages.Status(snapshot.settings, snapshot.mistakes, box.badges, layouts)
+        status = messages.Status(
+            snapshot.settings, snapshot.mistakes, box.badges, layouts, box.left_out
+        )
         if status != self._status:
             self._status = status
             self.send(status)
@@ -132,7 +134,11 @@ class Session:
                 self._post(device_events.PairingEnded(paired))
             case messages.Watch(on):
                 self._view, self._watched = None, on
-                self._post(device_events.Tick())
+                self._post(device_events.TableShown() if on else device_events.Tick())
+            case messages.MarkAbsence(sector, is_away):
+                self._post(device_events.AbsenceMarked(sector, is_away))
+            case messages.PhoneLeft():
+                self._post(device_events.ParentLeft())
             case messages.DevicePointed(question, aim, role):
                 self._post(device_events.Pointed(question, aim, role))
             case messages.Speak(lines):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from aiohttp import web
 
 from companion.page.routes import (
+    absences,
     backup,
     camera,
     deleted,
@@ -73,6 +74,8 @@ ENDPOINTS = (
     Endpoint("POST", f"{_WHEEL}/play", "parent", wheels.play),
     Endpoint("GET", f"{_WHEEL}/print", "parent", wheels.printed),
     Endpoint("GET", f"{_WHEEL}/export", "parent", wheels.exported),
+    Endpoint("GET", "/api/absences", "parent", absences.listed),
+    Endpoint("POST", "/api/absences", "parent", absences.mark),
     Endpoint("GET", "/api/voices", "parent", voices.listed),
     Endpoint("POST", "/api/voices/say", "parent", voices.say),
     Endpoint("PUT", "/api/voice/{id}", "parent", voices.save),

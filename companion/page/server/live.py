@@ -21,6 +21,8 @@ from companion.protocol.pairing import PageRole
 from companion.protocol.view import View
 
 MOST_STREAMS = 32
+SILENT_SECONDS = 45
+"""A device that shows the table is heard from every 20 s. After this long, it has gone."""
 
 
 class Heard(Struct, frozen=True):
@@ -57,6 +59,9 @@ class Live:
         self._box, self._media = box, media
         self._streams: dict[str, _Stream] = {}
         self._view: View | None = None
+        self._driver = ""
+        """The stream of the parent's phone on which the box was last pointed at, if it was."""
+        self._silence: asyncio.TimerHandle | None = None
         self._run = secrets.token_hex(8)
         """By this a device can tell that the page has been started again."""
 
@@ -94,10 +99,22 @@ class Live:
             raise gone()
         if heard.point:
             self._box.send(messages.DevicePointed(*heard.point, role))
+            self._driver = name if role == "parent" else ""
+        if name == self._driver:
+            self._expect_the_driver()
         stream.tell("here")
+
+    def _expect_the_driver(self) -> None:
+        """A phone that keeps a table display waiting must not do so from out of reach."""
+        if self._silence:
+            self._silence.cancel()
+        if self._driver and self._view and self._view.offer.for_parents:
+            later = asyncio.get_running_loop().call_later
+            self._silence = later(SILENT_SECONDS, self._drop, self._driver)
 
     def shown(self, view: View) -> None:
         self._view = view
+        self._expect_the_driver()
         self._show(view, [stream for stream in self._streams.values() if stream.watches])
 
     def _show(self, view: View, streams: list[_Stream]) -> None:
@@ -121,6 +138,9 @@ class Live:
     def _drop(self, name: str) -> None:
         if stream := self._streams.pop(name, None):
             stream.end()
+            if name == self._driver:
+                self._driver = ""
+                self._box.send(messages.PhoneLeft())
             if stream.watches and not self.is_watched:
                 self._view = None
                 self._box.send(messages.Watch(False))

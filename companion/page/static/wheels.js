@@ -1,5 +1,6 @@
 // The list of wheels.
 
+import { absences } from "./absences.js";
 import { ask, part } from "./api.js";
 import { el, fill } from "./dom.js";
 import { icon } from "./pictures.js";
@@ -31,16 +32,18 @@ export async function show(main) {
     }),
   );
   const add = buttons(link(words("wheels.add"), "new", "#wheel", "main"), bring);
+  const away = await absences();
   fill(
     main,
     el("h1", {}, words("tab.wheels")),
+    away.element,
     own,
     add,
     status.element,
     el("h2", {}, words("wheels.ready")),
     shipped,
   );
-  return keptFresh(
+  const refresh = await keptFresh(
     "wheels",
     (/** @type {{own: Entry[], shipped: Entry[], playing: string}} */ found) => {
       const entries = (/** @type {Entry[]} */ list) =>
@@ -60,6 +63,7 @@ export async function show(main) {
       fill(shipped, ...entries(found.shipped));
     },
   );
+  return () => Promise.all([refresh(), away.refresh()]);
 }
 
 /** @param {string} id */
