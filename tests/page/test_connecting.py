@@ -10,6 +10,7 @@ from companion.displays.framebuffer import Geometry
 from companion.displays.painting.drawing_kit import Look
 from companion.displays.painting.painter import Painter
 from companion.protocol.effects import Invite
+from companion.protocol.scene import Code
 from companion.system import hotspot
 from tools.screens.moments import JOIN_TEXT, PAIR_TEXT, connect_moments, own_wifi
 from tools.simulation.simulator import Table
@@ -25,6 +26,16 @@ def test_the_box_asks_for_the_country_and_then_says_the_code(answers, country):
     table.press()
     assert [sign for sign in table.labels[1] if sign.isdigit()] == list("274913")
     assert table.focused == "code"
+
+
+def test_the_parents_code_is_not_shown_under_the_words_for_a_table_display():
+    table = Table(game="lotti")
+    table.page = own_wifi
+    table.menu("connect", "gb")
+    table.press()
+    assert "Your browser will warn you" in table.heard()
+    table.browse_to("other")
+    assert not isinstance(table.scene.body, Code)
 
 
 @pytest.mark.parametrize("lock", [False, True])

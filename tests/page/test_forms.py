@@ -38,8 +38,12 @@ def test_a_name_is_recorded_with_one_button_and_save_waits_for_it(tmp_path, phon
         expect(parent.find("Stop")).to_be_visible()
         check(parent, "recording")
         parent.page.wait_for_timeout(1200)  # Chromium's fake microphone beeps once a second.
+        parent.context.set_offline(True)
+        parent.tap("Stop")
+        parent.sees("Not saved yet")
         parent.tap("Save")
-        parent.sees("Saved.")
+        parent.context.set_offline(False)
+        expect(parent.page.locator("#toast")).to_have_text("Saved.")
         client = box.client("parent")
         (wren,) = client.ask("GET", "people")["people"]
         assert client.send("GET", f"/media/{wren['recording']}").body.startswith(b"RIFF")

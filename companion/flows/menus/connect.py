@@ -9,7 +9,7 @@ from companion.protocol.device_events import PairingEnded
 from companion.protocol.dialogue import Ask, Beat, Choice, Dialogue, ask, option, yes_or_no
 from companion.protocol.effects import ForgetPhones, Invite
 from companion.protocol.pairing import Invitation, PageRole
-from companion.protocol.scene import Code, Poster, Scene
+from companion.protocol.scene import Carousel, Code, Poster, Scene
 
 COUNTRIES = ("gb", "ie", "us", "ca", "au", "nz", "de", "at", "ch", "fr", "be", "lu")
 LIKELY_COUNTRY = {"de": "de", "fr": "fr"}
@@ -71,7 +71,9 @@ def _show(invitation: Invitation, role: PageRole) -> Dialogue[str | PairingEnded
     code, network = invitation.code, invitation.network
     page = Code(invitation.qr, (invitation.address, f"{code[:3]} {code[3:]}"))
 
-    def view(value: str) -> Code:
+    def view(value: str) -> Code | Carousel:
+        if value == "other":  # Under those words, this code would seem to be the other one.
+            return Carousel("", "tablet" if role == "parent" else "phone", "")
         if network and value == "wifi":
             return Code(network.qr, (network.name, network.password))
         if value == "fingerprint":

@@ -11,6 +11,15 @@ import { start, words } from "./start.js";
  */
 const arriving = new Set();
 
+const MOST_TRIES = 3;
+const RETRY_MS = 1500;
+
+async function inReach() {
+  while (!(await ask("GET", "start").catch(() => false))) {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
 /** Waits for every upload and recording, and says whether all of them went well. */
 export async function allArrived() {
   dispatchEvent(new Event("hurry"));
@@ -134,7 +143,26 @@ export class Status {
       if (share < 1) this.bar.value = share;
       else this.bar.removeAttribute("value");
     };
-    return ask("POST", `${path}?name=${part(name)}`, file, { progress });
+    const send = () => ask("POST", `${path}?name=${part(name)}`, file, { progress });
+    return path.startsWith("uploads/") ? this.persist(send) : send();
+  }
+
+  /**
+   * Sends again when the box is back in reach, since a recording cannot be picked a second time.
+   * @param {() => Promise<any>} send
+   */
+  async persist(send) {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await send();
+      } catch (error) {
+        const isOffline = error instanceof Refused && error.reason === "offline";
+        if (!isOffline || tries === MOST_TRIES) throw error;
+        fill(this.fault, words("error.not_yet"));
+        await inReach();
+        fill(this.fault);
+      }
+    }
   }
 
   /**
