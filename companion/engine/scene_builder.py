@@ -6,7 +6,7 @@ from companion.core.maps import Map
 from companion.engine.activity import BoxState
 from companion.engine.ledger import Ledger
 from companion.engine.runner import Runner
-from companion.protocol.scene import Dial, Poster, Scene
+from companion.protocol.scene import Dial, Poster, Result, Scene
 
 
 class SceneBuilder:
@@ -54,8 +54,15 @@ class SceneBuilder:
         return tuple(badge for badge, on in shown.items() if on)
 
     def _current(self, now: float, motion: bool) -> Scene:
-        told = self._state.narrator.scene(now, motion)
-        return told or self._runner.activity.scene(now) or self._last
+        told, activity = self._state.narrator.scene(now, motion), self._runner.activity
+        if (
+            told
+            and isinstance(told.body, Result)
+            and activity.takes_moves
+            and self._state.is_pointing
+        ):
+            told = None  # The buttons of the moves are up, and mean nothing without the map.
+        return told or activity.scene(now) or self._last
 
     def _captioned(self, scene: Scene) -> Scene:
         """Makes the words that are being spoken the caption, unless they are the title."""

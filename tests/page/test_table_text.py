@@ -39,6 +39,8 @@ def taken_over(phone, link):
 def test_no_text_is_clipped_overlapping_or_missing_at_any_size(link, phone, tmp_path, game):
     views = [view for pace in ("guided", "quick") for view in views_of(game, pace, tmp_path)]
     assert any(view["held"] for view in views)
+    with_stickers = [view for view in views if any(each["sticker"] for each in view["targets"])]
+    assert {view["scene"]["body"]["type"] for view in with_stickers} == {"Map"}
     for view in views:  # A drawing takes long, and has no say in the size of anything.
         view["scene"]["body"] = {"type": "Poster", "pictures": []}
     page, sent, faults = taken_over(phone, link), msgspec.json.encode(views).decode(), set()
