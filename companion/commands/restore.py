@@ -93,6 +93,8 @@ def _report(preview: RestorePreview) -> Iterator[str]:
     for title, names in (lists | {"Kept": map(_called, preview.staying)}).items():
         if listed := ", ".join(names):
             yield f"{title}: {listed}"
+    if preview.ownerless:
+        yield f"Pictures and recordings with no owner, now on the deleted list: {preview.ownerless}"
     yield 'To undo this, open "Deleted or replaced" on the page.'
 
 

@@ -9,7 +9,8 @@ from typing import Any
 from aiohttp import web
 
 from companion import games
-from companion.core.errors import printable
+from companion.convert.media import prepare_picture
+from companion.core.errors import BadInput, printable
 from companion.core.people import name_of
 from companion.core.phrases import Catalogue
 from companion.core.settings import Person
@@ -26,7 +27,8 @@ from companion.storage.things.holdings import Holdings
 from companion.storage.things.keeper import in_the_place_of
 from companion.storage.things.ownerless import NO_NAME
 from companion.storage.things.people import seating_once_back
-from companion.storage.things.requests import BringBack, EraseItem, Tidy
+from companion.storage.things.requests import BringBack, EraseItem, EraseStray, Tidy
+from companion.storage.things.strays import strays
 from companion.storage.things.thing import Thing
 from companion.storage.unfinished import ERASING_EVERYTHING, has_work
 
@@ -62,13 +64,17 @@ async def listed(site: Site, request: web.Request) -> list[dict[str, Any]]:
 
     def read() -> list[dict[str, Any]]:
         own, items = Holdings(site.folders), items_in(site.folders.deleted)
-        return [{"id": number, **_shown(item, own, words)} for number, item in items.items()]
+        shown = [{"id": number, **_shown(site, item, own, words)} for number, item in items.items()]
+        return shown + [
+            {"id": f"{thing.kind}:{thing.key}", "why": "stray", **shown_thing(thing, words)}
+            for thing in strays(own, site.box.settings.game)
+        ]
 
-    return await asyncio.to_thread(read)
+    return await site.working(read)
 
 
-def _shown(item: Deleted, own: Holdings, words: Catalogue) -> dict[str, Any]:
-    shown = {"why": item.why, "when": item.when}
+def _shown(site: Site, item: Deleted, own: Holdings, words: Catalogue) -> dict[str, Any]:
+    shown: dict[str, Any] = {"why": item.why, "when": item.when}
     if item.is_a_whole_box:
         return shown | {"kind": "box", "label": "", "picture": "book"}
     thing = item.things[0]
@@ -78,7 +84,21 @@ def _shown(item: Deleted, own: Holdings, words: Catalogue) -> dict[str, Any]:
     }
     is_a_found_portrait = item.why == "found" and thing.table.get("name") == NO_NAME
     portrait = {"kind": "photo", "picture": _PICTURES["photo"]} if is_a_found_portrait else {}
+    if item.why == "found" and (picture := _first_picture(thing, site)):
+        portrait["picture"] = picture
+    if item.why == "replaced" and (present := own.things.get(thing.ref)) and thing.labels:
+        staying = set(labels_of(present, own.cache).values())
+        shown["labels_going"] = [each for each in thing.labels.values() if each not in staying]
     return shown | shown_thing(thing, words) | standing | portrait
+
+
+def _first_picture(thing: Thing, site: Site) -> str:
+    """A picture that has lost its owner has nothing else to be known by."""
+    for path in (Path(owned.path) for owned in thing.media.values()):
+        with suppress(BadInput):
+            if path.suffix != ".wav":
+                return site.media.picture(str(prepare_picture(path, site.folders.cache)))
+    return ""
 
 
 async def namesakes(site: Site, request: web.Request) -> list[str]:
@@ -129,8 +149,12 @@ async def bring_back(site: Site, request: web.Request) -> None:
 
 
 async def erase(site: Site, request: web.Request) -> None:
+    kind, _, key = request.match_info["id"].partition(":")
     async with site.saving:
-        await site.keep(EraseItem(item_number(request)))
+        if key:
+            await site.keep(EraseStray("person" if kind == "person" else "wheel", key))
+        else:
+            await site.keep(EraseItem(item_number(request)))
 
 
 async def erase_everything(site: Site, request: web.Request) -> None:

@@ -1,6 +1,6 @@
 // What was deleted or replaced: bringing it back, erasing it, and erasing everything.
 
-import { ask } from "./api.js";
+import { ask, part } from "./api.js";
 import { el } from "./dom.js";
 import { icon } from "./pictures.js";
 import { called, undoRestore } from "./restore.js";
@@ -11,8 +11,8 @@ import { button, buttons, confirmed, group, pictureButton, toast } from "./widge
 
 /**
  * @typedef {{
- *   id: number, kind: string, label: string, picture: string, why: string, when: number,
- *   is_on_the_box?: boolean, swaps?: boolean,
+ *   id: number | string, kind: string, label: string, picture: string, why: string, when?: number,
+ *   is_on_the_box?: boolean, swaps?: boolean, labels_going?: string[],
  * }} Item
  */
 
@@ -32,7 +32,7 @@ export function deletedThings(items) {
  */
 function entry(item, hasFound) {
   const status = new Status();
-  const when = new Date(item.when * 1000).toLocaleString(start.language, {
+  const when = new Date((item.when ?? 0) * 1000).toLocaleString(start.language, {
     dateStyle: "medium",
     timeStyle: "short",
   });
@@ -49,7 +49,7 @@ function entry(item, hasFound) {
     { class: "row field" },
     icon(item.picture),
     text,
-    pictureButton(back, "undo", () => status.run(() => bringBack(item))),
+    item.why !== "stray" && pictureButton(back, "undo", () => status.run(() => bringBack(item))),
     pictureButton(`${words("bin.erase")}: ${called(item)}`, "no", () =>
       status.run(() => erase(item, hasFound)),
     ),
@@ -59,7 +59,7 @@ function entry(item, hasFound) {
 
 /** @param {Item} item */
 async function bringBack(item) {
-  if (item.kind === "box") return undoRestore(item.id);
+  if (item.kind === "box") return undoRestore(Number(item.id));
   const how = el("p", {}, words("bin.swap_how"));
   if (item.swaps && !(await confirmed(called(item), words("bin.swap"), how))) return;
   if (!(await withSeats("POST", `deleted/${item.id}${item.swaps ? "?swap" : ""}`))) return;
@@ -75,7 +75,10 @@ async function erase(item, hasFound) {
   let what = isWhole && !item.is_on_the_box ? item.kind : "part";
   if (item.kind === "box") what = "box";
   /** @type {string[]} */
-  const wheels = what === "person" ? await ask("GET", `deleted/${item.id}/namesakes`) : [];
+  const wheels =
+    what === "person" && item.why !== "stray"
+      ? await ask("GET", `deleted/${item.id}/namesakes`)
+      : [];
   const isAgreed = await confirmed(
     called(item),
     words("bin.erase"),
@@ -86,10 +89,12 @@ async function erase(item, hasFound) {
       hasFound &&
       item.why !== "found" &&
       el("p", { class: "fault" }, words("bin.also_found")),
+    Boolean(item.labels_going?.length) &&
+      el("p", {}, words("bin.labels_going", { names: item.labels_going?.join(", ") ?? "" })),
     el("p", {}, words("bin.elsewhere")),
   );
   if (!isAgreed) return;
-  await ask("DELETE", `deleted/${item.id}`);
+  await ask("DELETE", `deleted/${part(item.id)}`);
   toast(words("bin.erased"));
 }
 

@@ -12,7 +12,7 @@ import { buttons, confirmed, filePicker, group, link, toast } from "./widgets.js
  *   ready: string, changes_nothing: boolean, added: Thing[], replaced: Thing[], removed: Thing[],
  *   staying: Thing[], replaces_settings: boolean, replaces_games: boolean,
  *   spins_lost: number, settings_have_mistakes: boolean, journal_is_damaged: boolean,
- *   missing: number,
+ *   missing: number, ownerless: number,
  * }} Preview
  */
 
@@ -78,6 +78,7 @@ function account(preview) {
     ...listed("replaced", [...preview.replaced.map(called), ...whole]),
     ...listed("removed", preview.removed.map(called)),
     ...listed("staying", preview.staying.map(called)),
+    preview.ownerless > 0 && el("p", {}, words("restore.ownerless", { count: preview.ownerless })),
     ...warnings,
     el("p", { class: "quiet" }, words("restore.can_undo")),
   ];

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.settings import wheel_key
+from companion.storage.backup.namesakes import PeopleOnRecord, id_here
 from companion.storage.backup.sources import RestoreSource
 from companion.storage.journal.copying import games_in
 from companion.storage.things.deleted import Deleted
@@ -17,9 +18,17 @@ from companion.storage.things.holdings import Holdings
 from companion.storage.things.people import as_name_of
 from companion.storage.things.places import stays_inside
 from companion.storage.things.rearranging import free_name, names_in_use
-from companion.storage.things.thing import Ref, Thing, are_one_person, digest, person_id
+from companion.storage.things.thing import (
+    Ref,
+    Thing,
+    digest,
+    has_content_name,
+    person_id,
+)
 from companion.storage.things.wheels import may_change
 from companion.storage.wheel_names import name_of_file
+
+_MADE_IN = ("people", "boards", "wheels/media")
 
 
 class Arrival(Struct, frozen=True):
@@ -31,13 +40,16 @@ class Arrival(Struct, frozen=True):
     own: Thing | None = None
     """The version that the box has."""
     is_unchanged: bool = False
+    is_ownerless: bool = False
+    """Release 1.1 put the files of what had been deleted in its backups. They go to the list."""
 
 
 class Matcher:
     def __init__(self, own: Holdings, waiting: list[Deleted], source: RestoreSource) -> None:
         self._own, self._waiting, self._source = own, waiting, source
-        self._deleted = {t.ref: t for item in reversed(waiting) for t in item.things}
-        self._theirs = {thing.ref for thing in source.things}
+        here = [*own.things.values(), *(thing for item in waiting for thing in item.things)]
+        self._own_people = PeopleOnRecord(here, own.folders.journal)
+        self._their_people = PeopleOnRecord(source.things, source.journal)
         self._taken = names_in_use(own, waiting)
         self._matched: set[Ref] = set()
 
@@ -57,10 +69,9 @@ class Matcher:
 
     def _person(self, theirs: Thing) -> Arrival:
         """One whose id is another person's here gets a new one, which is the same each time."""
-        namesake = self._own.things.get(theirs.ref) or self._deleted.get(theirs.ref)
         thing = theirs
-        if namesake and not (self._source.undoes or are_one_person(theirs, namesake)):
-            thing = replace(theirs, key=person_id(f"{theirs.key} {theirs.label}"))
+        if not self._source.undoes:
+            thing = replace(theirs, key=id_here(theirs.key, self._their_people, self._own_people))
         return self._arrival(theirs, thing, self._own.things.get(thing.ref))
 
     def _recording(self, theirs: Thing, ids: dict[str, str]) -> Arrival:
@@ -70,11 +81,10 @@ class Matcher:
         if who in ids:
             thing = as_name_of(ids[who], theirs)
             return self._arrival(theirs, thing, self._own.things.get(thing.ref))
-        # Release 1.1 put the names of deleted people in its backups.
         thing = theirs
         if theirs.owner in self._own.things or theirs.ref in self._own.things:
             thing = as_name_of(person_id(digest(next(theirs.paths))), theirs)
-        return Arrival(theirs, thing, None, self._is_on_the_list(theirs))
+        return Arrival(theirs, thing, None, self._is_on_the_list(theirs), is_ownerless=True)
 
     def _board(self, theirs: Thing) -> Arrival:
         arrival = self._arrival(theirs, theirs, self._own.board(theirs.key))
@@ -92,16 +102,17 @@ class Matcher:
             is_here = any(path.is_file() and digest(path) == content for path in places)
             if is_here or not places[0].exists():
                 break
-        is_known = is_here or places[0].exists() or self._is_on_the_list(theirs)
-        return Arrival(theirs, replace(theirs, key=name), None, is_known)
+        is_ownerless = has_content_name(wanted) and wanted.parent.as_posix() in _MADE_IN
+        is_known = is_here or places[0].exists() or (is_ownerless and self._is_on_the_list(theirs))
+        return Arrival(theirs, replace(theirs, key=name), None, is_known, is_ownerless)
 
     def _is_on_the_list(self, theirs: Thing) -> bool:
-        """Whether files with no owner have come before, and have gone to the deleted list."""
-        return all(digest(path) in self._found_before for path in theirs.paths)
+        """Whether files with no owner are on the deleted list already, with or without one."""
+        return all(digest(path) in self._waiting_digests for path in theirs.paths)
 
     @cached_property
-    def _found_before(self) -> set[str]:
-        found = (thing for item in self._waiting if item.why == "found" for thing in item.things)
+    def _waiting_digests(self) -> set[str]:
+        found = (thing for item in self._waiting for thing in item.things)
         return set() if self._source.is_trusted else {digest(p) for t in found for p in t.paths}
 
     def _wheels(self) -> Iterator[Arrival]:
@@ -142,10 +153,8 @@ class Matcher:
         if self._taken.isdisjoint(map(wheel_key, (theirs.key, theirs.history))):
             return theirs
         name = self._free(theirs.key, for_another=True)
-        goes_by_its_file = theirs.label == name_of_file(Path(theirs.key))
-        label = (
-            name_of_file(Path(name)) if goes_by_its_file and not theirs.has_own_id else theirs.label
-        )
+        has_a_name = "name" in (keys_of(theirs, self._own.cache) or {})
+        label = theirs.label if has_a_name else name_of_file(Path(name))
         return replace(theirs, key=name, history=name, label=label)
 
     def _deleted_version(self, theirs: Thing) -> Thing | None:

@@ -33,6 +33,8 @@ class RestorePreview(Struct):
     """Only undoing a restore removes anything."""
     staying: list[Thing] = []
     """The people and wheels that only the box has."""
+    ownerless: int = 0
+    """How many pictures and recordings belong to nothing in it, and go to the deleted list."""
     replaces_settings: bool = False
     replaces_games: bool = False
     spins_lost: int = 0
@@ -43,7 +45,7 @@ class RestorePreview(Struct):
 
     @property
     def changes_nothing(self) -> bool:
-        things = self.added or self.replaced or self.removed
+        things = self.added or self.replaced or self.removed or self.ownerless
         return not (things or self.replaces_settings or self.replaces_games)
 
 
@@ -80,7 +82,8 @@ class Merge:
     def _move_things(self) -> None:
         own, preview, undone = self._own, self.preview, self._source.undoes
         coming = [each for each in self._arrivals if not each.is_unchanged]
-        preview.added = [each.thing for each in coming if not each.own]
+        preview.added = [each.thing for each in coming if not (each.own or each.is_ownerless)]
+        preview.ownerless = sum(each.is_ownerless for each in coming)
         preview.replaced = [each.own for each in coming if each.own]
         if undone:
             present = own.things | {file.ref: file for file in own.loose_files()}

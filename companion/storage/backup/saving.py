@@ -24,7 +24,7 @@ from companion.storage.folders import Folders
 from companion.storage.journal.copying import copy_in_memory
 from companion.storage.things.deleted import items_in
 from companion.storage.things.holdings import Holdings
-from companion.storage.things.ownerless import ownerless_files
+from companion.storage.things.ownerless import deleted_by_1_1, ownerless_files
 from companion.storage.things.places import is_the_boxs_own, plain, stays_inside
 from companion.storage.things.thing import Thing
 from companion.storage.things.traces import Traces
@@ -96,7 +96,7 @@ def _traces_of_the_deleted(own: Holdings) -> Traces:
     lists = own.folders.deleted, *(own.folders.data / ERASING).glob("*")
     items = [item for folder in lists for item in items_in(folder).values()]
     waiting = [thing for item in items for thing in item.things]
-    return Traces(waiting, list(own.things.values()), own.cache)
+    return Traces([*waiting, *deleted_by_1_1(own)], list(own.things.values()), own.cache)
 
 
 def _journal_parts(path: Path, traces: Traces) -> dict[str, Path | bytes]:

@@ -33,6 +33,13 @@ def games_in(path: Path) -> set[str]:
     return set()
 
 
+def people_named_in(path: Path) -> set[str]:
+    """The ids of all who have spun, which takes no checking of the records."""
+    with suppress(BadInput), reading(path) as opened:
+        return opened.rows.people() if opened else set()
+    return set()
+
+
 def write_copy(source: Path, amend: Amend, more: Iterable[Entry], target: Path) -> None:
     with closing(sqlite3.connect(target)) as database:
         database.execute("PRAGMA journal_mode = OFF")  # A copy that is cut off is thrown away.

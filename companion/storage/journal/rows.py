@@ -129,6 +129,11 @@ class RowReader:
                     summary.include(row.entry.chain, row.seq)
         return summary
 
+    def people(self) -> set[str]:
+        query = "SELECT DISTINCT json_extract(fields, '$.person') FROM records"
+        found = self._select(f"{query} WHERE fields LIKE '%person%' AND json_valid(fields)")
+        return {who for (who,) in found if isinstance(who, str)}
+
     def are_whole(self) -> bool:
         """Whether SQLite finds no fault with the table of records, and every row in it is true."""
         verdict = list(self._select("PRAGMA integrity_check(records)"))

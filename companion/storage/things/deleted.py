@@ -107,7 +107,7 @@ def keep(change: Change, folders: Folders, number: int, item: Deleted) -> Delete
         return names.get(path, "")
 
     def labelled(thing: Thing) -> Thing:
-        if thing.kind != "wheel" or thing.labels:
+        if thing.kind != "wheel" or thing.labels or not thing.file:
             return thing
         return replace(thing, labels=labels_of(thing, folders.cache))
 

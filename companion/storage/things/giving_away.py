@@ -61,6 +61,7 @@ def _all_of_the_familys(own: Holdings) -> list[Path]:
         *(path for thing in things for path in thing.paths if may_remove(path, folders)),
         *filter(has_content_name, made),
         *beside.glob("our-*.toml"),
+        folders.data / "paired-devices.json",
         *copies_of_settings(folders),
         *leftovers(folders),
         *folders.data.glob(f"{UNPACKED}*"),

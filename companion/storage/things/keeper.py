@@ -17,6 +17,7 @@ from companion.storage.things.requests import (
     BringBack,
     DeleteThing,
     EraseItem,
+    EraseStray,
     KeepBoard,
     KeeperAnswer,
     KeeperRequest,
@@ -26,6 +27,7 @@ from companion.storage.things.requests import (
     SaveSeating,
     SaveWheel,
 )
+from companion.storage.things.strays import strays
 from companion.storage.things.thing import Owned, Thing
 
 _GONE = KeeperAnswer(refusal="gone")
@@ -43,6 +45,11 @@ class Keeper:
         if isinstance(request, EraseItem):
             return self._erase(request.number)
         work = Rearrangement(own)
+        if isinstance(request, EraseStray):
+            found = [t for t in strays(own, playing) if t.ref == (request.kind, request.key)]
+            number = work.keep(Deleted("found", found)) if found else 0
+            work.commit()
+            return self._erase(number)
         answer = self._arrange(work, request, playing or own.settings.game)
         if answer.refusal:
             return answer

@@ -104,6 +104,18 @@ def take_over(own: Holdings) -> bool:
     return had_any
 
 
+def deleted_by_1_1(own: Holdings) -> Iterator[Thing]:
+    """The people and wheels on that release's list, as far as can be told with no writing."""
+    for path in own.folders.deleted.glob("*/what.json"):
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            told: dict[str, Any] = json.loads(path.read_bytes())
+            if told.get("person"):
+                yield Thing("person", told["person"][0], told["label"])
+            for file in map(Path, told.get("files", ())):
+                if file.parent.name == own.folders.wheels[0].name:
+                    yield Thing("wheel", file.name, told["label"], history=file.name)
+
+
 def _items_of_1_1(own: Holdings, scratch: Path) -> Iterator[tuple[int, Deleted]]:
     for path in sorted(own.folders.deleted.glob("*/what.json")):
         with suppress(OSError, ValueError, LookupError, TypeError):

@@ -79,13 +79,20 @@ class EraseItem(_Request, frozen=True):
     number: int
 
 
+class EraseStray(_Request, frozen=True):
+    """Erases a person or a wheel that only past games still name."""
+
+    kind: ThingKind
+    key: str
+
+
 class Tidy(_Request, frozen=True):
     """Asks only for what comes before and after every other request."""
 
 
 KeeperRequest = (
     SavePerson | SaveSeating | SaveWheel | SaveRecording | SaveBoard | KeepBoard | DeleteThing
-    | BringBack | EraseItem | Tidy
+    | BringBack | EraseItem | EraseStray | Tidy
 )  # fmt: skip
 
 

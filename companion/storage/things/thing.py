@@ -86,9 +86,13 @@ def person_id(made_from: str = "") -> str:
     return f"p-{token}"
 
 
+def is_made_id(who: str) -> bool:
+    return bool(re.fullmatch("p-[0-9a-f]{12}", who))
+
+
 def are_one_person(one: Thing, other: Thing) -> bool:
     """Whether two with the same id are the same: one that was typed is on many boxes."""
-    if re.fullmatch("p-[0-9a-f]{12}", one.key):
+    if is_made_id(one.key):
         return True
     names = [str(thing.table.get("name", "")).casefold() for thing in (one, other)]
     photos = [[digest(path) for path in thing.paths] for thing in (one, other)]

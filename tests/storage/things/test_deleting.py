@@ -257,6 +257,7 @@ def test_erasing_everything_leaves_only_how_the_box_is_built(home):
     )
     home.spin(home.save_wheel("Class", ["Badger", "Stoat"], ["badger-face"]), add_owl(home))
     home.delete("person", home.save_person("Mole"))
+    home.write({"paired-devices.json": "{}"})
     order_erasing_everything(home.folders)
     assert not home.restart().chains
     assert home.files() == {"settings.toml": b'[pins]\nlamp = 4\n\n[sound]\ncard = "USB"\n'}
