@@ -18,6 +18,7 @@ COMMANDS = {
     "spin": "print results from the draw that the box uses",
     "moves": "answer questions about the rules, as JSON Lines",
     "history": "show the journal",
+    "progress": "show a person's progress notes, or save them as a PDF or a CSV",
     "audit": "say whether the wheels have been fair",
     "check": "check a settings, wheel, board or table file",
     "backup": "save the family's things as one file",

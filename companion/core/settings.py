@@ -14,7 +14,7 @@ WayName = Literal["spinner", "turns", "referee"]
 Pace = Literal["guided", "quick"]
 LayoutKind = Literal["mapped", "free"]
 Strength = Literal["gentle", "steady", "sharp"]
-Mode = Literal["direct", "auto-scan", "step-scan", "two-switch", "dwell"]
+Mode = Literal["direct", "auto-scan", "step-scan", "two-switch", "partner", "dwell"]
 Role = Literal["button", "jack1", "jack2", "knob", "back"]
 Key = tuple[str, ...]
 """The path to a value in the settings file, as `("sound", "quiet")`."""
@@ -57,6 +57,8 @@ class Timings(Struct, frozen=True):
     act_on: Literal["press", "release"] = "press"
     moves: Literal["all", "best-two"] = "all"
     offer_menu: bool = True
+    menu_seconds: Annotated[float, Meta(ge=5, le=600)] = 45.0
+    """How long a player who scans has for their spin before the menu is offered."""
     play_only: bool = False
     """The switch spins and takes a good move, and reaches nothing else."""
     by_ear: bool = False
@@ -77,13 +79,15 @@ class Person(Struct, frozen=True):
     face: Animal | None = None
     strength: Strength | None = None
     """How well the box plays this seat; None for a real person."""
+    notes: bool = False
+    """Whether the box keeps progress notes for them."""
     input: dict[str, Any] = {}
     """Their own timings. In the file, these keys stand beside the others."""
     picture: str = ""
     """The small copy of the photo. It is not a key of the file."""
 
 
-PERSON_KEYS = "name", "colour", "photo", "face", "strength"
+PERSON_KEYS = "name", "colour", "photo", "face", "strength", "notes"
 
 
 class Sound(Struct, frozen=True):
@@ -197,6 +201,11 @@ class Settings(Struct, frozen=True):
         own = self._own_timings(player)
         return replace(self.input, **own) if own else self.input
 
+    def timings_of(self, who: str) -> Timings:
+        """A person's timings, whether or not they play today."""
+        person = self.people[who]
+        return replace(self.input, **(self.own_input.get(person.colour, {}) | person.input))
+
     @property
     def _with_own_timings(self) -> list[str]:
         seated = (person.colour for person in self.people.values() if person.input)
@@ -205,14 +214,16 @@ class Settings(Struct, frozen=True):
     @property
     def scanning(self) -> list[str]:
         """The players who could not use the box on anyone else's timings: they have a mode of
-        their own, or can only play."""
-        scanning = []
+        their own, or can only play. After them come those whose presses are being noted."""
+        scanning, noted = [], []
         for player in self._with_own_timings:
             timings = self.timings(player)
             is_playing = player in self.players or not self.players
             if is_playing and (timings.mode != "direct" or timings.play_only):
                 scanning.append(player)
-        return scanning
+            elif is_playing and (who := self.who_plays(player)) and self.people[who].notes:
+                noted.append(player)
+        return scanning + noted
 
     def jack_owner(self, role: str) -> str:
         """The colour that a switch of this role belongs to; empty if it is shared."""
@@ -240,6 +251,8 @@ class Settings(Struct, frozen=True):
     def value(self, path: Key) -> Any:
         """The value at a key of the file, but for a game's rules, wheel and layout file."""
         match path:
+            case ("people", who, key) if key in PERSON_KEYS:
+                return getattr(self.people[who], key)
             case ("people", who, key):
                 return self.people[who].input.get(key, getattr(self.input, key))
             case ("wheels", wheel, key):

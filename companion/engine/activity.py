@@ -56,6 +56,10 @@ class BoxState:
         self.pieces_are_moving = False
         """Whether people are probably moving pieces: nobody has been to the menu since the last
         spin."""
+        self.may_have_meant_a_spin = False
+        """Whether the menu is opening for a press that may only have been slow."""
+        self.owes_a_spin = False
+        """Whether the menu has just been left by a press that asked for a spin."""
         self.by_table_device = False
         """Whether the last input came from a table device, which may change only what is played."""
         self.last_input = 0.0
@@ -153,9 +157,16 @@ class Activity:
     """Whether several moves to one place may be pointed at together, and told apart afterwards."""
     is_a_list = False
     """Whether it has nothing to show but its choices."""
+    is_pressed_for = False
+    """Whether somebody has given the press that it invited."""
 
     def __init__(self, state: BoxState) -> None:
         self.state = state
+
+    @property
+    def invites(self) -> bool:
+        """Whether it has asked for a press, as against a choice."""
+        return False
 
     def gesture(self, gesture: Gesture, now: float) -> None:
         """Reacts to a switch or the knob. Clicks that come now do not count towards a spin."""

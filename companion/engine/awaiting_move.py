@@ -28,6 +28,8 @@ class AwaitingMove(OfferingMenu):
         self._reported = False
         self._flick = FlickInAList()
         self._scene: Scene | None = None
+        if not state.timings(self.player).presses_alone:
+            self._reminders.clear()  # The table is thinking about a move.
         state.narrator.add(Beat(request.words + request.closing, "choose"))
 
     @property

@@ -10,15 +10,22 @@ from companion.core.maps import Map
 from companion.core.phrases import say
 from companion.engine.activity import MENU, SPIN, Activity, BoxState
 from companion.engine.gestures import Gesture
-from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown, is_late
+from companion.engine.scanning import (
+    FIRST_ITEM_EXTRA_SECONDS,
+    GATHERING_SECONDS,
+    Countdown,
+    is_late,
+)
 from companion.protocol.dialogue import AwaitSpin, Beat, Choice, Push
 from companion.protocol.public_events import FocusMoved, TurnBegan
 from companion.protocol.scene import Carousel, Scene
 
 STEPS_BEFORE_OFFER = 4
-"""Scan steps of silence before the menu is offered: the player most likely wants to spin."""
-MOVING_SECONDS = 12.0
-"""How much longer the offer waits after a spin, while someone moves the pieces."""
+"""The menu is never offered after fewer scan steps of silence than this."""
+MOVING_SECONDS = 20.0
+"""The offer waits at least this long after a spin, while someone moves the pieces."""
+INVITED_AGAIN_AFTER = (60.0, 120.0)
+"""The silences after which a player who is offered no menu is softly invited again."""
 ASKED_FOR_FACTOR = 3
 """An offer that a player has stepped to stays this many times as long as one that came unasked."""
 INVITATION = say("spin.press")
@@ -36,6 +43,13 @@ class OfferingMenu(Activity):
         self._offers = 0
         self._countdown: Countdown | None = None
         self._plan_offer()
+        self._reminders = [Countdown(seconds) for seconds in INVITED_AGAIN_AFTER]
+        self.is_owed, state.owes_a_spin = state.owes_a_spin, False
+        """Whether its press has been made already, in the menu."""
+
+    @property
+    def invites(self) -> bool:
+        return True
 
     def _report(self) -> None:
         """Reports in the events what is being waited for."""
@@ -74,11 +88,9 @@ class OfferingMenu(Activity):
         if not (self._scans and timings.offer_menu and has_loops_left):
             self._countdown = None
             return
-        seconds = timings.scan_seconds * STEPS_BEFORE_OFFER
-        if self.state.scans_by_itself(self.player):
-            seconds += MOVING_SECONDS  # Most likely nobody here scans at all.
-        elif self.state.pieces_are_moving and self.state.holds_presses and not self._offers:
-            seconds += MOVING_SECONDS
+        seconds = max(timings.menu_seconds, timings.scan_seconds * STEPS_BEFORE_OFFER)
+        if self.state.pieces_are_moving and self.state.holds_presses and not self._offers:
+            seconds = max(seconds, MOVING_SECONDS)
         self._countdown = Countdown(seconds)
 
     def _means_the_menu(self, press: Gesture) -> bool:
@@ -99,6 +111,8 @@ class OfferingMenu(Activity):
                 self._stepped(now)
         elif self._means_the_menu(gesture):
             self.state.gestures.need_rest(now)
+            may_be_slow = self.state.timings(self.player).menu_seconds >= GATHERING_SECONDS
+            self.state.may_have_meant_a_spin = may_be_slow and not self._asked_for
             self.go_back()
         else:
             self._pressed(gesture, now)
@@ -106,7 +120,7 @@ class OfferingMenu(Activity):
     def _accept(self, answer: object, now: float) -> None:
         self.state.acknowledge("press")
         self.state.gestures.need_rest(now)
-        self.answer = answer
+        self.answer, self.is_pressed_for = answer, True
 
     def _offer(self, asked_for: bool) -> None:
         self._offering, self._asked_for = True, asked_for
@@ -117,7 +131,7 @@ class OfferingMenu(Activity):
         if asked_for:
             seconds *= ASKED_FOR_FACTOR
         # A player with two switches takes their time; in any other mode it may have been a slip.
-        self._countdown = None if timings.mode == "two-switch" else Countdown(seconds)
+        self._countdown = None if timings.mode in ("two-switch", "partner") else Countdown(seconds)
 
     def _withdraw(self) -> None:
         self._offering = False
@@ -127,7 +141,23 @@ class OfferingMenu(Activity):
         self.state.narrator.add(Beat(INVITATION, soft=True))
         self._plan_offer()
 
+    @property
+    def _reminder(self) -> Countdown | None:
+        """The silence before the next invitation. Each offer of the menu ends in one of its own."""
+        is_unprompted = not (self._countdown or self._offering or self._offers)
+        return self._reminders[0] if self._reminders and is_unprompted else None
+
+    def _invite_again(self, now: float) -> None:
+        if self._reminder and self._reminder.expired(now, self.state.narrator.idle):
+            self._reminders.pop(0)
+            name = say("player", self.player) if self.player else ()
+            self.state.narrator.add(Beat(name + INVITATION, soft=True))
+
     def tick(self, now: float) -> None:
+        if self.is_owed and self.takes_presses:
+            self._pressed(Gesture("press", player=self.player, since=now), now)
+            return
+        self._invite_again(now)
         if not (self._offering or self._scans):  # A pointer may have taken over.
             self._countdown = None
         due = self._countdown and self._countdown.expired(now, self.state.narrator.idle)
@@ -136,6 +166,8 @@ class OfferingMenu(Activity):
             self._switch_offer(asked_for=False)
 
     def deadline(self, now: float) -> float | None:
+        if self._reminder:
+            return self._reminder.end if self._reminder.next_step(now) else None
         if self._countdown is None or self._countdown.next_step(now) is None:
             return None
         return self._countdown.next_step(now) if self._offering else self._countdown.end

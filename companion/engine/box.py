@@ -1,11 +1,12 @@
 """The engine as the loop sees it: events go in, and effects and scenes come out."""
 
 from math import inf
+from typing import TYPE_CHECKING
 
 from companion.core.records import BROWSED
 from companion.core.settings import Settings
 from companion.core.snapshot import Snapshot
-from companion.engine.activity import PENDING, BoxState
+from companion.engine.activity import PENDING, Activity, BoxState
 from companion.engine.gestures import AtTheBox, Gesture
 from companion.engine.ledger import Ledger
 from companion.engine.pointing import Pointing
@@ -39,6 +40,9 @@ from companion.protocol.public_events import PageLinks, PicoLink, SightChanged
 from companion.protocol.scene import Scene
 from companion.protocol.view import Offer, View
 
+if TYPE_CHECKING:
+    from companion.engine.note_taker import NoteTaker
+
 HOLD_FRAME_SECONDS = 0.08
 """How often the bar is redrawn while a switch is being held."""
 
@@ -56,6 +60,7 @@ class Box:
         self._lamp: bool | None = None
         self._absences: dict[int, bool] = {}
         """What a parent has ticked. It waits for the end of a spin."""
+        self._note_taker: NoteTaker | None = None
         self._now = 0.0
         self._has_a_new_photo = False
         """Whether the flow has yet to start again, and so to find the photo from the page."""
@@ -119,6 +124,8 @@ class Box:
             gesture = state.gestures.tick(now)
         if gesture:
             self._act(gesture, now)
+        if (stray := state.gestures.take_stray()) and self._note_taker:
+            self._note_taker.stray(stray.press, now, is_early=not stray.in_turn)
         if now >= state.after_idle(self.settings.shutdown_minutes):
             state.last_input = now
             state.emit(PowerOff())
@@ -165,6 +172,8 @@ class Box:
                 self._scenes.has_sound = working
             case Pointed():
                 if self._pointing.handle(event, now):
+                    if self._note_taker:
+                        self._note_taker.pointed()
                     state.last_input = now
             case TableShown() if not state.has_been_pressed:
                 state.is_pointing = True
@@ -201,7 +210,17 @@ class Box:
         is_the_back_button = gesture.kind == "back" and not gesture.by_knob
         if activity.takes_presses and not is_the_back_button:
             state.driver = gesture.player
+        if self._note_taker:
+            self._note_taker.gesture(gesture, activity, now)
         activity.gesture(gesture, now)
+
+    def _keep_notes(self, activity: Activity, now: float) -> None:
+        if not self._note_taker and any(person.notes for person in self.settings.people.values()):
+            from companion.engine.note_taker import NoteTaker  # Most boxes keep none.
+
+            self._note_taker = NoteTaker(self._state)
+        if self._note_taker:
+            self._note_taker.watch(activity, now)
 
     def _run_dialogue(self, now: float) -> None:
         """Runs the dialogue until it has to wait."""
@@ -211,6 +230,7 @@ class Box:
             if activity.answer is PENDING:
                 activity.tick(now)
                 self._pointing.tick(now)
+            self._keep_notes(activity, now)
             if activity.answer is not PENDING:
                 self._runner.answer(activity.answer, now)
             elif self._absences and activity.takes_presses:

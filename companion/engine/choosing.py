@@ -7,10 +7,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.core.phrases import say
-from companion.engine.activity import Activity, BoxState
+from companion.engine.activity import SPIN, Activity, BoxState
 from companion.engine.flick import CLICKS_TO_SPIN, FlickInAList
 from companion.engine.gestures import Gesture
-from companion.engine.scanning import FIRST_ITEM_EXTRA_SECONDS, Countdown, is_late
+from companion.engine.scanning import (
+    FIRST_ITEM_EXTRA_SECONDS,
+    GATHERING_SECONDS,
+    HEARING_SECONDS,
+    Countdown,
+    Scanned,
+    is_late,
+)
 from companion.protocol.device_events import Event
 from companion.protocol.dialogue import BACK, Ask, Back, Beat, Choice, option
 from companion.protocol.public_events import FocusMoved
@@ -31,6 +38,17 @@ class Choosing(Activity):
         self._choices = _listed(ask)
         self.focus = 0 if ask.insists else ask.focus
         self._flick = FlickInAList()
+        self.wanted = ask.wanted
+        self.scanned: Scanned | None = None
+        """How the scan went, once it has come to a choice."""
+        if state.may_have_meant_a_spin:
+            self._choices.insert(0, SPIN)
+            self.focus = 0
+        self._waits_on_the_spin = state.may_have_meant_a_spin
+        state.may_have_meant_a_spin = state.owes_a_spin = False
+        self._heard_at: dict[int, float] = {}
+        """When the time for each choice last began."""
+        self._all_steps = 0
         self._steps = 0
         """How many steps the scan has taken since the last input."""
         self._resting = False
@@ -38,6 +56,8 @@ class Choosing(Activity):
         self._stepped_from, self._stepped_at = 0, -inf
         self._reach = range(self.focus, self.focus + ask.within_reach)
         """The choices that are open to a switch that can only play."""
+        if ask.wanted is not None:
+            self._reach = range(len(ask.choices))
         self._countdown: Countdown | None = None
         self._scene: Scene | None = None
         if ask.prompt:
@@ -94,7 +114,7 @@ class Choosing(Activity):
             self.state.flick.let_run_out()
             self.look_at(self._flick.focus_before)
         elif gesture.kind != "press":
-            self._browse(gesture)
+            self._browse(gesture, now)
         elif self.takes_presses:
             self._press(gesture, now)
 
@@ -107,17 +127,36 @@ class Choosing(Activity):
             return False
         return self._flick.is_one(gesture.clicks, self.focus, now)
 
-    def _browse(self, gesture: Gesture) -> None:
+    def _browse(self, gesture: Gesture, now: float) -> None:
         """Moves the focus for a turn of the knob, or a press of the second switch."""
         self._open()
         self.state.narrator.cut()
         if gesture.kind == "turn":
             self.state.gestures.excuse_rest()
         self._restart_scan()
-        self._stepped_at = -inf
+        # A partner may step on just as the child's yes comes, as a scan may.
+        self._stepped_from = self.focus
+        self._stepped_at = now if self._mode == "partner" else -inf
         self._move(gesture.clicks or self._step(), first=True)
 
+    def _how_it_went(self, pressed: float) -> Scanned | None:
+        if self._mode in ("direct", "dwell"):
+            return None
+        rounds = self._all_steps // len(self._scanned) + 1
+        if self._mode != "auto-scan":
+            return Scanned(rounds)
+        meant = self.focus
+        if self.wanted is not None:
+            meant = self.wanted
+        elif pressed - self._stepped_at < HEARING_SECONDS:
+            meant = self._stepped_from
+        if meant not in self._heard_at:
+            return Scanned(rounds)
+        seconds = max(0.0, pressed - self._heard_at[meant])
+        return Scanned(rounds, round(seconds, 2), is_late=meant != self.focus)
+
     def _press(self, press: Gesture, now: float) -> None:
+        self.scanned = self._how_it_went(press.since)
         if press.by_knob:
             self._choose(now)
         elif is_late(press.since, self._stepped_at):
@@ -178,6 +217,10 @@ class Choosing(Activity):
         choice = self._choices[self.focus]
         if choice.value is Back:
             self.go_back()
+        elif choice is SPIN:
+            self.state.narrator.cut()
+            self.state.owes_a_spin = True
+            self.answer = Back()
         elif choice is ASK_AGAIN:
             self.state.acknowledge("focus")
             self.state.offer(self._choices, self.focus)
@@ -193,6 +236,10 @@ class Choosing(Activity):
 
     def _move(self, places: int, first: bool = False) -> None:
         self.focus = (self.focus + places) % len(self._choices)
+        if places:
+            self._all_steps += 1
+            self._waits_on_the_spin = False
+        self._heard_at.pop(self.focus, None)
         self.state.emit(FocusMoved(self.focus))
         self._present(first)
 
@@ -208,6 +255,8 @@ class Choosing(Activity):
         seconds = self.state.timings(self.player).scan_seconds
         if first:
             seconds += FIRST_ITEM_EXTRA_SECONDS
+        if self._waits_on_the_spin and self._mode == "auto-scan":
+            seconds += GATHERING_SECONDS
         self._countdown = Countdown(seconds)
 
     def tick(self, now: float) -> None:
@@ -223,9 +272,12 @@ class Choosing(Activity):
             self._countdown.restart()
             return
         due = self._countdown.expired(now, self.state.narrator.idle)
+        if self._countdown.end is not None:
+            self._heard_at.setdefault(self.focus, now)
         if not due or self.state.gestures.deciding:
             return
         if self._mode == "step-scan":
+            self.scanned = self._how_it_went(now)
             self._choose(now)
         else:
             self._scan_on(now)
@@ -240,6 +292,7 @@ class Choosing(Activity):
 
     def _rest(self) -> None:
         self.focus += self._step()
+        self._all_steps += 1
         self._resting, self._countdown, self._scene = True, None, None
         self.state.emit(FocusMoved(self.focus))
         self.state.narrator.add(Beat(say("scan.resting"), soft=True))

@@ -35,6 +35,16 @@ class Gesture(Struct, frozen=True):
     clicks: int = 0
     since: float = 0.0
     """When the switch went down."""
+    gap: float = inf
+    """How long it had been up before that."""
+    by_own_jack: bool = False
+
+
+class StrayPress(Struct, frozen=True):
+    """A press that came to nothing, for the player's timings or because it was not their turn."""
+
+    press: Gesture
+    in_turn: bool
 
 
 class AtTheBox(Struct, frozen=True):
@@ -57,6 +67,7 @@ class _Held(Struct):
     """Whether it may still come to a gesture."""
     in_turn: bool = True
     """False if it is a player's own switch, and the turn is somebody else's."""
+    has_counted: bool = False
 
     @property
     def due(self) -> float | None:
@@ -75,6 +86,7 @@ class GestureReader:
         self._rest_from = self._let_go_in_turn = -inf
         self._last_next = -inf
         self._space: Edge | None = None
+        self._stray: StrayPress | None = None
 
     def edge(self, edge: Edge, settings: Settings, people: AtTheBox) -> Gesture | None:
         """Takes in an edge, and returns the gesture that it completes, if any."""
@@ -102,6 +114,8 @@ class GestureReader:
         owner, turn, driver = settings.jack_owner(role), people.asked, people.driver
         if people.seated and owner not in people.seated:
             owner = ""  # Their turn would never come.
+        if not owner and _is_the_partners(role, settings.timings(turn or driver)):
+            return self._partners_switch(edge, turn or driver)
         steps = role == "jack2" and (not owner or settings.timings(owner).mode == "two-switch")
         # Someone who has a jack of their own is not the one pressing a shared switch.
         if not driver or (settings.timings(driver).jack and not steps):
@@ -113,8 +127,19 @@ class GestureReader:
         else:
             rested = self._rested((edge.source, edge.switch), edge.at, timings)
         in_turn = not owner or turn in ("", owner)
-        gesture = Gesture("next" if steps else "press", player=player, since=edge.at)
+        gesture = Gesture(
+            "next" if steps else "press",
+            player=player,
+            since=edge.at,
+            gap=edge.at - self._let_go.get((edge.source, edge.switch), -inf),
+            by_own_jack=bool(owner),
+        )
         return _Held(gesture, timings, edge.at, pending=rested and in_turn, in_turn=in_turn)
+
+    def _partners_switch(self, edge: Edge, player: str) -> _Held:
+        """A helper steps at their own speed, whatever the child's hold and rest."""
+        gesture = Gesture("next", player=player, since=edge.at)
+        return _Held(gesture, Timings(), edge.at, pending=True)
 
     def _rested(self, key: _Switch, at: float, timings: Timings) -> bool:
         since = max(self._rest_from, self._let_go.get(key, self._rest_from))
@@ -133,7 +158,18 @@ class GestureReader:
 
     def _release(self, key: _Switch, at: float) -> Gesture | None:
         held = self._held.pop(key, None)
-        if held is None or at - held.since < held.timings.hold_seconds:
+        gesture = self._let_go_of(key, held, at) if held else None
+        if held and not held.has_counted:
+            self._stray = StrayPress(held.gesture, held.in_turn)
+        return gesture
+
+    def take_stray(self) -> StrayPress | None:
+        """The press that has just ended without counting, if one has."""
+        stray, self._stray = self._stray, None
+        return stray
+
+    def _let_go_of(self, key: _Switch, held: _Held, at: float) -> Gesture | None:
+        if at - held.since < held.timings.hold_seconds:
             return None  # Too short to be a press, so it needs no rest either.
         if held.gesture.kind == "press" or held.gesture.by_knob:
             self._let_go[key] = at
@@ -156,6 +192,7 @@ class GestureReader:
         return None
 
     def _accept(self, held: _Held, now: float) -> Gesture:
+        held.has_counted = True
         if held.gesture.kind == "next":
             self._last_next = now
         return held.gesture
@@ -204,3 +241,8 @@ class GestureReader:
 
     def deadline(self) -> float | None:
         return min((held.due for held in self._held.values() if held.due is not None), default=None)
+
+
+def _is_the_partners(role: str, timings: Timings) -> bool:
+    """In partner-assisted scanning, the helper has whichever jack the child has not."""
+    return timings.mode == "partner" and role == ("jack1" if timings.jack == 2 else "jack2")

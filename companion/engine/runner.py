@@ -87,6 +87,10 @@ class Runner:
                 return Calling(state, request)
             case requests.AwaitMove():
                 return AwaitingMove(state, request)
+            case requests.AwaitPress():
+                from companion.engine.practising import AwaitingPress  # Few runs practise.
+
+                return AwaitingPress(state, request)
             case requests.Sweep():
                 return Spinning(state, request, now)
             case requests.Pause(spins):

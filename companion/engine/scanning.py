@@ -1,11 +1,26 @@
 """The clock of a scan."""
 
+from msgspec import Struct
+
 FIRST_ITEM_EXTRA_SECONDS = 0.7
 """How much longer a scan stays on the item that it starts from."""
 LATE_SECONDS = 0.4
 PROGRAM_SECONDS = 0.03
 """A press that follows a step sooner than this is a program's answer to the `focus` event."""
 TIMER_STEPS = 12
+GATHERING_SECONDS = 30.0
+"""How long a child may need to gather a movement."""
+HEARING_SECONDS = 0.7
+"""A press that follows a step sooner than this was most likely begun for the item before."""
+
+
+class Scanned(Struct, frozen=True):
+    """How a scan came to its choice."""
+
+    rounds: int
+    seconds: float | None = None
+    """In an auto scan, from the end of the words of the item that was meant to the press."""
+    is_late: bool = False
 
 
 def is_late(pressed: float, stepped: float) -> bool:

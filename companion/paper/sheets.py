@@ -36,8 +36,10 @@ class Sheets:
         self.write(title, Area(self.width / 2, MARGIN + 5, self.width - 2 * MARGIN, 10), 7)
         self._ruler(self.height - MARGIN - 4)
 
-    def write(self, text: str, area: Area, size: float, colour: str = BLACK) -> None:
-        self._lettering.write(text, area, size, colour)
+    def write(
+        self, text: str, area: Area, size: float, colour: str = BLACK, left: bool = False
+    ) -> None:
+        self._lettering.write(text, area, size, colour, left)
 
     def note(self, text: str, top: float, height: float) -> None:
         """Writes small print across the page."""

@@ -1,7 +1,7 @@
 """A dialogue is a generator: it yields what it wants done, and is sent the answer."""
 
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -113,6 +113,8 @@ class Ask(Struct, frozen=True):
     the focus has moved, `view` is given None."""
     way_out: Choice[Any] | None = None
     """A choice that leaves the dialogue. It follows the others, and has no view."""
+    wanted: int | None = None
+    """In practice, the place of the choice that is asked for."""
     lookout: Lookout | None = None
 
 
@@ -142,6 +144,17 @@ class AwaitCall(Struct, frozen=True):
     scene: Scene
     seconds: float
     upcoming: Scene
+
+
+class AwaitPress(Struct, frozen=True):
+    """Says the scene's caption, and waits this long. It is answered with whether a press came."""
+
+    scene: Scene
+    player: str
+    seconds: float
+    game: Literal["surprise", "timing"] | None = None
+    """The practice game that invites the press. With none, the player is meant to wait."""
+    tune: Tune | None = None
 
 
 class Beat(Struct, frozen=True):
@@ -249,7 +262,7 @@ class TakeSeats(Struct, frozen=True):
 
 Request = (
     Ask | AwaitSpin | AwaitCall | AwaitMove | Sweep | Beat | Pause | AwaitSaved | Revealed
-    | AwaitSight | AwaitSwitch | Adopt | TakeSeats | Record | Effect
+    | AwaitSight | AwaitPress | AwaitSwitch | Adopt | TakeSeats | Record | Effect
 )  # fmt: skip
 Dialogue = Generator[Request, Any, T]
 

@@ -1,16 +1,19 @@
 """What the box asks of devices."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from companion.core.phrases import Line
 from companion.core.records import Record
-from companion.core.settings import Key, Settings
+from companion.core.settings import Key, Settings, Timings
 from companion.core.snapshot import Snapshot
 from companion.core.tunes import Tune
 from companion.protocol.pairing import PageRole
 from companion.protocol.public_events import PublicEvent
+
+if TYPE_CHECKING:
+    from companion.core.progress.notes import Note
 
 
 class Say(Struct, frozen=True):
@@ -53,6 +56,15 @@ class Store(Struct, frozen=True):
 
     ticket: int
     record: Record
+
+
+class KeepNote(Struct, frozen=True):
+    """Add this to a person's progress notes."""
+
+    who: str
+    note: "Note"
+    timings: Timings
+    at: float
 
 
 class SaveSetting(Struct, frozen=True):
@@ -107,5 +119,5 @@ class PowerOff(Struct, frozen=True):
 
 Effect = (
     Say | Hush | PlayTune | Prepare | Lamp | Configure | PublicEvent | Store | SaveSetting
-    | SaveLayout | Reload | Fetch | ForgetPhones | PowerOff
+    | KeepNote | SaveLayout | Reload | Fetch | ForgetPhones | PowerOff
 )  # fmt: skip

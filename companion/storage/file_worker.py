@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from companion.core.errors import BadInput
@@ -13,6 +14,7 @@ from companion.protocol.device_events import Fetched, Quit, Reloaded
 from companion.protocol.effects import (
     AuditWheel,
     Effect,
+    KeepNote,
     ListWheels,
     Reload,
     SaveLayout,
@@ -28,6 +30,7 @@ from companion.storage.settings.file import save_setting
 from companion.storage.unfinished import NEED_A_START, has_work
 
 if TYPE_CHECKING:
+    from companion.storage.progress.notebook import Notebook
     from companion.storage.things.requests import KeeperAnswer, KeeperRequest
 
 WATCH_SECONDS = 2.0
@@ -73,6 +76,28 @@ class FileWorker(Device):
     def apply(self, effect: Effect, now: float) -> None:
         if isinstance(effect, Job):
             self.in_turn(lambda: self._work(effect))
+        elif isinstance(effect, KeepNote):
+            self.in_turn(lambda: self._note(lambda: self._notebook.keep(effect)))
+
+    def take_phones_time(self, local_seconds: float, now: float) -> None:
+        self.in_turn(
+            lambda: self._note(lambda: self._notebook.take_phones_time(local_seconds, now))
+        )
+
+    @cached_property
+    def _notebook(self) -> "Notebook":
+        from companion.storage.progress.calendar import Calendar
+        from companion.storage.progress.notebook import Notebook
+
+        return Notebook(self._folders, Calendar(self._as_service))
+
+    def _note(self, write: Callable[[], None]) -> None:
+        try:
+            write()
+        except OSError as error:
+            self._complain(
+                f"progress notes are not saved: {self._folders.progress}: {error.strerror}"
+            )
 
     def in_turn(self, work: Callable[[], None]) -> None:
         """Runs this on the worker's thread, after all that was asked for before."""

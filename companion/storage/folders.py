@@ -48,6 +48,14 @@ class Folders(Struct, frozen=True):
         return self.data / "recordings"
 
     @property
+    def progress(self) -> Path:
+        return self.data / "progress"
+
+    def notes_of(self, who: str) -> Path:
+        """The file of a person's progress notes."""
+        return self.progress / f"{who}.jsonl"
+
+    @property
     def deleted(self) -> Path:
         return self.data / "deleted"
 

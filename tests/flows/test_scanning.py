@@ -196,11 +196,13 @@ def test_the_best_two_moves_come_first_and_more_has_the_rest():
 def test_timings_are_set_for_one_player_and_tried_on_the_practice_screen():
     table = Table(game="lotti")
     table.menu("settings", "switches", "timings", "yellow", "mode", "auto-scan", "practice")
+    table.choose("choice", "3")
+    wanted = table.scene.beside[0]
     assert table.settings.timings("yellow").mode == "auto-scan"
     assert table.settings.timings("red").mode == "direct"
-    table.wait(60, lambda: table.focused == "fox")
-    table.press()
-    assert "Well done!" in table.heard()
+    table.wait(60, lambda: table.focused == wanted)
+    table.tap()
+    assert table.scene.body.festive
     assert [record.kind for record in table.journal] == ["browsed"]
 
 
@@ -265,9 +267,9 @@ def test_the_jack_of_someone_who_is_not_playing_is_a_shared_switch(play):
 
 
 def test_the_menu_is_not_offered_while_a_press_is_being_held():
-    table = Table(game="lotti", input={"mode": "auto-scan", "scan_seconds": 1, "hold_seconds": 3})
+    table = Table(game="lotti", input={"mode": "auto-scan", "hold_seconds": 3})
     table.heard()
-    table.wait(3)
+    table.wait(44)
     table.edge("button", True)
     table.wait(3.1)
     assert (len(table.events("spinning")), table.events("choices")) == (1, [])
@@ -284,7 +286,7 @@ def test_a_press_just_after_the_step_means_the_item_that_was_heard(late_by, game
 
 def test_nine_seconds_of_moving_pieces_do_not_turn_the_next_spin_into_the_menu():
     for seconds in (8.5, 9, 10, 15):
-        table = Table(game="lotti", input={"mode": "auto-scan"})
+        table = Table(game="lotti", input={"mode": "auto-scan", "menu_seconds": 5})
         table.press()
         table.heard()
         table.wait(seconds)
@@ -294,7 +296,7 @@ def test_nine_seconds_of_moving_pieces_do_not_turn_the_next_spin_into_the_menu()
 
 def test_a_new_box_with_one_switch_offers_the_menu():
     table = Table(game="lotti", knob_seen=False)
-    assert table.wait(30, lambda: table.events("choices"))
+    assert table.wait(50, lambda: table.events("choices"))
     table.wait(1)
     table.press()
     assert "settings" in table.offered

@@ -29,6 +29,7 @@ from tools.benchmark.opponent import longest_thought
 from tools.benchmark.opponent import rows as opponent_rows
 from tools.benchmark.pace import rows as pace_rows
 from tools.benchmark.photos import figures as photo_figures
+from tools.benchmark.progress import opening_seconds, suggestion_rows
 from tools.benchmark.subjects import (
     Bench,
     cpu_seconds,
@@ -207,6 +208,23 @@ def limit(measure: str, figure: float, unit: str, most: float) -> str:
     return f"| {measure} | {figure:.3g} {unit} | | | {most:g} {unit}: {verdict} |"
 
 
+def progress(bench: Bench, share: float) -> TableLines:
+    year, decade = opening_seconds()
+    yield limit("Opening a school year's progress notes", year, "s", 1)
+    yield limit("Opening ten years' notes", decade, "s", 10)
+    yield row("Ten years' notes against one", 1000 * decade, 1000 * year, "ms", 10)
+    medians = []
+    for notes in ("true", "false"):
+        data = bench.data(f'{BRIEF}[people.owl]\ncolour = "red"\nnotes = {notes}\n')
+        medians.append(median(_latencies(probed("box", round(100 * share), 0.3, bench.run(data)))))
+        if notes == "true":
+            _idling(bench, bench.box(data), 3)  # The first start makes the clip of their name.
+            _, written, _ = _idling(bench, bench.box(data), IDLE_SECONDS * share)
+            yield limit("Written while idle, with notes on", written, "bytes", 0)
+    yield row("Press with notes on, against off", medians[0], medians[1], "ms", 1.1)
+    yield from suggestion_rows()
+
+
 def page(bench: Bench, share: float) -> TableLines:
     first_view, tap = the_page.in_a_browser(bench, round(200 * share))
     yield limit("Page: the first view", first_view, "KB", 100)
@@ -258,7 +276,7 @@ def camera(bench: Bench, share: float) -> TableLines:
 
 _IN_ORDER = (
     press, start, idle, memory, frames, moves, growth, pace, truth, opponent, page, photos,
-    following, camera,
+    following, camera, progress,
 )  # fmt: skip
 PARTS = {part.__name__: part for part in _IN_ORDER}
 

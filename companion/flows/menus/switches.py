@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from companion.core.phrases import say
 from companion.core.settings import Key
 from companion.engine.gestures import USUAL_ROLES
 from companion.flows.context import Context
+from companion.flows.menus.practice import practise
 from companion.flows.menus.setting_lists import ON_OR_OFF, seconds, setting, submenu
 from companion.flows.way_to_play import MenuItem
 from companion.protocol.dialogue import (
@@ -19,6 +22,7 @@ from companion.protocol.dialogue import (
     numbers,
     option,
     players,
+    yes_or_no,
 )
 from companion.protocol.scene import Poster, Scene
 
@@ -27,11 +31,13 @@ MODES = [
     option("mode.auto_scan", "auto-scan", "auto-scan"),
     option("mode.step_scan", "step-scan", "step-scan"),
     option("mode.two_switch", "two-switch", "two-switch"),
+    option("mode.partner", "players", "partner"),
     option("mode.dwell", "timer", "dwell"),
 ]
 SCAN_SECONDS = seconds((5, 10, 15, 20, 30, 40, 50, 70, 100, 150, 200))
 SHORT_SECONDS = seconds((0, 2, 5, 10, 15, 20, 30, 40, 50))
 DWELL_SECONDS = seconds((5, 10, 15, 20, 30, 40, 50))
+MENU_SECONDS = seconds((50, 100, 200, 300, 450, 600))
 LOOPS = [*numbers((1, 2, 3, 5, 10)), option("switch.endless", "again", 0)]
 ACT_ON = [option("switch.press", "press", "press"), option("switch.release", "release", "release")]
 MOVES = [option("switch.all", "more", "all"), option("switch.best_two", "dots:2", "best-two")]
@@ -59,13 +65,13 @@ def _timings(context: Context) -> Dialogue[None]:
     """Asks whose switch is meant, and offers its timings."""
     choices = [option("switch.everyone", "players", ""), *players(context.players)]
     player = yield from ask(say("switch.for_whom"), choices)
-    section = _section(context, player)
+    section, who = _section(context, player), context.settings.who_plays(player)
 
     def timing(key: str, picture: str, values: Sequence[Choice[Any]]) -> MenuItem:
         return setting(context, f"switch.{key}", picture, (*section, key), values)
 
     items = [
-        timing("mode", "switch", MODES),
+        _offering_notes(context, who, timing("mode", "switch", MODES)),
         timing("scan_seconds", "timer", SCAN_SECONDS),
         timing("hold_seconds", "press", SHORT_SECONDS),
         timing("ignore_seconds", "pass", SHORT_SECONDS),
@@ -73,15 +79,38 @@ def _timings(context: Context) -> Dialogue[None]:
         timing("loops", "again", LOOPS),
         timing("moves", "hop", MOVES),
         timing("offer_menu", "menu", ON_OR_OFF),
+        timing("menu_seconds", "timer", MENU_SECONDS),
         timing("by_ear", "speech", ON_OR_OFF),
         timing("dwell_seconds", "timer", DWELL_SECONDS),
     ]
     if player:
         items.append(option("switch.own_jack", "plug", partial(_bind_jack, context, section)))
     if player and context.can_browse:  # Else nothing could reach the menu to switch it off again.
-        items.append(timing("play_only", "play", ON_OR_OFF))
-    items.append(option("switch.practice", "practice", partial(_practise, player)))
+        items.append(_offering_notes(context, who, timing("play_only", "play", ON_OR_OFF)))
+    if who:
+        items.append(timing("notes", "book", ON_OR_OFF))
+    items.append(
+        option("switch.practice", "practice", partial(practise, player, context.given.whim))
+    )
     yield from submenu(say("player", player) if player else say("switch.everyone"), items)
+
+
+def _offering_notes(context: Context, who: str, item: MenuItem) -> MenuItem:
+    """Has the item offer progress notes, once it has made a switch user of this person."""
+
+    def is_learning() -> bool:
+        timings = context.settings.timings_of(who)
+        return timings.mode != "direct" or timings.play_only
+
+    def change() -> Dialogue[None]:
+        was_learning = is_learning()
+        yield from item.value()
+        if was_learning or not is_learning() or context.settings.people[who].notes:
+            return
+        if (yield from ask(say("switch.offer_notes"), yes_or_no(), False, can_go_back=False)):
+            yield from context.change(("people", who, "notes"), True)
+
+    return replace(item, value=change) if who else item
 
 
 def _section(context: Context, player: str) -> Key:
@@ -107,19 +136,6 @@ def _space_and_enter(context: Context) -> Dialogue[None]:
     yield from context.change(("switches", "key:space"), "jack2" if steps else "button")
     yield from context.change(("input", "mode"), "two-switch" if steps else "direct")
     yield Beat(say("switch.space_steps" if steps else "switch.both_choose"))
-
-
-def _practise(player: str) -> Dialogue[None]:
-    """Plays a game with nothing at stake: find the animal that the box names."""
-    animals = ("rabbit", "fox", "mole")
-    choices = [Choice(name, say("practice.animal", name), name, name) for name in animals]
-    while True:
-        for wanted in ("fox", "rabbit", "mole"):
-            found = yield from ask(say("practice.find", wanted), choices, player=player)
-            right = found == wanted
-            scene = Scene(Poster((found,), festive=right))
-            verdict = say("practice.right" if right else "practice.nearly")
-            yield Beat(say("practice.animal", found) + verdict, "yes" if right else "try", scene)
 
 
 def _learn(context: Context) -> Dialogue[None]:

@@ -117,6 +117,12 @@ class PhoneSaw(Message, frozen=True):
     jpeg: bytes
 
 
+class PhonesTime(Message, frozen=True):
+    """The time on a parent's phone, as the seconds since 1970 on the clocks where it is."""
+
+    local_seconds: float
+
+
 class RequestToBox(Message, frozen=True):
     """A message that the box answers with a `BoxReply`."""
 
@@ -161,5 +167,5 @@ class StartAgain(RequestToBox, frozen=True):
 
 FromPage = (
     Serving | Closing | CodeMade | CodeEnded | Watch | DevicePointed | Speak | Edit | CheckUp
-    | Keep | StartAgain | PhoneSaw | AskSight | PhoneLeft | MarkAbsence
+    | Keep | StartAgain | PhoneSaw | AskSight | PhoneLeft | MarkAbsence | PhonesTime
 )  # fmt: skip

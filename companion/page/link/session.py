@@ -143,6 +143,8 @@ class Session:
                 self._post(device_events.Pointed(question, aim, role))
             case messages.Speak(lines):
                 self._post(device_events.SayAsked(lines))
+            case messages.PhonesTime(local_seconds):
+                self._files.take_phones_time(local_seconds, time.monotonic())
             case messages.Edit():
                 self._files.in_turn(partial(self._edit, message))
             case messages.Keep():

@@ -34,7 +34,7 @@ from companion.storage.unfinished import ERASING_EVERYTHING, has_work
 
 _PICTURES = {
     "person": "players", "photo": "camera", "recording": "speech", "wheel": "wheel",
-    "board": "teach", "file": "book",
+    "notes": "practice", "board": "teach", "file": "book",
 }  # fmt: skip
 
 

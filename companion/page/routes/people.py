@@ -35,6 +35,7 @@ class PersonDraft(Struct, forbid_unknown_fields=True):
     colour: SeatColour = "none"
     face: Animal | None = None
     strength: Strength | None = None
+    notes: bool = False
     input: dict[str, Any] = {}
     photo: str | None = None
     """The id of a medium. None keeps the photo that they have, and "" removes it."""
@@ -72,7 +73,8 @@ def _everyone(site: Site, settings: Settings, language: str) -> list[dict[str, A
                 "recording": recording,
                 "colour": colour_of(seating, who),
                 "input": _timings(settings, who, seating),
-                **{key: getattr(person, key) for key in ("name", "face", "strength")},
+                **{key: getattr(person, key) for key in ("name", "face", "strength", "notes")},
+                "has_notes": site.folders.notes_of(who).exists(),
             }
         )
     return shown
@@ -85,7 +87,7 @@ def _timings(settings: Settings, who: str, seating: Seating) -> dict[str, Any]:
 
 def _revision(settings: Settings, who: str, seating: Seating) -> str:
     person = settings.people[who]
-    looks = person.name, person.photo, person.face, person.strength
+    looks = person.name, person.photo, person.face, person.strength, person.notes
     return revision((looks, colour_of(seating, who), _timings(settings, who, seating)))
 
 
@@ -105,7 +107,7 @@ async def save(site: Site, request: web.Request) -> str:
             raise Refused(422, "no_name", field="name")
         _check_timings(draft, settings)
         timings, of_colour = _own_timings(draft, settings, before or Person(), seating)
-        table = {"name": name, "face": draft.face, "strength": draft.strength}
+        table = {"name": name, "face": draft.face, "strength": draft.strength, "notes": draft.notes}
         wanted = seated(seating, who, draft.colour)
         change = SavePerson(
             who,

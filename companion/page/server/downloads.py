@@ -12,7 +12,7 @@ from aiohttp import web
 
 from companion.log import log
 
-_TYPES = {".pdf": "application/pdf", ".zip": "application/zip"}
+_TYPES = {".pdf": "application/pdf", ".zip": "application/zip", ".csv": "text/csv"}
 _PIECE_BYTES = 2**16
 STALL_SECONDS = 60
 

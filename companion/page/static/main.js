@@ -1,5 +1,6 @@
 // The tabs, and which screen is shown.
 
+import { ask } from "./api.js";
 import { keepAwake } from "./awake.js";
 import { el, fill, the, useStyles } from "./dom.js";
 import { live, watch } from "./live.js";
@@ -27,6 +28,7 @@ const TABS = {
  */
 const SCREENS = {
   person: "people",
+  progress: "people",
   voices: "people",
   wheel: "wheels",
   layout: "settings",
@@ -106,6 +108,7 @@ function showLink(connected) {
   const banner = the("#offline");
   document.body.classList.toggle("stale", !connected);
   if (connected) {
+    if (isParent) tellTheTime();
     clearTimeout(adviceDue);
     adviceDue = 0;
     fill(banner);
@@ -113,6 +116,13 @@ function showLink(connected) {
     fill(banner, el("p", {}, words("offline")));
     adviceDue = setTimeout(() => start.signpost && banner.append(...advice()), ADVICE_MS);
   }
+}
+
+/** A box with no network has no other way to date its progress notes. */
+function tellTheTime() {
+  const now = new Date();
+  const local_seconds = now.getTime() / 1000 - now.getTimezoneOffset() * 60;
+  ask("POST", "time", { local_seconds }).catch(() => {});
 }
 
 /**

@@ -11,7 +11,7 @@ import { buttons, empty, keptFresh, link, pictureButton } from "./widgets.js";
  * @typedef {{
  *   id: string, revision: string, called: string, picture: string, has_photo: boolean,
  *   recording: string, name: string, colour: string, face: string | null,
- *   strength: string | null, input: Record<string, any>,
+ *   strength: string | null, input: Record<string, any>, notes: boolean, has_notes: boolean,
  * }} Person
  * @typedef {[colour: string, who: string][]} Seats
  * @typedef {{people: Person[], seats: Seats, this_game?: Seats}} Everyone
@@ -81,7 +81,10 @@ function entry(person) {
     text,
     plays && icon(`pawn:${person.colour}`),
   );
-  return el("li", { class: "card" }, row);
+  const notes = link(words("progress.title"), "practice", `#progress/${part(person.id)}`);
+  notes.ariaLabel = words("progress.title_of", { name: person.called });
+  const hasNotes = person.notes || person.has_notes;
+  return el("li", { class: "card" }, row, hasNotes && el("div", { class: "row" }, notes));
 }
 
 /**

@@ -37,6 +37,7 @@ export async function show(main, id) {
     token: formToken(),
     colour: person?.colour ?? spare ?? "none",
     face: person?.face ?? null,
+    notes: person?.notes ?? false,
     strength: person?.strength ?? (id === NEW_BOX ? "gentle" : null),
     /** @type {string | null} */
     photo: null,
@@ -145,7 +146,11 @@ export async function show(main, id) {
     displaced,
     recording(draft, person, name),
     !draft.strength &&
-      group(words("people.switch"), "switch", ...controls.map(([, own]) => own.element)),
+      switchPart(
+        draft,
+        controls.map(([, own]) => own.element),
+        input,
+      ),
     status.element,
     buttons(
       el("button", { class: "main" }, icon("yes"), words("save")),
@@ -158,6 +163,38 @@ export async function show(main, id) {
     heading(person?.called ?? words(draft.strength ? "people.add_box" : "people.add"), "#people"),
     form,
   );
+}
+
+/**
+ * Makes the part of the form for the timings. Choosing a mode, or play only, offers progress notes.
+ * @param {{notes: boolean}} draft
+ * @param {HTMLElement[]} timings
+ * @param {() => Record<string, unknown>} input
+ */
+function switchPart(draft, timings, input) {
+  const keep = el("input", { type: "checkbox", checked: draft.notes });
+  keep.onchange = () => {
+    draft.notes = keep.checked;
+  };
+  const offer = el("p", { role: "status" });
+  const notes = el(
+    "div",
+    {},
+    offer,
+    labelled(words("progress.keep"), keep, words("progress.keep_how")),
+  );
+  const isLearning = () => (input().mode ?? "direct") !== "direct" || input().play_only === true;
+  let wasLearning = isLearning();
+  for (const timing of timings) {
+    timing.addEventListener("change", () => {
+      if (isLearning() && !wasLearning && !draft.notes) {
+        timing.after(notes);
+        fill(offer, words("progress.offer"));
+      }
+      wasLearning = isLearning();
+    });
+  }
+  return group(words("people.switch"), "switch", notes, ...timings);
 }
 
 /**

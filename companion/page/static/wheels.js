@@ -6,7 +6,16 @@ import { el, fill } from "./dom.js";
 import { icon } from "./pictures.js";
 import { words } from "./start.js";
 import { Status } from "./status.js";
-import { buttons, empty, filePicker, keptFresh, link, pictureButton, toast } from "./widgets.js";
+import {
+  buttons,
+  empty,
+  filePicker,
+  keptFresh,
+  link,
+  paperSize,
+  pictureButton,
+  toast,
+} from "./widgets.js";
 
 /**
  * @typedef {{
@@ -78,12 +87,11 @@ export async function remove({ id, name }) {
 }
 
 /**
- * Returns the address of a wheel's PDF, on Letter paper where that is usual.
+ * Returns the address of a wheel's PDF.
  * @param {string} id
  */
 export function printing(id) {
-  const paper = /-(US|CA)$/.test(navigator.language) ? "letter" : "a4";
-  return `/api/wheel/${part(id)}/print?paper=${paper}`;
+  return `/api/wheel/${part(id)}/print?paper=${paperSize()}`;
 }
 
 /**

@@ -17,6 +17,11 @@ export async function bringBack(item) {
   toast(words("brought_back"));
 }
 
+/** Returns Letter where that paper is usual, and else A4. */
+export function paperSize() {
+  return /-(US|CA)$/.test(navigator.language) ? "letter" : "a4";
+}
+
 /** Makes the mark by which the box knows a form that is sent twice. */
 export function formToken() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");

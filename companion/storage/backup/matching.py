@@ -12,6 +12,7 @@ from companion.core.settings import wheel_key
 from companion.storage.backup.namesakes import PeopleOnRecord, id_here
 from companion.storage.backup.sources import RestoreSource
 from companion.storage.journal.copying import games_in
+from companion.storage.progress.file import has_all_of
 from companion.storage.things.deleted import Deleted
 from companion.storage.things.documents import is_unchanged, keys_of
 from companion.storage.things.holdings import Holdings
@@ -57,9 +58,10 @@ class Matcher:
         people = [self._person(thing) for thing in self._of_kind("person")]
         ids = {each.theirs.key: each.thing.key for each in people}
         recordings = [self._recording(thing, ids) for thing in self._of_kind("recording")]
+        notes = [each for thing in self._of_kind("notes") for each in self._notes(thing, ids)]
         boards = [self._board(thing) for thing in self._of_kind("board")]
         files = [self._file(thing) for thing in self._of_kind("file")]
-        return [*people, *recordings, *self._wheels(), *boards, *files]
+        return [*people, *recordings, *notes, *self._wheels(), *boards, *files]
 
     def _of_kind(self, kind: str) -> list[Thing]:
         return [thing for thing in self._source.things if thing.kind == kind]
@@ -85,6 +87,14 @@ class Matcher:
         if theirs.owner in self._own.things or theirs.ref in self._own.things:
             thing = as_name_of(person_id(digest(next(theirs.paths))), theirs)
         return Arrival(theirs, thing, None, self._is_on_the_list(theirs), is_ownerless=True)
+
+    def _notes(self, theirs: Thing, ids: dict[str, str]) -> Iterator[Arrival]:
+        """Notes that come without their person are left out, since the id may be another's here."""
+        if theirs.key in ids or self._source.undoes:
+            thing = replace(theirs, key=ids.get(theirs.key, theirs.key))
+            own = self._own.things.get(thing.ref)
+            adds_nothing = bool(own and has_all_of(Path(own.file), Path(theirs.file)))
+            yield Arrival(theirs, thing, own, adds_nothing)
 
     def _board(self, theirs: Thing) -> Arrival:
         arrival = self._arrival(theirs, theirs, self._own.board(theirs.key))

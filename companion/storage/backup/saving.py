@@ -30,7 +30,7 @@ from companion.storage.things.thing import Thing
 from companion.storage.things.traces import Traces
 from companion.storage.unfinished import ERASING
 
-_FOLDERS = {"wheel": "wheels", "recording": "recordings"}
+_FOLDERS = {"wheel": "wheels", "recording": "recordings", "notes": "progress"}
 _NO_PART_OF_A_NAME = r"[\\\ud800-\udfff]|(?<=^.):|^:"
 
 

@@ -24,7 +24,10 @@ _OF_THE_BUILD = {
     "sound": ("card", "cap_percent"),
 }  # fmt: skip
 """The settings that describe the box and not the family: whole tables, or some of their keys."""
-_FOLDERS = ("wheels", "people", "boards", "recordings", "deleted", KEPT_BY_1_1, ERASING, RESTORING)
+_FOLDERS = (
+    "wheels", "people", "boards", "recordings", "progress", "deleted", KEPT_BY_1_1, ERASING,
+    RESTORING,
+)  # fmt: skip
 
 
 def order_erasing_everything(folders: Folders) -> None:

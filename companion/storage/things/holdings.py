@@ -39,7 +39,8 @@ class Holdings:
     @cached_property
     def things(self) -> dict[Ref, Thing]:
         found: dict[Ref, Thing] = {}
-        for thing in (*self._people(), *self._recordings(), *self._wheels(), *self._boards()):
+        of_people = *self._people(), *self._recordings(), *self._notes()
+        for thing in (*of_people, *self._wheels(), *self._boards()):
             # Two copies of one file can both claim its history.
             unique = replace(thing, history=thing.key) if thing.ref in found else thing
             found.setdefault(unique.ref, unique)
@@ -68,6 +69,12 @@ class Holdings:
             media = {place: Owned(str(path), place) for place, path in places.items()}
             person = self.settings.people.get(key.removeprefix(NAME_OF))
             yield Thing("recording", key, person.name if person else "", media=media)
+
+    def _notes(self) -> Iterator[Thing]:
+        for path in sorted(self.folders.progress.glob("*.jsonl")):
+            if _can_be_read(path) and not path.is_symlink() and self._may_own(path):
+                person = self.settings.people.get(path.stem)
+                yield Thing("notes", path.stem, person.name if person else "", file=str(path))
 
     def _wheels(self) -> Iterator[Thing]:
         paths = [path for folder in self.folders.wheels for path in wheel_files_in(folder)]

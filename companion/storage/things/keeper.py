@@ -24,6 +24,7 @@ from companion.storage.things.requests import (
     SaveBoard,
     SavePerson,
     SaveRecording,
+    SaveRemark,
     SaveSeating,
     SaveWheel,
 )
@@ -90,6 +91,8 @@ class Keeper:
                     work.settings["players",] = tuple(seating)
             case SaveRecording():
                 return people.save_recording(work, request)
+            case SaveRemark():
+                return people.save_remark(work, request)
             case SaveWheel():
                 return wheels.save_wheel(work, request, playing)
             case SaveBoard():

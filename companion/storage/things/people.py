@@ -1,4 +1,4 @@
-"""Saves, deletes and brings back people, with their photos and the recordings of their names."""
+"""Saves, deletes and brings back people, with their photos, recorded names and notes."""
 
 import unicodedata
 from pathlib import Path
@@ -17,9 +17,10 @@ from companion.core.seating import (
 )
 from companion.core.settings import COLOURS, Settings
 from companion.storage.folders import NAME_OF, NAMES_FOLDER
+from companion.storage.progress.file import with_remark
 from companion.storage.things.deleted import Deleted
 from companion.storage.things.rearranging import Rearrangement
-from companion.storage.things.requests import KeeperAnswer, SavePerson, SaveRecording
+from companion.storage.things.requests import KeeperAnswer, SavePerson, SaveRecording, SaveRemark
 from companion.storage.things.thing import Owned, Thing, are_one_person, person_id
 
 
@@ -80,6 +81,15 @@ def save_recording(work: Rearrangement, request: SaveRecording) -> KeeperAnswer:
     return KeeperAnswer(request.key, number)
 
 
+def save_remark(work: Rearrangement, request: SaveRemark) -> KeeperAnswer:
+    notes = work.own.things.get(("notes", request.who))
+    content = with_remark(Path(notes.file), request.session, request.text) if notes else None
+    if not (notes and content):
+        return KeeperAnswer(refusal="gone")
+    work.change.write(Path(notes.file), content)
+    return KeeperAnswer(request.who)
+
+
 def seat(work: Rearrangement, seating: Seating, for_next_game: bool) -> None:
     changes = changes_for_next_game if for_next_game else changes_to_seat
     work.settings |= changes(work.own.settings, seating)
@@ -93,6 +103,8 @@ def delete_person(work: Rearrangement, person: Thing, for_next_game: bool) -> Ke
     things = [replace(person, table=person.table | {"colour": colour})]
     if recording := work.own.things.get(("recording", f"{NAME_OF}{who}")):
         things.append(recording)
+    if notes := work.own.things.get(("notes", who)):
+        things.append(notes)
     for thing in things:
         work.take_out(thing)
     others = replace(settings, people={k: p for k, p in settings.people.items() if k != who})
@@ -111,7 +123,7 @@ def delete_person(work: Rearrangement, person: Thing, for_next_game: bool) -> Ke
 
 def bring_back_person(work: Rearrangement, item: Deleted, for_next_game: bool) -> KeeperAnswer:
     """They get their seat and their socket again, unless somebody else has those now."""
-    person, *recordings = item.things
+    person, *belongings = item.things
     who, settings = person.key, work.own.settings
     if namesake := work.own.things.get(person.ref):
         if are_one_person(person, namesake):
@@ -121,8 +133,8 @@ def bring_back_person(work: Rearrangement, item: Deleted, for_next_game: bool) -
     if table.get("jack") in settings.jacks.values():
         del table["jack"]
     work.set_table(("people", who), {}, table)
-    for recording in recordings:
-        work.put(as_name_of(who, recording))
+    for thing in belongings:
+        work.put(replace(thing, key=who) if thing.kind == "notes" else as_name_of(who, thing))
     if seating := seating_once_back(settings, item, who):
         seat(work, seating, for_next_game)
     return KeeperAnswer(who)

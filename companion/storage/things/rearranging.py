@@ -14,6 +14,7 @@ from companion.core.errors import printable
 from companion.core.settings import Key, Settings, wheel_key
 from companion.files.changes import Change, Content
 from companion.storage.layouts import HEADING
+from companion.storage.progress.file import united
 from companion.storage.settings.checking import check_settings
 from companion.storage.things import deleted
 from companion.storage.things.deleted import Deleted
@@ -73,7 +74,10 @@ class Rearrangement:
             table = dict(thing.table)
             self._rename_media(table, names, folder, is_trusted)
             return replace(thing, table=table)
-        if thing.kind != "recording":
+        if thing.kind == "notes":  # No session is ever replaced: the box's and these all stay.
+            path = self.folders.notes_of(thing.key)
+            self.change.write(path, united(path, Path(thing.file)))
+        elif thing.kind != "recording":
             content = self._own_file(thing, keys, names, is_trusted)
             self.change.write(plain(folder / Path(thing.key).name), content)
         return thing

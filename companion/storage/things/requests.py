@@ -49,6 +49,12 @@ class SaveRecording(_Request, frozen=True):
     """With none, the recording is removed."""
 
 
+class SaveRemark(_Request, frozen=True):
+    who: str
+    session: str
+    text: str
+
+
 class SaveBoard(_Request, frozen=True):
     file_name: str
     label: str
@@ -92,7 +98,7 @@ class Tidy(_Request, frozen=True):
 
 KeeperRequest = (
     SavePerson | SaveSeating | SaveWheel | SaveRecording | SaveBoard | KeepBoard | DeleteThing
-    | BringBack | EraseItem | EraseStray | Tidy
+    | BringBack | EraseItem | EraseStray | SaveRemark | Tidy
 )  # fmt: skip
 
 

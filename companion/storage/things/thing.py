@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from companion.storage.folders import NAME_OF
 
-ThingKind = Literal["person", "photo", "recording", "wheel", "board", "file"]
+ThingKind = Literal["person", "photo", "recording", "notes", "wheel", "board", "file"]
 """A photo is a thing of its own only once it has been taken from its person. A file is anything
 else in the data folder."""
 Ref = tuple[ThingKind, str]
@@ -36,7 +36,7 @@ class Thing(Struct, frozen=True, omit_defaults=True):
     table: dict[str, Any] = {}
     """A person's or a wheel's keys in the settings."""
     file: str = ""
-    """Where a wheel's or a board's own file is now."""
+    """Where the file of a wheel, a board or a person's progress notes is now."""
     media: dict[str, Owned] = {}
     """By the names that its file or its table gives them."""
     id: str = ""
@@ -54,7 +54,7 @@ class Thing(Struct, frozen=True, omit_defaults=True):
     @property
     def owner(self) -> Ref:
         """The thing that this one is deleted and erased with. Most own themselves."""
-        if self.kind == "photo":
+        if self.kind in ("photo", "notes"):
             return "person", self.key
         if self.kind == "recording" and self.key.startswith(NAME_OF):
             return "person", self.key.removeprefix(NAME_OF)

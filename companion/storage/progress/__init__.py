@@ -1,0 +1,1 @@
+"""Progress notes on the disk: a file for each person, with a note on each line."""
