@@ -121,9 +121,10 @@ class Choosing(Activity):
     def _is_a_stray_flick(self, gesture: Gesture, now: float) -> bool:
         """Whether a flick, which was meant to spin, would leave the focus on a mere guess."""
         ask = self._ask
+        opens_on_no_answer = ask.insists or self._choices[0].value is Back
         # In a short question about the pieces, nobody needs that many clicks to reach an answer.
-        could_mislead = ask.insists or (ask.way_out and len(ask.choices) <= CLICKS_TO_SPIN)
-        if gesture.kind != "turn" or not could_mislead:
+        is_short = ask.way_out and len(ask.choices) <= CLICKS_TO_SPIN
+        if gesture.kind != "turn" or not (opens_on_no_answer or is_short):
             return False
         return self._flick.is_one(gesture.clicks, self.focus, now)
 

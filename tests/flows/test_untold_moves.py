@@ -67,6 +67,15 @@ def test_a_flick_answers_no_question_about_a_move(red, focus, clicks):
     assert table.focused == focus
 
 
+@pytest.mark.parametrize("clicks", [4, 5])
+def test_a_flick_names_no_winner(clicks):
+    table = race(red=(2, 7), **QUICK)
+    table.menu("someone-won")
+    flick(table, [0.05] * clicks)
+    table.press()
+    assert table.events("over") == []
+
+
 def test_a_family_that_only_presses_is_told_how_to_answer():
     table = race(red=(2, 7), **QUICK, **ROBOT)
     table.spin("3")
