@@ -166,6 +166,8 @@ class Game(Struct, Generic[P], frozen=True, kw_only=True):
     """Without it, the box plays the suggested move at every strength."""
     by_ear: Callable[[P, str], Sequence[Move[P]]] | None = None
     """Lists the same moves, with each option saying the one thing that matters most about it."""
+    landing: Callable[[Move[P]], Words] | None = None
+    """Where a move has ended, for a listener, in a game whose steps do not say so."""
     looks: Looks[P] | None = None
     """With it, a camera can follow the game. That needs `corrections` and `GAME.lay_out` too."""
     has_it_won: Words = say("ask.has_it_won")

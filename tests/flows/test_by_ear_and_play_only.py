@@ -40,6 +40,8 @@ def test_a_move_says_where_it_has_landed():
     table.spin("2")
     table.choose("red-1-3")
     assert "2. Before the first hole. It is the next space." in table.heard()
+    table.spin("2")  # The listener hears where the others land, too.
+    assert "2. Before the first hole. It is 2 spaces ahead." in table.heard()
 
 
 def test_how_am_i_doing_is_in_every_list_and_repeats_the_spin():

@@ -54,6 +54,9 @@ def count_out(
         if news or picture != origin:
             yield replace(story[-1], words=news, seconds=STEP_SECONDS if news else SILENT_SECONDS)
         origin = picture
+    if play.someone_listens and play.game.landing and (landing := play.game.landing(move)):
+        story.append(Beat(landing, scene=play.scene(landing)))
+        yield story[-1]
     if remark:
         story.append(Beat(remark, scene=play.scene(remark)))
         yield story[-1]

@@ -167,7 +167,7 @@ class MatchInPlay:
         """Names a new leader, but not at the start, where each player overtakes the last."""
         match, leader = self.match, self._clear_leader(self.match.position)
         early = len(match.spins) <= len(match.position.colours)
-        if not leader or match.finished or (early and not self._someone_listens):
+        if not leader or match.finished or (early and not self.someone_listens):
             return ()
         earlier_leaders = map(self._clear_leader, match.earlier_positions())
         if leader == next((each for each in earlier_leaders if each), ""):
@@ -178,11 +178,11 @@ class MatchInPlay:
     def _clear_leader(self, position: Position) -> str:
         assert self.game.commentary
         lead = self.game.lead(position)
-        clear = 1 if self._someone_listens else self.game.commentary.clear_lead
+        clear = 1 if self.someone_listens else self.game.commentary.clear_lead
         return lead.player if lead and lead.margin >= clear else ""
 
     @property
-    def _someone_listens(self) -> bool:
+    def someone_listens(self) -> bool:
         """Whether someone plays by ear, and so has to hear of every change of the lead."""
         return any(self.context.settings.timings(p).by_ear for p in self.match.position.colours)
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.core.moves import Move, Option, Step
+from companion.core.moves import Move, Option
 from companion.core.phrases import Words, say
 from companion.games.endings import Wording, told_apart
 from companion.games.lotti import quick, rules, telling
@@ -26,7 +26,7 @@ def moves(race: Race, spin: str) -> list[Move[Race]]:
         matters, worth = _what_matters(race, move), outlook(move.after, race.turn)
         for depth, choice in enumerate(move.choices):
             name = choice.words if depth else _piece(race, move)
-            wording = Wording(name, matters, worth, [name + matters + _landing(race, move)])
+            wording = Wording(name, matters, worth, [name + matters + landing(move)])
             lists.setdefault(move.choices[:depth], {}).setdefault(choice, wording)
     words = {leading: told_apart(options, NOTICEABLY) for leading, options in lists.items()}
     told = []
@@ -35,15 +35,13 @@ def moves(race: Race, spin: str) -> list[Move[Race]]:
             replace(choice, words=words[move.choices[:depth]][choice])
             for depth, choice in enumerate(move.choices)
         )
-        landing = _landing(race, move)
-        steps = (*move.steps, Step(move.steps[-1].position, landing)) if landing else move.steps
-        told.append(replace(move, choices=choices, steps=steps))
+        told.append(replace(move, choices=choices))
     return told
 
 
-def _landing(race: Race, move: Move[Race]) -> Words:
+def landing(move: Move[Race]) -> Words:
     """Where a rabbit comes to rest. A fall and a win say that themselves."""
-    if move.mark.thing not in race.colours or quick.falls(move) or winners(move.after):
+    if move.mark.thing not in move.after.colours or quick.falls(move) or winners(move.after):
         return ()
     return telling.landmark(move.after, move.mark.places[-1])
 

@@ -71,6 +71,7 @@ GAME = Game(
     looks=LOOKS,
     opponent=OPPONENT,
     by_ear=by_ear.moves,
+    landing=by_ear.landing,
     quick=QuickPace(quick.result, quick.moves),
     has_it_won=say("lotti.quick.on_the_carrot"),
     commentary=Commentary(
