@@ -28,7 +28,7 @@ OPEN_TO_A_TABLE = {
     "/api/live/{id}",
     "/{anything:.*}",
 }
-EXAMPLES = {"name": "main.js", "kind": "picture", "id": "owl"}
+EXAMPLES = {"name": "main.js", "kind": "picture", "ending": "pdf", "id": "owl"}
 
 
 def every_route():

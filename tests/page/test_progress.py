@@ -3,10 +3,12 @@
 import csv
 import json
 import time
+from datetime import date
 
 import pytest
 from playwright.sync_api import expect
 
+from companion.storage.progress.file import read_sessions
 from tests.page.served import SETTINGS, Served, until
 from tests.process.running import companion
 from tools.simulation.children import HABITS, Pupil
@@ -86,3 +88,23 @@ def test_choosing_a_scan_mode_on_the_page_offers_notes(box, phone):
     parent.tap("Save")
     parent.tap("Progress notes: Owl", "link")
     parent.sees("Nothing is noted yet.")
+
+
+AS_A_PI_WITH_NO_NETWORK = """
+import pathlib, sys
+from companion.commands import main
+from companion.storage.progress import calendar
+calendar.BOARD_MODEL, calendar.SET_BY_THE_NETWORK = pathlib.Path("/"), pathlib.Path("/not-there")
+sys.exit(main())
+"""
+
+
+def test_a_parents_phone_gives_the_date_and_a_table_display_does_not(tmp_path, phone):
+    notes = tmp_path / "progress" / "owl.jsonl"
+    with Served(tmp_path, settings=OWL, launcher=("-c", AS_A_PI_WITH_NO_NETWORK)) as box:
+        box.press()
+        until(lambda: read_sessions(notes))
+        assert box.client("table").refusal("POST", "time", {"local_seconds": 2**31})[0] == 403
+        assert read_sessions(notes)[0].day is None
+        phone(box.links["url"]).sees("Progress notes")
+        assert until(lambda: read_sessions(notes)[0].day) == date.today()

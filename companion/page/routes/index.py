@@ -65,7 +65,7 @@ ENDPOINTS = (
     Endpoint("DELETE", "/api/people/{id}", "parent", people.delete),
     Endpoint("GET", "/api/progress/{id}", "parent", progress.shown),
     Endpoint("PUT", "/api/progress/{id}/remark", "parent", progress.save_remark),
-    Endpoint("GET", "/api/progress/{id}/{kind:pdf|csv}", "parent", progress.download),
+    Endpoint("GET", "/api/progress/{id}/{ending:pdf|csv}", "parent", progress.download),
     Endpoint("POST", "/api/time", "parent", progress.take_the_time),
     Endpoint("GET", "/api/wheels", "parent", wheels.listed),
     Endpoint("POST", "/api/wheels", "parent", wheels.save),

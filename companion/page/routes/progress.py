@@ -71,7 +71,7 @@ async def download(site: Site, request: web.Request) -> web.StreamResponse:
     title = Reporter(page_words(language)).say("file", name=name)
     paper = "letter" if request.query.get("paper") == "letter" else "a4"
     with site.scratch.folder() as folder:
-        path = Path(folder, file_name(f"{title}.{request.match_info['kind']}", "progress"))
+        path = Path(folder, file_name(f"{title}.{request.match_info['ending']}", "progress"))
         flags = "-o", str(path), "--lang", language, "--paper", paper, *site.folders.flags
 
         def make() -> None:
