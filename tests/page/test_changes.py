@@ -23,7 +23,8 @@ def test_the_form_has_every_setting_in_every_language(language):
     wanted = {(name, key) for name, kind in SECTIONS.items() for key in kind.__struct_fields__}
     wanted |= {("wheels", "fruit", key) for key in WheelSettings.__struct_fields__}
     wanted |= {("lock",), ("players",), ("lotti", "may_pass"), ("input", "red", "jack")}
-    assert wanted - set(fields) == {("input", "jack"), ("wheels", "fruit", "counts")}
+    set_elsewhere = {("input", "jack"), ("wheels", "fruit", "counts"), ("camera", "source")}
+    assert wanted - set(fields) == set_elsewhere
     assert not [field.label for field in fields.values() if re.search("[_{]", field.label)]
 
 
@@ -64,6 +65,9 @@ def test_every_setting_can_be_saved_at_the_far_end_of_its_range(box, parent):
         key, value = field["key"], last_value_of(field)
         if key[0] in ("pins", "shutdown_minutes") or key[-1] == "jack":
             continue
+        if key == ["sound", "voice"]:  # Only one that has been fetched can be chosen.
+            value = "de_DE-thorsten-medium"
+            (box.data / "voices" / value).mkdir(parents=True)
         parent.ask("POST", "settings", {"key": key, "value": value, "was": field["value"]})
         saved = box.settings()
         for name in key:
