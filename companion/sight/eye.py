@@ -15,7 +15,7 @@ from companion.sight.pictures import Pixels, grey, read_picture
 from companion.sight.places import leans_of_pieces, look_at_places
 from companion.sight.plan import Homography, Plan, pitch_in_picture, project
 
-_DARK = 28
+_DARK = 38
 """A board whose brighter parts are below this level shows more noise than colour."""
 _SMALLEST_PITCH = 12
 """With fewer of the picture's pixels from one place to the next, pieces run together."""

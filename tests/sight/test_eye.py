@@ -80,7 +80,7 @@ def test_each_hindrance_is_named_and_changes_nothing(scene):
     middle = int(scene.eye.spots[:, 0].max() - scene.eye.pitch)
     shrink = 10 / scene.eye.pitch
     spoiled = {
-        "dark": picture // 12,
+        "dark": picture // 5,
         "no_board": Scene(3).pixels(),
         "far": cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA),
         "cut_off": picture[:, :middle],
