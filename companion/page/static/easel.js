@@ -107,6 +107,8 @@ export class Easel {
     this.fingers.set(event.pointerId, now);
     if (press?.held) {
       this.marks.move(press.held, this.place(now), !press.moved);
+    } else if (this.zoom === 1 && !other) {
+      scrollBy(0, was[1] - now[1]); // The whole photo shows, so a swipe is meant for the page.
     } else {
       const step = this.pixel / this.fingers.size;
       const centre = this.centre.map((length, axis) => length + (was[axis] - now[axis]) * step);

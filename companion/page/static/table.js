@@ -70,13 +70,16 @@ export async function show(main) {
       const drawings = body(view);
       if (drawings[0] !== stage.firstChild) fill(stage, ...drawings);
     });
-    const told = [scene.title, scene.caption, scene.beside, scene.counts, scene.badges];
+    // Under a question, the words of the button in focus would read as its answer.
+    const isAButton = view.targets.some((each) => each.words === scene.caption);
+    const spoken = scene.title && isAButton ? "" : scene.caption;
+    const told = [scene.title, spoken, scene.beside, scene.counts, scene.badges];
     update(band, [told, layout], () => {
       said.lang = view.language;
       fill(spun, ...scene.beside.map((picture) => icon(picture)));
       fill(corner, ...tallies(scene));
       fill(title, scene.title || unseenTitle());
-      if (caption.textContent !== scene.caption) fill(caption, scene.caption);
+      if (caption.textContent !== spoken) fill(caption, spoken);
       said.classList.toggle("asks", Boolean(scene.title));
       fitBand();
     });
