@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any
 
+from companion.core.maps import Piece
 from companion.core.people import names, sitters
 from companion.core.phrases import Catalogue, Line, Words, say, spell
 from companion.core.settings import Settings, Timings
@@ -45,6 +46,8 @@ class BoxState:
         self.is_pointing = False
         """Whether the last input was a pointer's. Earlier ones do not count, so that one tap cannot
         strand a player who has a lone switch."""
+        self.held: Piece | None = None
+        """The piece that a pointer has taken up."""
         self.has_been_pressed = False
         """Whether a switch or the knob has been used in this run."""
         self.driver = next(iter(self.settings.scanning), "")
@@ -183,6 +186,9 @@ class Activity:
 
     def take_up(self, target: int) -> None:
         """Reacts to a pointer choosing the piece that this target moves, and no place yet."""
+
+    def show_afresh(self) -> None:
+        """Makes its scene again, since another piece is held."""
 
     def is_ready(self, target: int) -> bool:
         return True

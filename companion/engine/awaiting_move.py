@@ -105,6 +105,9 @@ class AwaitingMove(OfferingMenu):
             self.focus, self._scene = 0, None
             self.state.emit(FocusMoved(0))
 
+    def show_afresh(self) -> None:
+        self._scene = None
+
     def point(self, target: int, now: float) -> None:
         if self.targets()[target] is MENU:
             self.go_back()

@@ -58,6 +58,8 @@ class Choosing(Activity):
         """The choices that are open to a switch that can only play."""
         if ask.wanted is not None:
             self._reach = range(len(ask.choices))
+        self._suggests = not (ask.player and self._is_only_tapped)
+        """Whether the choice in focus is said and shown. To a child who taps, it is an order."""
         self._countdown: Countdown | None = None
         self._scene: Scene | None = None
         if ask.prompt:
@@ -66,6 +68,12 @@ class Choosing(Activity):
         scans_moves = ask.player and self._mode == "auto-scan"
         if state.narrator.idle or not (scans_moves and state.holds_presses):
             self._open()
+
+    @property
+    def _is_only_tapped(self) -> bool:
+        state = self.state
+        is_plain = self._mode == "direct" and not state.timings(self.player).by_ear
+        return is_plain and state.is_pointing and not state.has_been_pressed
 
     def _open(self) -> None:
         """Begins to offer the choices, unless that has begun already."""
@@ -177,7 +185,11 @@ class Choosing(Activity):
         return not (self._ask.insists and target == 0)  # That one only holds the focus.
 
     def take_up(self, target: int) -> None:
-        self.look_at(target)
+        if self._suggests:
+            self.look_at(target)
+
+    def show_afresh(self) -> None:
+        self._scene = None
 
     def look_at(self, target: int) -> None:
         self._open()
@@ -236,6 +248,7 @@ class Choosing(Activity):
             self.answer = choice.value
 
     def _move(self, places: int, first: bool = False) -> None:
+        self._suggests = True
         self.focus = (self.focus + places) % len(self._choices)
         if places:
             self._all_steps += 1
@@ -247,7 +260,9 @@ class Choosing(Activity):
     def _present(self, first: bool) -> None:
         """Says the focused choice. The first one of a scan is given more time."""
         choice = self._choices[self.focus]
-        self.state.narrator.add(Beat(choice.words, choice.tune, soft=self._mode.endswith("scan")))
+        if self._suggests:
+            soft = self._mode.endswith("scan")
+            self.state.narrator.add(Beat(choice.words, choice.tune, soft=soft))
         self._scene = self._countdown = None
         if self._mode == "auto-scan":
             self._count_down(first)
@@ -310,14 +325,17 @@ class Choosing(Activity):
 
     def _compose(self) -> Scene:
         ask, choice = self._ask, self._choices[self.focus]
-        if ask.view and choice not in (BACK, ask.way_out):
+        if ask.view and ask.is_a_move and not self._suggests:
+            body, chosen = ask.view(None), ""
+        elif ask.view and choice not in (BACK, ask.way_out):
             body, chosen = ask.view(choice.value), choice.picture
         else:
             body, chosen = self._carousel(), ""
+        caption = choice.words if self._suggests else ()
         return Scene(
             body,
             title=ask.prompt,
-            caption=say("scan.resting") if self._resting else choice.words,
+            caption=say("scan.resting") if self._resting else caption,
             player=ask.player,
             beside=ask.beside,
             chosen=chosen,

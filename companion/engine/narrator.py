@@ -23,6 +23,7 @@ class Narrator:
         self._emit = emit
         self._spell = spell
         self._queue: deque[Beat] = deque()
+        self.last_words: Words = ()
         self._beat: Beat | None = None
         self._began = 0.0
         self._speech_id = 0
@@ -75,6 +76,7 @@ class Narrator:
         self._began = now
         if beat.tune:
             self._emit(PlayTune(beat.tune, beat.sound_file))
+        self.last_words = beat.words or self.last_words
         if beat.words or beat.lines:
             self._speech_id += 1
             self._speaking = True

@@ -34,7 +34,8 @@ class Pointing:
 
     def _narrow(self, held: Piece | None, place: int | None, now: float) -> None:
         """Offers only the places of a piece, or the pieces that reach a place, or else all."""
-        self._held, self._place = held, place
+        self._state.held, self._place = held, place
+        self._activity.show_afresh()
         self._turn_to(0, now)
 
     def _turn_to(self, page: int, now: float) -> None:
@@ -68,8 +69,8 @@ class Pointing:
 
     def _pages(self) -> list[list[Button]]:
         """Lists the buttons, the spin first. A gaze finds the likeliest answer on page one."""
-        if self._held:
-            buttons = self._buttons.for_places_of(self._held)
+        if self._state.held:
+            buttons = self._buttons.for_places_of(self._state.held)
         elif self._place is not None:
             buttons = self._buttons.for_pieces_that_reach(self._place)
         else:
@@ -90,7 +91,7 @@ class Pointing:
     def _on_screen(self) -> list[Button]:
         if self._shown is None:  # Most boxes have no pointer, and never ask.
             pages = self._pages()
-            self._shown = with_stickers(pages[self._page % len(pages)], bool(self._held))
+            self._shown = with_stickers(pages[self._page % len(pages)], bool(self._state.held))
         return self._shown
 
     def _is_ready(self, button: Button) -> bool:
@@ -113,7 +114,7 @@ class Pointing:
             by_dwell=bool(seconds),
             resting=resting,
             is_a_list=self._activity.is_a_list,
-            held=self._held,
+            held=self._state.held,
         )
 
     def _button(self, index: int | None) -> Button | None:
@@ -132,7 +133,7 @@ class Pointing:
         if is_table and self.is_for_parents:
             return False
         # On the map, a place may follow its piece at once: nothing new has come under the finger.
-        is_narrowed = self._held is not None or self._place is not None
+        is_narrowed = self._state.held is not None or self._place is not None
         has_to_rest = isinstance(aim, Tap) or (isinstance(aim, TapOnMap) and not is_narrowed)
         if has_to_rest and now < self._rested_at:
             self._rest_from = now  # As with a switch, mashing puts off the moment when it counts.
@@ -238,11 +239,11 @@ class Pointing:
                 self._focus = self._activity.focus
                 self._narrow(tapped, None, now)
         elif by_place := [n for n, choice in enumerate(choices) if tapped.place in choice.places]:
-            by_place = [n for n in by_place if choices[n].piece == self._held] or by_place
+            by_place = [n for n in by_place if choices[n].piece == self._state.held] or by_place
             self._tap_on_place(tapped.place, by_place, now)
         elif not tapped.thing:
             shown = None if focus is None else choices[focus].piece
-            if piece := self._held or shown:
+            if piece := self._state.held or shown:
                 self._carry(piece, tapped.place)
 
     def _tap_on_place(self, place: int, fitting: list[int], now: float) -> None:

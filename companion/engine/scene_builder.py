@@ -67,6 +67,8 @@ class SceneBuilder:
     def _captioned(self, scene: Scene) -> Scene:
         """Makes the words that are being spoken the caption, unless they are the title."""
         spoken = self._state.narrator.words
+        if self._runner.activity.takes_moves and scene.place and not (scene.caption or scene.title):
+            spoken = self._state.narrator.last_words  # They are the question.
         return replace(scene, caption=spoken) if spoken and spoken != scene.title else scene
 
     def _completed(self, scene: Scene) -> Scene:

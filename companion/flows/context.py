@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from companion import games
 from companion.core.chance import Chance
+from companion.core.maps import Piece
 from companion.core.moves import Document
 from companion.core.people import name_of
 from companion.core.phrases import Catalogue, Words, spell
@@ -90,6 +91,11 @@ class Context:
     @property
     def is_pointing(self) -> bool:
         return self._state.is_pointing
+
+    @property
+    def held(self) -> Piece | None:
+        """The piece that a pointer has taken up."""
+        return self._state.held
 
     @property
     def has_a_knob(self) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.core.maps import Disc
 from companion.protocol.aims import Tap, TapOnMap
 from companion.protocol.device_events import ParentLeft, Pointed, TableShown
 from companion.protocol.effects import SaveSetting
@@ -151,3 +152,28 @@ def test_what_a_table_display_chooses_is_saved_and_it_hears_of_no_knob():
     paces = [value for path, value in saved if path == ("referee", "pace")]
     assert ((("game",), "lotti") in saved, paces) == (True, ["quick", "guided"])
     assert not table.snapshot.unsaved
+
+
+def test_a_child_who_only_taps_keeps_the_question_and_sees_only_the_held_pieces_places():
+    table = first_picnic_turn("guided")
+    table.restart()
+    table.send(TableShown())
+    table.heard()
+    tap(table, "piece-red-fox-0")
+    tap(table, ids(table)[0])
+    tap(table, ids(table)[0])
+    table.heard()
+    table.rig("forest garden")
+    tap(table, "spin")
+    table.settle()
+    assert table.heard().endswith("fox to the garden.")
+    asked = table.scene
+
+    def rings(scene):
+        return [shape for shape in scene.body.shapes if isinstance(shape, Disc)]
+
+    tap(table, "piece-blue-fox-0")
+    table.heard()
+    assert asked.caption
+    assert table.scene.caption[-1].key == "ask.where_to"
+    assert len(rings(table.scene)) == len(ids(table)) < len(rings(asked))

@@ -102,6 +102,7 @@ def test_a_person_is_kept_until_discarded_and_not_on_a_phone_that_is_shut_out(bo
     mine.page.reload()
     expect(mine.find("Name", "textbox")).to_have_value("Wren")
     mine.tap("Discard")
+    mine.tap("Yes")
     expect(mine.find("Name", "textbox")).to_have_value("")
     mine.type("Name", "Newt")
     parent.ask("DELETE", "devices")

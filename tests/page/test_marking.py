@@ -31,6 +31,10 @@ def test_a_saved_board_opens_again_and_any_mark_can_be_changed(box, phone, check
     parent.tap("Insert one before")
     tap_at(parent, ".marks", [(one + other) / 2 for one, other in zip(*track[:2], strict=True)])
     check(parent, "editor")
+    parent.page.set_viewport_size({"width": 740, "height": 360})
+    parent.page.locator(".editor").evaluate("(editor) => editor.scrollIntoView()")
+    for part in (".marks", ".instruction", ".tools"):
+        expect(parent.page.locator(part)).to_be_in_viewport(ratio=1)
     parent.page.reload()
     marked(parent, ["21", "4", "4/4"])
     parent.page.locator(".steps button").nth(1).tap()

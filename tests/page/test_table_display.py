@@ -44,6 +44,7 @@ def mark_on_a_phone(parent, game, check):
     expect(parent.page.locator(".marks > image")).to_have_attribute("href", re.compile("media"))
     if game == "lotti":
         parent.tap("Start again")  # The box has proposed a track, and this one is marked by hand.
+        parent.tap("Yes")
     for step, points in marks.items():
         for point in points:
             tap_at(parent, ".marks", point)

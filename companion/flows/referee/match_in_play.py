@@ -114,7 +114,8 @@ class MatchInPlay:
         game, spin = self.game, self.match.spin
         if not isinstance(position, Tally):
             draw = game.view if self.is_unchecked else game.map  # A guess gets no crown.
-            return draw(position, mark, others)
+            held = self.context.held
+            return draw(position, mark, [each for each in others if held in (None, each.piece)])
         if position.has_counts:
             return replace(position.view(spin), lead=game.lead(position))
         if spin:

@@ -9,7 +9,15 @@ import { icon } from "./pictures.js";
 import { words } from "./start.js";
 import { Status } from "./status.js";
 import { Unsaved } from "./unsaved.js";
-import { button, buttons, filePicker, heading, pictureButton, toast } from "./widgets.js";
+import {
+  button,
+  buttons,
+  confirmed,
+  filePicker,
+  heading,
+  pictureButton,
+  toast,
+} from "./widgets.js";
 
 const ZOOM_STEP = 1.6;
 
@@ -73,7 +81,9 @@ export async function show(main, game) {
     if (error instanceof Refused) showMistake(error, marks, easel);
   };
   const standIn = () => status.run(() => ask("POST", path, null).then(() => leave("settings")));
-  const clear = button(words("layout.clear"), "new", () => marks.clear());
+  const clear = button(words("layout.clear"), "new", async () => {
+    if (await confirmed(`${words("layout.clear")}?`, words("yes"))) marks.clear();
+  });
   const form = el(
     "div",
     {},

@@ -4,7 +4,7 @@ import { ask, UNSAVED_MEDIA } from "./api.js";
 import { el } from "./dom.js";
 import { words } from "./start.js";
 import { allArrived } from "./status.js";
-import { button } from "./widgets.js";
+import { button, confirmed } from "./widgets.js";
 
 const KEPT_MS = 24 * 3600 * 1000;
 const PREFIX = "unsaved ";
@@ -62,7 +62,8 @@ export class Unsaved {
   }
 
   notice() {
-    const discard = button(words("discard"), "no", () => {
+    const discard = button(words("discard"), "no", async () => {
+      if (!(await confirmed(`${words("discard")}?`, words("yes")))) return;
       this.drop();
       dispatchEvent(new Event("hashchange"));
     });
