@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.core.phrases import say
-from companion.engine.activity import SPIN, Activity, BoxState
+from companion.engine.activity import MENU, SPIN, Activity, BoxState
 from companion.engine.flick import CLICKS_TO_SPIN, FlickInAList
 from companion.engine.gestures import Gesture
 from companion.engine.scanning import (
@@ -41,11 +41,6 @@ class Choosing(Activity):
         self.wanted = ask.wanted
         self.scanned: Scanned | None = None
         """How the scan went, once it has come to a choice."""
-        if state.may_have_meant_a_spin:
-            self._choices.insert(0, SPIN)
-            self.focus = 0
-        self._waits_on_the_spin = state.may_have_meant_a_spin
-        state.may_have_meant_a_spin = state.owes_a_spin = False
         self._heard_at: dict[int, float] = {}
         """When the time for each choice last began."""
         self._all_steps = 0
@@ -58,6 +53,13 @@ class Choosing(Activity):
         """The choices that are open to a switch that can only play."""
         if ask.wanted is not None:
             self._reach = range(len(ask.choices))
+        self._waits_on_the_spin = state.may_have_meant_a_spin and self._mode == "auto-scan"
+        """Whether the scan keeps to the spin, but for one offer of the menu. That comes sooner
+        than the offer which led here, so no steady delay can hit both."""
+        if state.may_have_meant_a_spin:
+            self._choices[:0] = [SPIN, MENU] if self._waits_on_the_spin else [SPIN]
+            self.focus = 0
+        state.may_have_meant_a_spin = state.owes_a_spin = False
         self._suggests = not (ask.player and self._is_only_tapped)
         """Whether the choice in focus is said and shown. To a child who taps, it is an order."""
         self._countdown: Countdown | None = None
@@ -96,6 +98,8 @@ class Choosing(Activity):
 
     @property
     def _scanned(self) -> range:
+        if self._waits_on_the_spin:
+            return range(2)
         return self._reach if self.state.plays_only(self.player) else range(len(self._choices))
 
     def _step(self) -> int:
@@ -138,6 +142,7 @@ class Choosing(Activity):
 
     def _browse(self, gesture: Gesture, now: float) -> None:
         """Moves the focus for a turn of the knob, or a press of the second switch."""
+        self._waits_on_the_spin = False
         self._open()
         self.state.narrator.cut()
         if gesture.kind == "turn":
@@ -170,7 +175,7 @@ class Choosing(Activity):
             self._choose(now)
         elif is_late(press.since, self._stepped_at):
             self._choose_at(self._stepped_from, now)
-        elif self._resting or self._mode == "step-scan":
+        elif (self._resting and not self._waits_on_the_spin) or self._mode == "step-scan":
             self._press_without_choosing(now)
         else:
             self._choose(now)
@@ -192,6 +197,7 @@ class Choosing(Activity):
         self._scene = None
 
     def look_at(self, target: int) -> None:
+        self._waits_on_the_spin = False
         self._open()
         self.state.narrator.cut()
         self._restart_scan()
@@ -234,6 +240,9 @@ class Choosing(Activity):
             self.state.narrator.cut()
             self.state.owes_a_spin = True
             self.answer = Back()
+        elif choice is MENU:
+            self.state.acknowledge("choose")
+            self.look_at(self.focus + 1)
         elif choice is ASK_AGAIN:
             self.state.acknowledge("focus")
             self.state.offer(self._choices, self.focus)
@@ -252,7 +261,6 @@ class Choosing(Activity):
         self.focus = (self.focus + places) % len(self._choices)
         if places:
             self._all_steps += 1
-            self._waits_on_the_spin = False
         self._heard_at.pop(self.focus, None)
         self.state.emit(FocusMoved(self.focus))
         self._present(first)
@@ -268,11 +276,12 @@ class Choosing(Activity):
             self._count_down(first)
 
     def _count_down(self, first: bool) -> None:
-        seconds = self.state.timings(self.player).scan_seconds
+        timings = self.state.timings(self.player)
+        seconds = timings.scan_seconds
         if first:
             seconds += FIRST_ITEM_EXTRA_SECONDS
-        if self._waits_on_the_spin and self._mode == "auto-scan":
-            seconds += GATHERING_SECONDS
+        if self._waits_on_the_spin and self.focus == 0:
+            seconds = min(GATHERING_SECONDS, timings.menu_seconds * 2 / 3)
         self._countdown = Countdown(seconds)
 
     def tick(self, now: float) -> None:
@@ -301,7 +310,8 @@ class Choosing(Activity):
     def _scan_on(self, now: float) -> None:
         self._steps += 1
         self._stepped_from, self._stepped_at = self.focus, now
-        if self._steps == self.state.timings(self.player).loops * len(self._scanned):
+        loops = 1 if self._waits_on_the_spin else self.state.timings(self.player).loops
+        if self._steps == loops * len(self._scanned):
             self._rest()
         else:
             self._move(self._step())

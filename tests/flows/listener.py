@@ -13,6 +13,7 @@ class Listener:
         self.text = lambda key, *arguments: catalogue(language).line(phrase(key, *arguments)).text
         self.wishes = ["language.name", f"wheel.{game}", "menu.title", "menu.play", "play.referee"]
         self.presses, self.undid, self.winner = 0, False, None
+        self._last = ""
 
     def hears(self, said):
         """Whether to press."""
@@ -20,7 +21,10 @@ class Listener:
         self.winner = next((c for c in COLOURS if self.text("turns.wins", c) in said), self.winner)
         if self.winner:
             return False
+        before, self._last = self._last, said
         if self.wishes:
+            if (before, said) == (self.text("point.spin"), self.text("menu.title")):
+                return True  # A menu that was opened by waiting is offered once more.
             if said == self.text(self.wishes[0]):
                 return bool(self.wishes.pop(0))
             # "Something else" is the way to the menu from a list of moves.

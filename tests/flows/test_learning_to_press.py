@@ -1,6 +1,7 @@
 """A child who is slow to press: the wait for a spin, practice, and scanning with a partner."""
 
 from itertools import pairwise
+from random import Random
 
 import pytest
 
@@ -46,6 +47,44 @@ def test_a_slow_child_who_lands_in_the_menu_is_one_press_from_their_spin(start, 
     table.press()
     table.wait(8)
     assert len(table.events("spin")) == 1
+
+
+def spins_of(table, delays):
+    settings = table.settings
+    table.heard()
+    for seconds in delays:
+        table.wait(seconds)
+        table.tap()
+    table.wait(8)
+    assert table.settings == settings
+    assert {items[0]["id"] for items in table.events("choices", "items")} <= {"spin"}
+    return len(table.events("spin"))
+
+
+@pytest.mark.parametrize("settings", SCANNERS)
+@pytest.mark.parametrize("seconds", [33, 46, 47, 50, 60, 96, 100, 200])
+def test_with_any_steady_delay_at_least_every_other_press_spins(settings, seconds):
+    assert spins_of(Table(game="die", **settings), [seconds] * 12) >= 6
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_child_who_takes_40_to_60_seconds_keeps_getting_spins(seed):
+    chance = Random(seed)
+    delays = [chance.uniform(40, 60) for _ in range(20)]
+    assert spins_of(Table(game="die", input={"mode": "auto-scan"}), delays) >= 10
+
+
+def test_a_scanner_who_takes_the_second_offer_too_reaches_every_item():
+    table = at_the_offer(Table(game="die", input={"mode": "auto-scan"}))
+    table.press()
+    assert table.wait(35, lambda: table.focused == "menu")
+    table.wait(1)
+    table.press()
+    for item in [*table.offered[2:], "settings"]:
+        assert table.wait(60, lambda item=item: table.focused == item)
+    table.wait(1)
+    table.press()
+    assert "switches" in table.offered
 
 
 def test_a_capable_scanner_shortens_the_wait_and_gets_the_plain_menu():
