@@ -67,19 +67,13 @@ class NoteTaker:
         is_theirs = is_answered and self._has_answered(player)
         if isinstance(activity, AwaitingPress):
             is_theirs = is_theirs and activity.answer
-            if is_answered and activity.request.game != "surprise":
-                self._timing_ended(activity, player, is_theirs, now)
-            elif is_theirs:
-                self._keep(player, Practised("surprise", right=True), now)
+            if is_theirs:
+                game = activity.request.game or "timing"
+                self._keep(player, Practised(game, right=activity.invites), now)
         if activity.invites:
             self._invitation_ended(activity, player, is_theirs, now)
         elif isinstance(activity, Choosing) and is_theirs and not self._is_in_a_menu:
             self._choice_ended(activity, player, now)
-
-    def _timing_ended(self, wait: AwaitingPress, player: str, is_theirs: bool, now: float) -> None:
-        """A try is over with the press, be that in time or too soon, or when none has come."""
-        if is_theirs or (wait.invites and not wait.answer):
-            self._keep(player, Practised("timing", right=is_theirs and wait.invites), now)
 
     def _invitation_ended(
         self, activity: Activity, player: str, is_theirs: bool, now: float
@@ -97,12 +91,8 @@ class NoteTaker:
                 self._keep(player, Invited(pressed=True), now)
         elif is_theirs and activity.is_pressed_for:
             self._keep(player, Invited(pressed=True, seconds=round(waited, 2)), now)
-        elif waited >= MISSED_SECONDS or self._has_passed_them_by(activity):
+        elif waited >= MISSED_SECONDS or (activity.is_pressed_for and activity.player):
             self._keep(player, Invited(pressed=False), now)
-
-    def _has_passed_them_by(self, activity: Activity) -> bool:
-        """Whether somebody else has pressed for them, or the time for it has run out."""
-        return activity.answer is False or (activity.is_pressed_for and bool(activity.player))
 
     def _choice_ended(self, choosing: Choosing, player: str, now: float) -> None:
         if scanned := choosing.scanned:

@@ -9,6 +9,8 @@ from companion.engine.scanning import Countdown
 from companion.protocol.dialogue import BACK, AwaitPress, Beat, Choice, option
 from companion.protocol.scene import Scene
 
+MOST_REMINDERS = 2
+
 
 class AwaitingPress(Activity):
     """Carries out an `AwaitPress`. It takes no press until all that came before has been told."""
@@ -17,6 +19,7 @@ class AwaitingPress(Activity):
         super().__init__(state)
         self.player, self.request = state.person_at(request.player), request
         self._countdown = Countdown(request.seconds)
+        self._reminders_left = MOST_REMINDERS
 
     @property
     def invites(self) -> bool:
@@ -52,8 +55,14 @@ class AwaitingPress(Activity):
             self.takes_presses = True
             narrator.add(Beat(self.request.scene.caption, self.request.tune))
         due = self.takes_presses and self._countdown.expired(now, narrator.idle)
-        if due and not self.state.gestures.deciding:
+        if not due or self.state.gestures.deciding:
+            return
+        if not self.invites:
             self.answer = False
+        elif self._reminders_left:
+            self._reminders_left -= 1
+            self._countdown.restart()
+            narrator.add(Beat(self.request.scene.caption, soft=True))
 
     def deadline(self, now: float) -> float | None:
         return self._countdown.end if self._countdown.next_step(now) else None

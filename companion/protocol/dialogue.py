@@ -147,7 +147,10 @@ class AwaitCall(Struct, frozen=True):
 
 
 class AwaitPress(Struct, frozen=True):
-    """Says the scene's caption, and waits this long. It is answered with whether a press came."""
+    """Says the scene's caption, and waits this long. It is answered with whether a press came.
+
+    An invitation never runs out: after this long it is only said again.
+    """
 
     scene: Scene
     player: str

@@ -131,3 +131,17 @@ def test_notes_give_a_childs_habits_back_and_the_suggestion_halves_wrong_choices
     helped = Pupil(HABITS[name], tmp_path / "after", **timings).play(4)
     assert helped.wrong_choices / helped.choices < child.wrong_choices / child.choices / 2
     assert [each for each in helped.suggested() if each.why != "prompt"] == []
+
+
+@pytest.mark.parametrize("game", ["surprise", "timing"])
+@pytest.mark.parametrize("seconds", [50, 70, 200])
+def test_a_slow_press_in_practice_is_one_invitation_and_brings_an_animal(game, seconds):
+    table = Table(game="die", people=owl())
+    table.menu("settings", "switches", "timings", "red", "practice", game)
+    if game == "timing":
+        table.wait(20, lambda: "Press now!" in table.events("say", "text"))
+    table.heard()
+    table.wait(seconds)
+    table.tap()
+    assert table.scene.body.festive
+    assert noted(table) == [Practised(game, right=True), Invited(pressed=True, seconds=seconds)]

@@ -14,7 +14,6 @@ from companion.protocol.dialogue import (
     UNTIL_TOLD,
     Ask,
     AwaitPress,
-    Back,
     Beat,
     Choice,
     Dialogue,
@@ -34,7 +33,7 @@ PRAISE = ("practice.right", "practice.lovely", "practice.you_did_it")
 ROUNDS = 5
 MOST_TRIES = 3
 """A round ends after this many, so that a game ends however it goes."""
-PATIENCE_SECONDS = 45.0
+REMINDER_SECONDS = 45.0
 WAITS = (2.0, 3.0, 4.0, 5.0)
 """The seconds before the cue vary, so that counting cannot take the place of listening."""
 REWARD_SECONDS, SHOWN_SECONDS = 2.0, 1.5
@@ -86,12 +85,8 @@ class _Games:
 
     def surprise(self, number: int, animal: str) -> Dialogue[None]:
         words = say("practice.press_again" if number else "practice.hiding")
-        wait = AwaitPress(self._poster("press", words), self._player, PATIENCE_SECONDS, "surprise")
-        for _ in range(MOST_TRIES):
-            if (yield wait):
-                yield self._reward(animal)
-                return
-        raise Back  # The child has had enough.
+        yield AwaitPress(self._poster("press", words), self._player, REMINDER_SECONDS, "surprise")
+        yield self._reward(animal)
 
     def wait_then_press(self, number: int, animal: str) -> Dialogue[None]:
         waiting = self._poster("timer", say("practice.wait"))
@@ -100,11 +95,10 @@ class _Games:
             seconds = self._shuffled(WAITS)[0]
             if (yield AwaitPress(waiting, self._player, seconds)):
                 yield Beat(say("practice.not_yet"), scene=waiting)
-            elif (yield AwaitPress(cue, self._player, PATIENCE_SECONDS, "timing", "chime")):
+            else:
+                yield AwaitPress(cue, self._player, REMINDER_SECONDS, "timing", "chime")
                 yield self._reward(animal)
                 return
-            else:
-                break
         if number < ROUNDS - 1:
             yield Beat(say("practice.missed"))
 
