@@ -121,15 +121,13 @@ class NoteTaker:
         return "" if self._state.timings(player).jack else player
 
     def _on_the_shared_switch(self) -> str:
-        """With no turns, that is the only person who plays, or the only one of them who scans."""
+        """With no turns, that is the only person who plays and has no jack."""
         settings = self._state.settings
         people = [
             colour
             for colour, who in seating_of(settings).items()
             if who and not settings.strength(colour) and not settings.timings(colour).jack
         ]
-        if len(people) > 1:
-            people = [colour for colour in people if settings.timings(colour).presses_alone]
         return people[0] if len(people) == 1 else ""
 
     def _keep(self, player: str, note: Note, now: float) -> None:

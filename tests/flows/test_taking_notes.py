@@ -65,8 +65,10 @@ def test_a_helpers_spin_is_an_invitation_with_no_press(helper):
     assert noted(table) == [Invited(pressed=False)]
 
 
-def test_a_shared_switch_with_no_turns_is_nobodys():
-    table = Table(game="die", people=owl() | {"fox": {"colour": "yellow", "notes": True}})
+@pytest.mark.parametrize("mode", ["direct", "auto-scan"])
+@pytest.mark.parametrize("notes", [True, False])
+def test_a_shared_switch_with_no_turns_is_nobodys(mode, notes):
+    table = Table(game="die", people=owl(mode=mode) | {"fox": {"colour": "yellow", "notes": notes}})
     table.press()
     assert noted(table) == []
 
