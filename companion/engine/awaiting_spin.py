@@ -41,6 +41,7 @@ class OfferingMenu(Activity):
         """When the offer last came or went by itself."""
         self._offering = self._asked_for = False
         self._offers = 0
+        self._has_stepped = False
         self._countdown: Countdown | None = None
         self._plan_offer()
         self._reminders = [Countdown(seconds) for seconds in INVITED_AGAIN_AFTER]
@@ -108,7 +109,7 @@ class OfferingMenu(Activity):
         elif gesture.kind == "next":
             if not self.state.plays_only(gesture.player):
                 self._switched_at = -inf
-                self._stepped(now)
+                self._step(now)
         elif self._means_the_menu(gesture):
             self.state.gestures.need_rest(now)
             may_be_slow = self.state.timings(self.player).menu_seconds >= GATHERING_SECONDS
@@ -116,6 +117,15 @@ class OfferingMenu(Activity):
             self.go_back()
         else:
             self._pressed(gesture, now)
+
+    def _step(self, now: float) -> None:
+        """A partner's first step names the first choice, which is the spin."""
+        if self.state.timings(self.player).mode == "partner" and not self._has_stepped:
+            self.state.acknowledge("focus")
+            self.state.narrator.add(Beat(INVITATION))
+        else:
+            self._stepped(now)
+        self._has_stepped = True
 
     def _accept(self, answer: object, now: float) -> None:
         self.state.acknowledge("press")

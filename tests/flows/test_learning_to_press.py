@@ -228,3 +228,15 @@ def test_setting_a_mode_or_play_only_only_offers_notes(change):
         assert table.focused == "no" and not table.settings.people["owl"].notes
         table.choose(answer)
         assert table.settings.people["owl"].notes == (answer == "yes")
+
+
+@pytest.mark.parametrize(("steps", "spins"), [(1, 1), (2, 0), (3, 1)])
+def test_a_partners_first_step_is_the_spin_and_only_the_second_is_the_menu(steps, spins):
+    table = Table(game="die", input={"red": {"mode": "partner", "jack": 1}})
+    for _ in range(steps):
+        table.wait(3)
+        table.tap("jack2")
+    table.wait(8)
+    table.press("jack1")
+    assert len(table.events("spin")) == spins
+    assert spins or "settings" in table.offered
