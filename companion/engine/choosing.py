@@ -92,6 +92,8 @@ class Choosing(Activity):
             if len(self._reach) < 2:
                 return "direct"
             return "auto-scan" if mode == "direct" else mode
+        if self._ask.wanted is not None and mode == "direct" and not self.state.is_pointing:
+            return "auto-scan"  # The knob is a helper's, and the child has to reach every animal.
         if self._ask.insists and mode == "direct" and self.state.timings(self.player).jack:
             return "auto-scan"  # A press on their lone switch would only ever hear it again.
         return "auto-scan" if self.state.scans_by_itself(self.player) else mode

@@ -147,3 +147,15 @@ def test_a_slow_press_in_practice_is_one_invitation_and_brings_an_animal(game, s
     table.tap()
     assert table.scene.body.festive
     assert noted(table) == [Practised(game, right=True), Invited(pressed=True, seconds=seconds)]
+
+
+def test_a_child_in_direct_mode_finds_every_animal_with_one_switch():
+    table = Table(game="die", people=owl())
+    table.menu("settings", "switches", "timings", "red", "practice", "choice", "4")
+    for _ in range(5):
+        table.heard()
+        assert table.wait(20, lambda: table.focused == table.scene.beside[0])
+        table.wait(1)
+        table.press()
+    tries = [note for note in noted(table) if isinstance(note, Practised)]
+    assert tries == [Practised("choice", right=True)] * 5
