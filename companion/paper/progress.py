@@ -1,6 +1,6 @@
 """A person's progress on one page, for a review meeting."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
 
 from companion.core.palette import BLACK, DAY, WHITE
@@ -29,7 +29,7 @@ def progress_pdf(name: str, report: ProgressReport, reporter: Reporter, paper: s
     page.section(say("suggestions"), report.suggestions)
     page.heading(say("remarks"))
     remarks = [f"{line.title}: {line.remark}" for line in report.sessions if line.remark]
-    page.remarks(remarks[-MOST_REMARKS:])
+    page.remarks(remarks, report.remarks, lambda count: say("earlier_remarks", count=count))
     page.foot(say("how_counted"))
     return page.sheets.finish()
 
@@ -95,11 +95,13 @@ class _ReportPage:
         if len(periods) > 1:
             sheets.write(periods[-1], Area(left + width - 7.5, floor + 3, 15, 3), 2.4, _GREY)
 
-    def remarks(self, remarks: Sequence[str]) -> None:
-        """Writes the latest remarks that fit, and rules the rest of the page for a pen."""
+    def remarks(self, remarks: Sequence[str], total: int, earlier: Callable[[int], str]) -> None:
+        """Writes the latest remarks that fit, counts the others, and rules the rest for a pen."""
         fitting: list[tuple[str, float]] = []
         room = self._foot - self._y
-        for remark in reversed(remarks):
+        if total > len(remarks[-1:]):
+            room -= _LINE
+        for remark in reversed(remarks[-MOST_REMARKS:]):
             height = _LINE + _TEXT * 1.2 * (len(remark) // _LETTERS_IN_A_LINE)
             if height > room and fitting:
                 break
@@ -107,6 +109,8 @@ class _ReportPage:
             room -= height
         for remark, height in fitting:
             self.text(remark, height=height)
+        if total > len(fitting):
+            self.text(earlier(total - len(fitting)), colour=_GREY)
         while self._y + 8 < self._foot:
             self._y += 8
             self._rule(_LEFT, self._y, self._width)

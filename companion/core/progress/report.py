@@ -45,6 +45,8 @@ class ProgressReport(Struct, frozen=True):
     """Each change of the timings, the latest last."""
     suggestions: list[str] = []
     sessions: list[SessionLine] = []
+    remarks: int = 0
+    """How many there are, with those on sessions that are too old for the report."""
 
 
 class Reporter:
@@ -82,6 +84,7 @@ class Reporter:
             timings=list(self._changes(shown)),
             suggestions=[self._suggestion(each) for each in suggestions(sessions, timings)],
             sessions=[self.line(session) for session in shown],
+            remarks=len([session for session in sessions if session.remark_text]),
         )
 
     def sentences(self, figures: Figures) -> Iterator[str]:

@@ -1,12 +1,16 @@
 """Progress notes on the disk: sessions, dates, damage, backups and erasing."""
 
 from datetime import date
+from io import BytesIO
 
 import pytest
+from pypdf import PdfReader
 
+from companion.commands.progress import reporter_in
 from companion.core.progress.notes import Chose, Invited
 from companion.core.progress.suggestions import suggestions
 from companion.core.settings import Timings
+from companion.paper.progress import progress_pdf
 from companion.protocol.effects import KeepNote
 from companion.storage.progress.calendar import Calendar
 from companion.storage.progress.file import read_sessions
@@ -164,3 +168,19 @@ def test_erasing_everything_leaves_no_notes(home):
     order_erasing_everything(home.folders)
     home.restart()
     assert not home.holds("invited")
+
+
+@pytest.mark.parametrize(
+    ("count", "text"), [(4, "Cheerful"), (7, "Cheerful"), (45, "Cheerful " * 40)]
+)
+def test_the_pdf_shows_or_counts_every_remark(home, count, text):
+    play(home, *range(0, count * 2000, 2000))
+    for session in sessions(home):
+        home.ask(SaveRemark("owl", session.id, text))
+    reporter = reporter_in("en")
+    pdf = progress_pdf("Owl", reporter.report(sessions(home), USUAL), reporter, "a4")
+    (page,) = PdfReader(BytesIO(pdf)).pages
+    words = " ".join(page.extract_text().split())
+    left_out = count - words.count(": Cheerful")
+    assert left_out >= count - 4 and "each retry counts as a try" in words
+    assert (f"(CSV): {left_out}." in words) == (count > 4)
