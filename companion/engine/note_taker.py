@@ -20,6 +20,8 @@ REPEAT_SECONDS = 2.0
 """A press that follows another within this time may be the same movement."""
 MISSED_SECONDS = 45.0
 """An invitation that is broken off sooner, as for the menu, has not gone unanswered."""
+BREAK_SECONDS = 10 * 60.0
+"""A press after a longer wait ends a break, so its time says nothing of the child."""
 
 
 class NoteTaker:
@@ -86,9 +88,10 @@ class NoteTaker:
         if isinstance(activity, OfferingMenu) and activity.is_owed:
             heard_at = self._heard_before_the_menu
         waited = 0.0 if heard_at is None else max(0.0, pressed_at - heard_at)
-        if waited > SESSION_PAUSE_SECONDS:  # Nobody was there to be invited.
-            if is_theirs:
-                self._keep(player, Invited(pressed=True), now)
+        if is_theirs and activity.is_pressed_for and waited > BREAK_SECONDS:
+            self._keep(player, Invited(pressed=True), now)
+        elif waited > SESSION_PAUSE_SECONDS:
+            return  # Nobody was there to be invited.
         elif is_theirs and activity.is_pressed_for:
             self._keep(player, Invited(pressed=True, seconds=round(waited, 2)), now)
         elif waited >= MISSED_SECONDS or (activity.is_pressed_for and activity.player):

@@ -159,3 +159,17 @@ def test_a_child_in_direct_mode_finds_every_animal_with_one_switch():
         table.press()
     tries = [note for note in noted(table) if isinstance(note, Practised)]
     assert tries == [Practised("choice", right=True)] * 5
+
+
+def test_a_break_is_not_a_slow_press():
+    table = Table(game="die", people=owl())
+    table.wait(1200)
+    table.tap()
+    assert noted(table) == [Invited(pressed=True)]
+
+
+def test_a_child_who_never_presses_is_noted_when_the_menu_is_opened():
+    table = Table(game="die", people=owl())
+    table.wait(900)
+    table.menu()
+    assert noted(table) == [Invited(pressed=False)]
