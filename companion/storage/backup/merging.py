@@ -117,7 +117,7 @@ class Merge:
             a.theirs.key != a.thing.key for a in self._of_kind("person")
         ):
             changes["next_game",] = None
-        changes |= self._game(base) | self._boards(base)
+        changes |= self._game(base) | self._boards(base) | self._camera(base)
         text = with_changes(base.text, changes) if changes else base.text
         document = parse_toml(text)
         check_settings(document, own.folders.settings)
@@ -155,6 +155,12 @@ class Merge:
         tables |= {wheel_key(wheel.key): wheel.table for wheel in staying}
         had = base.document.get("wheels", {})
         return {name: table for name, table in tables.items() if table or had.get(name) == {}}
+
+    def _camera(self, base: UsableSettings) -> dict[Key, Any]:
+        """The box keeps its own, or another box's backup would open a laptop's webcam unasked."""
+        if base.settings.camera.source == self._own.settings.camera.source:
+            return {}
+        return {("camera", "source"): self._own.settings.camera.source}
 
     def _game(self, base: UsableSettings) -> dict[Key, Any]:
         typed = base.settings.game

@@ -86,6 +86,15 @@ def test_each_of_two_restores_can_be_undone_and_what_was_made_since_stays(home, 
         assert (home.labels(file), list(home.settings.people)) == (list(labels), [later])
 
 
+@pytest.mark.parametrize(("own", "theirs"), [("off", "auto"), ("phone", "off")])
+def test_a_restore_neither_opens_nor_closes_a_camera(home, other, own, theirs):
+    home.write({"settings.toml": f'[camera]\nsource = "{own}"'})
+    other.write({"settings.toml": f'lock = true\n[camera]\nsource = "{theirs}"'})
+    home.restore(backup := other.backup())
+    assert (home.settings.lock, home.settings.camera.source) == (True, own)
+    assert home.restore(backup).changes_nothing
+
+
 def test_a_backup_with_only_a_wheel_replaces_nothing(home):
     home.spin(home.save_wheel("Sums", "12"), home.save_person("Owl", colour="red"))
     home.appender.append([Record("spin", "die", "spinner")])
