@@ -41,7 +41,7 @@ from companion.protocol.scene import Poster, Scene
 from companion.protocol.tally import Tally, has_only_the_turn
 
 if TYPE_CHECKING:
-    from companion.flows.referee.watching.watch import Watch
+    from companion.flows.referee.watching.watch import MatchWatch
 
 
 class NewGame(Enum):
@@ -67,7 +67,7 @@ class Referee(WayToPlay):
         self._has_to_announce = not (match and match.winners) or self.cut_off
         self._wanted: NewGame | None = None
         self._spin_is_told = False
-        self._watch: Watch | None = None
+        self._watch: MatchWatch | None = None
         self._is_lost = (game.id, self.name) in context.given.journal_end.lost
 
     @property
@@ -122,9 +122,9 @@ class Referee(WayToPlay):
         if not self.context.watched:
             self._watch = None
             return dialogue
-        from companion.flows.referee.watching.watch import Watch
+        from companion.flows.referee.watching.watch import MatchWatch
 
-        self._watch = self._watch or Watch(self.context)
+        self._watch = self._watch or MatchWatch(self.context)
         return self._watch.over(play, dialogue)
 
     def _take_the_photo(self, play: MatchInPlay) -> Dialogue[None]:

@@ -13,7 +13,7 @@ from companion.games.seeing.onlooker import Onlooker
 from companion.protocol.dialogue import Dialogue
 
 
-class Watch:
+class MatchWatch:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._onlooker: Onlooker[Any] | None = None

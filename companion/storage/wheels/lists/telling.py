@@ -14,7 +14,7 @@ from companion.storage.wheels.lists.headings import heading as kind_of_column
 _FIX = 'If that is wrong, open it on the page, or keep only the labels, under "Name".'
 
 
-class Finding(NamedTuple):
+class ListFinding(NamedTuple):
     reason: Reason
     sentence: str
     """How a terminal tells it, with braces where the parts go."""
@@ -35,7 +35,7 @@ def list_notices(path: Path, lists: Sequence[GuessedList]) -> tuple[Notice, ...]
     return (Notice(printable(path.name), findings[0].reason, tuple(detail), message, "", False),)
 
 
-def _findings(guess: GuessedList, other_sheets: Sequence[GuessedList]) -> Iterator[Finding]:
+def _findings(guess: GuessedList, other_sheets: Sequence[GuessedList]) -> Iterator[ListFinding]:
     """All that there could be to tell, with what matters most first."""
     choice, kept = guess.choice, chosen_rows(guess.rows, guess.choice)
     heading = [row for row in guess.rows if row.number == guess.heading]
@@ -52,14 +52,14 @@ def _findings(guess: GuessedList, other_sheets: Sequence[GuessedList]) -> Iterat
     counted = [] if choice.count is None else [choice.count]
     unused = {column for row in kept for column in row.cells} - {*choice.name, *counted}
     if guess.is_name_guessed:
-        yield Finding("guessed", "The labels' columns are a guess: {}.", titles(choice.name))
-    yield Finding("odds", "The column {} sets the odds.", titles(counted))
+        yield ListFinding("guessed", "The labels' columns are a guess: {}.", titles(choice.name))
+    yield ListFinding("odds", "The column {} sets the odds.", titles(counted))
     spoilers = [row.number for row in _without_a_count(heading, kept, unused)]
-    yield Finding("mistake", "The odds are equal, as these have no count: {}.", texts(spoilers))
-    yield Finding("left_out", "Rows left out: {}.", texts(choice.left_out))
-    yield Finding("kept", "Rows kept that may be no labels: {}.", texts(guess.doubted))
-    yield Finding("columns_left_out", "Columns left out: {}.", titles(sorted(unused)))
-    yield Finding("left_out", "Sheets left out: {}.", [each.sheet for each in other_sheets])
+    yield ListFinding("mistake", "The odds are equal, as these have no count: {}.", texts(spoilers))
+    yield ListFinding("left_out", "Rows left out: {}.", texts(choice.left_out))
+    yield ListFinding("kept", "Rows kept that may be no labels: {}.", texts(guess.doubted))
+    yield ListFinding("columns_left_out", "Columns left out: {}.", titles(sorted(unused)))
+    yield ListFinding("left_out", "Sheets left out: {}.", [each.sheet for each in other_sheets])
 
 
 def _without_a_count(heading: list[Row], kept: list[Row], unused: set[int]) -> list[Row]:
