@@ -83,12 +83,12 @@ def _labels(rows: tuple[ResultCount, ...]) -> list[str]:
 
 def _chart(rows: tuple[ResultCount, ...]) -> Iterator[str]:
     heading, *labels = _labels(rows)
-    scale = _BAR_WIDTH / max(max(row.count, row.expected) for row in rows)
+    scale = _BAR_WIDTH / max(max(row.count, row.due) for row in rows)
     yield f"  {heading}  came up  expected  (| marks what was expected)"
     for label, row in zip(labels, rows, strict=True):
         bar = ("#" * ceil(row.count * scale - 0.5)).ljust(_BAR_WIDTH)
-        mark = round(row.expected * scale)
-        numbers = f"{row.count:7}  {row.expected:8.1f}"
+        mark = round(row.due * scale)
+        numbers = f"{row.count:7}  {row.due:8.1f}"
         yield f"  {label}  {numbers}  {bar[:mark]}|{bar[mark:]}".rstrip()
 
 

@@ -141,16 +141,36 @@ def spin(box):
     return box.next("spin")["result"]
 
 
-def test_1_1_history_and_audit_print_what_they_did(tmp_path, monkeypatch):
+def test_1_1_history_prints_what_it_did(tmp_path, monkeypatch):
     second_release(tmp_path)
     monkeypatch.setenv("TZ", "UTC")
     for name, command in (
         ("history.txt", ["history"]),
         ("history.jsonl", ["history", "--json"]),
-        ("audit.txt", ["audit"]),
     ):
         done = companion(*command, "--data", tmp_path)
         assert (done.stdout, done.stderr) == (printed(name), "")
+
+
+CHARTS_OF_ROUNDS = """\
+  Sun         2       1.3  #######################|#############
+  Moon        0       0.9                 |
+  Star        1       0.9  ###############|###
+  Ada         0       0.3              |
+  Ben         0       0.3              |
+  Cleo        1       0.3  ############|########################
+  Dev         0       0.3              |
+  Eli         1       0.3  ############|########################
+  Fay         0       0.3              |
+"""
+
+
+def test_1_1_audit_prints_what_it_did_but_expects_equal_shares_of_a_round(tmp_path):
+    second_release(tmp_path)
+    mended = {line[:15]: line for line in CHARTS_OF_ROUNDS.splitlines()}
+    lines = [mended.get(line[:15], line) for line in printed("audit.txt").splitlines()]
+    done = companion("audit", "--data", tmp_path)
+    assert (done.stdout.splitlines(), done.stderr) == (lines, "")
 
 
 @pytest.mark.parametrize(("name", "results"), json.loads(printed("spins.json")).items())
