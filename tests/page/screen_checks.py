@@ -21,7 +21,8 @@ FIND_BAD_TEXT = (ROOT / "tests/page/bad_text.js").read_text(encoding="utf-8")
 
 def check_text(phone, name):
     """Checks that no text is clipped, overlapping, or missing from a button."""
-    assert phone.page.evaluate(FIND_BAD_TEXT) == [], name
+    faults = phone.page.evaluate(FIND_BAD_TEXT)
+    assert not faults, f"{name}: {faults}"
 
 
 def check_screen(phone, name):

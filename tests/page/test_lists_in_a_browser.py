@@ -75,6 +75,8 @@ def test_one_tap_changes_a_column_or_a_row_and_the_wheel_follows(box, phone, che
     parent.sees(words["list.not_a_count"].format(cell="lots"))
     parent.tap("lots", "cell")
     expect(parent.page.locator(".odds:visible")).to_have_text(["1/6", "5/6"])
+    # The taps have scrolled the table sideways, and its top under the wheel.
+    parent.page.evaluate("scrollTo(0, 0); document.querySelector('.rows').scrollTo(0, 0)")
     check(parent, f"list-chosen-{size[0]}")
     assert saved(parent, box, words["save"]) == [{"label": "Owl"}, {"label": "Fox", "weight": 5}]
 
