@@ -154,7 +154,8 @@ def test_by_pointing_alone_on_a_full_screen_and_a_marked_board(tmp_path, desktop
     # A click that missed would have been the button, which chooses and moves no focus.
     choices = box.all("choices", "items")
     assert len(box.all("focus", "index")) >= len(choices) - 1 > 10
-    assert history(tmp_path)[-1]["event"] == "over"
+    # Clicks that were on their way at the win may have begun a rematch.
+    assert [each["event"] for each in history(tmp_path)].count("over") == 1
 
 
 def clicks_to_tell(ids, spins):
