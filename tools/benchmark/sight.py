@@ -28,16 +28,16 @@ from tools.films import module
 from tools.films.games import any_move, eye_at, filmed_turns
 from tools.films.scoring import outcomes
 from tools.films.stage import Stage
-from tools.films.table import HELD_OUT, FilmedTable
+from tools.films.table import HELD_OUT, TUNED_ON, FilmedTable
 
-TABLES, TURNS = 16, 65
-"""So many tables were tuned on, and as many never were. Each has so many turns."""
+TURNS = 65
+"""So many are played at each table."""
 AT_ONCE = "[spin]\nseconds = 0\n[input]\nignore_seconds = 0\n"
 Results = Counter[tuple[str, str]]
 
 
-def _results(first_seed: int, share: float) -> Results:
-    seeds = range(first_seed, first_seed + max(1, round(TABLES * share)))
+def _results(tables: Sequence[int], share: float) -> Results:
+    seeds = tables[: max(1, round(len(tables) * share))]
     return Counter(
         (kind, how) for seed in seeds for _, kind, how in outcomes(filmed_turns(seed, TURNS))
     )
@@ -63,7 +63,8 @@ def _shares(results: Results) -> Iterator[tuple[str, int, int, float]]:
 
 def following(share: float) -> Iterator[str]:
     held_out = _results(HELD_OUT, share)
-    for tables, results in (("all", held_out + _results(0, share)), ("never tuned on", held_out)):
+    of_all = held_out + _results(TUNED_ON, share)
+    for tables, results in (("all", of_all), ("never tuned on", held_out)):
         for measure, count, total, target in _shares(results):
             rate, is_a_limit = count / max(1, total), target < 0.5
             met = rate <= target if is_a_limit else rate >= target

@@ -15,7 +15,7 @@ from companion.sight.pictures import Pixels
 
 DOTS = 64
 """How many pixels of the art make a pitch."""
-STYLES = ("farm", "sand", "sweets", "snow", "night", "sparse")
+STYLES = ("farm", "sand", "sweets", "snow", "night", "sparse", "autumn", "pond")
 _GROUNDS = {
     "farm": ((96, 160, 70), (170, 190, 80)),
     "sand": ((222, 190, 130), (190, 140, 90)),
@@ -23,6 +23,8 @@ _GROUNDS = {
     "snow": ((225, 232, 240), (160, 190, 215)),
     "night": ((40, 60, 110), (50, 110, 100)),
     "sparse": ((140, 195, 110), (150, 200, 120)),
+    "autumn": ((185, 110, 50), (120, 125, 55)),
+    "pond": ((70, 150, 175), (110, 185, 160)),
 }
 _SPACES = {
     "farm": ((150, 110, 70), (200, 170, 120)),
@@ -31,6 +33,8 @@ _SPACES = {
     "snow": ((120, 125, 135), (175, 160, 140)),
     "night": ((230, 220, 160), (200, 200, 210)),
     "sparse": ((238, 232, 205), (225, 215, 180)),
+    "autumn": ((225, 170, 70), (185, 85, 60), (205, 185, 150)),
+    "pond": ((85, 160, 85), (235, 185, 205), (232, 232, 228)),
 }
 
 

@@ -16,8 +16,9 @@ from tools.films.boards import STYLES, invent_board
 from tools.films.studio import Studio, aim, any_lamp
 from tools.films.things import Face
 
-HELD_OUT = 1000
-"""Tables with this seed or more are never tuned on. Only they have the last two styles of art."""
+TUNED_ON = (*range(16), *range(1000, 1016))
+HELD_OUT = range(2000, 2024)
+"""The seeds of the tables that are never tuned on. Only they have the last two styles of art."""
 _PHOTO_SIZE = 1080, 800
 _WOODS = ((190, 140, 85), (150, 100, 60), (215, 185, 130))
 
@@ -25,7 +26,7 @@ _WOODS = ((190, 140, 85), (150, 100, 60), (215, 185, 130))
 class FilmedTable:
     def __init__(self, seed: int) -> None:
         self._chance = chance = np.random.default_rng(seed)
-        styles = STYLES if seed >= HELD_OUT else STYLES[:-2]
+        styles = STYLES[: 4 + 2 * (seed // 1000)]  # Each thousand seeds add two styles.
         self.style = styles[seed % len(styles)]
         self._board = invent_board(self.style, chance)
         self.photo, self.layout = self._photograph()
