@@ -3,11 +3,11 @@
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
-from queue import Empty, SimpleQueue
 
 from companion.device import Device
 from companion.displays.display import Display
 from companion.engine.box import Box
+from companion.inbox import Inbox
 from companion.protocol.device_events import Event, PointerMoved, Quit, Tick
 from companion.protocol.effects import Configure, Effect, PlayTune
 from companion.protocol.public_events import Ready
@@ -17,8 +17,6 @@ MOST_EVENTS_A_FRAME = 64
 QUIET_SECONDS = 0.015
 """With this many seconds to spare, the screen that a press would bring is painted in advance."""
 EVENTS_BETWEEN_TIDYING = 150
-Inbox = SimpleQueue[Event | None]
-"""The loop's queue of events. None in it only wakes the loop."""
 
 
 class Loop:
@@ -41,12 +39,12 @@ class Loop:
 
     def _step(self) -> Quit | None:
         """Waits for something to happen, and deals with it. Returns the Quit, if one came."""
-        arrived = self._wait()
+        self._wait()
         now = time.monotonic()
         for device in self._devices:
             if _is_due(device.deadline(), now):
                 device.poll(now)
-        arrived += [self._inbox.get() for _ in range(min(self._inbox.qsize(), MOST_EVENTS_A_FRAME))]
+        arrived = self._inbox.take(MOST_EVENTS_A_FRAME)
         if _is_due(self._box.deadline(), now):
             arrived.append(Tick())
         events = [each for event in arrived if event for each in self._interpreted(event, now)]
@@ -66,17 +64,13 @@ class Loop:
         """Has the display say what a pointer's movement means. Other events pass unchanged."""
         return self._display.interpret(event, now) if isinstance(event, PointerMoved) else [event]
 
-    def _wait(self) -> list[Event | None]:
-        """Sleeps until an event comes or the nearest deadline. Returns that one event, or none."""
+    def _wait(self) -> None:
+        """Sleeps until an event comes or the nearest deadline."""
         deadlines = [self._box.deadline(), *(device.deadline() for device in self._devices)]
         due = min((deadline for deadline in deadlines if deadline is not None), default=None)
-        if self._inbox.empty() and (due is None or due > time.monotonic() + QUIET_SECONDS):
+        if not self._inbox and (due is None or due > time.monotonic() + QUIET_SECONDS):
             self._display.prepare(self._box.upcoming(), self._box.settings)
-        timeout = None if due is None else max(0, due - time.monotonic())
-        try:
-            return [self._inbox.get(timeout=timeout)]
-        except Empty:
-            return []
+        self._inbox.wait(None if due is None else max(0, due - time.monotonic()))
 
     def _carry_out(self, effects: list[Effect]) -> None:
         """Starts the sound, shows the frame, and only then applies the other effects.

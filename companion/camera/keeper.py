@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 
 from companion.camera import messages
 from companion.camera.finding import is_a_picture_file
@@ -57,7 +57,7 @@ class SightKeeper:
         self._viewed_until = self._needed_until = 0.0
         self._tickets = count(1)
         self._errands: dict[int, WhenDone] = {}
-        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._jobs: Queue[Callable[[], None] | None] = Queue()
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
 

@@ -22,11 +22,12 @@ from companion.displays.opening import open_display
 from companion.flows.context import Given
 from companion.flows.main import build_box
 from companion.games.match import resume
+from companion.inbox import Inbox
 from companion.inputs.gpio import Gpio
 from companion.inputs.pico import Pico
 from companion.inputs.usb_switches import UsbSwitches
 from companion.log import log
-from companion.loop import Inbox, Loop
+from companion.loop import Loop
 from companion.page.link.device import PageLink
 from companion.protocol.device_events import Quit, ReloadAsked
 from companion.shipped.words import catalogue, languages
@@ -70,7 +71,7 @@ def main(options: argparse.Namespace) -> int:
         stack.callback(page.end)
         while _run(options, folders, inbox, files, page).restart:
             # What the old devices had yet to tell is of no use to the new box.
-            if Quit() in [inbox.get() for _ in range(inbox.qsize())]:
+            if Quit() in inbox.take():
                 break
     return 0
 

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 
 from companion.camera.finding import has_a_module, is_a_picture_file, webcams
 from companion.camera.keeper import STARTING_SECONDS, SightKeeper
@@ -52,7 +52,7 @@ def _is_plugged_in(source: str) -> bool:
 
 
 def _first_look(checkup: Checkup, snapshot: Snapshot) -> Sighting:
-    events: SimpleQueue[Event | None] = SimpleQueue()
+    events: Queue[Event | None] = Queue()
     keeper = SightKeeper(checkup.folders, events.put)
     keeper.follow(snapshot)
     try:

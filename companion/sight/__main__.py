@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 
 import msgspec
 
@@ -109,7 +109,7 @@ def main() -> None:
         Path("/proc/self/oom_score_adj").write_text("900")
     replies = os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(2, 1)  # What a library prints must not pass for a reply.
-    inbox: SimpleQueue[bytes | None] = SimpleQueue()
+    inbox: Queue[bytes | None] = Queue()
     """A line from the box, which is empty at its end; None only wakes this loop."""
 
     def listen() -> None:
@@ -138,7 +138,7 @@ def main() -> None:
     sight.close()
 
 
-def _next(inbox: "SimpleQueue[bytes | None]", feed: Feed | None) -> bytes | None:
+def _next(inbox: Queue[bytes | None], feed: Feed | None) -> bytes | None:
     try:
         return inbox.get(timeout=feed.pause if feed else Feed.pause)
     except Empty:

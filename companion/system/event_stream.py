@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 import time
-from queue import SimpleQueue
+from queue import Queue
 
 from companion.device import Device, Post
 from companion.log import log
@@ -20,7 +20,7 @@ CLOSING_SECONDS = 1.0
 
 class EventStream(Device):
     def start(self, post: Post) -> None:
-        self._lines: SimpleQueue[bytes] = SimpleQueue()
+        self._lines: Queue[bytes] = Queue()
         self._thread = threading.Thread(target=self._write, args=(post,), daemon=True)
         self._thread.start()
 

@@ -8,7 +8,7 @@ from companion.protocol.device_events import Edge, Turn
 PATIENCE = 20
 
 
-class Posted(queue.SimpleQueue):
+class Posted(queue.Queue):
     def take(self, count):
         return [in_words(self.get(timeout=PATIENCE)) for _ in range(count)]
 

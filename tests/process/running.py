@@ -54,7 +54,7 @@ class Running:
             text=True,
         )
         self.seen, self.errors = [], ""
-        self._unread, self._events = [], queue.SimpleQueue()
+        self._unread, self._events = [], queue.Queue()
         self._reader = threading.Thread(target=self._read)
         self._reader.start()
 

@@ -1,6 +1,6 @@
 """The box's end of sight, against a stand-in that says nothing."""
 
-from queue import SimpleQueue
+from queue import Queue
 
 from companion.camera import keeper, messages
 from companion.core.maps import Photo
@@ -22,7 +22,7 @@ def test_sight_that_stalls_is_given_up_and_its_errands_are_answered(tmp_path, mo
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(keeper, "_SIGHT", keeper._SIGHT._replace(module="stalling"))
     monkeypatch.setattr(keeper, "STARTING_SECONDS", 0.2)
-    events, answers = SimpleQueue(), SimpleQueue()
+    events, answers = Queue(), Queue()
     sight = keeper.SightKeeper(Folders(tmp_path, tmp_path / "settings.toml"), events.put)
     try:
         sight.follow(snapshot("spinner"))  # With no board to follow, the camera stays shut.

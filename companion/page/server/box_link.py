@@ -5,7 +5,7 @@ import os
 import threading
 from collections.abc import Callable, Collection, Mapping
 from itertools import count
-from queue import SimpleQueue
+from queue import Queue
 from typing import Any
 
 import msgspec
@@ -32,7 +32,7 @@ class BoxLink:
         self._has_status = asyncio.Event()
         self._replies: dict[int, asyncio.Future[messages.BoxReply]] = {}
         self._tickets = count(1)
-        self._outbox: SimpleQueue[bytes] = SimpleQueue()
+        self._outbox: Queue[bytes] = Queue()
 
     @property
     def settings(self) -> Settings:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 
 from companion.core.errors import BadInput
 from companion.core.records import LOSS_TOLD, Chain, JournalEnd, Record
@@ -183,7 +183,7 @@ class JournalWriter(Device):
         self._needs_closing = interrupted
         """Whether the journal lacks the record that marks a clean stop."""
         self._mid_spin = False
-        self._queue: SimpleQueue[_Task] = SimpleQueue()
+        self._queue: Queue[_Task] = Queue()
         self._thread: threading.Thread | None = None
 
     def start(self, post: Post) -> None:
@@ -200,7 +200,7 @@ class JournalWriter(Device):
 
     def rewrite(self, amend: Amend, replace_file: Callable[[], None]) -> None:
         """As `Appender.rewrite`, after the records so far. It waits: it is not for the loop."""
-        outcome: SimpleQueue[Exception | None] = SimpleQueue()
+        outcome: Queue[Exception | None] = Queue()
 
         def task() -> None:
             try:
