@@ -97,6 +97,13 @@ class Speaker(Device):
         """Waits for the work in the background, and returns whether it was all done in time."""
         return self._loader.wait(seconds) and self._voices.maker.wait(seconds)
 
+    def forget_typed_speech(self, folders: Folders) -> None:
+        """Deletes the clips of names and labels that are gone, also those yet to be made."""
+        from companion.audio.forgetting import forget_typed_speech  # Only an erasure needs it.
+
+        self._voices.cancel_typed_orders()
+        forget_typed_speech(folders)
+
     def close(self) -> None:
         self._hush()
         self._loader.close()

@@ -71,6 +71,9 @@ class Voices:
         self._broken: set[tuple[str, str]] = set()
         self._beyond_svox: set[Path] = set()
         self._filling: tuple[str, SpeechStyle] | None = None
+        self._typed_orders: set[Line] = set()
+        """The names and labels that have been ordered since the last erasure."""
+        self._storing = threading.Lock()
         self._closed = False
 
     def clips(self, line: Line, style: SpeechStyle) -> Iterator[bytes]:
@@ -84,6 +87,7 @@ class Voices:
             if (needs_making or needs_pacing) and not ordered:
                 ordered = True
                 done = threading.Event()
+                self._note_order(line)
                 self.maker.soon(partial(self._make_now, line, style, done))
                 # Whoever has just changed the rate should hear the change, and sox is quick.
                 if plain and source.paced and done.wait(PACING_SECONDS):
@@ -93,7 +97,25 @@ class Voices:
     def prepare(self, lines: Iterable[Line], style: SpeechStyle) -> None:
         """Has these lines made in their order, ahead of the rest of the language."""
         for line in reversed(list(lines)):
+            self._note_order(line)
             self.maker.later(partial(self._make, line, style), first=True)
+
+    def cancel_typed_orders(self) -> None:
+        """Sees to it that no name or label that is ordered by now is written after an erasure."""
+        with self._storing:
+            self._typed_orders.clear()
+
+    def _note_order(self, line: Line) -> None:
+        if line.is_typed:
+            self._typed_orders.add(line)
+
+    def _is_cancelled(self, line: Line) -> bool:
+        return self._closed or (line.is_typed and line not in self._typed_orders)
+
+    def _keep(self, line: Line, path: Path, clip: bytes) -> None:
+        with self._storing:
+            if not self._is_cancelled(line):
+                self._store.put(path, clip)
 
     def fill(self, language: str, style: SpeechStyle) -> None:
         """Starts making all that the box can say, in place of whatever was being made before."""
@@ -105,7 +127,8 @@ class Voices:
                 self.maker.later(partial(self._begin_filling, language, style))
 
     def close(self) -> None:
-        self._closed = True
+        with self._storing:  # The box may be starting again in order to erase everything.
+            self._closed = True
         self.maker.close()
         self._programs.stop()
 
@@ -208,7 +231,7 @@ class Voices:
                 self._notice(f"{error}; {_WITHOUT[program]}")
 
     def _may_run(self, program: str, line: Line, style: SpeechStyle) -> bool:
-        if (program, line.language) in self._broken or self._closed:
+        if (program, line.language) in self._broken or self._is_cancelled(line):
             return False
         if program == "piper" and not self._store.has(piper_model(self._folders, style.voice)):
             return False
@@ -224,13 +247,13 @@ class Voices:
         if program == "svox":
             self._beyond_svox.add(source.path)  # If it fails, it is not to be tried each time.
             if clip := self._programs.svox(line.text, line.language, style.rate):
-                self._store.put(source.path, clip)
+                self._keep(line, source.path, clip)
                 self._beyond_svox.remove(source.path)
         elif program == "espeak-ng":
             clip = self._programs.espeak(line.text, line.language, style.rate)
-            self._store.put(source.path, clip)
+            self._keep(line, source.path, clip)
         elif program == "piper":
             (clip,) = self._programs.piper([line.text], piper_model(self._folders, style.voice))
-            self._store.put(source.path, clip)
+            self._keep(line, source.path, clip)
         elif source.paced and (plain := self._store.get(source.path)):
-            self._store.put(source.paced, self._programs.paced(plain, style.rate))
+            self._keep(line, source.paced, self._programs.paced(plain, style.rate))

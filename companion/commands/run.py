@@ -65,7 +65,7 @@ def main(options: argparse.Namespace) -> int:
     inbox = Inbox()
     _take_signals(inbox)  # Before SDL starts, or it would swallow them.
     folders = find_folders(options.data, options.config)
-    files = FileWorker(folders, is_service(), _forget_speech)
+    files = FileWorker(folders, is_service())
     page = PageLink(folders, options.page, files, CameraLink(folders))
     with sole_use(folders.data), ExitStack() as stack:
         stack.callback(page.end)
@@ -76,12 +76,6 @@ def main(options: argparse.Namespace) -> int:
     return 0
 
 
-def _forget_speech(folders: Folders) -> None:
-    from companion.audio.forgetting import forget_typed_speech  # Only an erasure needs it.
-
-    forget_typed_speech(folders)
-
-
 def _run(
     options: argparse.Namespace, folders: Folders, inbox: Inbox, files: FileWorker, page: PageLink
 ) -> Quit:
@@ -90,9 +84,10 @@ def _run(
     The devices for the files, the camera and the page outlive a restart.
     """
     if has_work(folders):
+        from companion.audio.forgetting import forget_typed_speech
         from companion.storage.finishing import finish_work
 
-        finish_work(folders, _forget_speech)
+        finish_work(folders, forget_typed_speech)
     appender = Appender(folders.journal)
     with heap.loading():
         snapshot, journal_end = _first_snapshot(options, folders), appender.read_end()
@@ -116,8 +111,13 @@ def _run(
     )
     display = open_display(options.display)
     writer = JournalWriter(appender, interrupted=bool(journal_end.cut_off))
-    files.journal = writer
-    devices = [*_devices(options, folders, snapshot.settings, writer), files, page.camera, page]
+    gpio = Gpio(snapshot.settings)
+    speaker = Speaker(folders, snapshot.settings, gpio.beep)
+    files.erase_with(speaker.forget_typed_speech, writer)
+    devices: list[Device] = [speaker, writer, Pico(options.serial), gpio, Service()]
+    if options.events:
+        devices.append(EventStream())
+    devices += [files, page.camera, page]
     if not display.has_keyboard:
         devices.append(UsbSwitches())
     return Loop(build_box(snapshot, given), display, devices, inbox).run()
@@ -193,14 +193,3 @@ def _warn(snapshot: Snapshot) -> None:
         log.warning(
             "only %s have a referee, so the box calls the turns", " and ".join(games.GAME_IDS)
         )
-
-
-def _devices(
-    options: argparse.Namespace, folders: Folders, settings: Settings, writer: JournalWriter
-) -> list[Device]:
-    gpio = Gpio(settings)
-    speaker = Speaker(folders, settings, gpio.beep)
-    devices: list[Device] = [speaker, writer, Pico(options.serial), gpio, Service()]
-    if options.events:
-        devices.append(EventStream())
-    return devices

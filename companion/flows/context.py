@@ -15,14 +15,14 @@ from companion.core.people import name_of
 from companion.core.phrases import Catalogue, Words, spell
 from companion.core.records import Chain, JournalEnd, Record, odds_hinted
 from companion.core.seating import seating_of
-from companion.core.settings import Settings, Strength
+from companion.core.settings import Key, Settings, Strength
 from companion.core.sighting import WatchedBoard
 from companion.core.snapshot import Snapshot
 from companion.core.wheel import Wheel
 from companion.engine.activity import BoxState
 from companion.engine.eyesight import Eyesight
 from companion.protocol.dialogue import Adopt, Dialogue
-from companion.protocol.effects import Prepare, SaveLayout, SaveSetting
+from companion.protocol.effects import Prepare, SaveLayout, SaveSettings
 from companion.protocol.game import Game
 
 
@@ -149,20 +149,27 @@ class Context:
     def rules(self, game: Game[Any]) -> dict[str, bool]:
         return {**game.rules, **self.settings.of_game(game.id).rules}
 
-    def change(self, path: tuple[str, ...], value: Any, past_lock: bool = False) -> Dialogue[None]:
-        """Puts a setting in force, and saves it.
+    def change(self, path: Key, value: Any, past_lock: bool = False) -> Dialogue[None]:
+        return self.change_together({path: value}, past_lock)
+
+    def change_together(self, changes: dict[Key, Any], past_lock: bool = False) -> Dialogue[None]:
+        """Puts settings in force, and saves them.
 
         One from a table device is saved only if it says what is being played. While the settings
         are locked, a change lasts only until the files are next read, unless it is `past_lock`.
         """
-        changed = self.snapshot.changed(path, value)
         lasts = past_lock or not self.settings.lock
-        if self._state.by_table_device and not _is_about_play(changed.settings, path):
-            yield Adopt(replace(changed, unsaved={**changed.unsaved, path: value}))
-            return
-        yield Adopt(changed)
-        if lasts:
-            yield SaveSetting(path, value)
+        changed, to_save = self.snapshot, {}
+        for path, value in changes.items():
+            changed = changed.changed(path, value)
+            if self._state.by_table_device and not _is_about_play(changed.settings, path):
+                changed = replace(changed, unsaved={**changed.unsaved, path: value})
+            else:
+                to_save[path] = value
+        if changes:
+            yield Adopt(changed)
+        if lasts and to_save:
+            yield SaveSettings(to_save)
 
     def learn_layout(self, game: Game[Any], taught: Document) -> Dialogue[None]:
         assert game.layout
@@ -184,7 +191,7 @@ class Context:
         return Prepare(spell(words, self.settings.language, self.given.catalogue), sound_files)
 
 
-def _is_about_play(settings: Settings, path: tuple[str, ...]) -> bool:
+def _is_about_play(settings: Settings, path: Key) -> bool:
     """Of people, that is only who sits where, and whether the box plays too."""
     if path[0] == "people":
         person = settings.people[path[1]]

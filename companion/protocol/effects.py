@@ -67,9 +67,10 @@ class KeepNote(Struct, frozen=True):
     at: float
 
 
-class SaveSetting(Struct, frozen=True):
-    path: tuple[str, ...]
-    value: Any
+class SaveSettings(Struct, frozen=True):
+    """Write these keys of the settings in one go, so that a power cut leaves all or none."""
+
+    changes: dict[tuple[str, ...], Any]
 
 
 class SaveLayout(Struct, frozen=True):
@@ -118,6 +119,6 @@ class PowerOff(Struct, frozen=True):
 
 
 Effect = (
-    Say | Hush | PlayTune | Prepare | Lamp | Configure | PublicEvent | Store | SaveSetting
+    Say | Hush | PlayTune | Prepare | Lamp | Configure | PublicEvent | Store | SaveSettings
     | KeepNote | SaveLayout | Reload | Fetch | ForgetPhones | PowerOff
 )  # fmt: skip

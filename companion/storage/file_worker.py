@@ -18,7 +18,7 @@ from companion.protocol.effects import (
     ListWheels,
     Reload,
     SaveLayout,
-    SaveSetting,
+    SaveSettings,
 )
 from companion.storage import snapshot
 from companion.storage.folders import Folders
@@ -26,7 +26,7 @@ from companion.storage.journal.reading import read_draws
 from companion.storage.journal.writer import JournalWriter
 from companion.storage.layouts import save_layout
 from companion.storage.settings import appliance
-from companion.storage.settings.file import save_setting
+from companion.storage.typed.toml_edit import update_toml
 from companion.storage.unfinished import NEED_A_START, has_work
 
 if TYPE_CHECKING:
@@ -34,20 +34,20 @@ if TYPE_CHECKING:
     from companion.storage.things.requests import KeeperAnswer, KeeperRequest
 
 WATCH_SECONDS = 2.0
-Job = SaveSetting | SaveLayout | Reload | ListWheels | AuditWheel
+Job = SaveSettings | SaveLayout | Reload | ListWheels | AuditWheel
 
 
 class FileWorker(Device):
-    def __init__(
-        self, folders: Folders, as_service: bool, forget_speech: Callable[[Folders], None]
-    ) -> None:
-        self._folders, self._as_service, self._forget_speech = folders, as_service, forget_speech
-        self.journal: JournalWriter | None = None
-        """The writer that has to stand back for an erasure."""
+    def __init__(self, folders: Folders, as_service: bool) -> None:
+        self._folders, self._as_service = folders, as_service
         self._closed = threading.Event()
         self._worker: ThreadPoolExecutor | None = None
         self._starting = threading.Lock()
         self._complaints: set[str] = set()
+
+    def erase_with(self, forget_speech: Callable[[Folders], None], journal: JournalWriter) -> None:
+        """Names the other devices that hold traces. Call it before each start: they are new."""
+        self._forget_speech, self._journal = forget_speech, journal
 
     def start(self, post: Post) -> None:
         self._post, self._closed = post, threading.Event()
@@ -68,9 +68,7 @@ class FileWorker(Device):
 
         if self._closed.is_set():
             raise BadInput("the box is starting again. Try once more.")
-        holders = OtherHolders(self._forget_speech)
-        if self.journal:
-            holders = OtherHolders(self._forget_speech, self.journal.rewrite)
+        holders = OtherHolders(self._forget_speech, self._journal.rewrite)
         return Keeper(self._folders, holders).carry_out(request, playing)
 
     def apply(self, effect: Effect, now: float) -> None:
@@ -123,8 +121,8 @@ class FileWorker(Device):
     def _carry_out(self, job: Job) -> Any:
         folders = self._folders
         match job:
-            case SaveSetting(path, value):
-                save_setting(folders.settings, path, value)
+            case SaveSettings(changes):
+                update_toml(folders.settings, changes)
                 if self._as_service:
                     appliance.remember_if_good(folders)
             case SaveLayout(file, layout):

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from sound_rig import BYE, HELLO, needs_espeak, peak, pitch, seconds
 
@@ -151,3 +153,25 @@ def test_markup_in_a_label_is_read_out(uninstall):
     uninstall("sox")
     marked = Programs().espeak("<emphasis>go</emphasis>", "en", 1)
     assert len(marked) > 3 * len(Programs().espeak("go", "en", 1))
+
+
+@needs_espeak
+def test_no_clip_of_an_erased_name_is_written_though_it_was_being_made(start, monkeypatch):
+    making, erased, run = threading.Event(), threading.Event(), Programs._run
+
+    def run_slowly(*arguments, **more):
+        making.set()
+        assert erased.wait(60)
+        return run(*arguments, **more)
+
+    monkeypatch.setattr(Programs, "_run", run_slowly)
+    rig = start()
+    rig.apply(Prepare((Line("name.owl", "Tawny", "de"), LABEL)))
+    assert making.wait(60)
+    rig.speaker.forget_typed_speech(rig.folders)
+    erased.set()
+    rig.settle()
+    assert not rig.cached()
+    rig.apply(Prepare((LABEL,)))
+    rig.settle()
+    assert len(rig.cached()) == 1

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.protocol.effects import SaveSetting
+from companion.protocol.effects import SaveSettings
 from tests.flows.matches import play_to_the_end
 from tools.simulation.simulator import Table, mid_game
 
@@ -26,7 +26,7 @@ def each(table, part):
 def test_any_way_we_like_leads_to_a_free_table_and_is_remembered():
     table = Table(game="picnic", play="referee", players=FOUR[:2], referee={"pace": "guided"})
     table.choose("red", "anyhow")
-    assert SaveSetting(("picnic", "layout"), "free") in table.effects
+    assert SaveSettings({("picnic", "layout"): "free"}) in table.effects
     table.press()
     table.press()
     assert (each(table, "food"), table.events("position")) == ([1, 0], [])

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from companion.core.records import Odds, Record
-from companion.protocol.effects import PowerOff, SaveSetting
+from companion.protocol.effects import PowerOff, SaveSettings
 from tests.flows.matches import race
 from tools.screens.small import own_wheel
 from tools.simulation.simulator import Table
@@ -15,7 +15,8 @@ def table():
 
 
 def saved(table):
-    return {e.path: e.value for e in table.effects if isinstance(e, SaveSetting)}
+    saves = [e.changes for e in table.effects if isinstance(e, SaveSettings)]
+    return {path: value for changes in saves for path, value in changes.items()}
 
 
 @pytest.mark.parametrize(("switch", "seconds"), [("back", 0.05), ("key:escape", 0.05), ("knob", 1)])

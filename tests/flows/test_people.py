@@ -1,9 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from companion.core.settings import Settings
 from companion.games.lotti.documents import STAND_IN
-from companion.protocol.effects import SaveSetting, Say
+from companion.protocol.effects import SaveSettings, Say
 from tests.flows.matches import outing, play_to_the_end, rabbits, race
 from tools.simulation.simulator import Table
 
@@ -54,17 +53,16 @@ def test_people_and_the_box_are_added_on_the_box():
     )
 
 
-def test_at_no_moment_of_swapping_seats_would_the_file_have_two_people_on_one_colour():
+def test_swapped_seats_are_saved_in_one_go_so_that_no_power_cut_leaves_half_a_line_up():
     people = {"granny": GRANNY, "kid": {"colour": "blue"}}
     table = Table(game="die", people=people)
-    on_disk: Settings = table.settings
     table.menu("players", "person-granny", "blue", "person-kid", "red", "everyone")
-    for effect in table.effects:
-        if isinstance(effect, SaveSetting):
-            on_disk = on_disk.changed(effect.path, effect.value)
-            seats = [p.colour for p in on_disk.people.values() if p.colour != "none"]
-            assert len(seats) == len(set(seats))
-    assert on_disk.who_plays("blue") == "granny"
+    (saved,) = (effect.changes for effect in table.effects if isinstance(effect, SaveSettings))
+    assert saved == {
+        ("people", "granny", "colour"): "blue",
+        ("people", "kid", "colour"): "red",
+        ("players",): ("blue", "red"),
+    }
 
 
 def test_set_up_starts_no_game_without_a_person():

@@ -5,7 +5,7 @@ import pytest
 from companion.core.maps import Disc
 from companion.protocol.aims import Tap, TapOnMap
 from companion.protocol.device_events import ParentLeft, Pointed, TableShown
-from companion.protocol.effects import SaveSetting
+from companion.protocol.effects import SaveSettings
 from companion.protocol.view import with_signs
 from tools.simulation.simulator import Table
 
@@ -148,7 +148,7 @@ def test_what_a_table_display_chooses_is_saved_and_it_hears_of_no_knob():
     assert "knob" not in table.heard()
     for name in ("menu", "more", "play", "referee", "guided"):
         tap(table, name)
-    saved = [(e.path, e.value) for e in table.effects if isinstance(e, SaveSetting)]
+    saved = [c for e in table.effects if isinstance(e, SaveSettings) for c in e.changes.items()]
     paces = [value for path, value in saved if path == ("referee", "pace")]
     assert ((("game",), "lotti") in saved, paces) == (True, ["quick", "guided"])
     assert not table.snapshot.unsaved

@@ -4,7 +4,7 @@ import pytest
 
 from companion.core.maps import Disc
 from companion.games.picnic.table import KINDS
-from companion.protocol.effects import PlayTune, SaveLayout, SaveSetting
+from companion.protocol.effects import PlayTune, SaveLayout, SaveSettings
 from tests.flows.matches import TILES, outing
 from tools.simulation.simulator import Table
 
@@ -189,7 +189,7 @@ def test_a_set_up_saves_nothing_past_the_lock():
     table = setting_up(lock=True)
     table.choose("anyhow")
     assert table.last["turn"]["player"] == "red"
-    assert not any(isinstance(effect, SaveSetting) for effect in table.effects)
+    assert not any(isinstance(effect, SaveSettings) for effect in table.effects)
 
 
 @pytest.mark.parametrize("turned", [0, 10, 15])

@@ -7,7 +7,7 @@ from companion.core.records import Record
 from companion.games.lotti.documents import STAND_IN
 from companion.protocol.aims import Drag
 from companion.protocol.device_events import Pointed
-from companion.protocol.effects import SaveSetting
+from companion.protocol.effects import SaveSettings
 from tests.flows.matches import outing, rabbits, race
 from tools.simulation.simulator import Table
 
@@ -31,7 +31,7 @@ def drag(table, thing, origin, to):
 def test_a_family_that_wants_no_map_says_so_once_and_is_asked_nothing_about_the_board():
     table = Table(game="lotti", play="referee", players=THREE)
     table.choose("red", "stop-following", "quick")
-    assert SaveSetting(("lotti", "layout"), "free") in table.effects
+    assert SaveSettings({("lotti", "layout"): "free"}) in table.effects
     table.heard()
     table.menu("new-game", "change", "2", "red", "blue")
     said = table.heard()

@@ -1,7 +1,7 @@
 """Who is playing: by colours alone, or by faces."""
 
 from collections.abc import Iterator
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion.core.people import name_of, picture_of
 from companion.core.phrases import say
 from companion.core.seating import changes_to_seat, colour_of, coming_seating
-from companion.core.settings import COLOURS, Animal, Person, Settings
+from companion.core.settings import COLOURS, Animal, Key, Person, Settings
 from companion.flows.context import Context
 from companion.protocol.dialogue import Beat, Choice, Dialogue, ask, colours, option, reversible
 
@@ -58,38 +58,33 @@ def nobody_plays(settings: Settings, players: tuple[str, ...]) -> bool:
 def choose_players(context: Context, most: int = len(COLOURS)) -> Dialogue[None]:
     usual = LineUp.coming(context)
     line_up = yield from reversible(lambda: ask_players(usual, most))
-    yield from take_seats(context, line_up)
+    changes = _changes_for(line_up, context.settings)
     if context.settings.next_game:
-        yield from context.change(("next_game",), None)
+        changes["next_game",] = None
+    yield from context.change_together(changes)
 
 
 def take_seats(context: Context, line_up: LineUp) -> Dialogue[None]:
-    """Writes a line-up into the settings.
+    return context.change_together(_changes_for(line_up, context.settings))
 
-    Seats are given up first, so that the file never has two people on one colour.
-    """
-    before = context.settings.people
-    for who, person in before.items():
-        if person.colour not in ("none", line_up.people.get(who, person).colour):
-            yield from context.change(("people", who, "colour"), "none")
+
+def _changes_for(line_up: LineUp, settings: Settings) -> dict[Key, Any]:
+    changes: dict[Key, Any] = {}
     for who, person in line_up.people.items():
+        before = settings.people.get(who, Person())
         for key in ("face", "strength", "colour"):
-            now = context.settings.people.get(who, Person())
-            if getattr(person, key) != getattr(now, key):
-                yield from context.change(("people", who, key), getattr(person, key))
-    if line_up.colours != context.settings.players:
-        yield from context.change(("players",), line_up.colours)
+            if getattr(person, key) != getattr(before, key):
+                changes["people", who, key] = getattr(person, key)
+    if line_up.colours != settings.players:
+        changes["players",] = line_up.colours
+    return changes
 
 
 def take_waiting_seats(context: Context) -> Dialogue[None]:
     """Puts the line-up in force that the page has put off until the next game, if there is one."""
     if context.settings.next_game:
         changes = changes_to_seat(context.settings, coming_seating(context.settings))
-        for key in changes:
-            if key[0] == "people":
-                yield from context.change(key, "none", past_lock=True)
-        for key, value in changes.items():
-            yield from context.change(key, value, past_lock=True)
+        yield from context.change_together(changes, past_lock=True)
 
 
 def ask_players(usual: LineUp, most: int) -> Dialogue[LineUp]:

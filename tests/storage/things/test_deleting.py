@@ -11,6 +11,7 @@ from companion.core.records import Record
 from companion.core.seating import seating_of
 from companion.protocol.effects import SaveLayout
 from companion.storage.file_worker import FileWorker
+from companion.storage.journal.writer import JournalWriter
 from companion.storage.settings import appliance
 from companion.storage.things import requests
 from companion.storage.things.giving_away import order_erasing_everything
@@ -265,7 +266,8 @@ def test_erasing_everything_leaves_only_how_the_box_is_built(home):
 
 def test_a_board_that_the_menu_teaches_anew_can_be_swapped_back(home):
     home.write({"our-board.toml": "finish = 12\n"})
-    worker = FileWorker(home.folders, False, forget_typed_speech)
+    worker = FileWorker(home.folders, False)
+    worker.erase_with(forget_typed_speech, JournalWriter(home.appender, interrupted=False))
     worker.apply(SaveLayout("our-board.toml", {"finish": 20}), 0)
     done = threading.Event()
     worker.in_turn(done.set)
