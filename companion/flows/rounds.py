@@ -88,14 +88,18 @@ class RoundInPlay:
         if self._has_to_remind:  # A Pi with no network cannot know that it is another day.
             self._has_to_remind = False
             yield Beat(say("round.still_left_out"))
-        if self._round.left_out and self._round.day != now.day:
-            self._round = now
-            yield Beat(say("round.new_day"))
+        yield from self.tell_of_a_new_day()
         if self._end_is_told or not now.has_ended:
             return False
         self._end_is_told = True
         yield end_of_round(now)
         return True
+
+    def tell_of_a_new_day(self) -> Dialogue[None]:
+        """Says so if the date has brought back those who were left out."""
+        if self._round.left_out and self._round.day != self.now.day:
+            self._round = self.now
+            yield Beat(say("round.new_day"))
 
 
 def _round_after(spin: Spin, today: Odds) -> Round:

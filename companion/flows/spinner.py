@@ -103,6 +103,7 @@ class Spinner(WayToPlay):
 
     def _spin(self, push: Push, kept: dict[int, int], throw: int) -> Dialogue[None]:
         wheel, player = self.context.wheel(), self.player
+        yield from self._round.tell_of_a_new_day()  # It may have come during the wait for a press.
         spin = self._round.now.spin(self.context.given.chance, kept, throw)
         scene = self.spinning(self._round.dial_wheel().without_hands(kept), player)
         landed = wheel.outcome([s for hand, s in enumerate(spin.sectors) if hand not in kept])

@@ -332,6 +332,17 @@ def test_a_file_that_cannot_be_used_is_listed_with_its_reason_and_chooses_nothin
     assert (table.settings.game, table.focused) == ("die", "Year 2.csv")
 
 
+def test_a_new_day_that_comes_while_the_box_waits_for_a_press_is_said_too():
+    table = with_wheel(class_list())
+    table.menu("leave-out", "sector-0", "done")
+    draw(table, 1)
+    table.settle()
+    table.today = "2001-01-04"
+    table.press()
+    table.settle()
+    assert table.heard().count("It's a new day") == 1
+
+
 def test_the_box_says_when_a_new_day_brings_back_those_who_were_left_out():
     table = with_wheel(class_list())
     table.menu("leave-out", "sector-0", "done")
