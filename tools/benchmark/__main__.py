@@ -44,6 +44,8 @@ TableLines = Iterator[str]
 START_TARGET, MEMORY_TARGET, PRESS_TARGET = 1.7, 1.7, 0.17
 """The most that each may be, as a multiple of the baseline's figure."""
 IDLE_SECONDS = 10
+GREETING_SECONDS = 10
+"""Until it has said its first words the box is not idle, and writes clips to a file in memory."""
 SPIN_SECONDS = 1.7
 """For this long after a press, the arrow is turning."""
 BRIEF = "[spin]\nseconds = 0.1\n[input]\nignore_seconds = 0.1\n"
@@ -112,7 +114,7 @@ def start(bench: Bench, share: float) -> TableLines:
 def _idling(bench: Bench, arguments: list[str], seconds: float) -> tuple[float, int, bool]:
     """Leaves a program alone. Returns its CPU in percent, its bytes written, and if it drew."""
     with started(arguments) as (pid, _, _):
-        time.sleep(3)
+        time.sleep(GREETING_SECONDS)
         cpu, written, frame = cpu_seconds(pid), figure(pid, "io", "wchar"), bench.panel.read_bytes()
         time.sleep(seconds)
         percent = 100 * (cpu_seconds(pid) - cpu) / seconds
