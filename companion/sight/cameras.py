@@ -19,7 +19,7 @@ from companion.sight.watcher import Frame
 RATE = 4
 """How many pictures a second are looked at."""
 WIDTH, HEIGHT = 1280, 720
-"""A Pi pads the rows of other widths, and a Zero 2 has no memory for a sensor's full size."""
+"""A Pi pads its rows to a multiple of 128, and a Zero 2 has no memory for a sensor's full size."""
 _RETRY_SECONDS = 2.0
 _FOCUSING_SECONDS = 3.0
 _MJPEG = cv2.VideoWriter.fourcc(*"MJPG")
@@ -35,6 +35,8 @@ class Camera:
         self._thread.start()
 
     def _read(self) -> None:
+        # OpenCV would warn of a missing webcam at every try, and so fill a Pi's log.
+        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_ERROR)
         while not self._closed.is_set():
             with suppress(OSError, cv2.error):
                 for frame in _frames(self._source):
@@ -81,8 +83,14 @@ def _from_the_module() -> Iterator[Frame]:
 
 
 def _from_planes(planes: bytes, side: int) -> Pixels:
-    rows = np.frombuffer(planes, np.uint8).reshape(-1, WIDTH)
-    return at_most(cv2.cvtColor(rows, cv2.COLOR_YUV2RGB_I420), side)
+    """The module's values run from 0 to 255, as in a JPEG. OpenCV's own I420 cuts off both ends."""
+    luma, chroma = np.split(np.frombuffer(planes, np.uint8), [WIDTH * HEIGHT])
+    light = at_most(luma.reshape(HEIGHT, WIDTH), side)
+    blue, red = (
+        cv2.resize(plane, light.shape[::-1], interpolation=cv2.INTER_AREA)
+        for plane in chroma.reshape(2, HEIGHT // 2, WIDTH // 2)
+    )
+    return cv2.cvtColor(cv2.merge([light, red, blue]), cv2.COLOR_YCrCb2RGB)
 
 
 def _from_a_webcam(device: int | str) -> Iterator[Frame]:
