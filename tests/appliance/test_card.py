@@ -1,14 +1,19 @@
 """The card builder, as far as it goes without root, a network or a real system."""
 
 import hashlib
+import json
 import lzma
+import os
 import shutil
 import struct
 import subprocess
 import sys
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
 
+from tools.card import __main__ as builder
 from tools.card import chroot, image, manifest, system
 from tools.card.programs import PROJECT, Refusal, run
 
@@ -128,6 +133,33 @@ def test_the_manifest_describes_what_imager_will_unpack(card, tmp_path):
     assert entry["extract_sha256"] == hashlib.sha256(unpacked).hexdigest()
     assert entry["image_download_size"] == packed.stat().st_size
     assert all(set(board["tags"]) & set(entry["devices"]) for board in listing["imager"]["devices"])
+
+
+@needs("xz", "dpkg")
+def test_a_card_with_a_camera_gets_its_libraries_and_says_so(card, tmp_path, monkeypatch):
+    """All that needs root is left out, and the real installer makes a dry run of its flags."""
+    steps = []
+
+    def dry_run(command, cwd):
+        _, work, _, *flags = command[command.index("tools.card.chroot") + 1 :]
+        (work / "init_format").write_text("systemd")
+        steps.append(run(PROJECT / "systemd/install.sh", "--dry-run", *flags))
+        return subprocess.CompletedProcess(command, 0)
+
+    for name in ("make_room", "check_file_system", "boot_files", "root_device"):
+        monkeypatch.setattr(image, name, lambda *_: nullcontext())
+    monkeypatch.setattr(builder, "check_programs", lambda: None)
+    monkeypatch.setattr(builder, "subprocess", SimpleNamespace(run=dry_run))
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    out = tmp_path / "out"
+    monkeypatch.setattr(sys, "argv", ["card", str(card), *PARTS, "--camera", "-o", str(out)])
+    builder.build(builder.read_options())
+    (said,) = steps
+    assert "[camera]" in said and "fonts-symbola" in said and "ili9341" in said
+    name = "companion-ili9341-none-camera"
+    (entry,) = json.loads((out / f"{name}.rpi-imager-manifest").read_text())["os_list"]
+    assert entry["url"] == (out / f"{name}.img.xz").as_uri()
+    assert "camera: yes" in entry["description"]
 
 
 @pytest.mark.parametrize(

@@ -67,8 +67,9 @@ def build(options: argparse.Namespace) -> None:
         print("Compressing", flush=True)
         image.pack(card, packed)
         icon = Path(shutil.copyfile(ICON, work / "companion.svg"))
+        parts = models | dict.fromkeys(extras, "yes")
         listing = manifest.describe(
-            card, packed, icon, options.url or folder.as_uri(), init_format, models
+            card, packed, icon, options.url or folder.as_uri(), init_format, parts
         )
         written = work / f"{name}.rpi-imager-manifest"
         written.write_text(json.dumps(listing, indent=2))
