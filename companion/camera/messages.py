@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from companion.core.maps import Point
-from companion.core.sighting import Sighting, WatchedBoard
+from companion.core.sighting import Sighting, Watched
 
 ALIVE_SECONDS = 2.0
 """Sight says something at least this often, unless it has stalled."""
@@ -20,7 +20,7 @@ class Duty(SightMessage, frozen=True):
     """Which camera to have open, as the settings name it, and which board to follow with it."""
 
     source: str = "off"
-    board: WatchedBoard | None = None
+    board: Watched | None = None
 
 
 class PhonePicture(SightMessage, frozen=True):
@@ -42,7 +42,7 @@ class ShowView(Errand, frozen=True):
 class ReadPhoto(Errand, frozen=True):
     """Asks for the sighting of one photo of a game under way."""
 
-    board: WatchedBoard
+    board: Watched
     jpeg: bytes
 
 

@@ -8,7 +8,11 @@ from companion.core.maps import Photo, Point
 
 Rgb = tuple[int, int, int]
 """A colour as it would be by daylight, whatever lamp is on now."""
-Hindrance = Literal["no_camera", "no_photo", "broken", "dark", "no_board", "far", "cut_off"]
+Palette = tuple[tuple[int, int, int, int], ...]
+"""The main colours of something, each followed by how many hundredths of it have that."""
+Hindrance = Literal[
+    "no_camera", "no_photo", "broken", "dark", "no_board", "far", "cut_off", "no_tiles", "miscount"
+]
 """Why the board cannot be seen."""
 ADVICE: dict[Hindrance, str] = {
     "no_camera": "no picture comes from the camera. Check its cable.",
@@ -18,18 +22,51 @@ ADVICE: dict[Hindrance, str] = {
     "no_board": "the board of the photo is not in the picture. Point the camera at it from above.",
     "far": "the board is too small in the picture. Bring the camera closer.",
     "cut_off": "a part of the board is outside the picture. Move the camera back.",
+    "no_tiles": "no tiles are in the picture. Spread them out, with bare table all round.",
+    "miscount": "it counts too few tiles, or too many. Move them apart, on a plain table.",
 }
 """Each hindrance and its fix, for a terminal. The box has words of its own for them."""
 SAMPLES = 21
 """How many points of each place are looked at."""
 CHANGED = 0.3
 """A place has changed if this share of it has."""
+THUMBNAIL = 14
+"""How many dots across the small picture of a tile is."""
 
 
-class WatchedBoard(Struct, frozen=True):
+class WatchedBoard(Struct, frozen=True, tag=True):
     photo: Photo
     places: tuple[Point, ...]
     """The points of the map at which things may stand."""
+
+
+class WatchedTiles(Struct, frozen=True, tag=True):
+    """Loose tiles, which sight finds for itself wherever they lie."""
+
+    count: int
+    marked: WatchedBoard | None = None
+    """A photo of one spread, by which that is found on a table that hides the tiles."""
+    places: tuple[Point, ...] = ()
+    """None are known in advance."""
+
+
+Watched = WatchedBoard | WatchedTiles
+
+
+class TileLook(Struct, frozen=True, array_like=True):
+    at: Point
+    """Where it lies, in tile widths, with y towards the top of the picture."""
+    palette: Palette
+    thumbnail: bytes = b""
+    """Rows of red, green and blue."""
+    change: float = 0.0
+    """The share of it that differs from the last clear picture, though it may have been jogged."""
+    print_kept: float = 1.0
+    """How much of its fine pattern is still there."""
+    came: tuple[Rgb, ...] = ()
+    """A colour for each hundredth of it that has changed, and is now unlike the rest of it."""
+    went: tuple[Rgb, ...] = ()
+    """The same, for what was unlike the rest before."""
 
 
 class PlaceLook(Struct, frozen=True, array_like=True):
@@ -51,10 +88,15 @@ class Sighting(Struct, frozen=True):
     """Why the board is lost, if it is."""
     afresh: bool = False
     """Whether there was no clear picture before this one, so that changes are from the photo."""
+    tiles: tuple[TileLook, ...] = ()
+    """One for each loose tile, if all are clear. They keep their order until they are `afresh`."""
+    counted: int = 0
+    """How many loose tiles there seem to be, if that is the hindrance."""
 
     @property
     def changed(self) -> list[int]:
-        return [index for index, place in enumerate(self.places) if place.change >= CHANGED]
+        places = [index for index, place in enumerate(self.places) if place.change >= CHANGED]
+        return places + [index for index, tile in enumerate(self.tiles) if tile.came or tile.went]
 
 
 def lost(hindrance: Hindrance) -> Sighting:

@@ -11,7 +11,7 @@ from companion.core.sighting import ADVICE, Sighting, lost
 from companion.core.snapshot import Snapshot
 from companion.doctor.findings import Checkup, Finding, Findings, fault, fine, note
 from companion.doctor.service import is_appliance
-from companion.games.watched import watched_board
+from companion.games.watched import watchable_game, watched_board
 from companion.protocol.device_events import Event, Sighted
 from companion.storage.snapshot import load
 from companion.system.extras import INSTALL_CAMERA, has_camera_libraries
@@ -27,7 +27,8 @@ def check_camera(checkup: Checkup) -> Findings:
         fix = "Run: sudo systemd/install.sh --camera" if is_appliance(checkup) else INSTALL_CAMERA
         yield fault("OpenCV is not installed", fix)
         return
-    unsaved: dict[Key, str] = {("game",): "lotti", ("play",): "referee"}
+    game = watchable_game(checkup.settings)
+    unsaved: dict[Key, str] = {("game",): game, ("play",): "referee"}
     snapshot = load(checkup.folders, Snapshot(checkup.settings, unsaved=unsaved), every_wheel=False)
     if not watched_board(snapshot):
         yield _cannot_see(lost("no_photo"))

@@ -6,6 +6,9 @@ from companion.core.maps import Point
 from companion.core.sighting import Sighting
 from companion.protocol.device_events import PhotoSighted, Sighted
 
+_MOST_UNREAD = 40
+"""Of more sightings than this, which nobody has wanted, only the last is kept."""
+
 
 class Eyesight:
     def __init__(self) -> None:
@@ -18,7 +21,7 @@ class Eyesight:
         """When the state, or any place, last changed."""
         self.photo: PhotoSighted | None = None
         """A photo from the page, of which nobody has been asked yet."""
-        self._unread: Sighting | None = None
+        self._unread: list[Sighting] = []
         self._last_clear: Sighting | None = None
 
     @property
@@ -28,30 +31,24 @@ class Eyesight:
 
     def switch(self, on: bool) -> None:
         self.is_on = on
-        self.latest = self._unread = self._last_clear = None
+        self.latest, self._unread, self._last_clear = None, [], None
 
     def report(self, sighted: Sighted, now: float) -> None:
-        sighting, unread = sighted.sighting, self._unread
+        sighting = sighted.sighting
         if sighting.state != self.state or sighting.changed:
             self.since = now
         self.is_on, self.places, self.latest = True, sighted.places, sighting
         if sighting.state == "clear":
-            self._unread = _as_one(unread, sighting) if unread else sighting
+            self._unread.append(sighting)
             self._last_clear = sighting
+            if sighting.afresh or len(self._unread) > _MOST_UNREAD:
+                self.tell_again()
 
     def tell_again(self) -> None:
         """Has `take` give the last clear sighting once more, for someone who has seen none."""
-        self._unread = self._last_clear and replace(self._last_clear, afresh=True)
+        self._unread = [replace(self._last_clear, afresh=True)] if self._last_clear else []
 
-    def take(self) -> Sighting | None:
-        """Returns all clear sightings since this was last asked, as one."""
-        unread, self._unread = self._unread, None
+    def take(self) -> list[Sighting]:
+        """Returns all clear sightings since this was last asked."""
+        unread, self._unread = self._unread, []
         return unread
-
-
-def _as_one(earlier: Sighting, later: Sighting) -> Sighting:
-    if later.afresh or len(earlier.places) != len(later.places):
-        return replace(later, afresh=True)
-    pairs = zip(earlier.places, later.places, strict=True)
-    places = tuple(replace(new, change=max(old.change, new.change)) for old, new in pairs)
-    return replace(later, places=places, afresh=earlier.afresh)

@@ -16,7 +16,7 @@ from companion.core.phrases import Catalogue, Words, spell
 from companion.core.records import Chain, JournalEnd, Record, odds_hinted
 from companion.core.seating import seating_of
 from companion.core.settings import Key, Settings, Strength
-from companion.core.sighting import WatchedBoard
+from companion.core.sighting import Watched
 from companion.core.snapshot import Snapshot
 from companion.core.wheel import Wheel
 from companion.engine.activity import BoxState
@@ -50,7 +50,7 @@ class Context:
         self.has_refereed = any(play == "referee" for _, play in given.journal_end.chains)
         self._cut_off = given.journal_end.cut_off
         self._in_play: tuple[Snapshot, Wheel] | None = None
-        self._watched: tuple[Snapshot, WatchedBoard | None] | None = None
+        self._watched: tuple[Snapshot, Watched | None] | None = None
         self.played = [game for game, _ in given.journal_end.chains]
         """The ids of the wheels that have been played, the latest last."""
         self.spins: Counter[str] = Counter()
@@ -75,7 +75,7 @@ class Context:
         return self._state.eyesight
 
     @property
-    def watched(self) -> WatchedBoard | None:
+    def watched(self) -> Watched | None:
         """The board that a camera is set to watch, whether or not it can see it now."""
         if self.settings.camera.source == "off":
             return None

@@ -83,6 +83,10 @@ class WayToPlay:
         """The menu has changed a house rule, or taught the layout."""
         yield from ()
 
+    def layout_in_play(self) -> Document | None:
+        """The board or table that lies there now, which need not be that of the family's file."""
+        return None
+
     def map_was_chosen(self, wanted: bool) -> Dialogue[None]:
         """The menu or the page has said whether the family wants to play with a map."""
         yield from ()

@@ -12,7 +12,7 @@ from companion.core.moves import NO_MARK, Document, Mark, Move, Objection, P, Po
 from companion.core.phrases import Words, say
 from companion.core.wheel import Wheel
 from companion.protocol.dialogue import Choice, Dialogue
-from companion.protocol.looks import Looks
+from companion.protocol.looks import Looks, TileLooks
 from companion.protocol.tally import Tally, has_only_the_turn
 
 
@@ -168,7 +168,7 @@ class Game(Struct, Generic[P], frozen=True, kw_only=True):
     """Lists the same moves, with each option saying the one thing that matters most about it."""
     landing: Callable[[Move[P]], Words] | None = None
     """Where a move has ended, for a listener, in a game whose steps do not say so."""
-    looks: Looks[P] | None = None
+    looks: Looks[P] | TileLooks[P] | None = None
     """With it, a camera can follow the game. That needs `corrections` and `GAME.lay_out` too."""
     has_it_won: Words = say("ask.has_it_won")
     """What the box asks before it believes a win that nobody has reported as a move."""

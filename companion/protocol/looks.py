@@ -1,13 +1,15 @@
 """A game's account of what its positions look like from above. It knows no pixels."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import Generic
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Generic, Literal, Protocol
 
 from msgspec import Struct
 
 from companion.core.maps import Point
-from companion.core.moves import Document, P, Position
+from companion.core.moves import Document, Move, P, Position
 from companion.core.phrases import Words
+from companion.core.sighting import Sighting
+from companion.protocol.dialogue import Dialogue
 
 Pile = tuple[str, ...]
 """The things on one place, from the bottom up."""
@@ -15,7 +17,28 @@ Piles = Mapping[int, Pile]
 """What is on each watched place that is not bare, by its index among them."""
 
 
+class Judgement(Struct, Generic[P], frozen=True):
+    kind: Literal["this", "one_of", "other", "unclear"]
+    """The table shows this expected position, one of these, or another; or there is no telling."""
+    positions: tuple[P, ...]
+    """The likeliest first. Of positions that look the same, only the first expected is here."""
+
+
+class Watches(Protocol[P]):
+    """An onlooker: it takes in each clear sighting, and says which position that shows."""
+
+    def notice(self, sighting: Sighting, afresh: bool = False) -> None: ...
+
+    def judge(self, expected: Sequence[P]) -> Judgement[P]: ...
+
+    def read(self, last_known: P) -> Judgement[P]: ...
+
+    def believe(self, position: P) -> None: ...
+
+
 class Looks(Struct, Generic[P], frozen=True):
+    """For a game on a board, which a camera finds by its marked photo."""
+
     places: Callable[[Document], tuple[Point, ...]]
     """The points of the map that a camera has to watch, on a layout with marked spots."""
     piles: Callable[[P], Piles]
@@ -32,3 +55,46 @@ class Looks(Struct, Generic[P], frozen=True):
     """Returns the board as it is laid out here, with every player's pieces where they begin."""
     objection: Callable[[P, str, P], Words]
     """Says kindly why a spin cannot lead from the first position to the second."""
+
+
+class WatchesTiles(Watches[P], Protocol[P]):
+    @property
+    def knows_the_tiles(self) -> bool:
+        """Whether the tiles in sight lie as its map has them."""
+
+    def follow(self, position: P) -> None:
+        """Takes note of the match's map, which has what the players have said."""
+
+    def tell_apart(self, before: P, moves: Sequence[Move[P]]) -> list[Move[P]]:
+        """Of moves that leave the same piles, returns those that the table may have made."""
+
+    def learned(self) -> Document:
+        """Returns the keys that the family's layout file is to gain, if any."""
+
+
+class SeenStart(Struct, frozen=True):
+    """What a set-up from one sighting begins with."""
+
+    players: Position
+    rules: Mapping[str, bool]
+    layout: Document
+    """The family's file as it is, with what has been learned of their tiles."""
+    learn: Callable[[Document], Dialogue[None]]
+    """Adds keys to that file."""
+    may_measure: bool
+    """Whether the layout's lesson has yet to be taught, and may be now."""
+
+
+class TileLooks(Struct, Generic[P], frozen=True):
+    """For a game on loose tiles, which lie differently each time. It shares three with `Looks`."""
+
+    count: int
+    piles: Callable[[P], Piles]
+    objection: Callable[[P, str, P], Words]
+    any_opening: Callable[[Position, Mapping[str, bool], Document], P]
+    moves: Callable[[P, str], Sequence[Move[P]]]
+    """Lists, in a few words, each move that the table may rightly be seen to make."""
+    onlooker: Callable[[P, Document], WatchesTiles[P]]
+    """Returns an onlooker for one match, given its map and the family's file."""
+    set_up: Callable[[SeenStart, Sighting], Dialogue[P | None]]
+    """Returns the opening that the players have confirmed; None if the box is to look again."""

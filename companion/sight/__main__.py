@@ -13,14 +13,15 @@ import msgspec
 
 from companion.camera import messages
 from companion.camera.finding import is_a_picture_file
-from companion.core.sighting import Sighting, WatchedBoard, lost
+from companion.core.sighting import Sighting, Watched, WatchedTiles, lost
 from companion.sight.cameras import Camera
 from companion.sight.drawing import with_places
-from companion.sight.eye import Eye, eye_for
+from companion.sight.eye import eye_for
 from companion.sight.feeds import Feed, PictureFile, Stream
+from companion.sight.loose.eye import LooseEye
 from companion.sight.pictures import LONGEST_SIDE, BrokenPicture, as_jpeg, decode
 from companion.sight.spaces import find_spaces
-from companion.sight.watcher import Frame
+from companion.sight.watcher import AnyEye, Frame
 
 
 class Sight:
@@ -30,7 +31,7 @@ class Sight:
         self._send, self._wake = send, wake
         self._duty = messages.Duty()
         self._camera: Camera | None = None
-        self._eye: Eye | None = None
+        self._eye: AnyEye | None = None
         self._sighting: Sighting | None = None
         self.feed: Feed | None = None
 
@@ -96,9 +97,11 @@ class Sight:
         self._camera = self.feed = None
 
 
-def _eye(board: WatchedBoard | None) -> Eye | None:
+def _eye(watched: Watched | None) -> AnyEye | None:
+    if isinstance(watched, WatchedTiles):
+        return LooseEye(watched.count, _eye(watched.marked))
     with suppress(BrokenPicture):
-        return eye_for(board.photo, board.places) if board else None
+        return eye_for(watched.photo, watched.places) if watched else None
     return None
 
 

@@ -3,13 +3,13 @@
 import cv2
 
 from companion.core.sighting import Sighting
-from companion.sight.eye import Eye
 from companion.sight.pictures import Pixels
+from companion.sight.watcher import AnyEye
 
 _BLACK, _WHITE, _YELLOW = (0, 0, 0), (255, 255, 255), (255, 210, 31)
 
 
-def with_places(picture: Pixels, eye: Eye, sighting: Sighting, numbered: bool = True) -> Pixels:
+def with_places(picture: Pixels, eye: AnyEye, sighting: Sighting, numbered: bool = True) -> Pixels:
     """Returns the picture that the eye last looked at, with a ring on each place.
 
     A place that has changed has a thick yellow one.

@@ -39,11 +39,11 @@ class Eye:
         """Judges a picture of a scene that has been still for so many seconds."""
         plan, levels = self._plan, grey(picture)
         self.spots = np.empty((0, 2))
-        if _is_dark(levels[::8, ::8], 99):
+        if is_dark(levels[::8, ::8], 99):
             return lost("dark")
         where = self._finder.find(levels, self._last_found)
         if where is None:
-            return lost("dark" if _is_dark(levels[::8, ::8], 75) else "no_board")
+            return lost("dark" if is_dark(levels[::8, ::8], 75) else "no_board")
         self._last_found = where
         self.spots, self.pitch = project(plan.spots, where), pitch_in_picture(plan, where)
         flat, in_view = plan.flatten(picture, where)
@@ -80,7 +80,7 @@ class Eye:
         )
 
     def _hindrance(self, picture: Pixels, flat: Pixels) -> Hindrance | None:
-        if _is_dark(grey(flat)[self._plan.board][::16], 90):
+        if is_dark(grey(flat)[self._plan.board][::16], 90):
             return "dark"
         if self.pitch < _SMALLEST_PITCH:
             return "far"
@@ -96,5 +96,5 @@ def eye_for(photo: Photo, places: Sequence[Point]) -> Eye:
     return Eye(read_picture(Path(photo.picture)), spots)
 
 
-def _is_dark(levels: Pixels, percentile: int) -> bool:
+def is_dark(levels: Pixels, percentile: int) -> bool:
     return bool(np.percentile(levels, percentile) < _DARK)

@@ -6,10 +6,9 @@ from math import inf
 from pathlib import Path
 
 from companion.core.sighting import Sighting, lost
-from companion.sight.eye import Eye
 from companion.sight.hands import AT_REST
 from companion.sight.pictures import BrokenPicture, at_most, read_picture
-from companion.sight.watcher import Frame, Watcher
+from companion.sight.watcher import AnyEye, Frame, Watcher
 
 _OPENING_SECONDS = 6.0
 _GONE_SECONDS = 3.0
@@ -22,7 +21,7 @@ class Feed:
     pause = 0.5
     """How many seconds may pass before the next `poll`, if no picture comes."""
 
-    def follow(self, eye: Eye | None) -> None:
+    def follow(self, eye: AnyEye | None) -> None:
         """Has this eye judge the pictures from now on, beginning with the present one."""
         raise NotImplementedError
 
@@ -41,7 +40,7 @@ class Stream(Feed):
         """Takes a picture from any thread. One that has not been judged yet is dropped."""
         self.latest = frame
 
-    def follow(self, eye: Eye | None) -> None:
+    def follow(self, eye: AnyEye | None) -> None:
         self._eye, self._watcher = eye, Watcher(eye) if eye else None
 
     def poll(self, now: float) -> Sighting | None:
@@ -67,7 +66,7 @@ class PictureFile(Feed):
     def __init__(self, path: Path) -> None:
         self._path = path
 
-    def follow(self, eye: Eye | None) -> None:
+    def follow(self, eye: AnyEye | None) -> None:
         self._eye = eye
         self._version: object = ()
         self._overdue_at = self._rested_at = inf

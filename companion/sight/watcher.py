@@ -1,13 +1,12 @@
 """Follows a stream of pictures, and has the eye look only at those that are worth it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import cv2
 import numpy as np
 
 from companion.core.sighting import Sighting
-from companion.sight.eye import Eye
 from companion.sight.hands import AT_REST, SETTLED
 from companion.sight.pictures import LONGEST_SIDE, Pixels
 
@@ -25,6 +24,16 @@ _BUSY = 0.6
 """After so many seconds of movement the board counts as covered, without a look."""
 
 
+class AnyEye(Protocol):
+    """What judges pictures, of a board or of loose tiles."""
+
+    spots: Pixels
+    """Where the places are in the latest picture, if they were found in it."""
+    pitch: float
+
+    def look(self, picture: Pixels, still_for: float = ..., /) -> Sighting: ...
+
+
 class Frame(NamedTuple):
     """One picture of a stream. Most are only glimpsed, so each is decoded when it is asked for."""
 
@@ -34,7 +43,7 @@ class Frame(NamedTuple):
 
 
 class Watcher:
-    def __init__(self, eye: Eye) -> None:
+    def __init__(self, eye: AnyEye) -> None:
         self._eye = eye
         self._latest: Sighting | None = None
         self._previous: Pixels | None = None

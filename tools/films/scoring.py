@@ -6,7 +6,7 @@ from companion.games.lotti.looks import LOOKS, piles
 from companion.games.lotti.position import Race
 from companion.games.lotti.rules import moves
 from companion.games.seeing.onlooker import Onlooker
-from companion.games.seeing.weighing import Judgement
+from companion.protocol.looks import Judgement
 from tools.films.games import FilmedTurn
 
 

@@ -117,7 +117,8 @@ def _camera(context: Context) -> Dialogue[None]:
 
 def _game_items(context: Context, game: Game[Any], way: WayToPlay) -> list[MenuItem]:
     def teach(layout: Layout[Any]) -> Dialogue[None]:
-        taught = yield from reversible(lambda: layout.teach(context.layout(game)))
+        lying = way.layout_in_play() or context.layout(game)
+        taught = yield from reversible(lambda: layout.teach(lying))
         yield from context.learn_layout(game, taught)
         yield from way.amend({}, context.layout(game))
 

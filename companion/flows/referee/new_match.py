@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -34,8 +34,12 @@ from companion.protocol.dialogue import (
     reversible,
 )
 from companion.protocol.game import Game, Start
+from companion.protocol.looks import TileLooks
 from companion.protocol.scene import Poster, Scene
 from companion.protocol.tally import Tally
+
+if TYPE_CHECKING:
+    from companion.flows.referee.watching.spreading import Spreading
 
 
 def new_match(context: Context, game: Game[Any], last: Match | None) -> Dialogue[Match]:
@@ -77,7 +81,8 @@ class _SetUp:
         rules, kind = context.rules(game), settings.of_game(game.id).layout
         self._start = Start((), 0, rules, layout, self._offer_teaching, seed, kind == "mapped")
         self._is_watched = bool(context.watched)
-        self._is_free = kind == "free" and not self._is_watched
+        self._spreading = _spreading(context, game, last)
+        self._is_free = kind == "free" and not (self._is_watched or self._spreading)
         self._same: Match | None = None
         self._today = LineUp(context.players, settings.people, context.snapshot.retired_ids)
         if last and not settings.players:
@@ -87,7 +92,10 @@ class _SetUp:
         if last and fits and not nobody_plays(settings, seats):
             # Under today's house rules, and on today's layout unless that is only the stand-in.
             opening = game.amended(last.opening, rules, context.own_layout(game))
-            if opening and (kind is None or isinstance(opening, Tally) == self._is_free):
+            fits_the_kind = kind is None or isinstance(opening, Tally) == self._is_free
+            if self._spreading:  # Only the players are the same: the tiles are spread anew.
+                self._same = Match(game, last.opening, rules)
+            elif opening and fits_the_kind:
                 self._same = Match(game, opening, rules)
         self._may_be_quick_again = self._may_be_quick
 
@@ -118,7 +126,7 @@ class _SetUp:
     def _with_todays_players(self, same: Match) -> Dialogue[Match]:
         """The same match, unless somebody has joined or left since the last one was laid out."""
         seats, starter = self._today.colours, same.opening.player
-        if seats == same.opening.colours:
+        if seats == same.opening.colours and not self._spreading:
             yield from _have_it_put_back(same)
             return same
         return (yield from self._lay_out(self._today, starter if starter in seats else seats[0]))
@@ -128,16 +136,21 @@ class _SetUp:
         start = replace(self._start, colours=seats, turn=seats.index(first))
         if line_up.boxes or any(self._settings.timings(player).by_ear for player in seats):
             start = replace(start, wants_a_map=True)
-        if self._is_watched:
-            from companion.flows.referee.watching.setting_up import seen_opening
-
-            if seen := (yield from seen_opening(self._context, game, start)):
-                return Match(game, seen, start.rules)
         opening: Position = game.tally.of(Position(seats, start.turn))
         if not self._is_free:
             with suppress(NoMap):
-                opening = yield from about_the_pieces(game.set_up(start), WITH_NO_MAP)
+                seen = yield from self._seen_opening(start)
+                opening = seen or (yield from about_the_pieces(game.set_up(start), WITH_NO_MAP))
         return Match(game, opening, start.rules)
+
+    def _seen_opening(self, start: Start) -> Dialogue[Position | None]:
+        if self._spreading:
+            return (yield from self._spreading.opening(start))
+        if not self._is_watched:
+            return None
+        from companion.flows.referee.watching.setting_up import seen_opening
+
+        return (yield from seen_opening(self._context, self._game, start))
 
     def _gains_by_speed(self, players: tuple[str, ...]) -> bool:
         settings = self._settings
@@ -189,6 +202,16 @@ class _SetUp:
                 yield from context.learn_layout(game, (yield from lesson()))
         # Also after "Not now": the family may have taught it, and come back to this question.
         return context.layout(game)
+
+
+def _spreading(context: Context, game: Game[Any], last: Match | None) -> "Spreading | None":
+    """Returns the set-up by sight of a game on loose tiles, if a camera or a photo shows them."""
+    if not (isinstance(game.looks, TileLooks) and (context.watched or context.eyesight.photo)):
+        return None
+    from companion.flows.referee.watching.spreading import Spreading
+
+    was_played = last and last.can_undo and not isinstance(last.opening, Tally)
+    return Spreading(context, game, game.looks, last.opening if last and was_played else None)
 
 
 def _have_it_put_back(match: Match) -> Dialogue[None]:

@@ -128,11 +128,12 @@ class Referee(WayToPlay):
         return self._watch.over(play, dialogue)
 
     def _take_the_photo(self, play: MatchInPlay) -> Dialogue[None]:
-        from companion.flows.referee.watching.photo import put_right
+        from companion.flows.referee.watching.photo import take_photo
 
         photo, self.context.eyesight.photo = self.context.eyesight.photo, None
         assert photo
-        yield from for_grown_ups(put_right(play, photo))
+        if (yield from for_grown_ups(take_photo(play, photo))):
+            self.context.eyesight.photo, self._wanted = photo, NewGame.ASKED_FOR
 
     def scores(self) -> Sequence[int] | None:
         play = self._play
@@ -241,6 +242,13 @@ class Referee(WayToPlay):
             self._wanted = NewGame.FORCED
         elif (position, rules) != (match.position, match.rules):
             yield from play.commit(match.amended(position, rules))
+
+    def layout_in_play(self) -> Document | None:
+        play, layout = self._play, self._game.layout
+        if not (play and layout and play.match.has_map) or play.match.finished:
+            return None
+        written: Document = self._game.write(play.match.position)[layout.key]
+        return written
 
     def map_was_chosen(self, wanted: bool) -> Dialogue[None]:
         play = self._play

@@ -7,9 +7,10 @@ from msgspec.structs import asdict, replace
 
 from companion.core import checks
 from companion.core.errors import BadInput
-from companion.core.maps import Point
+from companion.core.maps import MAP_WIDTH, Point
 from companion.core.moves import Document
 from companion.core.phrases import Words, say
+from companion.core.sighting import Palette
 from companion.games.picnic.position import (
     ANIMALS,
     COUNTERS,
@@ -44,8 +45,11 @@ PLACES = len(RINGS)
 
 def read_layout(value: Any) -> Table:
     """Reads a table. A table file may leave out anything, the kinds of its tiles included."""
-    given = {**STAND_IN, **checks.table(value, "table", STAND_IN)}
+    given = {**STAND_IN, **checks.table(value, "table", (*STAND_IN, "spots", "looks", "seen"))}
     spots, kinds = _read_tiles(given["tiles"])
+    read_looks(given)
+    if "spots" in given:
+        _check_spots(given["spots"])
     lengths = checks.table(given["lengths"], "lengths", (*FOODS, PINEAPPLE))
     return Table(
         spots,
@@ -56,7 +60,32 @@ def read_layout(value: Any) -> Table:
             (food, checks.number(length, f"lengths.{food}", SHORTEST, FAR))
             for food, length in sorted(lengths.items())
         ),
+        seen=checks.flag(given.get("seen", False), "seen"),
     )
+
+
+def _check_spots(value: Any) -> None:
+    for index, spot in enumerate(checks.items(value, "spots", PLACES, PLACES, "places")):
+        x, y = checks.items(spot, f"spots[{index}]", 2, 2, "numbers")
+        checks.number(x, f"spots[{index}]", 0, MAP_WIDTH)
+        checks.number(y, f"spots[{index}]", 0, 1)
+
+
+def read_looks(layout: Mapping[str, Any]) -> dict[str, Palette]:
+    """Reads what the box has learned of the look of each kind of tile, and of the pineapple."""
+    looks = {}
+    for name, listed in checks.table(layout.get("looks", {}), "looks", (*KINDS, PINEAPPLE)).items():
+        place, colours = f"looks.{name}", []
+        for entry in checks.items(listed, place, 1, 1 if name == PINEAPPLE else 20, "colours"):
+            numbers = checks.items(entry, f"a colour of {place}", 4, 4, "numbers")
+            red, green, blue, share = (checks.whole(each, place, 0, 255) for each in numbers)
+            colours.append((red, green, blue, share))
+        looks[name] = tuple(colours)
+    return looks
+
+
+def write_looks(looks: Mapping[str, Palette]) -> Document:
+    return {"looks": {name: [list(each) for each in palette] for name, palette in looks.items()}}
 
 
 def _read_tiles(value: Any) -> tuple[tuple[Point, ...], tuple[str, ...]]:
@@ -89,7 +118,8 @@ def write_table(table: Table) -> Document:
         for kind, (x, y) in zip(table.kinds, table.spots, strict=True)
     ]
     lengths = {"lengths": dict(table.lengths)} if table.lengths else {}
-    return {"string": table.string, "tolerance": table.tolerance, **lengths, "tiles": tiles}
+    seen = {"seen": True} if table.seen else {}
+    return {"string": table.string, "tolerance": table.tolerance, **lengths, "tiles": tiles, **seen}
 
 
 def read(question: Mapping[str, Any]) -> Outing:
@@ -163,7 +193,8 @@ def on_layout(outing: Outing, layout: Document) -> Outing | None:
 
     Returns None if the tiles are spread differently, which needs a new game.
     """
-    table = read_layout(layout)
-    if all(table.kinds) and table.spots != outing.table.spots:
+    table, lying = read_layout(layout), outing.table
+    if all(table.kinds) and table.spots != lying.spots and not lying.seen:
         return None
-    return replace(outing, table=replace(table, spots=outing.table.spots, kinds=outing.table.kinds))
+    table = replace(table, spots=lying.spots, kinds=lying.kinds, seen=lying.seen)
+    return replace(outing, table=table)

@@ -66,7 +66,7 @@ def afresh(old: Outing) -> Dialogue[Outing]:
     for animal in pieces(old):
         free = [tile for tile in (*DESTINATIONS, PICNIC) if tile not in outing.occupied]
         prompt = animal.words + say("ask.where_is_it")
-        tile = yield from _ask_tile(outing, prompt, free, animal.value.place)
+        tile = yield from ask_tile(outing, prompt, free, animal.value.place)
         outing = put_animal(outing, animal.value, tile)
     for tile in DESTINATIONS:
         outing = yield from _ask_what_is_on(outing, tile)
@@ -98,14 +98,14 @@ def _tiles(outing: Outing, tiles: Iterable[int]) -> list[Choice[int]]:
     )
 
 
-def _ask_tile(
-    outing: Outing, prompt: Words, tiles: Iterable[int], usual: int | None = None
+def ask_tile(
+    outing: Outing, prompt: Words, tiles: Iterable[int] = DESTINATIONS, usual: int | None = None
 ) -> Dialogue[int]:
     return ask(prompt, _tiles(outing, tiles), usual, lambda tile: view(outing, Mark((tile,))))
 
 
-def _what_is_on_a_tile(outing: Outing) -> Dialogue[Outing]:
-    tile = yield from _ask_tile(outing, say("picnic.fix.which_tile"), DESTINATIONS)
+def what_is_on_a_tile(outing: Outing) -> Dialogue[Outing]:
+    tile = yield from ask_tile(outing, say("picnic.fix.which_tile"))
     return (yield from _ask_what_is_on(outing, tile))
 
 
@@ -155,19 +155,19 @@ def _spare(picnic: Gathering, food: str) -> int:
     return max(0, left)
 
 
-def _swap(outing: Outing) -> Dialogue[Outing]:
+def swap_two_tiles(outing: Outing) -> Dialogue[Outing]:
     """Swaps the kinds of two tiles."""
     kinds = outing.table.kinds
-    one = yield from _ask_tile(outing, say("picnic.fix.which_tile"), DESTINATIONS)
+    one = yield from ask_tile(outing, say("picnic.fix.which_tile"))
     unlike = (tile for tile in DESTINATIONS if kinds[tile] != kinds[one])
-    other = yield from _ask_tile(outing, say("picnic.fix.swap_with"), unlike)
+    other = yield from ask_tile(outing, say("picnic.fix.swap_with"), unlike)
     swapped = put(put(kinds, one, kinds[other]), other, kinds[one])
     return replace(outing, table=replace(outing.table, kinds=swapped))
 
 
 KINDS_OF_FIX: list[Choice[Callable[[Outing], Dialogue[Outing]] | None]] = [
     option("picnic.fix.animal", "rabbit", None),
-    option("picnic.fix.tile", "counter", _what_is_on_a_tile),
+    option("picnic.fix.tile", "counter", what_is_on_a_tile),
     option("picnic.fix.food", "apple", _food),
-    option("picnic.fix.swap", "deal", _swap),
+    option("picnic.fix.swap", "deal", swap_two_tiles),
 ]

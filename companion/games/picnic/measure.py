@@ -1,19 +1,25 @@
 """A few yes-or-no questions find the length of the family's string."""
 
 from bisect import bisect_right
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import dist
 
+from msgspec.structs import replace
+
+from companion.core.maps import Map
 from companion.core.moves import Document
 from companion.core.phrases import say
 from companion.games.picnic import telling, view
 from companion.games.picnic.documents import STAND_IN, read_layout
 from companion.games.picnic.table import PICNIC, RINGS, Table
-from companion.protocol.dialogue import Beat, Dialogue, ask, yes_or_no
+from companion.protocol.dialogue import Beat, Choice, Dialogue, ask, option, yes_or_no
 from companion.protocol.scene import Scene
 
 SMALLEST_STEP = 0.15
 """Tiles are laid by hand, so distances closer than this cannot be told apart."""
+USUAL_STRINGS = 2.0, 4.2
+SEEN_TOLERANCE = 0.1
+"""By this much a distance between tiles that sight has found may be out."""
 
 
 def teach(layout: Document) -> Dialogue[Document]:
@@ -41,6 +47,38 @@ def measure(table: Table) -> Dialogue[Document]:
     longest_reached = lengths[reached] if reached >= 0 else 0
     shortest_missed = lengths[missed] if missed < len(lengths) else None
     return _string_between(table, longest_reached, shortest_missed)
+
+
+def measure_at_once(table: Table) -> Dialogue[Document]:
+    """Asks one question on a freely spread table. It returns nothing if that is put off."""
+    origin = min(range(len(table.spots)), key=lambda tile: _coarseness(table, tile))
+    away = {tile: dist(table.spots[origin], spot) for tile, spot in enumerate(table.spots)}
+    del away[origin]
+    choices = [option("answer.later", "pass", origin)]
+    for tile in sorted(away, key=away.__getitem__):
+        name = telling.tile_name(table, tile)
+        choices.append(Choice(f"tile-{tile}", name, table.kinds[tile], tile, places=(tile,)))
+
+    def stretched(tile: int) -> Map:
+        picture = view.tiles(table, (origin, tile), joined=tile != origin)
+        return replace(picture, spots=view.tile_spots(table), reach=0.07)
+
+    prompt = say("picnic.measure.rabbit") + telling.tile_name(table, origin)
+    furthest = yield from ask(prompt + say("picnic.measure.furthest"), choices, view=stretched)
+    if furthest == origin:
+        return {}
+    reached = away[furthest]
+    missed = min((each for each in away.values() if each > reached), default=reached + 1)
+    tolerance = SEEN_TOLERANCE + (missed - reached) / 4
+    return {"string": round((reached + missed) / 2, 2), "tolerance": round(tolerance, 2)}
+
+
+def _coarseness(table: Table, origin: int) -> float:
+    """How wide the gaps are between the distances from a tile, where a string may well end."""
+    shortest, longest = USUAL_STRINGS
+    away = (dist(table.spots[origin], spot) for spot in table.spots)
+    marks = sorted([shortest, longest, *(each for each in away if shortest < each < longest)])
+    return sum((far - near) ** 2 for near, far in pairwise(marks))
 
 
 def _string_between(table: Table, reached: float, missed: float | None) -> Document:

@@ -26,6 +26,14 @@ def moves(outing: Outing, spin: str) -> list[Move[Outing]]:
     return list(short.values())
 
 
+def moves_by_food(outing: Outing, spin: str) -> list[Move[Outing]]:
+    """The legal moves in a few words, with one for each food that may be taken."""
+    return [
+        replace(move, steps=tuple(Step(s.position, (), s.tune or "hop") for s in move.steps[1:]))
+        for move in rules.moves(outing, spin)
+    ]
+
+
 def _in_short(move: Move[Outing]) -> Move[Outing]:
     (go, find), (arrival, end) = move.choices, move.steps
     if find.id in FOODS:

@@ -37,6 +37,8 @@ class Table(Struct, frozen=True, cache_hash=True):
     tolerance: float
     lengths: tuple[tuple[str, float], ...] = ()
     """The lengths of the counters that are not 1 long."""
+    seen: bool = False
+    """Whether the tiles are where sight found them, for one game, whatever a table file says."""
 
     def length(self, counter: str) -> float:
         """A counter's length. One that the box has not been told about is an average food."""

@@ -72,6 +72,21 @@ def tiles(table: Table, ringed: Sequence[int] = (), joined: bool = False) -> Map
     return Map(_ground(table, (), centre), tuple(shapes), pivot=centre, colour=CLOTH)
 
 
+def tile_spots(table: Table) -> tuple[Spot, ...]:
+    """Where to point at each of the bare tiles."""
+    return tuple(Spot(at, tile) for tile, at in enumerate(_placed(table, CENTRE_WITHOUT_LEGEND)[0]))
+
+
+def painted_tiles(table: Table, paints: Sequence[str], ringed: int) -> Map:
+    """Draws tiles whose kinds are not all known. Those have the colour of the real ones."""
+    spots, size = _placed(table, CENTRE)
+    unnamed = (tile for tile, kind in enumerate(table.kinds) if not kind)
+    shapes = [Disc(spots[tile], size / 2, paints[tile], "ink", 0.006) for tile in unnamed]
+    ring = _ring(spots[ringed], size, "path", bold=True)
+    ground, places = _ground(table, (), CENTRE), tuple(map(Spot, spots, range(len(spots))))
+    return Map(ground, (*shapes, *ring), pivot=CENTRE, colour=CLOTH, spots=places)
+
+
 def view(outing: Outing, focus: Mark, others: Sequence[Mark] = ()) -> Map:
     """Draws an outing, with the focused move marked and a ring round each tile on offer."""
     spots, size = _placed(outing.table, CENTRE)

@@ -7,8 +7,8 @@ from companion.core.moves import P
 from companion.core.sighting import SAMPLES, PlaceLook, Sighting
 from companion.games.seeing.colours import PieceColours
 from companion.games.seeing.evidence import Evidence
-from companion.games.seeing.weighing import Judgement, read_freely, weigh
-from companion.protocol.looks import Looks, Piles
+from companion.games.seeing.weighing import read_freely, weigh
+from companion.protocol.looks import Judgement, Looks, Piles
 
 
 class Onlooker(Generic[P]):

@@ -1,14 +1,12 @@
 """Weighs the positions that the rules allow against what the camera reports."""
 
 from collections.abc import Sequence
-from typing import Generic, Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.moves import P
 from companion.games.seeing.evidence import Evidence
-from companion.protocol.looks import Looks
+from companion.protocol.looks import Judgement, Looks
 
 SURE = 0.45
 """A position is believed if every other that is allowed fits worse by this much."""
@@ -19,13 +17,6 @@ _PUZZLING = 0.7
 _DOUBTFUL = 0.25
 """A place with this misfit may hold something else."""
 _MOST_STEPS = 14
-
-
-class Judgement(Struct, Generic[P], frozen=True):
-    kind: Literal["this", "one_of", "other", "unclear"]
-    """The table shows this expected position, one of these, or another; or there is no telling."""
-    positions: tuple[P, ...]
-    """The likeliest first. Of positions that look the same, only the first expected is here."""
 
 
 def weigh(looks: Looks[P], evidence: Evidence, expected: Sequence[P]) -> Judgement[P]:

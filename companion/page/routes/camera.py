@@ -12,12 +12,12 @@ from msgspec import Struct
 from companion import games
 from companion.camera.messages import ErrandDone
 from companion.core.settings import Key
+from companion.games.watched import watchable_game
 from companion.page.link import messages
 from companion.page.server.refusals import Refused
 from companion.page.server.site import Site, body
+from companion.protocol.looks import TileLooks
 from companion.system.extras import has_camera_libraries
-
-WATCHABLE = next(name for name in games.GAME_IDS if games.game(name).looks)
 
 
 class ChosenCamera(Struct):
@@ -26,13 +26,15 @@ class ChosenCamera(Struct):
 
 async def state(site: Site, request: web.Request) -> dict[str, Any]:
     settings = site.box.settings
-    source = settings.camera.source
+    source, game = settings.camera.source, watchable_game(settings)
+    is_loose = isinstance(games.game(game).looks, TileLooks)
     return {
         "installed": has_camera_libraries(),
         "kind": source if source in ("off", "phone") else "own",
-        "game": WATCHABLE,
-        "marked": bool(site.box.status.layouts.get(WATCHABLE, {}).get("spots")),
-        "refereeing": (settings.game, settings.play) == (WATCHABLE, "referee"),
+        "game": game,
+        "loose": is_loose,
+        "marked": is_loose or bool(site.box.status.layouts.get(game, {}).get("spots")),
+        "refereeing": (settings.game, settings.play) == (game, "referee"),
     }
 
 
@@ -50,7 +52,8 @@ async def view(site: Site, request: web.Request) -> web.Response:
     done = await _errand(site, "bare_view" if "bare" in request.query else "view")
     sighting = done.sighting
     sees = (sighting.hindrance or sighting.state) if sighting else "looking"
-    return web.Response(body=done.jpeg, content_type="image/jpeg", headers={"Sight": sees})
+    headers = {"Sight": sees, "Counted": str(sighting.counted if sighting else 0)}
+    return web.Response(body=done.jpeg, content_type="image/jpeg", headers=headers)
 
 
 async def take_picture(site: Site, request: web.Request) -> None:
@@ -64,7 +67,7 @@ async def read_photo(site: Site, request: web.Request) -> None:
     sighting = (await _errand(site, "photo", await request.read())).sighting
     assert sighting
     if sighting.state != "clear":
-        raise Refused(422, f"sight_{sighting.hindrance or sighting.state}")
+        raise Refused(422, f"sight_{sighting.hindrance or sighting.state}", count=sighting.counted)
 
 
 async def find_spaces(site: Site, request: web.Request) -> object:

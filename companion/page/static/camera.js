@@ -9,7 +9,7 @@ import { words } from "./start.js";
 import { Status } from "./status.js";
 import { button, buttons, filePicker, heading, keptFresh, link } from "./widgets.js";
 
-/** @typedef {{installed: boolean, kind: string, game: string, marked: boolean, refereeing: boolean}} Camera */
+/** @typedef {{installed: boolean, kind: string, game: string, loose: boolean, marked: boolean, refereeing: boolean}} Camera */
 
 const KINDS = { own: "camera", phone: "phone", off: "no" };
 const VIEW_MS = 500;
@@ -47,7 +47,7 @@ export async function show(main) {
 
   /** @param {Camera} camera */
   function draw(camera) {
-    const { installed, kind, game, marked, refereeing } = camera;
+    const { installed, kind, game, loose, marked, refereeing } = camera;
     if (!installed) {
       fill(onePhoto, el("p", { class: "fault" }, words("error.camera_not_installed")));
       return;
@@ -74,17 +74,22 @@ export async function show(main) {
       });
     fill(
       actions,
-      kind !== "off" && button(words("camera.take_board"), "camera", mark, marked ? "" : "main"),
+      kind !== "off" &&
+        !loose &&
+        button(words("camera.take_board"), "camera", mark, marked ? "" : "main"),
       kind === "off" && !marked && link(words("layout.title"), "teach", `#layout/${game}`),
     );
-    const picker = filePicker(words("camera.take_photo"), "fix", "picture", ([file]) =>
+    const [title, how, take] = loose
+      ? ["camera.tiles_title", "camera.tiles_how", "camera.tiles_photo"]
+      : ["camera.one_photo", "camera.one_photo_how", "camera.take_photo"];
+    const picker = filePicker(words(take), loose ? "camera" : "fix", "picture", ([file]) =>
       photoStatus.run(() => putRight(file)),
     );
     const unable = marked ? "camera.not_refereeing" : "error.sight_no_photo";
     fill(
       onePhoto,
-      el("h2", {}, words("camera.one_photo")),
-      el("p", {}, words(marked && refereeing ? "camera.one_photo_how" : unable)),
+      el("h2", {}, words(title)),
+      el("p", {}, words(marked && refereeing ? how : unable)),
       marked && refereeing && buttons(picker),
       photoStatus.element,
     );
@@ -140,14 +145,16 @@ class LiveView {
   }
 
   /** @param {Camera} camera */
-  async refresh({ marked, refereeing }) {
-    const { picture, sees } = await look("");
+  async refresh({ loose, marked, refereeing }) {
+    const { picture, sees, count } = await look("");
     let key = ["clear", "covered", "looking"].includes(sees)
       ? `camera.${sees}`
       : `error.sight_${sees}`;
     if (sees === "no_photo" && marked && !refereeing) key = "camera.not_refereeing";
-    if (key !== this.sees) fill(this.verdict, icon(sees === "clear" ? "yes" : "try"), words(key));
-    this.sees = key;
+    if (sees === "clear" && loose) key = "camera.tiles_clear";
+    const text = words(key, { count });
+    if (text !== this.sees) fill(this.verdict, icon(sees === "clear" ? "yes" : "try"), text);
+    this.sees = text;
     this.canvas.hidden = !picture.size;
     if (!picture.size) return;
     const image = await createImageBitmap(picture);
@@ -161,7 +168,8 @@ class LiveView {
 async function look(query) {
   const response = await fetch(`/api/camera/view${query}`).catch(() => null);
   if (!response?.ok) throw new Refused("offline");
-  return { picture: await response.blob(), sees: response.headers.get("Sight") ?? "" };
+  const [sees, count] = ["Sight", "Counted"].map((name) => response.headers.get(name) ?? "");
+  return { picture: await response.blob(), sees, count };
 }
 
 /**

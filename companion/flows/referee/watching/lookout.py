@@ -14,8 +14,8 @@ from companion.flows.referee.match_in_play import MatchInPlay
 from companion.flows.referee.quick_pace import ask_which, tell_in_short
 from companion.flows.referee.watching.reading import TableReader, TableShows
 from companion.flows.referee.watching.sightings import last_map, why_blind
-from companion.games.seeing.onlooker import Onlooker
 from companion.protocol.dialogue import Beat, Dialogue, Tidings
+from companion.protocol.looks import Looks
 from companion.protocol.public_events import Objected
 from companion.protocol.scene import Scene
 
@@ -38,12 +38,10 @@ class Sequel(Struct, frozen=True):
 
 
 class MatchLookout:
-    def __init__(
-        self, play: MatchInPlay, onlooker: Onlooker[Any], places: tuple[Point, ...]
-    ) -> None:
+    def __init__(self, play: MatchInPlay, reader: TableReader, places: tuple[Point, ...]) -> None:
         assert play.game.looks
         self.play, self._looks, self._sight = play, play.game.looks, play.context.eyesight
-        self.reader = TableReader(play, onlooker)
+        self.reader = reader
         self.has_missed_some = False
         """Whether the table may have gone on unseen, so that it is right whatever it shows."""
         self._places = places
@@ -77,12 +75,17 @@ class MatchLookout:
         self._has_had_a_map |= self.play.match.has_map
         if self._sight.places != self._places:  # The camera has yet to look at this board.
             return False
-        if sighting := self._sight.take():
+        for sighting in self._sight.take():
             self.reader.onlooker.notice(sighting)
             self.reader.has_new_sighting()
-        if self._sight.state == "lost":
+        if self._is_lost:
             self.goes_unseen()
-        return self._sight.state == "clear"
+        return self._sight.state == "clear" and not self._is_lost
+
+    @property
+    def _is_lost(self) -> bool:
+        is_another = self._sight.state == "clear" and not self.reader.knows_the_layout
+        return self._sight.state == "lost" or is_another
 
     def goes_unseen(self) -> None:
         self.has_missed_some = True
@@ -97,7 +100,8 @@ class MatchLookout:
         if not match.has_map:
             return self._bring_back_the_map()
         shows = self.reader.read()
-        if shows.kind == "other" and not match.can_undo and self._is_still_laying_out:
+        is_laying_out = shows.kind == "other" and not match.can_undo and self._is_still_laying_out
+        if is_laying_out and isinstance(self._looks, Looks):
             opening = self._looks.opening(shows.position)
             if self.reader.piles(opening) != self.reader.piles(match.position):
                 return _then(self._lay_out, opening)
@@ -125,11 +129,18 @@ class MatchLookout:
                 return _then(self._take, shows.moves[0])
             case "put_back":
                 return _then(self._reopen)
+            case "one_of" if not match.spin and shows.moves and self._has_outrun(shows):
+                return _then(self._reopen)
             case "one_of" if match.spin and self.is_first_time("which", shows.moves):
                 return _then(self.ask_which, shows.moves)
             case "other" if self._has_lasted(self._patience(shows.position), now):
                 return self.objection(shows.position)
         return None
+
+    def _has_outrun(self, shows: TableShows) -> bool:
+        """Whether the move that was taken has gone on, as when its tile is turned after all."""
+        piles = self.reader.piles
+        return all(piles(move.after) == piles(self.play.match.position) for move in shows.moves)
 
     def _has_lasted(self, seconds: float, now: float) -> bool:
         if now < self._sight.since + seconds:
@@ -182,7 +193,7 @@ class MatchLookout:
         return Tidings((Beat(words, scene=self.play.scene(words)),))
 
     def _of_blindness(self, now: float) -> Tidings | None:
-        seconds = BLIND_SECONDS if self._sight.state == "lost" else HIDDEN_SECONDS
+        seconds = BLIND_SECONDS if self._is_lost else HIDDEN_SECONDS
         if self.is_blind or not self._has_lasted(seconds, now):
             return None
         self.is_blind = True
@@ -190,7 +201,9 @@ class MatchLookout:
         if now < self._said_blind_at + BLIND_AGAIN_SECONDS:
             return None
         self._said_blind_at = now
-        return Tidings((Beat(why_blind(self._sight.latest), soft=True),))
+        is_another = self._sight.state == "clear"
+        words = say("camera.other_tiles") if is_another else why_blind(self._sight.latest)
+        return Tidings((Beat(words, soft=True),))
 
     def _bring_back_the_map(self) -> Tidings | None:
         play = self.play

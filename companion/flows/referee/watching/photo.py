@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.core.moves import NO_MARK
+from companion.core.moves import NO_MARK, Position
 from companion.core.phrases import say
 from companion.flows.referee import fixing
 from companion.flows.referee.match_in_play import MatchInPlay
@@ -10,16 +10,35 @@ from companion.flows.referee.watching.sightings import last_map
 from companion.games.seeing.onlooker import Onlooker
 from companion.protocol.device_events import PhotoSighted
 from companion.protocol.dialogue import Choice, Dialogue, ask, insisting, yes_or_no
+from companion.protocol.looks import TileLooks
 
 
-def put_right(play: MatchInPlay, photo: PhotoSighted) -> Dialogue[None]:
-    game, draft = play.game, last_map(play)
-    assert game.looks and game.corrections
-    if photo.places != game.looks.places(play.context.layout(game)):
-        return
-    onlooker = Onlooker(game.looks, draft)
-    onlooker.notice(photo.sighting, afresh=True)
-    shown = play.tally.onto(onlooker.read_one_photo(draft))
+def take_photo(play: MatchInPlay, photo: PhotoSighted) -> Dialogue[bool]:
+    """Returns whether it is of tiles that are spread for a new game."""
+    looks, draft, match = play.game.looks, last_map(play), play.match
+    assert looks
+    if not isinstance(looks, TileLooks):
+        if photo.places == looks.places(play.context.layout(play.game)):
+            onlooker = Onlooker(looks, draft)
+            onlooker.notice(photo.sighting, afresh=True)
+            yield from _put_right(play, onlooker.read_one_photo(draft))
+        return False
+    if not photo.sighting.tiles:  # It was taken for another game.
+        return False
+    if match.finished or not (match.can_undo or match.spin):
+        return True
+    of_tiles = looks.onlooker(draft, {})
+    of_tiles.notice(photo.sighting)
+    if of_tiles.knows_the_tiles:
+        yield from _put_right(play, of_tiles.read(draft).positions[0])
+        return False
+    prompt = say("camera.other_tiles") + say("camera.new_game")
+    return (yield from insisting(ask(prompt, yes_or_no(), can_go_back=False)))
+
+
+def _put_right(play: MatchInPlay, read: Position) -> Dialogue[None]:
+    game, shown = play.game, play.tally.onto(read)
+    assert game.corrections
     choices: list[Choice[Any]] = [*yes_or_no(), Choice("fix", game.corrections.title, "fix", "fix")]
     picture = game.view(shown, NO_MARK, ())
     question = ask(say("map.is_it_right"), choices, view=lambda _: picture, can_go_back=False)

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from companion.core.moves import Move, Position
 from companion.flows.referee.match_in_play import MatchInPlay
-from companion.games.seeing.onlooker import Onlooker
-from companion.protocol.looks import Piles
+from companion.protocol.looks import Piles, Watches
 
 _MOST_BEHIND = 6
 
@@ -31,7 +30,7 @@ class TableShows(Struct, frozen=True):
 
 
 class TableReader:
-    def __init__(self, play: MatchInPlay, onlooker: Onlooker[Any]) -> None:
+    def __init__(self, play: MatchInPlay, onlooker: Watches[Any]) -> None:
         assert play.game.looks
         self._play, self._looks, self.onlooker = play, play.game.looks, onlooker
         self.turn: WatchedTurn | None = None
@@ -44,6 +43,14 @@ class TableReader:
         self._of: tuple[Position, str] | None = None
         self._reading: TableShows | None = None
 
+    @property
+    def knows_the_layout(self) -> bool:
+        """Whether what is clear in the picture is what the match is played on."""
+        return True
+
+    def _moves(self) -> Sequence[Move[Any]]:
+        return self._play.moves(in_short=True)
+
     def piles(self, position: Position) -> Piles:
         return self._looks.piles(position)
 
@@ -54,7 +61,7 @@ class TableReader:
             return
         self._of, self._reading = (match.position, match.spin), None
         if match.spin and match.has_map:
-            self.turn = WatchedTurn(match.position, match.spin, self._play.moves(in_short=True))
+            self.turn = WatchedTurn(match.position, match.spin, self._moves())
         elif not (self.turn and match.last_source == "seen" and not match.corrected):
             self.turn = None
         if not match.has_map:

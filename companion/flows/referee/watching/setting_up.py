@@ -9,6 +9,7 @@ from companion.flows.referee.watching.sightings import Until
 from companion.games.seeing.onlooker import Onlooker
 from companion.protocol.dialogue import Ask, AwaitSight, Beat, Dialogue, option
 from companion.protocol.game import Game, Start
+from companion.protocol.looks import Looks
 
 FIRST_LOOK_SECONDS = 10.0
 
@@ -16,7 +17,7 @@ FIRST_LOOK_SECONDS = 10.0
 def seen_opening(context: Context, game: Game[Any], start: Start) -> Dialogue[Position | None]:
     """Returns the opening that the table shows; None if the players are to be asked for it."""
     looks, sight = game.looks, context.eyesight
-    assert looks
+    assert isinstance(looks, Looks)
     draft = looks.any_opening(Position(start.colours, start.turn), start.rules, start.layout)
 
     def laid_out() -> Position | None:

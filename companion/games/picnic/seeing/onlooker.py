@@ -1,0 +1,197 @@
+"""Follows an outing from one sighting of its tiles to the next."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from companion.core.moves import Document, Move
+from companion.core.sighting import Palette, Sighting, TileLook
+from companion.games.picnic.documents import read_looks, write_looks
+from companion.games.picnic.position import UNKNOWN, Outing
+from companion.games.picnic.seeing import backs
+from companion.games.picnic.seeing.animals import (
+    AnimalEvidence,
+    Pairs,
+    keeping_who_is_who,
+    pairs_of,
+)
+from companion.games.picnic.seeing.signs import SHOWN, AnimalColours, Stir
+from companion.games.picnic.seeing.sorting import likeness_to_food
+from companion.games.picnic.table import DESTINATIONS, PICNIC, PINEAPPLE
+from companion.games.seeing.overlay import overlays
+from companion.games.seeing.palettes import shares_of, unlikeness
+from companion.protocol.looks import Judgement
+
+_SURE = 0.3
+"""A position is believed if every other that is allowed fits worse by this much."""
+_ACCUSING = 1.2
+"""What is not allowed is believed only if it fits better than all that is, by this much."""
+_PUZZLING = 0.9
+"""If it fits better by this much, what is allowed is not believed either."""
+_MAY_BE_TURNED, _IS_TURNED = 1.0, 2.0
+"""How strong the signs of turning must be where the map expects that, and where it does not."""
+
+
+class TileOnlooker:
+    def __init__(self, outing: Outing, layout: Document) -> None:
+        """`layout` is the family's file, with what has been learned of their tiles."""
+        self._map, self._looks = outing, read_looks(layout)
+        self._colours = AnimalColours(outing.colours)
+        self._order: tuple[int, ...] = ()
+        self._tiles: list[TileLook] = []
+        self._stirs: list[Stir] = []
+        self._believed: Pairs | None = None
+        self._fronts: list[Palette] = []
+        self._turning: list[float] = []
+        """How strong the signs are that each tile has been turned."""
+        self._eaten: dict[int, float] = {}
+        """How much food has left each tile since an animal came to it, in hundredths of it."""
+        self._told: dict[int, bool] = {}
+        """Whether each tile that has been turned has a pineapple."""
+
+    @property
+    def knows_the_tiles(self) -> bool:
+        return bool(self._order)
+
+    def notice(self, sighting: Sighting, afresh: bool = False) -> None:
+        """Takes in a clear sighting. It must be given every one, since each tells of changes."""
+        if afresh or sighting.afresh or not self._order:
+            self._order, self._believed = self._overlay(sighting.tiles), None
+            self._tiles = [sighting.tiles[seen] for seen in self._order]
+            self._fronts = [tile.palette for tile in self._tiles]
+            self._stirs, self._turning = [Stir() for _ in self._tiles], [0.0] * len(self._tiles)
+            return
+        self._tiles = [sighting.tiles[seen] for seen in self._order]
+        for index, tile in enumerate(self._tiles):
+            self._stirs[index].add(tile)
+            if tile.change:
+                self._look_for_turning(index, tile)
+
+    def _overlay(self, tiles: Sequence[TileLook]) -> tuple[int, ...]:
+        """Of the ways that the tiles fit the map, takes that in which each kind looks alike."""
+        table, ways = self._map.table, overlays(self._map.table.spots, [t.at for t in tiles])
+        face_up = [tile for tile in DESTINATIONS if tile not in self._map.turned]
+        alike = [(a, b) for a, b in combinations(face_up, 2) if table.kinds[a] == table.kinds[b]]
+
+        def misfit(way: tuple[int, ...]) -> float:
+            shares = [shares_of(tiles[seen].palette) for seen in way]
+            return sum(unlikeness(shares[a], shares[b]) for a, b in alike)
+
+        return min(ways, key=misfit, default=())
+
+    def _look_for_turning(self, index: int, tile: TileLook) -> None:
+        """A tile that is turned loses its print, and mostly its colours too."""
+        other_colours = unlikeness(shares_of(tile.palette), shares_of(self._fronts[index]), 0.55)
+        signs = min(1.2, 2 * other_colours) + min(1.2, max(0, 3 * (0.6 - tile.print_kept)))
+        was_turned = self._turning[index] > _MAY_BE_TURNED
+        is_back_again = was_turned and other_colours < 0.15 and tile.print_kept < 0.3
+        self._turning[index] = 0 if is_back_again else max(signs, self._turning[index])
+        if self._turning[index] <= _MAY_BE_TURNED:  # It keeps up with the light and the counters.
+            self._fronts[index], self._turning[index] = tile.palette, 0
+
+    def follow(self, outing: Outing) -> None:
+        before, self._map = self._map, outing
+        self._told = {tile: has for tile, has in self._told.items() if tile in outing.turned}
+        if len(turned := set(outing.turned) - set(before.turned)) == 1:
+            self._told[turned.pop()] = outing.pineapples > before.pineapples
+
+    def learned(self) -> Document:
+        known = self._looks.get(PINEAPPLE, ())
+        for tile, has_one in self._told.items():
+            if not (self._tiles and self._turning[tile]):
+                continue
+            back = self._back(self._map, tile)
+            seems = backs.has_a_pineapple(back, self._looks.get(PINEAPPLE, ()), ())
+            if has_one and not seems and (fruit := backs.pineapple_on(back)):
+                self._looks[PINEAPPLE] = fruit
+            elif seems and not has_one:  # What it had learned was wrong.
+                del self._looks[PINEAPPLE]
+        return {} if self._looks.get(PINEAPPLE, ()) == known else write_looks(self._looks)
+
+    def judge(self, expected: Sequence[Outing]) -> Judgement[Outing]:
+        """Says where the animals are. Of positions that agree on that, the first stands for all."""
+        evidence, distinct = self._evidence(expected[0]), dict[Pairs, Outing]()
+        for outing in expected:
+            distinct.setdefault(pairs_of(outing.pairs), outing)
+        ranked = sorted(distinct, key=evidence.misfit)
+        least = evidence.misfit(ranked[0])
+        read, is_plain = evidence.best_reading(ranked[0], _SURE / 2)
+        if (better_by := least - evidence.misfit(read)) > _PUZZLING:
+            return self._as_read(expected[0], read, is_plain and better_by > _ACCUSING)
+        close = tuple(distinct[each] for each in ranked if evidence.misfit(each) < least + _SURE)
+        if len(close) > 1:
+            return Judgement("one_of", close)
+        self.believe(close[0])
+        return Judgement("this", close)
+
+    def read(self, last_known: Outing) -> Judgement[Outing]:
+        """Reads where the animals are, however many turns have gone by unseen."""
+        was = self._believed or pairs_of(last_known.pairs)
+        return self._as_read(last_known, *self._evidence(last_known).best_reading(was, _SURE / 2))
+
+    def _as_read(self, before: Outing, pairs: Pairs, is_sure: bool) -> Judgement[Outing]:
+        """It turns the tiles that are seen to be, and gives an animal the counter that it took."""
+        outing = replace(before, pairs=keeping_who_is_who(before.pairs, pairs))
+        if is_sure:
+            self.believe(outing)
+        for tile in DESTINATIONS:
+            if self._is_turned(outing, tile):
+                outing = outing.with_counters(tile, []).with_turned(tile)
+        for owner, (pair, was) in enumerate(zip(outing.pairs, before.pairs, strict=True)):
+            for tile in set(pair) - set(was):
+                if outing.counters[tile] and self._eaten.get(tile, 0) > SHOWN / 2:
+                    left = [UNKNOWN] * (len(outing.counters[tile]) - 1)
+                    line = [*outing.food[owner], UNKNOWN]
+                    outing = outing.with_counters(tile, left).with_food(owner, line)
+        return Judgement("other" if is_sure else "unclear", (outing,))
+
+    def believe(self, position: Outing) -> None:
+        """Takes the latest sighting to show the animals so, as the players may have said."""
+        now, stirs = pairs_of(position.pairs), self._stirs
+        for colour, pair, old in zip(position.colours, now, self._believed or now, strict=True):
+            arrived, left = set(pair) - set(old), set(old) - set(pair) - {PICNIC}
+            came = [hue for tile in arrived if not self._turning[tile] for hue in stirs[tile].came]
+            self._colours.learn(colour, came + [hue for tile in left for hue in stirs[tile].went])
+            self._eaten |= dict.fromkeys(arrived, 0.0)
+        for tile in self._eaten if stirs else ():
+            self._eaten[tile] += sum(map(likeness_to_food, stirs[tile].went))
+        self._believed, self._stirs = now, [Stir() for _ in self._tiles]
+
+    def tell_apart(self, before: Outing, moves: Sequence[Move[Outing]]) -> list[Move[Outing]]:
+        if not moves[0].mark.places:
+            return list(moves[:1])
+        tile = moves[0].mark.places[-1]
+        turning = [move for move in moves if move.after.turned != before.turned]
+        others = [move for move in moves if move not in turning]
+        if not turning:
+            return others
+        if not self._is_turned(before, tile):
+            has_eaten = before.counters[tile] or self._eaten.get(tile, 0) > 0.6 * SHOWN
+            return others if has_eaten and others else [*turning, *others]
+        blanks = [
+            self._back(before, each)
+            for each, has_one in self._told.items()
+            if not has_one and each != tile and self._turning[each]
+        ]
+        back = self._back(moves[0].after, tile)
+        has_one = backs.has_a_pineapple(back, self._looks.get(PINEAPPLE, ()), blanks)
+        return [m for m in turning if has_one in (None, m.after.pineapples > before.pineapples)]
+
+    def _is_turned(self, before: Outing, tile: int) -> bool:
+        return self._turning[tile] > (_IS_TURNED if before.counters[tile] else _MAY_BE_TURNED)
+
+    def _back(self, outing: Outing, tile: int) -> backs.Back:
+        there = [c for c, pair in zip(outing.colours, outing.pairs, strict=True) if tile in pair]
+        return backs.Back(
+            self._tiles[tile].palette,
+            self._fronts[tile],
+            lambda hue: any(self._colours.may_be(hue, colour) for colour in there),
+        )
+
+    def _evidence(self, guess: Outing) -> AnimalEvidence:
+        if self._believed is None:
+            signs = self._colours.at_a_glance(self._tiles, guess)
+        else:
+            signs = list(map(self._colours.of_change, self._tiles, self._stirs))
+        return AnimalEvidence(self._believed or pairs_of(guess.pairs), signs)

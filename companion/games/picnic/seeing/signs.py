@@ -1,0 +1,87 @@
+"""Turns the colours that have come onto each tile, and left it, into signs of the animals."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from companion.core.player_colours import PAINT
+from companion.core.sighting import TileLook
+from companion.games.picnic.position import Outing
+from companion.games.picnic.seeing.animals import Signs
+from companion.games.picnic.seeing.sorting import likeness_to_food
+from companion.games.picnic.table import DESTINATIONS
+from companion.games.seeing.colours import Hue, PieceColours, hue_of
+from companion.games.seeing.palettes import shares_of
+
+SHOWN = 5.0
+"""An animal takes up at least so many hundredths of a tile."""
+_STIRRED = 0.11
+"""This share of a tile changes, at least, when an animal comes or goes with its shadow."""
+
+
+class Stir(Struct):
+    """What has happened on one tile since the animals were last seen for sure."""
+
+    change: float = 0.0
+    came: list[Hue] = []
+    went: list[Hue] = []
+
+    def add(self, tile: TileLook) -> None:
+        self.change = max(self.change, tile.change)
+        self.came += map(hue_of, tile.came)
+        self.went += map(hue_of, tile.went)
+
+
+class AnimalColours:
+    def __init__(self, players: Sequence[str]) -> None:
+        self._players = players
+        self._colours = PieceColours({colour: (PAINT[colour],) for colour in players})
+
+    def may_be(self, hue: Hue, colour: str) -> bool:
+        return self._colours.likeness_in_any_light(hue, colour) > 0.3
+
+    def learn(self, colour: str, hues: Iterable[Hue]) -> None:
+        own = [hue for hue in hues if self._colours.likeness(hue, colour) > 0.06]
+        if len(own) >= SHOWN:
+            self._colours.learn(colour, own)
+
+    def of_change(self, tile: TileLook, stir: Stir) -> Signs:
+        came, went = (self._amounts((hue, 1) for hue in hues) for hues in (stir.came, stir.went))
+        stirred = max(stir.change, 0.01 * len(stir.came), 0.01 * len(stir.went)) / _STIRRED
+        return Signs(stirred, came, went, self._showiness(tile) if stirred else [1] * len(came))
+
+    def at_a_glance(self, tiles: Sequence[TileLook], guess: Outing) -> list[Signs]:
+        """With no earlier picture, a tile is set against food and the others of its kind."""
+        shares, kinds = [shares_of(tile.palette) for tile in tiles], guess.table.kinds
+        every = [self._amounts((hue, 100 * share) for hue, share in each) for each in shares]
+        no_food = [
+            self._amounts((hue, 100 * s * (1 - likeness_to_food(hue)) ** 2) for hue, s in each)
+            for each in shares
+        ]
+        count = len(self._players)
+        signs = [Signs(0.5, [0] * count, [0.3] * count, [0.5] * count)]
+        for tile in DESTINATIONS:
+            alike = [each for each in DESTINATIONS if kinds[each] == kinds[tile] and each != tile]
+            came, went = [0.0] * count, [0.0] * count
+            for owner, pair in enumerate(guess.pairs):
+                if tile in pair:
+                    went[owner] = max(0, 1 - 2 * every[tile][owner])
+                elif every[tile][owner] < 7 and tile not in guess.turned:
+                    printed = sorted(no_food[other][owner] for other in alike)[1]
+                    came[owner] = max(0, no_food[tile][owner] - 1.5 * printed - 0.3)
+            signs.append(Signs(max(*came, *went), came, went, [1] * count))
+        return signs
+
+    def _showiness(self, tile: TileLook) -> list[float]:
+        large = [hue for hue, share in shares_of(tile.palette) if share > 0.22]
+        return [0.4 if any(self.may_be(hue, c) for hue in large) else 1 for c in self._players]
+
+    def _amounts(self, hues: Iterable[tuple[Hue, float]]) -> list[float]:
+        """Returns how many animals of each colour these hundredths of a tile would make."""
+        amounts = [0.0] * len(self._players)
+        for hue, hundredths in hues:
+            likenesses = [self._colours.likeness(hue, colour) for colour in self._players]
+            best = max(0.2, *likenesses)
+            for owner, likeness in enumerate(likenesses):
+                amounts[owner] += hundredths * max(0, likeness / best - 0.25) / 0.75 / SHOWN
+        return amounts
