@@ -22,6 +22,9 @@ class Device:
     def apply(self, effect: Effect, now: float) -> None:
         """Carries out the effect if it concerns this device."""
 
+    def answer_pointer(self, box: Box) -> None:
+        """Shows what came of a tap at once, before the box spends time on its own screen."""
+
     def observe(self, box: Box) -> None:
         """Looks at the box, once it has handled some events and their effects are applied."""
 

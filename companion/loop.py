@@ -8,7 +8,7 @@ from companion.device import Device
 from companion.displays.display import Display
 from companion.engine.box import Box
 from companion.inbox import Inbox
-from companion.protocol.device_events import Event, PointerMoved, Quit, Tick
+from companion.protocol.device_events import Event, Pointed, PointerMoved, Quit, Tick
 from companion.protocol.effects import Configure, Effect, PlayTune
 from companion.protocol.public_events import Ready
 from companion.system import heap
@@ -49,6 +49,9 @@ class Loop:
             arrived.append(Tick())
         events = [each for event in arrived if event for each in self._interpreted(event, now)]
         effects = [effect for event in events for effect in self._box.handle(event, now)]
+        if any(isinstance(event, Pointed) for event in events):
+            for device in self._devices:
+                device.answer_pointer(self._box)
         if events or self._display.stale:
             self._carry_out(effects)
         self._tidy_now_and_then(len(arrived))

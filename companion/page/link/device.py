@@ -56,6 +56,10 @@ class PageLink(Device):
             case ForgetPhones():
                 self._opened().forget_phones()
 
+    def answer_pointer(self, box: Box) -> None:
+        if self._session:
+            self._session.show(box)
+
     def observe(self, box: Box) -> None:
         if self._session:
             self._session.observe(box)

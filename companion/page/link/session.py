@@ -115,6 +115,10 @@ class Session:
             self.send(status)
         while self._started_for:
             self.send(messages.BoxReply(self._started_for.pop()))
+        self.show(box)
+
+    def show(self, box: Box) -> None:
+        """Sends the view if it has changed, and a device watches."""
         if self._watched and (view := box.view()) != self._view:
             self._view = view
             self.send(messages.Shown(view))
