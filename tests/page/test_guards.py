@@ -111,7 +111,8 @@ def test_a_table_display_is_not_kept_waiting_by_a_parent_who_has_left(box, paren
     with Watcher(box.client("table")) as table:
         with Watcher(parent) as phone:
             phone.tap(phone.tap(phone.view(), "menu"), "settings")
-            table.view(lambda view: "busy" in view["scene"]["caption"])
+            busy = table.view(lambda view: "busy" in view["scene"]["caption"])
+            table.point(busy, type="Tap", target=0)  # A child was still tapping.
         assert table.view()["targets"][0]["id"] == "spin"
 
 

@@ -4,10 +4,12 @@ import json
 from hashlib import sha256
 from http.cookies import SimpleCookie
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 
 from companion.page.server import pairing
+from companion.page.server.pairing import MOST_DEVICES
 from tests.page.served import Served, code_in
 
 
@@ -60,6 +62,13 @@ def test_a_parents_phone_stays_one_and_leaves_the_tables_code_to_the_tablet(box,
     for device, role in ((parent, "parent"), (tablet, "table")):
         assert device.send("GET", f"/pair/{code}").status == 303
         assert device.ask("GET", "start")["role"] == role
+
+
+def test_a_phone_that_pairs_again_and_again_does_not_push_the_tablet_out(box, parent):
+    tablet, link = box.client("table"), urlsplit(box.links["url"]).path
+    for _ in range(MOST_DEVICES):
+        parent.send("GET", link)
+    assert [each.ask("GET", "start")["role"] for each in (parent, tablet)] == ["parent", "table"]
 
 
 def test_a_cookie_from_before_tls_is_void(tmp_path):

@@ -42,7 +42,8 @@ def _pair(site: Site, request: web.Request, typed: str) -> web.Response:
         # The phone stays a parent's, and the code is left for the tablet.
         return _see("/#table")
     if given:
-        return _with_cookie(_see("/"), request, site.inviter.pair(given))
+        cookie = site.inviter.pair(given, request.cookies.get(COOKIE, ""))
+        return _with_cookie(_see("/"), request, cookie)
     if had and request.method == "GET":
         return _see("/")  # A paired phone may have bookmarked the link that paired it.
     return _pairing_screen(site, request, refused=True)

@@ -100,13 +100,15 @@ class Inviter:
             self._code_ended(paired=False)
         return role
 
-    def pair(self, role: PageRole) -> str:
+    def pair(self, role: PageRole, old_cookie: str) -> str:
         """Admits a device, and returns its cookie."""
         if self._pairing.has_a_code:
             self._code_ended(paired=True)
-        return self._pairing.admit(role)
+        return self._pairing.admit(role, old_cookie)
 
     def _code_ended(self, paired: bool) -> None:
+        if self._expiry:
+            self._expiry.cancel()
         self._box.send(messages.CodeEnded(paired))
 
     def forget_all(self) -> None:

@@ -60,7 +60,7 @@ class Live:
         self._streams: dict[str, _Stream] = {}
         self._view: View | None = None
         self._driver = ""
-        """The stream of the parent's phone on which the box was last pointed at, if it was."""
+        """The stream of the parent's phone that last pointed at the box, if one has."""
         self._silence: asyncio.TimerHandle | None = None
         self._run = secrets.token_hex(8)
         """By this a device can tell that the page has been started again."""
@@ -99,7 +99,8 @@ class Live:
             raise gone()
         if heard.point:
             self._box.send(messages.DevicePointed(*heard.point, role))
-            self._driver = name if role == "parent" else ""
+            if role == "parent":  # A child's late tap must not make the box forget the phone.
+                self._driver = name
         if name == self._driver:
             self._expect_the_driver()
         stream.tell("here")

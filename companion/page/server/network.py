@@ -41,16 +41,22 @@ class Hotspot:
     def __init__(self) -> None:
         self.answer = WifiOffer()
         self._writer: asyncio.StreamWriter | None = None
+        self._opening = asyncio.Lock()
+        """A second request would end the first one's helper, which takes the Wi-Fi down."""
 
     async def open(self, country: str) -> WifiOffer:
         """Asks for the Wi-Fi, unless it is up already or this machine is not a box."""
-        if not self.answer.name and HOTSPOT_SOCKET.exists():
-            try:
-                reader, self._writer = await asyncio.open_unix_connection(HOTSPOT_SOCKET)
-                self._writer.write(f"{country}\n".encode())
-                self.answer = msgspec.json.decode(await reader.readline(), type=WifiOffer)
-                if not self.answer.name:
-                    self._writer.close()
-            except (OSError, msgspec.DecodeError) as error:
-                log.warning("no Wi-Fi of the box's own: %s", error)
+        async with self._opening:
+            if not self.answer.name and HOTSPOT_SOCKET.exists():
+                await self._ask(country)
         return self.answer
+
+    async def _ask(self, country: str) -> None:
+        try:
+            reader, self._writer = await asyncio.open_unix_connection(HOTSPOT_SOCKET)
+            self._writer.write(f"{country}\n".encode())
+            self.answer = msgspec.json.decode(await reader.readline(), type=WifiOffer)
+            if not self.answer.name:
+                self._writer.close()
+        except (OSError, msgspec.DecodeError) as error:
+            log.warning("no Wi-Fi of the box's own: %s", error)

@@ -73,12 +73,13 @@ class Pairing:
         self._code.tries_left -= 1
         return None
 
-    def admit(self, role: PageRole) -> str:
-        """Pairs a device and returns its cookie. The code is then spent.
+    def admit(self, role: PageRole, old_cookie: str = "") -> str:
+        """Pairs a device and returns its cookie. The code, and the cookie that it had, are spent.
 
         If there are too many devices, the oldest goes.
         """
         self._code = None
+        self._devices.pop(_hashed(old_cookie), None)
         cookie = secrets.token_urlsafe(24)
         self._devices[_hashed(cookie)] = role
         self._devices = dict(list(self._devices.items())[-MOST_DEVICES:])
