@@ -18,7 +18,7 @@ from companion.storage.folders import Folders
 from companion.storage.typed.toml import read_toml
 from companion.storage.typed.toml_edit import update_toml
 
-PHOTO_KEYS = ("photo", "photo_frame")
+PHOTO_KEYS = ("photo", "photo_frame", "photo_marks")
 MOST_ZOOM = 100
 HEADING = "# Our own copy of the game, as the box was taught it. It can be edited and shared.\n"
 
@@ -44,9 +44,13 @@ def photo_in(document: Document, path: Path, cache: Path | None) -> dict[tuple[P
         return {}
     with naming(path):
         frame = _frame(document.get("photo_frame", [0, 0, MAP_WIDTH, 1]))
-        copy = converted("photo", locate(str(document["photo"]), path.parent, "picture"), cache)
+        copy = copy_of_photo(document, path, cache)
     outline = tuple((float(x), float(y)) for x, y in document["spots"])
     return {outline: Photo(str(copy), frame)}
+
+
+def copy_of_photo(document: Document, path: Path, cache: Path | None) -> Path:
+    return converted("photo", locate(str(document["photo"]), path.parent, "picture"), cache)
 
 
 def _frame(value: Any) -> tuple[float, float, float, float]:

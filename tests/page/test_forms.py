@@ -1,7 +1,10 @@
 """No form loses work, Save waits for files, and a mistake is named beside its field."""
 
+import json
 import tomllib
+from io import BytesIO
 from urllib.parse import unquote
+from zipfile import ZipFile
 
 import msgspec
 import pytest
@@ -108,6 +111,42 @@ def test_a_person_is_kept_until_discarded_and_not_on_a_phone_that_is_shut_out(bo
     parent.ask("DELETE", "devices")
     mine.sees("Connect to the box")
     assert mine.page.evaluate("localStorage.length") == 0
+
+
+def test_a_photo_that_is_being_cropped_outlasts_a_reload_and_a_lost_connection(box, parent, phone):
+    mine = phone(box.links["url"])
+    mine.tap("Add a person", "link")
+    mine.type("Name", "Wren")
+    mine.pick("Choose a photo", {"wren.jpg": photo()})
+    mine.page.get_by_role("slider").first.fill("3")
+    mine.page.reload()
+    expect(mine.page.get_by_role("slider").first).to_have_value("3")
+    mine.context.set_offline(True)
+    mine.tap("Use this")
+    mine.sees("Not saved yet")
+    mine.context.set_offline(False)
+    mine.tap("Save")
+    mine.sees("Saved.")
+    assert parent.person("Wren")["has_photo"]
+    assert len(list(box.data.rglob("*.jpg"))) == 0  # Only the square is kept.
+
+
+@pytest.mark.parametrize("name", ["Snacks.obf", "Snacks.obz"])
+def test_a_communication_board_can_be_picked_on_any_phone(box, phone, name):
+    buttons = [{"id": nth, "label": label} for nth, label in enumerate(("Milk", "Tea"))]
+    content = json.dumps({"name": "Snacks", "buttons": buttons}).encode()
+    if name.endswith(".obz"):
+        with ZipFile(packed := BytesIO(), "w") as archive:
+            archive.writestr("manifest.json", json.dumps({"root": "a.obf"}))
+            archive.writestr("a.obf", content)
+        content = packed.getvalue()
+    mine = phone(box.links["url"])
+    mine.tap("Wheels", "link")
+    # An iPhone greys out the listed endings that it does not know.
+    assert mine.page.get_by_label("Open a list").get_attribute("accept") is None
+    mine.pick("Open a list", {name: content})
+    mine.tap("Save")
+    assert [sector["label"] for sector in sectors_of(box, "Snacks")] == ["Milk", "Tea"]
 
 
 def test_a_setting_that_is_ticked_offline_says_so_and_is_saved_later(box, phone):

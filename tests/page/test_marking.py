@@ -1,10 +1,12 @@
 """The editor in which a board is marked on its photo."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.page import boards
-from tests.page.served import photo, until
+from tests.page.served import Served, photo, until
 from tests.page.test_table_display import TO_THE_SCREEN, layout_of, tap_at
 
 
@@ -35,7 +37,11 @@ def test_a_saved_board_opens_again_and_any_mark_can_be_changed(box, phone, check
     parent.page.locator(".editor").evaluate("(editor) => editor.scrollIntoView()")
     for part in (".marks", ".instruction", ".tools"):
         expect(parent.page.locator(part)).to_be_in_viewport(ratio=1)
+    tap_at(parent, ".marks", track[1])
+    parent.tap("Remove this mark")
     parent.page.reload()
+    marked(parent, ["20", "4", "4/4"])
+    parent.tap("Undo")
     marked(parent, ["21", "4", "4/4"])
     parent.page.locator(".steps button").nth(1).tap()
     tap_at(parent, ".marks", track[0])
@@ -84,3 +90,25 @@ def test_a_picnic_table_that_is_opened_and_saved_again_stays_as_it_was(box, pare
     assert after["string"] == pytest.approx(before["string"], abs=0.01)
     for old, new in zip(before["tiles"], after["tiles"], strict=True):
         assert new == pytest.approx(old, abs=0.01)
+
+
+def test_a_picnic_table_owns_its_photo_and_opens_on_it_again(box, parent, tmp_path):
+    def opened(client):
+        return client.ask("GET", "layouts?open=picnic")["saved"]
+
+    medium = parent.ask("POST", "uploads/photo", boards.picnic_photo())
+    parent.ask("POST", "layouts/picnic", {"marks": boards.PICNIC, "height": 0.75, "photo": medium})
+    parent.ask("POST", "layouts/picnic", opened(parent))
+    with Served(tmp_path / "another") as other:
+        there = other.client("parent")
+        there.ask("POST", "backup", parent.send("GET", "/api/backup").body)
+        saved = until(lambda: opened(there))
+        assert saved["marks"] == json.loads(json.dumps(boards.PICNIC))
+        assert there.send("GET", f"/media/{saved['photo']}").status == 200
+    (file,) = box.data.glob("our-picnic-*.toml")
+    file.write_text(file.read_text().replace("x = 0.0\n", "x = 0.1\n", 1))
+    assert opened(parent)["photo"] == ""  # It no longer shows where the tiles lie.
+    boards.mark(parent, "picnic")
+    for item in parent.ask("GET", "deleted"):
+        parent.ask("DELETE", f"deleted/{item['id']}")
+    assert [path for path in box.data.rglob("*.jpg") if "unsaved" not in path.parts] == []

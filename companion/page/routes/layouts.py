@@ -12,13 +12,14 @@ from companion import games
 from companion.core.errors import BadInput
 from companion.core.maps import MAP_WIDTH
 from companion.core.marking import BadMarks, Marking, layout_from
+from companion.core.moves import Document
 from companion.core.settings import Key
 from companion.page.server.refusals import Refused, gone
 from companion.page.server.site import Site
 from companion.page.server.wording import caption, language_for
 from companion.protocol.game import Layout
 from companion.shipped.words import catalogue
-from companion.storage.layouts import layout_in, layout_path, photo_in
+from companion.storage.layouts import copy_of_photo, layout_in, layout_path, photo_in
 from companion.storage.things.requests import SaveBoard
 from companion.storage.typed.toml import read_toml
 
@@ -87,6 +88,10 @@ def _marks_in(site: Site, path: Path, layout: Layout[Any], marking: Marking) -> 
         own = layout_in(document, layout, path)
     except BadInput:  # There is none, or "The box" says what is wrong with it.
         return None
+    with suppress(BadInput, msgspec.ValidationError):
+        if marked := _as_it_was_marked(document, marking):
+            marked.photo = site.media.id_of(copy_of_photo(document, path, site.folders.cache))
+            return marked
     photo = None
     with suppress(BadInput):
         photo = next(iter(photo_in(document, path, site.folders.cache).values()), None)
@@ -97,6 +102,16 @@ def _marks_in(site: Site, path: Path, layout: Layout[Any], marking: Marking) -> 
     return Marked(
         {step: list(points) for step, points in sheet.marks.items()}, sheet.height, medium
     )
+
+
+def _as_it_was_marked(document: Document, marking: Marking) -> Marked | None:
+    """Returns the taps that were kept with a photo, unless the file has since moved a place."""
+    if not (document.get("photo") and "photo_marks" in document):
+        return None
+    marked = msgspec.convert(document["photo_marks"], Marked)
+    made = layout_from(marking, marked.marks, marked.height)
+    places = (key for key, value in made.items() if isinstance(value, list))
+    return marked if all(made[key] == document.get(key) for key in places) else None
 
 
 async def save(site: Site, request: web.Request) -> None:
@@ -117,8 +132,12 @@ async def save(site: Site, request: web.Request) -> None:
     for key, value in site.box.status.layouts.get(name, {}).items():
         document.setdefault(key, value)
     layout.check(document)
-    if frame:
-        document |= {"photo": str(site.media.path(marked.photo, ".jpg")), "photo_frame": frame}
+    if marked.photo:
+        document["photo"] = str(site.media.path(marked.photo, ".jpg"))
+        if frame:
+            document["photo_frame"] = frame
+        else:  # The game is not played on it, so only the taps tie it to the layout.
+            document["photo_marks"] = {"height": marked.height, "marks": marked.marks}
     file_name = _marked_file(name, layout)
     label = caption(catalogue(language_for(site, request)), (games.game(name).wheel.name,))
     changes = tuple(_changes_to_play(name, layout, file_name).items())

@@ -10,14 +10,16 @@ const MOST_ZOOM = 5;
 /** A face is usually above the middle of a photo. */
 const USUAL_HEIGHT = 0.35;
 
+/** @typedef {{medium: string, zoom?: number, across?: number, down?: number}} Cropping */
+
 /**
  * Asks for a square of an uploaded photo. Returns it as a picture, or null if that is cancelled.
- * @param {string} medium
+ * @param {Cropping} cropping The sliders begin as it says, and it follows them.
  * @returns {Promise<Blob | null>}
  */
-export async function crop(medium) {
+export async function crop(cropping) {
   const photo = new Image();
-  photo.src = `/media/${medium}`;
+  photo.src = `/media/${cropping.medium}`;
   await photo.decode();
   const canvas = el("canvas", {
     width: SIDE,
@@ -30,12 +32,15 @@ export async function crop(medium) {
     /** @type {number} */ max,
     /** @type {number} */ value,
   ) => el("input", { type: "range", min, max, step: "any", value, oninput: draw });
-  const zoom = slider(1, MOST_ZOOM, 1);
-  const across = slider(0, 1, 0.5);
-  const down = slider(0, 1, USUAL_HEIGHT);
+  const zoom = slider(1, MOST_ZOOM, cropping.zoom ?? 1);
+  const across = slider(0, 1, cropping.across ?? 0.5);
+  const down = slider(0, 1, cropping.down ?? USUAL_HEIGHT);
   const side = () => Math.min(photo.width, photo.height) / zoom.valueAsNumber;
 
   function draw() {
+    cropping.zoom = zoom.valueAsNumber;
+    cropping.across = across.valueAsNumber;
+    cropping.down = down.valueAsNumber;
     const x = (photo.width - side()) * across.valueAsNumber;
     const y = (photo.height - side()) * down.valueAsNumber;
     canvas.getContext("2d")?.drawImage(photo, x, y, side(), side(), 0, 0, SIDE, SIDE);

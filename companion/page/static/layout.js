@@ -33,7 +33,11 @@ export async function show(main, game) {
   const marking = await ask("GET", `layouts?open=${part(game)}`);
   await useStyles("editor");
   const unsaved = await Unsaved.open();
-  const marks = new Marks(marking.steps, unsaved.kept ?? marking.saved);
+  const marks = new Marks(
+    marking.steps,
+    unsaved.kept?.sheet ?? marking.saved,
+    unsaved.kept?.history,
+  );
   const easel = new Easel(marks);
   const [status, uploading] = [new Status(), new Status()];
   const tools = toolbar(marks, easel);
@@ -98,7 +102,7 @@ export async function show(main, game) {
       marking.is_in_use && button(words("layout.stand_in"), "box", standIn),
     ),
   );
-  unsaved.watch(form, () => marks.sheet);
+  unsaved.watch(form, () => ({ sheet: marks.sheet, history: marks.history }));
   fill(main, heading(words("layout.title"), "#settings"), form);
   marks.changed();
   if (handedOver.photo) {

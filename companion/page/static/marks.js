@@ -16,9 +16,10 @@ export function distance(one, other) {
   return Math.hypot(one[0] - other[0], one[1] - other[1]);
 }
 
+/** So many changes can be undone. They are kept with the marks, where room is short. */
+const MOST_UNDOS = 100;
+
 export class Marks {
-  /** @type {string[]} */
-  history = [];
   /**
    * The mark that can be removed, or have another put before it.
    * @type {{step: Step, at: Point} | undefined}
@@ -30,9 +31,11 @@ export class Marks {
   /**
    * @param {Step[]} steps
    * @param {Partial<Sheet> | null} given
+   * @param {string[]} history The sheet as it was before each change.
    */
-  constructor(steps, given) {
+  constructor(steps, given, history = []) {
     this.steps = steps;
+    this.history = history;
     /** @type {Sheet} */
     this.sheet = { marks: this.none(), height: 0.75, photo: "", current: 0, ...given };
     if (given?.current === undefined) this.sheet.current = this.firstUnfinished();
@@ -71,8 +74,13 @@ export class Marks {
     this.chosen = undefined;
     this.isInserting = false;
     change();
-    if (JSON.stringify(this.sheet) !== before) this.history.push(before);
+    if (JSON.stringify(this.sheet) !== before) this.remember(before);
     this.changed();
+  }
+
+  /** @param {string} sheet */
+  remember(sheet) {
+    this.history = [...this.history, sheet].slice(-MOST_UNDOS);
   }
 
   undo() {
@@ -242,7 +250,7 @@ export class Marks {
    * @param {boolean} isFirst
    */
   move(mark, to, isFirst) {
-    if (isFirst) this.history.push(JSON.stringify(this.sheet));
+    if (isFirst) this.remember(JSON.stringify(this.sheet));
     for (const step of this.family(mark.step)) {
       const place = this.of(step).findIndex((at) => !distance(at, mark.at));
       const moves = (/** @type {Point} */ at, /** @type {number} */ nth) =>

@@ -46,6 +46,8 @@ export async function show(main, id) {
   };
   Object.assign(draft, unsaved.kept?.draft);
   const typed = unsaved.kept ?? person;
+  /** @type {{cropping: import("./crop.js").Cropping | null}} */
+  const unfinished = { cropping: unsaved.kept?.cropping ?? null };
   const status = new Status();
   const name = el("input", {
     name: "name",
@@ -137,7 +139,7 @@ export async function show(main, id) {
     "form",
     { onsubmit: save },
     labelled(words("people.name"), name),
-    ...face(draft, person),
+    ...face(draft, person, unfinished, () => unsaved.keep()),
     draft.strength &&
       picks(words("people.strength"), strengths, draft.strength, (value) => {
         draft.strength = value;
@@ -157,7 +159,7 @@ export async function show(main, id) {
       person && button(words("delete"), "no", remove),
     ),
   );
-  unsaved.watch(form, () => ({ draft, name: name.value, input: input() }));
+  unsaved.watch(form, () => ({ draft, name: name.value, input: input(), ...unfinished }));
   fill(
     main,
     heading(person?.called ?? words(draft.strength ? "people.add_box" : "people.add"), "#people"),
@@ -201,8 +203,10 @@ function switchPart(draft, timings, input) {
  * Makes the part of the form for a photo, or an animal in its place.
  * @param {{photo: string | null, face: string | null, strength: string | null}} draft
  * @param {Person | undefined} person
+ * @param {{cropping: import("./crop.js").Cropping | null}} unfinished It outlasts a reload.
+ * @param {() => void} keep
  */
-function face(draft, person) {
+function face(draft, person, unfinished, keep) {
   const status = new Status();
   const portrait = el("div");
   const remove = button(words("people.no_photo"), "no", () => use(""));
@@ -216,12 +220,24 @@ function face(draft, person) {
     fill(portrait, icon(shown || draft.face || (draft.strength ? "box" : "other"), "portrait"));
   }
   use(draft.photo);
+  /** @param {import("./crop.js").Cropping} cropping */
+  async function cut(cropping) {
+    try {
+      const square = await crop(cropping);
+      if (square) use(await status.upload("picture", square));
+    } finally {
+      unfinished.cropping = null;
+      // If the box is out of reach, the whole photo goes when its page stops.
+      await ask("DELETE", `upload/${cropping.medium}`).catch(() => {});
+    }
+  }
+  const { cropping } = unfinished;
+  if (cropping) status.bring(() => cut(cropping));
   const choose = filePicker(words("people.photo"), "camera", "picture", ([file]) =>
     status.bring(async () => {
-      const whole = await status.upload("photo", file);
-      const square = await crop(whole);
-      await ask("DELETE", `upload/${whole}`);
-      if (square) use(await status.upload("picture", square));
+      unfinished.cropping = { medium: await status.upload("photo", file) };
+      keep();
+      await cut(unfinished.cropping);
     }),
   );
   /** @type {Options} */

@@ -11,6 +11,10 @@ import { start, words } from "./start.js";
  */
 const arriving = new Set();
 
+/** How many files are on their way to the box. Until then, this page alone has them. */
+let sending = 0;
+addEventListener("beforeunload", (event) => sending && event.preventDefault());
+
 const MOST_TRIES = 3;
 const RETRY_MS = 1500;
 
@@ -144,7 +148,8 @@ export class Status {
       else this.bar.removeAttribute("value");
     };
     const send = () => ask("POST", `${path}?name=${part(name)}`, file, { progress });
-    return path.startsWith("uploads/") ? this.persist(send) : send();
+    sending++;
+    return (path.startsWith("uploads/") ? this.persist(send) : send()).finally(() => sending--);
   }
 
   /**

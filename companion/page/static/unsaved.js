@@ -129,10 +129,12 @@ async function withMediaOnTheBox(stored) {
   return text;
 }
 
-for (const name of ["arrived", "leaving", "pagehide"]) {
-  addEventListener(name, () => {
-    for (const form of forms.values()) form.keep();
-  });
+function keepAll() {
+  for (const form of forms.values()) form.keep();
 }
+
+for (const name of ["arrived", "leaving", "pagehide"]) addEventListener(name, keepAll);
+// A phone may end a page that is out of sight with no further word.
+document.addEventListener("visibilitychange", keepAll);
 addEventListener("unpaired", () => forms.clear());
 tidy();
