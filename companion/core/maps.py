@@ -1,5 +1,6 @@
 """A game's board or table as a picture: shapes and pieces, and the spots that can be pointed at."""
 
+from collections.abc import Callable
 from math import pi, sin
 from typing import TypeVar
 
@@ -68,6 +69,17 @@ class Lead(Struct, frozen=True):
     """How far ahead of the next player, in the game's own measure: spaces, or counters."""
 
 
+class Roomy(Struct, frozen=True):
+    """A large screen shows the scores beside the map, so the table can have the legend's room."""
+
+    pivot: Point
+    stretch: float
+    """How much wider than deep the table is drawn, as it looks from a chair."""
+    share: float
+    """The size of each thing on it, as a share of that on a small screen."""
+    legend: tuple[Shape, ...]
+
+
 class Map(Struct, frozen=True, tag=True):
     """A picture in layers, ordered by how often each changes, so that the painter can keep the
     lower ones."""
@@ -91,20 +103,32 @@ class Map(Struct, frozen=True, tag=True):
     photo: Photo | None = None
     signs: tuple[Sprite, ...] = ()
     """What ties the map to a pointer's buttons. It lies over all the rest."""
-    enlargement: float = 1
-    """How many times larger than their room allows things are drawn, for a small screen."""
+    roomy: Roomy | None = None
+    """How a large screen draws it, if that differs."""
 
-    def life_size(self) -> "Map":
-        """Returns this map for a large screen, with room between its things."""
-        if self.enlargement == 1:
+    def spread_out(self, rotation: int) -> "Map":
+        """Returns this map for a large screen, which turns it by so many degrees."""
+        roomy, pivot = self.roomy, self.pivot
+        if not (roomy and pivot):
             return self
-        share = 1 / self.enlargement
+        across, down = (1, roomy.stretch) if rotation % 180 else (roomy.stretch, 1)
+
+        def moved(point: Point) -> Point:
+            x, y = point[0] - pivot[0], point[1] - pivot[1]
+            return roomy.pivot[0] + x * across, roomy.pivot[1] + y * down
+
+        def layer(shapes: tuple[AnyShape, ...]) -> tuple[AnyShape, ...]:
+            return tuple(_redrawn(shape, moved, roomy.share) for shape in shapes)
+
         return replace(
             self,
-            ground=tuple(_smaller(shape, share) for shape in self.ground),
-            shapes=tuple(_smaller(shape, share) for shape in self.shapes),
-            pieces=tuple(_smaller(piece, share) for piece in self.pieces),
-            enlargement=1,
+            ground=layer(self.ground),
+            shapes=layer(self.shapes),
+            pieces=layer(self.pieces),
+            spots=tuple(replace(spot, at=moved(spot.at)) for spot in self.spots),
+            pivot=roomy.pivot,
+            legend=roomy.legend,
+            roomy=None,
         )
 
     def on_the_way_from(self, earlier: "Map", progress: float) -> "Map":
@@ -123,13 +147,14 @@ class Map(Struct, frozen=True, tag=True):
         return replace(self, pieces=(*still, *flying))
 
 
-def _smaller(shape: AnyShape, share: float) -> AnyShape:
+def _redrawn(shape: AnyShape, moved: Callable[[Point], Point], share: float) -> AnyShape:
     if isinstance(shape, Sprite):
-        x, y = shape.nudge
-        return replace(shape, size=shape.size * share, nudge=(x * share, y * share))
+        nudge = shape.nudge[0] * share, shape.nudge[1] * share
+        return replace(shape, at=moved(shape.at), size=shape.size * share, nudge=nudge)
     if isinstance(shape, Disc):
-        return replace(shape, radius=shape.radius * share, width=shape.width * share)
-    return replace(shape, width=shape.width * share)
+        radius, width = shape.radius * share, shape.width * share
+        return replace(shape, at=moved(shape.at), radius=radius, width=width)
+    return replace(shape, points=tuple(map(moved, shape.points)), width=shape.width * share)
 
 
 def between(start: Point, end: Point, progress: float) -> Point:

@@ -49,7 +49,11 @@ class Display(Device):
         self._offer = offered() if self._is_large or self._pointer else Offer()
         painter = self._painter_for(settings)
         if isinstance(painter, TablePainter):
-            changed = painter.paint(on_a_large_screen(scene, self._offer), self._offer)
+            if self._offer.by_dwell:  # Its panel has no scores, so the map keeps its legend.
+                scene = with_signs(scene, self._offer)
+            else:
+                scene = on_a_large_screen(scene, self._offer, settings.display.map_rotation)
+            changed = painter.paint(scene, self._offer)
         else:  # With no buttons, stickers are of use only to show where a piece can go.
             changed = painter.paint(with_signs(scene, self._offer) if self._offer.held else scene)
         if changed:

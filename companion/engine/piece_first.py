@@ -102,8 +102,15 @@ class Buttons:
         target = Target(
             index, choice.id, choice.words, choice.picture, True, choice.for_parents, is_aside
         )
-        place = Piece("", choice.places[-1]) if choice.places else None
-        return Button(target, (index,), spot=place if self._are_moves else None)
+        return Button(target, (index,), spot=self._spot_of(choice))
+
+    def _spot_of(self, choice: Choice[Any]) -> Piece | None:
+        """A move is known by where it ends, and any other choice by a place that is its alone."""
+        places = choice.places
+        if not self._are_moves:
+            shared = {at for other in self._choices if other is not choice for at in other.places}
+            places = tuple(at for at in places if at not in shared)
+        return Piece("", places[-1]) if places else None
 
     def _way(self, way: tuple[int, ...]) -> Button:
         button, first = self._plain(way[0]), self._choices[way[0]]
@@ -125,6 +132,8 @@ def _common_start(several: Iterable[Words]) -> Words:
 def with_stickers(buttons: list[Button], always: bool) -> list[Button]:
     """Gives buttons that look alike a sticker each, which a child can also find on the map."""
     pictures = [button.target.picture for button in buttons if button.spot]
+    if len(pictures) > len(STICKERS):  # A long list of places is told apart by its words.
+        return buttons
     stickers, marked = iter(STICKERS), []
     for button in buttons:
         target = button.target

@@ -79,6 +79,7 @@ class Pointing:
         spin = [each for each in buttons if each.target.id == "spin"]
         asides = [each for each in buttons if each.target.is_aside]
         rest = [each for each in buttons if each not in spin + asides]
+        spin = [self._with_its_owner(each, is_alone=not rest) for each in spin]
         if self._dwell_seconds:
             buttons = spin + rest + asides
             if len(buttons) > MOST_DWELL_TARGETS and not spin:
@@ -87,6 +88,16 @@ class Pointing:
             return _paged(buttons, MOST_DWELL_TARGETS)
         pages = _paged(rest, MOST_MOVES) if self._activity.takes_moves else [rest]
         return [spin + page + asides for page in pages]
+
+    def _with_its_owner(self, spin: Button, is_alone: bool) -> Button:
+        """Puts a face on the spin, which is offered while the player before is still moving."""
+        upcoming = self._activity.upcoming
+        if not (upcoming and upcoming.player):
+            return spin
+        wheel, face = spin.target.picture, f"seat:{upcoming.player}"
+        picture, sticker = (wheel, face) if is_alone else (face, wheel)
+        target = replace(spin.target, picture=picture, sticker=sticker, owner=upcoming.player)
+        return replace(spin, target=target)
 
     def _on_screen(self) -> list[Button]:
         if self._shown is None:  # Most boxes have no pointer, and never ask.

@@ -29,6 +29,8 @@ class Target(Struct, frozen=True):
     """A small picture on its button, and on what it means on the map."""
     sticks_to: Piece | None = None
     """With no `thing`, that is a bare place."""
+    owner: str = ""
+    """Whose spin it is. The scene may still be of the turn before."""
 
 
 class Standing(Struct, frozen=True):
@@ -56,10 +58,10 @@ class Offer(Struct, frozen=True):
     """The piece that has been taken up, and whose place is now asked for."""
 
 
-def on_a_large_screen(scene: Scene, offer: Offer) -> Scene:
+def on_a_large_screen(scene: Scene, offer: Offer, map_rotation: int) -> Scene:
     """Returns the scene as it is shown beside its buttons."""
     if isinstance(scene.body, Map):
-        scene = replace(scene, body=scene.body.life_size())
+        scene = replace(scene, body=scene.body.spread_out(map_rotation))
     return with_signs(scene, offer)
 
 

@@ -177,3 +177,37 @@ def test_a_child_who_only_taps_keeps_the_question_and_sees_only_the_held_pieces_
     assert asked.caption
     assert table.scene.caption[-1].key == "ask.where_to"
     assert len(rings(table.scene)) == len(ids(table)) < len(rings(asked))
+
+
+def test_while_a_child_moves_the_spin_has_the_face_of_the_next():
+    table = first_picnic_turn("quick")
+    spin = table.box.offer().targets[0]
+    assert (table.scene.player, spin.id, spin.picture) == ("red", "spin", "seat:blue")
+    tap(table, "piece-red-fox-0")
+    tap(table, ids(table)[1])
+    table.settle()
+    spin = table.box.offer().targets[0]
+    assert (spin.picture, spin.sticker, spin.owner) == ("wheel", "seat:blue", "blue")
+
+
+def test_the_holes_and_the_bridge_sites_of_the_set_up_each_have_a_sticker_on_the_map():
+    table = Table(game="lotti", play="referee", players=["red", "blue"], lotti={"layout": "mapped"})
+    table.choose("red", "later")
+    for count in (5, 4, 2):
+        offer = table.box.offer()
+        places = [each for each in offer.targets if each.id.startswith(("hole", "site"))]
+        signs = with_signs(table.scene, offer).body.signs
+        assert [sign.picture for sign in signs] == [each.picture for each in places]
+        assert len({sign.picture for sign in signs}) == len({sign.at for sign in signs}) == count
+        table.choose(places[0].id)
+
+
+@pytest.mark.parametrize("rotation", [0, 90])
+def test_a_large_screen_spreads_the_picnic_across_and_keeps_taps_on_their_tiles(rotation):
+    small = first_picnic_turn("quick")
+    small.settle()
+    large = small.scene.body.spread_out(rotation)
+    xs, ys = zip(*(spot.at for spot in large.spots), strict=True)
+    across, down = (ys, xs) if rotation else (xs, ys)
+    assert max(across) - min(across) > 0.9 > max(down) - min(down)
+    assert {spot.at for spot in large.spots} <= {each.at for each in large.ground + large.pieces}

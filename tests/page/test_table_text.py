@@ -18,6 +18,18 @@ _SHOW_EACH = """(views) => (window.views ??= JSON.parse(views)).flatMap((view) =
     show(view);
     return findBadText();
 })"""
+_PLACES_BEFORE_AND_AFTER = """(views) => JSON.parse(views).map((view) => {
+    const buttons = () => [...document.querySelectorAll(".targets button")];
+    const places = () => Object.fromEntries(buttons().map((each) => {
+        const { top, right, bottom, left } = each.getBoundingClientRect();
+        return [each.dataset.id, [top, right, bottom, left].map(Math.round)];
+    }));
+    show({ ...view, targets: view.targets.map((each) => ({ ...each, ready: false })) });
+    const before = places();
+    const scene = { ...view.scene, caption: "Siebenschläfer ".repeat(30), badges: ["warning"] };
+    show({ ...view, scene, standings: view.standings.map((each) => ({ ...each, score: 100 })) });
+    return [before, places()];
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +51,7 @@ def taken_over(phone, link):
 def test_no_text_is_clipped_overlapping_or_missing_at_any_size(link, phone, tmp_path, game):
     views = [view for pace in ("guided", "quick") for view in views_of(game, pace, tmp_path)]
     assert any(view["held"] for view in views)
-    with_stickers = [view for view in views if any(each["sticker"] for each in view["targets"])]
+    with_stickers = [view for view in views if any(each["sticks_to"] for each in view["targets"])]
     assert {view["scene"]["body"]["type"] for view in with_stickers} == {"Map"}
     for view in views:  # A drawing takes long, and has no say in the size of anything.
         view["scene"]["body"] = {"type": "Poster", "pictures": []}
@@ -49,6 +61,22 @@ def test_no_text_is_clipped_overlapping_or_missing_at_any_size(link, phone, tmp_
         faults |= {(width, fault) for fault in page.evaluate(_SHOW_EACH, sent)}
         sent = ""
     assert not faults, "\n".join(map(str, sorted(faults)))
+
+
+def test_buttons_stay_where_they_are_while_a_child_reaches_for_them(link, phone, tmp_path):
+    """Neither what the box says, nor a score, nor a badge moves a button. Spin and the menu are
+    in one place at every turn."""
+    views = views_of("lotti", "quick", tmp_path)[:24]
+    for view in views:
+        view["scene"]["body"] = {"type": "Poster", "pictures": []}
+    page, sent = taken_over(phone, link), msgspec.json.encode(views).decode()
+    for width, height in SIZES[:3]:
+        page.set_viewport_size({"width": width, "height": height})
+        shown = page.evaluate(_PLACES_BEFORE_AND_AFTER, sent)
+        assert [after for _, after in shown] == [before for before, _ in shown]
+        turns = [before for before, _ in shown if "spin" in before]
+        assert len({tuple(each["menu"]) for each in turns}) == 1
+        assert len({tuple(each["spin"][1:]) for each in turns}) == 1  # It only grows upwards.
 
 
 def test_the_check_finds_each_kind_of_bad_text(link, phone):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.core.maps import MAP_WIDTH, Disc, Map, Shape, Sprite, Stroke
+from companion.core.maps import MAP_WIDTH, Disc, Map, Point, Shape, Sprite, Stroke
 from companion.games.picnic.position import PINEAPPLES, UNKNOWN, Gathering
 from companion.games.picnic.table import PINEAPPLE
 
@@ -16,7 +16,7 @@ def _picture(counter: str) -> str:
 
 def legend(outing: Gathering) -> Iterator[Shape]:
     """Draws the pineapples, and under them each player's line of food, beside the table."""
-    yield from _pineapples(outing.pineapples)
+    yield from _pineapples(outing.pineapples, [(x, 0.08) for x in _columns(PINEAPPLES)])
     lanes = _columns(len(outing.food))
     size = min(0.1, LEGEND_WIDTH / len(lanes) - 0.005)
     step = min(size * 0.9, 0.68 / max(1, *map(len, outing.food)))
@@ -33,9 +33,14 @@ def _columns(count: int) -> list[float]:
     return [LEGEND_LEFT + LEGEND_WIDTH * (nth + 0.5) / count for nth in range(count)]
 
 
-def _pineapples(found: int) -> Iterator[Shape]:
-    for nth, x in enumerate(_columns(PINEAPPLES)):
-        at = x, 0.08
+def pineapples_alone(outing: Gathering) -> Iterator[Shape]:
+    """Draws the pineapples down the right edge, for a screen that shows the scores elsewhere."""
+    places = [(MAP_WIDTH - 0.065, 0.07 + 0.108 * nth) for nth in range(PINEAPPLES)]
+    return _pineapples(outing.pineapples, places)
+
+
+def _pineapples(found: int, places: list[Point]) -> Iterator[Shape]:
+    for nth, at in enumerate(places):
         if nth < found:
             yield Disc(at, 0.046, "gold", "ink", 0.005)
             yield Sprite(PINEAPPLE, at, 0.115)

@@ -12,6 +12,7 @@ from companion.core.maps import (
     Disc,
     Map,
     Point,
+    Roomy,
     Shape,
     Spot,
     Sprite,
@@ -20,7 +21,7 @@ from companion.core.maps import (
 )
 from companion.core.moves import Mark
 from companion.core.player_colours import PAINT
-from companion.games.picnic.food_lines import legend
+from companion.games.picnic.food_lines import legend, pineapples_alone
 from companion.games.picnic.position import ANIMALS, UNKNOWN, Outing
 from companion.games.picnic.strings import as_they_lie
 from companion.games.picnic.table import DESTINATIONS, PICNIC, Table
@@ -34,14 +35,16 @@ SMALLEST_TILE = 0.07
 """The least width of a tile on the map."""
 LARGEST_TILE = 1.16
 """How many times larger than life a tile may be drawn."""
-ENLARGEMENT = 1.2
-"""A large screen draws it all this much smaller, so that the strings show between the tiles."""
+ROOMY_CENTRE, ROOMY_STRETCH, ROOMY_SHARE = (0.635, 0.5), 1.3, 0.9
+"""A large screen spreads the table out, so that the strings show between the tiles."""
 BOX_AT, BOX_SIZE = 0.435, 0.11
 """How far below the centre the box itself is drawn, and how large."""
 CLOTH = "card"
 PAWNS = ("pawn", "fox-pawn")
 PAWN, PAWN_ASIDE = 0.72, (-0.3, -0.28)
 """An animal's size, and where it stands, in tile widths. It leaves its tile's picture in sight."""
+ROUND_THE_PICNIC, FOR_EACH_PAIR = 0.52, 0.18
+"""How far the animals stand from the picnic's middle, in tile widths: at least, and in a crowd."""
 
 
 @lru_cache(maxsize=2)
@@ -113,7 +116,7 @@ def view(outing: Outing, focus: Mark, others: Sequence[Mark] = ()) -> Map:
         colour=CLOTH,
         spots=tuple(pointable),
         reach=size * 0.7,
-        enlargement=ENLARGEMENT,
+        roomy=Roomy(ROOMY_CENTRE, ROOMY_STRETCH, ROOMY_SHARE, tuple(pineapples_alone(outing))),
     )
 
 
@@ -169,8 +172,11 @@ def _focus(outing: Outing, mark: Mark, spots: Sequence[Point], size: float) -> l
     for animal, tile in enumerate(outing.pairs[owner]):
         if tile != target and ANIMALS[animal] != mark.thing:
             ends[tile] = _stand(outing, owner, animal, spots, size)
-    shapes = _way(ends, mark, PAINT[outing.colours[owner]], size) if len(mark.places) > 1 else []
-    if mark.thing in ANIMALS and target not in outing.pairs[owner]:
+    shapes: list[Shape] = []
+    has_arrived = target in outing.pairs[owner]  # Its string then lies there already.
+    if len(mark.places) > 1 and not has_arrived:
+        shapes += _way(ends, mark, PAINT[outing.colours[owner]], size)
+    if mark.thing in ANIMALS and not has_arrived:
         mover = _animal(outing, owner, ANIMALS.index(mark.thing), spots, size)
         shapes.append(replace(mover, picture="spotlight", size=mover.size * 1.15))
     return shapes + _ring(spots[target], size, mark.verdict, bold=True)
@@ -230,7 +236,9 @@ def _stand(outing: Outing, owner: int, animal: int, spots: Sequence[Point], size
         return _aside(spots[tile], size)
     x, y = spots[PICNIC]
     angle = tau * (2 * owner + animal + 0.5) / (2 * len(outing.pairs))
-    return x + size * 0.52 * sin(angle), y - size * 0.52 * cos(angle)
+    room = min(dist(spots[PICNIC], spots[other]) for other in DESTINATIONS) * 0.52
+    radius = max(size * ROUND_THE_PICNIC, min(size * FOR_EACH_PAIR * len(outing.pairs), room))
+    return x + radius * sin(angle), y - radius * cos(angle)
 
 
 def _aside(spot: Point, size: float) -> Point:

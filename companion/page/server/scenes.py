@@ -1,5 +1,6 @@
 """A view of the box as a browser draws it: its words spelled out, and its paths made into ids."""
 
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -7,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from companion.core.drawing import dials
 from companion.core.drawing.pictures import figures
-from companion.core.maps import Map
+from companion.core.maps import Map, Shape, Spot
 from companion.core.palette import WHITE, ink_on
 from companion.core.people import names, sitters
 from companion.core.phrases import Phrase, Words, as_caption, say, spell
@@ -21,6 +22,7 @@ from companion.shipped.words import catalogue
 
 MOST_CARDS = 9
 """More cards than this are easier to read as a list of buttons."""
+DECIMALS = 4
 _PICTURE_FIELDS = ("picture", "pictures", "before", "after", "chosen", "beside", "actions")
 _WORDS_FIELDS = ("title", "caption", "words", "name")
 
@@ -32,7 +34,8 @@ def for_the_browser(view: View, role: PageRole, settings: Settings, media: Media
         scene, offer = Scene(Poster(("settings",)), caption=say("phone.grown_up_busy")), Offer()
     if isinstance(scene.body, Map) and scene.body.photo and not settings.display.high_contrast:
         scene = replace(scene, body=replace(scene.body, scenery=(), outline=()))
-    scene, writer = on_a_large_screen(scene, offer), Writer(settings, media)
+    scene = on_a_large_screen(scene, offer, settings.display.map_rotation)
+    writer = Writer(settings, media)
     targets = [
         {"label": writer.label(target.words), **writer.plain(_as_on_its_button(target))}
         for target in offer.targets
@@ -75,6 +78,8 @@ class Writer:
 
     def plain(self, value: Any, field: str = "") -> Any:
         """Returns a value as JSON can hold it. `field` is its name in its struct."""
+        if isinstance(value, Shape | Spot):
+            return _on_a_map(value)
         if isinstance(value, Phrase):
             value = (value,)
         if isinstance(value, Dial):
@@ -86,7 +91,7 @@ class Writer:
         if isinstance(value, tuple | list):
             return [self.plain(each, field) for each in value]
         if isinstance(value, float):
-            return round(value, 4)
+            return round(value, DECIMALS)
         return self._media.picture(value) if field in _PICTURE_FIELDS else value
 
     def _texts(self, words: Words) -> list[str]:
@@ -108,6 +113,19 @@ class Writer:
             "hub": self.plain(dials.hub(self._high_contrast)),
             "angles": self.plain(dial.angles),
         }
+
+
+@lru_cache(maxsize=512)
+def _on_a_map(thing: Shape | Spot) -> dict[str, Any]:
+    """A map is mostly what it was a tap ago, and only ever names the box's own pictures."""
+    fields = {name: _rounded(each) for name, each in asdict(thing).items()}
+    return {"type": type(thing).__name__, **fields}
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [_rounded(each) for each in value]
+    return round(value, DECIMALS) if isinstance(value, float) else value
 
 
 def _is_words(value: object) -> bool:

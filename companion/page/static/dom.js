@@ -55,6 +55,30 @@ export function redraw(element, state, content) {
   if (hasChanged(element, state)) fill(element, ...content());
 }
 
+/** @type {WeakMap<Element, string>} */
+const keys = new WeakMap();
+
+/**
+ * Gives an element one child for each thing. A child that shows the same as before is left alone.
+ * @template T
+ * @param {Element} element
+ * @param {T[]} things
+ * @param {(thing: T) => Element} draw
+ */
+export function reconcile(element, things, draw) {
+  const wanted = things.map((thing) => JSON.stringify(thing));
+  const kept = new Set(wanted);
+  for (const child of Array.from(element.children)) {
+    if (!kept.has(keys.get(child) ?? "")) child.remove();
+  }
+  let next = element.firstElementChild;
+  wanted.forEach((key, nth) => {
+    if (next && keys.get(next) === key) next = next.nextElementSibling;
+    else keys.set(element.insertBefore(draw(things[nth]), next), key);
+  });
+  while (element.children.length > things.length) element.lastElementChild?.remove();
+}
+
 /**
  * @template {keyof HTMLElementTagNameMap} T
  * @param {T} tag

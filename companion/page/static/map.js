@@ -1,6 +1,6 @@
 // A game's map, whose pieces hop from where they were.
 
-import { redraw, svg } from "./dom.js";
+import { fill, hasChanged, reconcile, redraw, svg } from "./dom.js";
 import { addressOf, held, picture } from "./pictures.js";
 import { followMap } from "./pointing.js";
 import { start } from "./start.js";
@@ -20,7 +20,7 @@ const HOP_HEIGHT = 7;
  * @type {Piece[]}
  */
 let before = [];
-// There is one map, which keeps the layers that have not changed: a slow tablet feels each picture.
+// There is one map, which keeps whatever has not changed: a slow tablet feels each picture.
 const [ground, shapes, legend, pieces, signs] = Array.from({ length: 5 }, () => svg("g"));
 const whole = svg(
   "svg",
@@ -46,24 +46,21 @@ const whole = svg(
  */
 export function map(body, view, palette) {
   const turned = placing(body.pivot, view.display.map_rotation);
-  const layer = (/** @type {any[]} */ some, place = turned) =>
-    some.map((shape) => drawn(shape, place, palette));
-  const look = [body.pivot, view.display];
+  const draw = (/** @type {any} */ shape) => drawn(shape, turned, palette);
+  const look = [body.pivot, view.display, view.portraits];
+  if (hasChanged(whole, look)) for (const layer of [shapes, legend, pieces, signs]) fill(layer);
   redraw(ground, [look, body.colour, body.photo, body.scenery, body.ground], () => [
     svg("rect", { ...WHOLE, rx: 4, fill: colour(body.colour, palette) }),
     body.photo && body.scenery.length === 0 && photo(body.photo),
-    ...layer([...body.scenery, ...body.ground]),
+    ...[...body.scenery, ...body.ground].map(draw),
   ]);
-  redraw(shapes, [look, body.shapes], () => layer(body.shapes));
-  redraw(legend, [look, body.legend], () => layer(body.legend, placing(null, 0)));
-  redraw(pieces, [look, body.pieces], () => {
-    const each = layer(body.pieces).map((piece) => svg("g", {}, piece));
-    const now = body.pieces.map((/** @type {any} */ piece) => located(piece, turned));
-    if (view.display.motion && !matchMedia("(prefers-reduced-motion)").matches) hop(each, now);
-    before = now;
-    return each;
-  });
-  redraw(signs, [look, body.signs], () => layer(body.signs));
+  reconcile(shapes, body.shapes, draw);
+  reconcile(legend, body.legend, (shape) => drawn(shape, placing(null, 0), palette));
+  reconcile(pieces, body.pieces, (piece) => svg("g", {}, draw(piece)));
+  reconcile(signs, body.signs, draw);
+  const now = body.pieces.map((/** @type {any} */ piece) => located(piece, turned));
+  if (view.display.motion && !matchMedia("(prefers-reduced-motion)").matches) hop(now);
+  before = now;
   const spots = body.spots.map((/** @type {any} */ spot) => located(spot, turned));
   followMap(whole, view, spots, body.reach * SCALE);
   return whole;
@@ -139,10 +136,9 @@ function photo({ picture, frame }) {
 
 /**
  * Lets each piece that has moved hop from a place that a piece like it has left.
- * @param {SVGElement[]} elements
  * @param {Piece[]} now
  */
-function hop(elements, now) {
+function hop(now) {
   const left = before.filter((piece) => !isAmong(now, piece));
   now.forEach((piece, nth) => {
     const origin = left.findIndex((old) => old.picture === piece.picture);
@@ -151,7 +147,7 @@ function hop(elements, now) {
     const x = old.x - piece.x;
     const y = old.y - piece.y;
     const way = [`${x}px, ${y}px`, `${x / 2}px, ${y / 2 - HOP_HEIGHT}px`, "0, 0"];
-    elements[nth].animate({ transform: way.map((at) => `translate(${at})`) }, HOP_MS);
+    pieces.children[nth].animate({ transform: way.map((at) => `translate(${at})`) }, HOP_MS);
   });
 }
 

@@ -18,7 +18,7 @@ import { start } from "./start.js";
  * }} Scene
  * @typedef {{
  *   index: number, id: string, label: string, words: string, picture: string, ready: boolean,
- *   is_aside: boolean, sticker: string,
+ *   is_aside: boolean, sticker: string, owner: string,
  * }} Target
  * @typedef {{
  *   question: number, focus: number | null, targets: Target[], is_a_list: boolean,
@@ -56,6 +56,15 @@ export function body(view) {
     default:
       return [stage(...poster([...body.pictures, chosen].filter(Boolean)))];
   }
+}
+
+/**
+ * Names the player whom a scene is about, if it is about one.
+ * @param {Scene} scene
+ * @returns {string}
+ */
+export function playerOf(scene) {
+  return scene.player || scene.body.owner;
 }
 
 /**

@@ -1,11 +1,11 @@
 // The box's own scenes, live, with the players and the choices round them.
 
-import { el, fill, hasChanged } from "./dom.js";
+import { el, fill, hasChanged, redraw } from "./dom.js";
 import { boxesIn, fit } from "./fitting.js";
 import { live } from "./live.js";
 import { icon, usePortraits } from "./pictures.js";
 import { Gaze } from "./pointing.js";
-import { backdrop, body } from "./scene.js";
+import { backdrop, body, playerOf } from "./scene.js";
 import { start, words } from "./start.js";
 import { Targets } from "./targets.js";
 import { pictureButton } from "./widgets.js";
@@ -45,8 +45,10 @@ export async function show(main) {
     band.classList.toggle("tall", said.classList.contains("tight"));
   }
 
+  /** Seats that are hidden cannot be measured, so they are drawn again when they come back. */
   function fitAll() {
-    fit(boxesIn(seats));
+    if (main.classList.contains("list")) hasChanged(seats, null);
+    else fit(boxesIn(seats));
     fitBand();
     targets.arrange();
   }
@@ -59,10 +61,18 @@ export async function show(main) {
     usePortraits(view.portraits);
     setClasses(main, view);
     const layout = main.className;
-    const player = scene.player || scene.body.owner;
-    update(seats, [player, view.standings, layout], () => {
-      fit(boxesIn(fill(seats, ...players(view, player))));
-    });
+    /** @type {(() => void)[]} */
+    const fittings = [];
+    const player = playerOf(scene);
+    // A list hides the seats, which are as they were when it has gone.
+    if (!main.classList.contains("list")) {
+      const widths = view.standings.map((each) => [each.player, `${each.score ?? ""}`.length]);
+      update(seats, [widths, layout], () => {
+        fill(seats, ...view.standings.map((each) => seat(each.player, view.names)));
+        fittings.push(() => fit(boxesIn(seats)));
+      });
+      markSeats(seats, view, player);
+    }
     update(stage, [scene.body, scene.chosen, view.question], () => {
       stage.dataset.body = scene.body.type;
       stage.dataset.backdrop = backdrop(scene);
@@ -81,10 +91,15 @@ export async function show(main) {
       fill(title, scene.title || unseenTitle());
       if (caption.textContent !== spoken) fill(caption, spoken);
       said.classList.toggle("asks", Boolean(scene.title));
-      fitBand();
+      fittings.push(fitBand);
     });
     const offered = view.targets.length ? view.targets.map((each) => each.label) : player;
-    update(targets.element, [view.question, offered, layout], () => targets.draw(view));
+    update(targets.element, [view.question, offered, layout], () => {
+      targets.draw(view);
+      fittings.unshift(() => targets.arrange());
+    });
+    // Each measurement lays the page out, so none is taken until all has been drawn.
+    for (const fitting of fittings) fitting();
     targets.mark(view, hadFocus);
     gaze.shown(view);
   };
@@ -123,20 +138,34 @@ function setClasses(main, { display, by_dwell, is_a_list, standings }) {
 }
 
 /**
+ * @param {string} player
+ * @param {View["names"]} names
+ */
+function seat(player, names) {
+  const own = el(
+    "div",
+    { class: "seat" },
+    icon(`seat:${player}`),
+    el("span", { class: "words" }, el("span", { dir: "auto" }, names[player])),
+    el("span", { class: "score" }),
+  );
+  own.style.setProperty("--paint", start.paints[player]);
+  return own;
+}
+
+/**
+ * Shows on the seats the scores, whose turn it is, and who spins next.
+ * @param {HTMLElement} seats
  * @param {View} view
  * @param {string} current
  */
-function players({ names, standings }, current) {
-  return standings.map(({ player, score }) => {
-    const seat = el(
-      "div",
-      { class: "seat", "aria-current": player === current && "true" },
-      icon(`seat:${player}`),
-      el("span", { class: "words" }, el("span", { dir: "auto" }, names[player])),
-      score !== null && el("span", { class: "score" }, String(score)),
-    );
-    seat.style.setProperty("--paint", start.paints[player]);
-    return seat;
+function markSeats(seats, { standings, targets }, current) {
+  standings.forEach(({ player, score }, nth) => {
+    const own = seats.children[nth];
+    const spinsNext = targets.some(({ owner }) => owner === player);
+    own.setAttribute("aria-current", String(player === current));
+    own.classList.toggle("next", spinsNext && player !== current);
+    redraw(own.children[2], score, () => [score !== null && String(score)]);
   });
 }
 

@@ -4,7 +4,8 @@ import { el, fill } from "./dom.js";
 import { boxesIn, fit } from "./fitting.js";
 import { icon, picture as placed } from "./pictures.js";
 import { choose } from "./pointing.js";
-import { words } from "./start.js";
+import { playerOf } from "./scene.js";
+import { start, words } from "./start.js";
 
 /** @typedef {import("./scene.js").View} View */
 /** @typedef {import("./scene.js").Target} Target */
@@ -51,10 +52,9 @@ export class Targets {
     fill(this.choices, ...buttons(choices)).scrollTop = 0;
     fill(this.spin, ...buttons(spins));
     // While the box talks there is nothing to choose, and the place shows who it talks to.
-    const player = view.scene.player || view.scene.body.owner;
+    const player = playerOf(view.scene);
     if (!view.targets.length) fill(this.spin, icon(player ? `seat:${player}` : "box", "waiting"));
     fill(this.asides, ...buttons(asides));
-    this.arrange();
   }
 
   /** Lays the choices out in the grid in which they are largest, and fits their words. */
@@ -80,13 +80,17 @@ export class Targets {
    */
   mark(view, takesFocus) {
     const place = this.element;
-    for (const { index, ready } of view.targets) {
+    for (const { index, ready, owner } of view.targets) {
       const own = /** @type {HTMLElement} */ (place.querySelector(`[data-index="${index}"]`));
       const hasFocus = index === view.focus;
       if (hasFocus && !own.hasAttribute("aria-current")) own.scrollIntoView({ block: "nearest" });
       own.setAttribute("aria-disabled", String(!ready));
       if (hasFocus) own.setAttribute("aria-current", "true");
       else own.removeAttribute("aria-current");
+      if (owner) {
+        own.style.setProperty("--paint", start.paints[owner]);
+        own.classList.toggle("next", owner !== playerOf(view.scene));
+      }
       const resting = view.resting?.[0] === index;
       own.classList.toggle("resting", resting);
       own.style.setProperty("--filled", `${resting ? view.resting?.[1] : 0}turn`);
@@ -117,8 +121,10 @@ function button(view, { index, id, label, words: text, picture, sticker }, all) 
   const isShared = all.filter((each) => each.picture === picture).length > 6;
   const shown = el("span", { class: "words" }, el("span", { dir: "auto" }, text));
   const drawn = icon(picture);
-  if (sticker && sticker !== picture) drawn.append(placed(sticker, 24, -24, 52));
-  return el("button", { ...about, ...own }, !isShared && drawn, shown);
+  // On Spin one of the two is a face, which nothing may cover.
+  const beside = id === "spin" && sticker && icon(sticker, "icon beside");
+  if (sticker && sticker !== picture && !beside) drawn.append(placed(sticker, 24, -24, 52));
+  return el("button", { ...about, ...own }, !isShared && drawn, shown, beside);
 }
 
 /**
