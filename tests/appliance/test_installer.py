@@ -80,6 +80,7 @@ def test_the_units_and_the_program_agree_on_folders_and_groups():
 def test_sights_unit_has_no_network_and_nowhere_to_write():
     service = unit("companion-sight@.service")["Service"]
     assert (service["PrivateNetwork"], service["ProtectSystem"]) == ("yes", "strict")
+    assert {"/run", "-/dev/shm"} <= set(service["ReadOnlyPaths"].split())
     assert not {"StateDirectory", "ReadWritePaths", "PrivateTmp"} & set(service)
     assert Path(unit("companion-sight.socket")["Socket"]["ListenStream"]) == keeper.SERVICE_SOCKET
 
