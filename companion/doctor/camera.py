@@ -1,14 +1,13 @@
 """Checks the camera, and says why it cannot see the board."""
 
-import os
-import sys
 from queue import Empty, Queue
 
-from companion.camera.finding import has_a_module, is_a_picture_file, webcams
+from companion.camera.finding import is_a_picture_file
 from companion.camera.keeper import STARTING_SECONDS, SightKeeper
 from companion.core.settings import Key
 from companion.core.sighting import ADVICE, Sighting, lost
 from companion.core.snapshot import Snapshot
+from companion.doctor.camera_source import what_is_missing
 from companion.doctor.findings import Checkup, Finding, Findings, fault, fine, note
 from companion.doctor.service import is_appliance
 from companion.games.watched import watchable_game, watched_board
@@ -30,12 +29,12 @@ def check_camera(checkup: Checkup) -> Findings:
     game = watchable_game(checkup.settings)
     unsaved: dict[Key, str] = {("game",): game, ("play",): "referee"}
     snapshot = load(checkup.folders, Snapshot(checkup.settings, unsaved=unsaved), every_wheel=False)
-    if not watched_board(snapshot):
+    if missing := what_is_missing(checkup):
+        yield missing
+    elif not watched_board(snapshot):
         yield _cannot_see(lost("no_photo"))
     elif source == "phone":
         yield note("a phone is to be the camera", "The page shows what it sees, under Camera.")
-    elif checkup.box_is_running and not _is_plugged_in(source):
-        yield _cannot_see(lost("no_camera"))
     elif checkup.box_is_running and not is_a_picture_file(source):
         yield note("it was left to the running box", "The page shows what it sees, under Camera.")
     elif (sighting := _first_look(checkup, snapshot)).state == "lost":
@@ -44,12 +43,6 @@ def check_camera(checkup: Checkup) -> Findings:
         yield note("it sees the board, with something lying over it")
     else:
         yield fine("it sees the board")
-
-
-def _is_plugged_in(source: str) -> bool:
-    if source in ("auto", "pi"):
-        return has_a_module() or (source == "auto" and (bool(webcams()) or sys.platform != "linux"))
-    return not source.startswith("/dev/") or os.access(source, os.F_OK)
 
 
 def _first_look(checkup: Checkup, snapshot: Snapshot) -> Sighting:
