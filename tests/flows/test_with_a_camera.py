@@ -346,6 +346,7 @@ def test_one_photo_puts_the_board_right_with_no_camera_once_it_is_confirmed():
         table.choose(answer)
     assert table.position == documents.write(replace(real, turn=1))["position"]
     assert "camera" not in table.scene.badges
+    assert "Now I can see where everyone is." in table.heard()
 
 
 def test_a_photo_that_is_confirmed_answers_for_a_map_that_was_left():
@@ -388,8 +389,9 @@ def test_whatever_is_pressed_and_shown_the_box_plays_on(seed):
     assert table.spins > 5
 
 
-def test_the_menu_turns_the_camera_on_and_off():
-    table = Watched(source="off", looks_at_once=False, referee={"pace": "guided"})
+@pytest.mark.parametrize("referee", [{"pace": "guided"}, {}])
+def test_the_menu_turns_the_camera_on_and_off(referee):
+    table = Watched(source="off", looks_at_once=False, referee=referee)
     table.menu("settings", "watch", "own")
     assert (table.settings.camera.source, table.settings.referee.pace) == ("auto", "quick")
     table.choose("watch", "off")

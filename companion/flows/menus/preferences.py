@@ -107,7 +107,7 @@ def _camera(context: Context) -> Dialogue[None]:
         return
     if context.settings.play != "referee":
         yield from context.change(("play",), "referee")
-    if context.settings.referee.pace == "guided":  # From now on, a turn is one press.
+    if context.settings.referee.pace != "quick":  # From now on, a turn is one press.
         yield from context.change(("referee", "pace"), "quick")
     if not context.watched:
         yield Beat(say("camera.why.no_photo"))

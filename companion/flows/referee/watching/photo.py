@@ -9,7 +9,7 @@ from companion.flows.referee.match_in_play import MatchInPlay
 from companion.flows.referee.watching.sightings import last_map
 from companion.games.seeing.onlooker import Onlooker
 from companion.protocol.device_events import PhotoSighted
-from companion.protocol.dialogue import Choice, Dialogue, ask, insisting, yes_or_no
+from companion.protocol.dialogue import Beat, Choice, Dialogue, ask, insisting, yes_or_no
 from companion.protocol.looks import TileLooks
 
 
@@ -49,3 +49,6 @@ def _put_right(play: MatchInPlay, read: Position) -> Dialogue[None]:
         yield play.match.checked()
     if answer == "fix":
         yield from fixing.fix(play)
+    elif answer:
+        words = say("camera.caught_up")
+        yield Beat(words, "chime", play.scene(words))
