@@ -60,6 +60,7 @@ def test_a_phone_is_the_camera_for_as_long_as_it_shows_that_screen(stage, box, f
     expect(filming.page.get_by_role("img", name="What the box sees")).to_be_visible()
     check(filming, "camera")
     assert box.settings()["camera"] == {"source": "phone"}
+    assert box.settings()["referee"] == {"pace": "quick"}
     assert set_up(box) == documents.write(stage.race)["position"]
     follows_a_move(box, stage)
     stage.put(stage.table.shoot(stage.table.scene(stage.race) // 12))
@@ -69,6 +70,32 @@ def test_a_phone_is_the_camera_for_as_long_as_it_shows_that_screen(stage, box, f
     filming.tap("People", "link")
     until(lambda: box.all("sight", "state")[-1] == "lost")
     assert set(box.files()) == before
+    filming.page.go_back()
+    until(lambda: box.all("sight", "state")[-1] == "clear")
+
+
+def test_a_phone_films_on_through_a_reload_and_a_stray_tap_until_another_takes_over(box, filming):
+    chosen = filming.find("This phone")
+    filming.tap("This phone")
+    filming.sees("The box sees the board.")
+    filming.page.reload()
+    expect(chosen).to_have_attribute("aria-pressed", "true")
+    filming.tap("Take the empty board's photo with this camera")
+    filming.sees("Clear the board first.")
+    filming.tap("Cancel")
+    expect(chosen).to_have_attribute("aria-pressed", "true")
+    other = box.client("parent")
+    other.ask("POST", "camera", {"kind": "phone", "phone": "otter"})
+    assert other.refusal("POST", "camera/picture?phone=vole", b"") == (409, "camera_not_phone")
+    expect(chosen).to_have_attribute("aria-pressed", "false")
+    filming.page.reload()
+    filming.sees("No phone is filming.")
+
+
+def test_choosing_the_boxs_camera_again_keeps_the_one_that_is_named(tmp_path):
+    with Served(tmp_path, settings='game = "die"\n[camera]\nsource = "table.jpg"\n') as box:
+        box.client("parent").ask("POST", "camera", {"kind": "own"})
+        assert box.settings()["camera"] == {"source": "table.jpg"}
 
 
 def test_the_boards_photo_is_taken_with_the_camera_and_its_spaces_are_proposed(tmp_path, phone):

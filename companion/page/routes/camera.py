@@ -22,15 +22,18 @@ from companion.system.extras import has_camera_libraries
 
 class ChosenCamera(Struct):
     kind: Literal["off", "own", "phone"]
+    phone: str = ""
+    """The name that the phone gives itself, if it is to be the camera."""
 
 
 async def state(site: Site, request: web.Request) -> dict[str, Any]:
     settings = site.box.settings
-    source, game = settings.camera.source, watchable_game(settings)
+    game = watchable_game(settings)
     is_loose = isinstance(games.game(game).looks, TileLooks)
     return {
         "installed": has_camera_libraries(),
-        "kind": source if source in ("off", "phone") else "own",
+        "kind": _kind(site),
+        "phone": site.filming_phone,
         "game": game,
         "loose": is_loose,
         "marked": is_loose or bool(site.box.status.layouts.get(game, {}).get("spots")),
@@ -38,10 +41,19 @@ async def state(site: Site, request: web.Request) -> dict[str, Any]:
     }
 
 
+def _kind(site: Site) -> str:
+    source = site.box.settings.camera.source
+    return source if source in ("off", "phone") else "own"
+
+
 async def choose(site: Site, request: web.Request) -> None:
-    kind = (await body(request, ChosenCamera)).kind
-    changes: dict[Key, Any] = {("camera", "source"): "auto" if kind == "own" else kind}
-    if kind != "off" and site.box.settings.referee.pace == "guided":
+    chosen = await body(request, ChosenCamera)
+    site.filming_phone = chosen.phone
+    if chosen.kind == _kind(site):  # "auto" must not take the place of a camera that is named.
+        return
+    source = "auto" if chosen.kind == "own" else chosen.kind
+    changes: dict[Key, Any] = {("camera", "source"): source}
+    if source != "off":
         changes["referee", "pace"] = "quick"  # As in the menu: from now on a turn is one press.
     async with site.saving:
         await site.box.edit(changes)
@@ -57,7 +69,10 @@ async def view(site: Site, request: web.Request) -> web.Response:
 
 
 async def take_picture(site: Site, request: web.Request) -> None:
-    if site.box.settings.camera.source != "phone":
+    """Takes pictures from one phone only: with two in one stream, the board would never rest."""
+    phone = request.query.get("phone", "")
+    site.filming_phone = site.filming_phone or phone
+    if _kind(site) != "phone" or phone != site.filming_phone:
         raise Refused(409, "camera_not_phone")
     site.box.send(messages.PhoneSaw(await request.read()))
 

@@ -36,6 +36,8 @@ class Site:
         self.media, self.scratch = Media(folders), Scratch(folders)
         self.uploads = Uploads(self.scratch)
         self.brought_back: set[int] = set()
+        self.filming_phone = ""
+        """The name that the phone which is the camera has given itself, once one has been heard."""
         self._last_saved: tuple[object, KeeperAnswer] | None = None
         discard_unpacked(folders)
         self.live = Live(box, self.media)

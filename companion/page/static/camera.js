@@ -1,15 +1,14 @@
 // The camera: which one watches, what it sees, and one photo in its place.
 
 import { ask, Refused } from "./api.js";
-import { keepAwake } from "./awake.js";
 import { el, fill } from "./dom.js";
-import { film, handedOver, pause, smallJpeg } from "./lens.js";
+import { handedOver, Lens, pause, smallJpeg } from "./lens.js";
 import { icon } from "./pictures.js";
 import { words } from "./start.js";
 import { Status } from "./status.js";
-import { button, buttons, filePicker, heading, keptFresh, link } from "./widgets.js";
+import { button, buttons, confirmed, filePicker, heading, keptFresh, link } from "./widgets.js";
 
-/** @typedef {{installed: boolean, kind: string, game: string, loose: boolean, marked: boolean, refereeing: boolean}} Camera */
+/** @typedef {{installed: boolean, kind: string, phone: string, game: string, loose: boolean, marked: boolean, refereeing: boolean}} Camera */
 
 const KINDS = { own: "camera", phone: "phone", off: "no" };
 const VIEW_MS = 500;
@@ -18,46 +17,43 @@ const VIEW_MS = 500;
 export async function show(main) {
   const [status, photoStatus] = [new Status(), new Status()];
   const [choices, actions, onePhoto] = [buttons(), buttons(), el("div")];
-  const video = el("video", { class: "unseen", playsinline: true, "aria-hidden": "true" });
-  const view = new LiveView();
-  /** @type {(() => void) | null} */
-  let stopFilming = null;
-  let hasLeft = false;
-
-  const stop = () => {
-    stopFilming?.();
-    stopFilming = null;
-    keepAwake(false);
-  };
+  const lens = new Lens(() => redraw().catch(() => {}));
+  const view = new LiveView(lens);
+  const redraw = async () => draw(await ask("GET", "camera"));
 
   /** @param {string} kind */
   const choose = (kind) =>
     status.run(async () => {
-      stop();
-      if (kind === "phone") {
-        stopFilming = await film(video).catch(() => {
-          throw new Refused("camera_barred");
-        });
-        keepAwake(true);
-        if (hasLeft) stop();
-      }
-      await ask("POST", "camera", { kind });
-      draw(await ask("GET", "camera"));
+      if (kind === "phone") await lens.takeOver();
+      else await ask("POST", "camera", { kind });
+      view.isAskedFor = true;
+      await redraw();
     });
+
+  /**
+   * Films again, unasked, if this phone is still the camera. A box that has restarted names none.
+   * @param {Camera} camera
+   */
+  const carryOn = ({ kind, phone }) => {
+    if (!lens.name) return;
+    if (kind !== "phone" || (phone && phone !== lens.name)) lens.giveUp();
+    else if (!lens.isFilming) status.run(() => lens.open().then(redraw));
+  };
 
   /** @param {Camera} camera */
   function draw(camera) {
     const { installed, kind, game, loose, marked, refereeing } = camera;
+    if (lens.isClosed) return;
     if (!installed) {
       fill(onePhoto, el("p", { class: "fault" }, words("error.camera_not_installed")));
       return;
     }
-    if (kind !== "phone") stop();
+    carryOn(camera);
     fill(
       choices,
       ...Object.entries(KINDS).map(([each, picture]) => {
-        // The box may be set to a phone, but this one films only once it has been asked to.
-        const isChosen = each === kind && (each !== "phone" || Boolean(stopFilming));
+        // The box may be set to a phone, but this one films only if it is the one that was chosen.
+        const isChosen = each === kind && (each !== "phone" || lens.isFilming);
         const text = words(`camera.${each}`);
         const choice = button(text, picture, () => choose(each), isChosen ? "main" : "wide");
         choice.setAttribute("aria-pressed", String(isChosen));
@@ -65,13 +61,16 @@ export async function show(main) {
       }),
     );
     view.follow(camera);
-    const mark = () =>
+    const mark = async () => {
+      const warning = el("p", {}, words("camera.again_how"));
+      if (marked && !(await confirmed(words("camera.again"), words("yes"), warning))) return;
       status.run(async () => {
         const { picture } = await look("?bare");
         if (!picture.size) throw new Refused("sight_no_camera");
         handedOver.photo = new File([picture], "board.jpg");
         location.hash = `layout/${game}`;
       });
+    };
     fill(
       actions,
       kind !== "off" &&
@@ -96,8 +95,7 @@ export async function show(main) {
   }
 
   const leave = () => {
-    hasLeft = true;
-    stop();
+    lens.close();
     view.camera = null;
   };
   addEventListener("leaving", leave, { once: true });
@@ -110,9 +108,9 @@ export async function show(main) {
     view.element,
     actions,
     onePhoto,
-    video,
+    lens.video,
   );
-  return keptFresh("camera", (camera) => hasLeft || draw(camera));
+  return keptFresh("camera", draw);
 }
 
 /** The box's own view, with the spaces drawn on, and in words what it makes of that. */
@@ -120,6 +118,8 @@ class LiveView {
   /** @type {Camera | null} */
   camera = null;
   isRunning = false;
+  /** Whether a camera has just been chosen, so that its first picture is to be scrolled to. */
+  isAskedFor = false;
   sees = "";
   canvas = el("canvas", {
     hidden: true,
@@ -129,6 +129,11 @@ class LiveView {
   });
   verdict = el("div", { class: "row card", role: "status" });
   element = el("div", { hidden: true }, this.verdict, this.canvas);
+
+  /** @param {Lens} lens */
+  constructor(lens) {
+    this.lens = lens;
+  }
 
   /** @param {Camera} camera */
   async follow(camera) {
@@ -145,12 +150,15 @@ class LiveView {
   }
 
   /** @param {Camera} camera */
-  async refresh({ loose, marked, refereeing }) {
+  async refresh({ kind, loose, marked, refereeing }) {
     const { picture, sees, count } = await look("");
     let key = ["clear", "covered", "looking"].includes(sees)
       ? `camera.${sees}`
       : `error.sight_${sees}`;
     if (sees === "no_photo" && marked && !refereeing) key = "camera.not_refereeing";
+    if (sees === "no_camera" && kind === "phone") {
+      key = this.lens.isFilming ? "camera.looking" : "camera.no_phone";
+    }
     if (sees === "clear" && loose) key = "camera.tiles_clear";
     const text = words(key, { count });
     if (text !== this.sees) fill(this.verdict, icon(sees === "clear" ? "yes" : "try"), text);
@@ -161,6 +169,8 @@ class LiveView {
     Object.assign(this.canvas, { width: image.width, height: image.height });
     this.canvas.getContext("2d")?.drawImage(image, 0, 0);
     image.close();
+    if (this.isAskedFor) this.element.scrollIntoView();
+    this.isAskedFor = false;
   }
 }
 
