@@ -111,14 +111,21 @@ def test_the_boards_photo_is_taken_with_the_camera_and_its_spaces_are_proposed(t
         expect(parent.page.get_by_role("img", name="What the box sees")).to_be_visible()
         parent.tap("Take the empty board's photo with this camera")
         parent.sees("The box has found these spaces.")
-        for spaces in ([0], real["holes"]):
-            for space in spaces:
-                tap_at(parent, ".marks", spots[space])
-            parent.tap("Next")
+        tap_at(parent, ".marks", spots[0])
+        parent.sees("Tap any space that is missing")
+        for missing in (7, real["finish"]):
+            tap_at(parent, ".marks", spots[missing])
+            parent.tap("Remove this mark")
+            tap_at(parent, ".marks", spots[missing])
+        parent.tap("Next")
+        for space in real["holes"]:
+            tap_at(parent, ".marks", spots[space])
+        parent.tap("Next")
         for space in (*real["bridges"][0], *real["bridges"][1]):
             tap_at(parent, ".marks", spots[space])
         parent.tap("Save and play")
         assert box.next("sight")["state"] == "clear"
+        parent.sees("The box sees the board.")
         marked = layout_of(box, "lotti")
     keys = "finish", "holes", "bridges"
     assert [marked[key] for key in keys] == [real[key] for key in keys]
@@ -129,8 +136,11 @@ def test_one_photo_puts_the_board_right_with_no_camera(stage, box, phone):
         box.press()
     real = stage.race.with_rabbit(0, 0, 5).with_rabbit(1, 0, stage.race.planks[0])
     parent = phone(box.links["url"])
+    parent.tap("Table", "link")  # Its styles stay loaded, and must not reach other screens.
+    expect(parent.page.locator(".choices")).to_be_attached()
     parent.tap("Settings", "link")
     parent.tap("Camera", "link")
+    assert parent.find("This phone").bounding_box()["height"] < 80
     parent.pick("Take a photo of the game", {"cat.jpg": photo()})
     parent.sees("The board is not in the picture.")
     parent.pick("Take a photo of the game", {"game.jpg": stage.table.picture(real)})

@@ -31,6 +31,8 @@ export async function show(main, game) {
    * }}
    */
   const marking = await ask("GET", `layouts?open=${part(game)}`);
+  // The camera's own screen shows whether it finds the board, and there a phone films again.
+  const afterSaving = handedOver.photo ? "camera" : "table";
   await useStyles("editor");
   const unsaved = await Unsaved.open();
   const marks = new Marks(
@@ -77,10 +79,10 @@ export async function show(main, game) {
   };
   const save = async () => {
     const error = await status.save(async () => {
-      const { current, lacksStart, ...marked } = marks.sheet;
+      const { current, lacksStart, wasProposed, ...marked } = marks.sheet;
       await ask("POST", path, marked);
       unsaved.drop();
-      leave("table");
+      leave(afterSaving);
     });
     if (error instanceof Refused) showMistake(error, marks, easel);
   };
@@ -142,10 +144,11 @@ function showStep(chip, game, marks, step) {
  * @param {string} game
  * @param {Marks} marks
  */
-function whatToDo(game, { step, chosen, isInserting, sheet }) {
+function whatToDo(game, { step, steps, chosen, isInserting, sheet }) {
   if (sheet.lacksStart) return words("camera.proposed");
   if (isInserting) return words("layout.inserting");
   if (chosen) return words("layout.chosen");
+  if (sheet.wasProposed && step === steps[0]) return words("camera.mend");
   return step ? words(`${game}.${step.id}`) : words("layout.done");
 }
 

@@ -3,9 +3,10 @@
 /**
  * @typedef {{id: string, picture: string, least: number, most: number, among: string, joined: string}} Step
  * @typedef {number[]} Point In widths of the photo, from its top left corner.
- * @typedef {{marks: Record<string, Point[]>, height: number, photo: string, current: number, lacksStart?: boolean}} Sheet
+ * @typedef {{marks: Record<string, Point[]>, height: number, photo: string, current: number, lacksStart?: boolean, wasProposed?: boolean}} Sheet
  * `current` is the number of the step that is being marked. After the last, all is done.
  * `lacksStart` says that the box has proposed a track, and cannot know where that begins.
+ * `wasProposed` stays afterwards: a tap then fills a gap in the track, and does not add to its end.
  */
 
 /**
@@ -104,7 +105,7 @@ export class Marks {
   }
 
   clear() {
-    const empty = { marks: this.none(), current: 0, lacksStart: false };
+    const empty = { marks: this.none(), current: 0, lacksStart: false, wasProposed: false };
     this.edit(() => Object.assign(this.sheet, empty));
   }
 
@@ -116,7 +117,7 @@ export class Marks {
   propose(spaces) {
     this.edit(() => {
       this.sheet.marks[this.steps[0].id] = spaces;
-      this.sheet.lacksStart = true;
+      this.sheet.lacksStart = this.sheet.wasProposed = true;
     });
   }
 
@@ -174,8 +175,23 @@ export class Marks {
     const rivals = step && this.steps.filter((each) => each.joined === step.joined);
     const hit = this.nearest(at, reach, rivals);
     if (hit || !step || this.of(step).length >= step.most) return this.choose(hit);
-    const place = this.isInserting ? this.placeOfChosen() : this.of(step).length;
+    const place = this.isInserting ? this.placeOfChosen() : this.placeFor(step, at);
     this.edit(() => this.add(step, at, place));
+  }
+
+  /**
+   * A new mark comes last, or on a proposed track wherever it lengthens that least.
+   * @param {Step} step
+   * @param {Point} at
+   */
+  placeFor(step, at) {
+    const track = this.of(step);
+    if (!this.sheet.wasProposed || step !== this.steps[0]) return track.length;
+    const detours = track.map((from, nth) => {
+      const to = track[nth + 1];
+      return distance(from, at) + (to ? distance(at, to) - distance(from, to) : 0);
+    });
+    return detours.indexOf(Math.min(...detours)) + 1;
   }
 
   placeOfChosen() {
