@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.maps import Piece
-from companion.core.phrases import Words
+from companion.core.phrases import Words, say
 from companion.protocol.dialogue import BACK, Choice
 from companion.protocol.view import Target
 
@@ -77,7 +77,7 @@ class Buttons:
         for way in self.ways(piece):
             button = self._way(way)
             rest = tuple(clause for clause in button.target.words if clause not in name)
-            target = replace(button.target, in_short=rest)
+            target = replace(button.target, in_short=rest or say("point.here"))
             buttons.append(replace(button, target=target))
         return self._among_what_stays(buttons)
 

@@ -51,6 +51,9 @@ def taken_over(phone, link):
 def test_no_text_is_clipped_overlapping_or_missing_at_any_size(link, phone, tmp_path, game):
     views = [view for pace in ("guided", "quick") for view in views_of(game, pace, tmp_path)]
     assert any(view["held"] for view in views)
+    for view in (view for view in views if view["held"]):  # No place is called by its piece's name.
+        piece = view["scene"]["caption"].partition(".")[0]
+        assert piece not in [each["words"] for each in view["targets"]]
     with_stickers = [view for view in views if any(each["sticks_to"] for each in view["targets"])]
     assert {view["scene"]["body"]["type"] for view in with_stickers} == {"Map"}
     for view in views:  # A drawing takes long, and has no say in the size of anything.

@@ -53,8 +53,10 @@ export function body(view) {
       return [stage(...chart(body, palette))];
     case "Carousel":
       return [stage(focused(body.picture, view))];
-    default:
-      return [stage(...poster([...body.pictures, chosen].filter(Boolean)))];
+    default: {
+      const hasAButton = view.targets.some((each) => each.picture === chosen);
+      return [stage(...poster([...body.pictures, !hasAButton && chosen].filter(Boolean)))];
+    }
   }
 }
 

@@ -83,12 +83,14 @@ export async function show(main) {
     // Under a question, the words of the button in focus would read as its answer.
     const isAButton = view.targets.some((each) => each.words === scene.caption);
     const spoken = scene.title && isAButton ? "" : scene.caption;
-    const told = [scene.title, spoken, scene.beside, scene.counts, scene.badges];
+    // While an arrow turns nothing is said, and the band names whose spin it is.
+    const heading = scene.title || (!spoken && view.names[player]);
+    const told = [heading, spoken, scene.beside, scene.counts, scene.badges];
     update(band, [told, layout], () => {
       said.lang = view.language;
       fill(spun, ...scene.beside.map((picture) => icon(picture)));
       fill(corner, ...tallies(scene));
-      fill(title, scene.title || unseenTitle());
+      fill(title, heading || unseenTitle());
       if (caption.textContent !== spoken) fill(caption, spoken);
       said.classList.toggle("asks", Boolean(scene.title));
       fittings.push(fitBand);
