@@ -22,6 +22,7 @@ from companion.sight.loose.eye import LooseEye
 from companion.sight.pictures import LONGEST_SIDE, BrokenPicture, as_jpeg, decode
 from companion.sight.spaces import find_spaces
 from companion.sight.watcher import AnyEye, Frame
+from companion.system.notifying import has_own_watchdog, notify
 
 
 class Sight:
@@ -138,6 +139,8 @@ def main() -> None:
             if now >= alive_at:
                 alive_at = now + messages.ALIVE_SECONDS / 2
                 send(messages.Alive())
+                if has_own_watchdog():
+                    notify("READY=1\nWATCHDOG=1")
     sight.close()
 
 

@@ -1,7 +1,6 @@
 """The box's side of systemd: ready, the watchdog, and switching off."""
 
 import os
-import socket
 from pathlib import Path
 
 from companion.device import Device, Post
@@ -9,6 +8,7 @@ from companion.log import log
 from companion.protocol.device_events import Quit
 from companion.protocol.effects import Effect, PowerOff
 from companion.protocol.public_events import Ready
+from companion.system.notifying import notify
 
 FEEDS_A_TIMEOUT = 3
 
@@ -22,8 +22,6 @@ class Service(Device):
     """Tells systemd how the box is. The main loop feeds the watchdog, so a hang starves it."""
 
     def __init__(self) -> None:
-        address = os.environ.get("NOTIFY_SOCKET", "")
-        self._address = "\0" + address[1:] if address.startswith("@") else address
         microseconds = os.environ.get("WATCHDOG_USEC", "")
         timeout = int(microseconds) / 1e6 if microseconds.isdecimal() else 0.0
         self._interval = timeout / FEEDS_A_TIMEOUT
@@ -35,7 +33,7 @@ class Service(Device):
     def apply(self, effect: Effect, now: float) -> None:
         match effect:
             case Ready():
-                self._notify("READY=1")
+                notify("READY=1")
                 self._due = now if self._interval else None
             case PowerOff():
                 self._power_off()
@@ -44,11 +42,11 @@ class Service(Device):
         return self._due
 
     def poll(self, now: float) -> None:
-        self._notify("WATCHDOG=1")
+        notify("WATCHDOG=1")
         self._due = now + self._interval
 
     def close(self) -> None:
-        self._notify("STOPPING=1")
+        notify("STOPPING=1")
 
     def _power_off(self) -> None:
         folder = os.environ.get("RUNTIME_DIRECTORY")
@@ -60,12 +58,3 @@ class Service(Device):
             (Path(folder) / "power-off").touch()
         except OSError as error:
             log.warning("cannot ask for a shutdown: %s", error)
-
-    def _notify(self, message: str) -> None:
-        if not self._address:
-            return
-        try:
-            with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as connection:
-                connection.sendto(message.encode(), socket.MSG_DONTWAIT, self._address)
-        except OSError as error:
-            log.debug("systemd did not hear %s: %s", message, error)

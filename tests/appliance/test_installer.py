@@ -77,6 +77,13 @@ def test_the_units_and_the_program_agree_on_folders_and_groups():
     assert watched == f"/run/{service['RuntimeDirectory']}/power-off"
 
 
+def test_systemd_ends_a_frozen_sight_once_the_box_has_given_it_up():
+    service = unit("companion-sight@.service")["Service"]
+    assert (service["Type"], service["WatchdogSignal"]) == ("notify", "SIGKILL")
+    assert keeper.STALLED_SECONDS < int(service["WatchdogSec"]) < 2 * keeper.STALLED_SECONDS
+    assert int(service["TimeoutStartSec"]) > keeper.STARTING_SECONDS
+
+
 def test_sights_unit_has_no_network_and_nowhere_to_write():
     service = unit("companion-sight@.service")["Service"]
     assert (service["PrivateNetwork"], service["ProtectSystem"]) == ("yes", "strict")

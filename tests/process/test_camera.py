@@ -2,6 +2,8 @@
 
 import os
 import signal
+import socket
+import subprocess
 import sys
 from pathlib import Path
 
@@ -10,7 +12,7 @@ import pytest
 from companion.games.lotti import documents
 from companion.games.lotti.looks import piles
 from companion.games.lotti.rules import moves
-from tests.process.running import QUICK, Running, companion
+from tests.process.running import ENVIRONMENT, PATIENCE, QUICK, Running, companion
 from tests.process.test_what_is_loaded import NAMING_IMPORTS
 from tools.films import module
 from tools.films.stage import Stage
@@ -89,6 +91,17 @@ def test_a_pis_module_may_be_plugged_in_late(stage, tmp_path):
         assert box.next("sight")["state"] == "clear"
         set_up(box)
         follows_a_move(box, stage)
+
+
+def test_sight_feeds_the_watchdog_of_its_own_unit(tmp_path):
+    command = ["sh", "-c", 'WATCHDOG_PID=$$ exec "$0" -m companion.sight', sys.executable]
+    variables = {**os.environ, **ENVIRONMENT, "NOTIFY_SOCKET": str(tmp_path / "notify")}
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(variables["NOTIFY_SOCKET"])
+        systemd.settimeout(PATIENCE)
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        with subprocess.Popen(command, env=variables, **pipes):
+            assert [systemd.recv(100) for _ in range(2)] == [b"READY=1\nWATCHDOG=1"] * 2
 
 
 def test_a_box_with_no_camera_loads_none_of_it(stage):
