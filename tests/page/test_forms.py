@@ -68,6 +68,20 @@ def test_save_waits_for_a_file_that_is_on_its_way_and_stops_if_it_is_refused(box
     assert parent.ask("GET", "people")["people"][0]["recording"]
 
 
+def test_a_slow_save_does_not_fetch_the_parent_back_from_another_tab(box, phone):
+    mine, held = phone(box.links["url"]), []
+    mine.page.route("**/voices/say", lambda route: held.append(route))
+    mine.tap("Add a person", "link")
+    mine.type("Name", "Wren")
+    with mine.page.expect_request("**/voices/say"):
+        mine.tap("Save")
+    mine.tap("Wheels", "link")
+    mine.sees("New wheel")
+    held.pop().continue_()
+    mine.sees("Saved.")
+    assert mine.page.evaluate("location.hash") == "#wheels"
+
+
 def test_a_wheel_outlasts_another_tab_a_reload_and_a_restart_of_the_box(tmp_path, phone, check):
     with Served(tmp_path) as box:
         parent = phone(box.links["url"])

@@ -75,7 +75,7 @@ export async function show(main, game) {
   const choose = filePicker(words("layout.photo"), "camera", "picture", ([file]) => usePhoto(file));
   const leave = (/** @type {string} */ screen) => {
     toast(words("saved"));
-    location.hash = screen;
+    unsaved.leaveFor(screen);
   };
   const save = async () => {
     const error = await status.save(async () => {

@@ -79,7 +79,7 @@ export async function show(main, id) {
       unsaved.drop();
       await ask("POST", "voices/say", { id: `name.${saved.answer}` });
       toast(words("saved"));
-      location.hash = "people";
+      unsaved.leaveFor("people");
     });
     if (error instanceof Refused && error.reason === "conflict") {
       // The parent has now been warned, so a second Save replaces the other change.
@@ -103,7 +103,7 @@ export async function show(main, id) {
       toast(words("deleted", { name: person?.called ?? "" }), deleted, async () => {
         if (await withSeats("POST", `deleted/${deleted}`)) toast(words("brought_back"));
       });
-      location.hash = "people";
+      unsaved.leaveFor("people");
     });
 
   /** @type {Options} */

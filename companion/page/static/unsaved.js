@@ -80,6 +80,14 @@ export class Unsaved {
     tidy();
   }
 
+  /**
+   * Goes on to another screen, unless the parent has gone elsewhere while the box was saving.
+   * @param {string} screen
+   */
+  leaveFor(screen) {
+    if (this.key === PREFIX + location.hash) location.hash = screen;
+  }
+
   /** Forgets what was kept, once it has been saved or is not wanted. */
   drop() {
     this.saved = this.latest = JSON.stringify(this.read());

@@ -125,7 +125,7 @@ export async function show(main, id) {
       unsaved.drop();
       toast(words("saved"));
       if (event.submitter === send) await play(draft.id);
-      else location.hash = "wheels";
+      else unsaved.leaveFor("wheels");
     });
     if (error instanceof Refused && error.reason === "conflict") {
       // The parent has now been warned, so a second Save replaces the other change.
@@ -230,7 +230,7 @@ function saved(draft, unsaved) {
     status.run(async () => {
       await remove(draft);
       unsaved.drop();
-      location.hash = "wheels";
+      unsaved.leaveFor("wheels");
     });
   const actions = buttons(
     link(words("wheels.print"), "printer", printing(draft.id)),
