@@ -16,6 +16,8 @@ from tests.page.served import Served, photo, until
 from tests.page.test_table_display import layout_of, tap_at
 from tests.process.running import QUICK
 from tests.process.test_camera import follows_a_move, set_up
+from tools.films.picnic.stage import PLAIN_FAMILY
+from tools.films.picnic.table import FilmedPicnic
 from tools.films.stage import Stage
 from tools.films.table import FilmedTable
 
@@ -148,3 +150,36 @@ def test_one_photo_puts_the_board_right_with_no_camera(stage, box, phone):
     parent.page.get_by_role("button", name="Yes").tap()
     assert box.next("position")["position"] == documents.write(real)["position"]
     assert box.all("sight", "state") == []
+
+
+def test_one_photo_sets_up_picnic_and_the_page_says_when_a_tile_is_missing(tmp_path, phone, check):
+    table = FilmedPicnic(PLAIN_FAMILY)
+    outing = table.spread(("red", "blue"))
+    scene = table.scene(outing)
+    table.mislay(3)
+    spoilt = table.scene(outing)
+    settings = f'game = "picnic"\nplay = "referee"\nplayers = ["red", "blue"]\n{QUICK}'
+    with Served(tmp_path / "data", settings=settings) as box:
+        box.send("TURN 2", "TURN -2")
+        parent = phone(box.links["url"])
+        parent.tap("Settings", "link")
+        parent.tap("Camera", "link")
+        parent.pick("Take a photo of the table", {"spoilt.jpg": table.shoot(spoilt)})
+        parent.sees("The box counts 16 tiles, and needs 17.")
+        check(parent, "camera-picnic")
+        parent.pick("Take a photo of the table", {"spread.jpg": table.shoot(scene)})
+        parent.page.get_by_role("button", name="Red.").tap()
+        for left in (6, 5, 4):  # The kinds that are left, and two ways out.
+            until(lambda left=left: len(box.all("choices", "items")[-1]) == left)
+            parent.sees("Which kind of tile is this?")
+            check(parent, f"picnic-kind-{left}")
+            label = box.all("choices", "items")[-1][0]["label"]
+            parent.page.get_by_role("button", name=label).tap()
+        parent.sees("Is this how your tiles lie?")
+        for label in ("Yes.", "Not now."):
+            parent.page.get_by_role("button", name=label).tap()
+        while (event := box.next("choices", "position"))["event"] == "choices":
+            if "quick" in [item["id"] for item in event["items"]]:
+                box.press("knob")
+        assert event["table"]["seen"]
+        assert box.all("sight", "state") == []

@@ -86,11 +86,11 @@ def verdicts(tables: int, least_tilt: float, most_tilt: float) -> Counter[str]:
             continue  # The page says so, and the parent drags a point.
         pairs = permutations(DESTINATIONS, 2)
         joinable = [(a, b) for a, b in pairs if dist(true.spots[a], true.spots[b]) < true.string]
-        counts.update(_compared(true, marked, chance.choice(joinable)))
+        counts.update(compared(true, marked, chance.choice(joinable)))
     return counts
 
 
-def _compared(true: Table, marked: Table, other: tuple[int, int]) -> Iterator[str]:
+def compared(true: Table, marked: Table, other: tuple[int, int]) -> Iterator[str]:
     """Yields the marked table's verdict on every move from one tile to another, as "wrong yes" or
     "wrong no" where the true table disagrees."""
     for origin in {PICNIC, *DESTINATIONS} - set(other):

@@ -6,16 +6,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.core.maps import Map
+from companion.core.sighting import Sighting
 from companion.core.snapshot import Mistake, Snapshot
 from companion.core.tunes import Tune
 from companion.games.lotti.documents import STAND_IN
+from companion.games.picnic.position import Rules
+from companion.games.picnic.set_up import opening
 from companion.games.picnic.table import KINDS, RINGS
 from companion.page.server.inviting import qr_code
-from companion.protocol.device_events import SoundHealth
+from companion.protocol.device_events import Sighted, SoundHealth
 from companion.protocol.effects import Invite, PlayTune
 from companion.protocol.pairing import Invitation, OwnNetwork
 from companion.protocol.scene import Scene
 from tools.simulation.simulator import Table, mid_game
+from tools.simulation.tile_camera import PretendTileCamera, free_spread
 
 Shots = Iterator[tuple[str, Scene]]
 FOUR = ["red", "yellow", "green", "blue"]
@@ -123,6 +127,26 @@ def _outing(spots: Any, pairs: list[tuple[int, int]], **settings: Any) -> Table:
     counters = [[], ["carrot"], [], ["watermelon", "carrot"], [], [], *[["unknown"]] * 11]
     position = {"players": players, "turn": 0, "counters": counters, "turned": [2, 4]}
     return mid_game("picnic", {"table": {"tiles": tiles}, "position": position}, **settings)
+
+
+def picnic_by_sight_moments(**settings: Any) -> Shots:
+    own: dict[str, Any] = {"game": "picnic", "play": "referee", "camera": {"source": "auto"}}
+    own["players"] = ["red", "blue"]
+    table = Table(**settings | own)
+    table.send(Sighted((), Sighting("lost", hindrance="miscount", counted=16)))
+    table.choose("red")
+    yield "picnic-sixteen", still(table)
+    outing = opening(("red", "blue"), 0, Rules(), free_spread(1))
+    table.send(Sighted((), PretendTileCamera().sighting(outing)))
+    table.press("knob")
+    yield "picnic-which-kind", still(table)
+    table.press("knob")
+    table.press("knob")
+    yield "picnic-as-seen", still(table)
+    table.choose("yes")
+    table.settle()
+    table.turn(6)
+    yield "picnic-furthest", still(table)
 
 
 def picnic_moments(**settings: Any) -> Shots:

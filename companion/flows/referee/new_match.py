@@ -206,7 +206,9 @@ class _SetUp:
 
 def _spreading(context: Context, game: Game[Any], last: Match | None) -> "Spreading | None":
     """Returns the set-up by sight of a game on loose tiles, if a camera or a photo shows them."""
-    if not (isinstance(game.looks, TileLooks) and (context.watched or context.eyesight.photo)):
+    photo = context.eyesight.photo
+    is_shown = context.watched or (photo and photo.sighting.tiles)
+    if not (isinstance(game.looks, TileLooks) and is_shown):
         return None
     from companion.flows.referee.watching.spreading import Spreading
 

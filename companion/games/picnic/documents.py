@@ -76,7 +76,7 @@ def read_looks(layout: Mapping[str, Any]) -> dict[str, Palette]:
     looks = {}
     for name, listed in checks.table(layout.get("looks", {}), "looks", (*KINDS, PINEAPPLE)).items():
         place, colours = f"looks.{name}", []
-        for entry in checks.items(listed, place, 1, 1 if name == PINEAPPLE else 20, "colours"):
+        for entry in checks.items(listed, place, 1, 20, "colours"):
             numbers = checks.items(entry, f"a colour of {place}", 4, 4, "numbers")
             red, green, blue, share = (checks.whole(each, place, 0, 255) for each in numbers)
             colours.append((red, green, blue, share))

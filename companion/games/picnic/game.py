@@ -16,6 +16,7 @@ from companion.games.picnic import (
     telling,
     view,
 )
+from companion.games.picnic.looks import LOOKS
 from companion.games.picnic.marking import MARKING
 from companion.games.picnic.opponent import OPPONENT
 from companion.games.picnic.position import Outing, Rules, winners
@@ -74,5 +75,6 @@ GAME = Game[Outing](
     commentary=Commentary(
         commentary.scores, commentary.remark, commentary.look_back, commentary.standing
     ),
+    looks=LOOKS,
     tally=Finds,
 )

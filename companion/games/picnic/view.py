@@ -60,7 +60,7 @@ def _placed(table: Table, centre: Point) -> tuple[tuple[Point, ...], float]:
     for x, y in offsets:
         is_above_the_box = y > 0 and (abs(x) - 0.5) * scale < BOX_SIZE / 2
         if is_above_the_box:
-            scale = min(scale, (BOX_AT - BOX_SIZE / 2) / (y + 0.5))
+            scale = min(scale, (BOX_AT - BOX_SIZE / 2) / (y + 0.52 * largest))
     spots = tuple((centre[0] + x * scale, centre[1] + y * scale) for x, y in offsets)
     return spots, max(scale * largest, SMALLEST_TILE)
 

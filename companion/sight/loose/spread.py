@@ -14,13 +14,15 @@ from companion.sight.plan import Homography, project
 
 WIDTH = 32
 """How many pixels of a flat view a tile is wide."""
-_MARGIN = 1.9
+_MARGIN = 1.7
 """How many tile widths a flat view has round the middles of the tiles."""
 _LONGEST_SIDE = 20 * WIDTH
 _FIRST_SIDE = 320
-_MOST_ATTEMPTS = 5
+_MOST_ATTEMPTS = 6
 _USUAL_GAP = 1.25
 """How many tile widths it is from the middle of one to that of the next."""
+_PLAINLY = 0.8
+"""What stands out so well, against the best tiles, is one wherever it lies."""
 _FEWEST = 5
 """Fewer things of one size than this are no tiles."""
 
@@ -38,8 +40,11 @@ class Spread(NamedTuple):
         if self.pitch > 2 * WIDTH:  # Fine print would turn into noise.
             picture, where = cv2.pyrDown(picture), np.diag([0.5, 0.5, 1]) @ where
         flat = cv2.warpPerspective(picture, where, self.size, None, flags, cv2.BORDER_REPLICATE)
-        whole = np.ones(picture.shape[:2], np.uint8)
-        in_view = cv2.warpPerspective(whole, where, self.size, None, cv2.WARP_INVERSE_MAP)
+        whole: Pixels = np.ones(picture.shape[:2], np.uint8)
+        quarter = self.size[0] // 4, self.size[1] // 4
+        coarsely = where @ np.array([[4, 0, 1.5], [0, 4, 1.5], [0, 0, 1]])
+        in_view = cv2.warpPerspective(whole, coarsely, quarter, None, cv2.WARP_INVERSE_MAP)
+        in_view = cv2.resize(in_view, self.size, interpolation=cv2.INTER_NEAREST)
         return flat, in_view > 0
 
     @property
@@ -58,14 +63,26 @@ class Spread(NamedTuple):
 
 def find_spread(picture: Pixels, count: int) -> Spread | None:
     """Returns the tiles that there are, which may be more or fewer than the `count` expected."""
-    spread = _roughly(picture, count)
-    for attempt in range(_MOST_ATTEMPTS):
-        if spread is None:
-            return None
+    found = _from_a_guess(picture, _roughly(picture, count, 0), count)
+    height, width = picture.shape[:2]
+    if not (found and len(found.middles) == count) and width > 1.2 * height:
+        # The sides of a wide picture may show the floor, which says nothing of the table.
+        again = _from_a_guess(
+            picture, _roughly(picture, count, int(width - 1.1 * height) // 2), count
+        )
+        return again if again and (not found or len(again.middles) == count) else found
+    return found
+
+
+def _from_a_guess(picture: Pixels, spread: Spread | None, count: int) -> Spread | None:
+    """A slice of the wheel may pass for a tile, but not once its colours have been learned."""
+    found: list[Spread] = []
+    while spread and len(found) < _MOST_ATTEMPTS:
         spread, sure = _more_exactly(picture, spread, count)
-        if attempt and sure == count:
+        found += [spread._replace(middles=spread.middles[:sure])] if spread else []
+        if [len(each.middles) for each in found[-2:]] == [count, count]:
             break
-    return spread._replace(middles=spread.middles[:sure]) if spread and sure >= _FEWEST else None
+    return min(found[:-3:-1], key=lambda each: len(each.middles)) if spread else None
 
 
 def spread_round(picture: Pixels, spots: Pixels, apart: float) -> Spread | None:
@@ -79,8 +96,12 @@ def spread_round(picture: Pixels, spots: Pixels, apart: float) -> Spread | None:
     return spread
 
 
-def _roughly(picture: Pixels, count: int) -> Spread | None:
-    """Takes for tiles what is in the middle of the picture, and not along its edges."""
+def _roughly(picture: Pixels, count: int, sides: int) -> Spread | None:
+    """Takes for tiles what is in the middle of the picture, and not along its edges.
+
+    So many pixels at each side are left out.
+    """
+    picture = picture[:, sides : picture.shape[1] - sides]
     small = at_most(picture, _FIRST_SIDE)
     height, width = small.shape[:2]
     if min(height, width) < _FIRST_SIDE / 4:
@@ -90,10 +111,11 @@ def _roughly(picture: Pixels, count: int) -> Spread | None:
     everywhere = np.ones((height, width), bool)
     even, _ = evenly_lit(Tones(small, everywhere).pixels, everywhere)
     likeness = likeness_to_tiles(even, inner > 0, inner == 0)
-    tried = [(_peaks(likeness, side, count), side) for side in np.geomspace(10, 50, 10)]
+    tried = [(peaks(likeness, side, count), side) for side in np.geomspace(10, 50, 10)]
     (middles, fits), side = max(tried, key=lambda each: each[0][1].sum())
     scale = picture.shape[1] / width
     where = np.diag([scale * side / WIDTH, scale * side / WIDTH, 1])
+    where[0, 2] = sides
     return _framed(where, middles[fits > 0.25] * WIDTH / side)
 
 
@@ -124,14 +146,30 @@ def _more_exactly(picture: Pixels, spread: Spread, count: int) -> tuple[Spread |
     flat, in_view = spread.flatten(picture)
     likeness = _likeness(spread, flat, in_view)
     solid = solidified(likeness)
-    middles, fits = _peaks((likeness + solid) / 2, WIDTH, count + 4, _too_big(likeness, in_view))
+    middles, fits = peaks((likeness + solid) / 2, WIDTH, count + 4)
     fits /= max(0.5, np.median(fits[: count // 2]))
+    likely = (fits > _PLAINLY) | _lie_among_the_tiles(middles, likeness, in_view)
+    middles, fits = middles[likely], fits[likely]
     # What is in excess has to be plainly a tile, and what makes up the number less so.
-    sure = int(np.count_nonzero(fits > np.where(np.arange(len(fits)) < count, 0.35, 0.8)))
+    sure = int(np.count_nonzero(fits > np.where(np.arange(len(fits)) < count, 0.35, _PLAINLY)))
     if sure < _FEWEST:
         return None, 0
     middles = middles[: max(sure, np.count_nonzero(fits[:count] > 0.05))]
     return _in_perspective(picture, spread, solid, middles, sure), sure
+
+
+def _lie_among_the_tiles(middles: Pixels, likeness: Pixels, in_view: Pixels) -> Pixels:
+    """Whether each is near a better one, well within the picture, and no part of a bigger thing."""
+    apart = np.linalg.norm(middles[:, None] - middles[None], axis=2) / WIDTH
+    apart[np.triu_indices(len(middles))] = np.inf
+    nearest = apart.min(axis=1)
+    room = cv2.distanceTransform(np.pad(in_view, 1).astype(np.uint8), cv2.DIST_L2, 3)
+    xs, ys = middles.astype(int).T
+    is_the_heap = np.linalg.norm(middles - np.median(middles, axis=0), axis=1) < 2 * WIDTH
+    is_alone = (
+        ~_too_big(likeness, in_view)[ys, xs] & (nearest > 0.93) & (room[ys, xs] > 0.7 * WIDTH)
+    )
+    return np.asarray((nearest < 2.6) & (is_alone | (is_the_heap & (nearest > 0.8))))
 
 
 def _in_perspective(
@@ -148,21 +186,25 @@ def _in_perspective(
 
 def solidified(likeness: Pixels) -> Pixels:
     """Returns the tiles with no holes in them, and no strings between them."""
-    mask = (likeness > 0.5).astype(np.uint8)
-    _, numbered, facts, _ = cv2.connectedComponentsWithStats(1 - mask, connectivity=4)
-    mask |= (facts[:, cv2.CC_STAT_AREA] < 0.3 * WIDTH**2).take(numbered)
-    return cv2.morphologyEx(mask, cv2.MORPH_OPEN, disc(WIDTH / 5))
+    return cv2.morphologyEx(_filled(likeness > 0.5, 0.3), cv2.MORPH_OPEN, disc(WIDTH / 5))
+
+
+def _filled(mask: Pixels, square_widths: float) -> Pixels:
+    """Returns a mask with the holes filled that are smaller than this."""
+    _, holes, facts, _ = cv2.connectedComponentsWithStats((~mask).astype(np.uint8), connectivity=4)
+    is_small = facts[:, cv2.CC_STAT_AREA] < square_widths * WIDTH**2
+    return np.asarray(mask | is_small.take(holes), np.uint8)
 
 
 def _too_big(likeness: Pixels, in_view: Pixels) -> Pixels:
     """Returns where there is a wheel, a plate or the floor."""
-    strange = cv2.resize(np.maximum(likeness, ~in_view), None, None, 0.25, 0.25, cv2.INTER_AREA)
-    wide = cv2.filter2D(strange, -1, (shape := disc(1.8 * WIDTH / 4)) / shape.sum()) > 0.9
-    covered = cv2.dilate(wide.astype(np.uint8), disc(1.6 * WIDTH / 4))
-    return cv2.resize(covered, likeness.shape[::-1]) > 0
+    strange = _filled((likeness > 0.4) | ~in_view, 0.6)
+    cores = cv2.distanceTransform(strange, cv2.DIST_L2, 5) > 0.85 * WIDTH
+    away = cv2.distanceTransform((~(cores & in_view)).astype(np.uint8), cv2.DIST_L2, 3)
+    return np.asarray(away < 0.95 * WIDTH)
 
 
-def _peaks(
+def peaks(
     likeness: Pixels, side: float, most: int, barred: Pixels | None = None
 ) -> tuple[Pixels, Pixels]:
     """Returns where things of this width best stand out from what is round them, and how well."""

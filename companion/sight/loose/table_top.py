@@ -1,5 +1,7 @@
 """Tells tiles from the table that they lie on, by what each looks like in this very picture."""
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
 
@@ -15,9 +17,8 @@ _SHADOW_BINS = 6
 def evenly_lit(tones: Pixels, table: Pixels) -> tuple[Pixels, Pixels]:
     """Returns the tones less those of the table, which change smoothly, and the table's own."""
     height, width = table.shape
-    ys, xs = np.mgrid[-1 : 1 : (height + 7) // 8 * 1j, -1 : 1 : (width + 7) // 8 * 1j]
-    terms = np.dstack([np.ones_like(xs), xs, ys, xs * xs, xs * ys, ys * ys])
     among = table[::8, ::8]
+    terms = _terms(*among.shape)
     known, samples = terms[among], tones[::8, ::8][among]
     usual = np.median(samples, axis=0) if len(samples) else np.zeros(3)
     samples, fitted = samples - usual, np.zeros((6, 3))
@@ -27,6 +28,12 @@ def evenly_lit(tones: Pixels, table: Pixels) -> tuple[Pixels, Pixels]:
         fitted = np.linalg.solve(weighted @ known + np.eye(6), weighted @ samples)
     light = cv2.resize((terms @ fitted + usual).astype(np.float32), (width, height))
     return tones - light, usual
+
+
+@lru_cache(maxsize=1)
+def _terms(height: int, width: int) -> Pixels:
+    ys, xs = np.indices((height, width)) * 2 / np.array([[[height]], [[width]]]) - 1
+    return np.dstack([np.ones_like(xs), xs, ys, xs * xs, xs * ys, ys * ys])
 
 
 def likeness_to_tiles(even: Pixels, tiles: Pixels, table: Pixels) -> Pixels:

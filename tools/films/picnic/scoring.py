@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from companion.core.moves import Document, Move, Position
 from companion.core.sighting import Sighting
 from companion.games.picnic.looks import LOOKS, piles
-from companion.games.picnic.position import Outing
-from companion.games.picnic.table import DESTINATIONS, PICNIC, Table
+from companion.games.picnic.position import UNKNOWN, Outing
+from companion.games.picnic.table import DESTINATIONS, PICNIC, PINEAPPLE, Table
 from companion.protocol.dialogue import Ask, Dialogue
 from companion.protocol.looks import SeenStart, WatchesTiles
+from companion.sight.hands import AT_REST
 from companion.sight.loose.eye import LooseEye
 from companion.sight.pictures import decode
 from tools.films.picnic.games import Shot
@@ -29,7 +30,9 @@ class Seen(NamedTuple):
 def seen(shots: Iterable[Shot]) -> Iterator[Seen]:
     eye = LooseEye(LOOKS.count)
     for shot in shots:
-        sighting = eye.look(decode(shot.jpeg))
+        sighting = eye.look(picture := decode(shot.jpeg))
+        if sighting.state == "covered" and shot.kind != "hand":  # It looks again after a while.
+            sighting = eye.look(picture, AT_REST)
         apart = np.linalg.norm(eye.spots[:, None] - shot.tiles[None], axis=2)
         true = (int(row.argmin()) if row.min() < 0.4 * eye.pitch else -1 for row in apart)
         yield Seen(shot._replace(jpeg=b""), sighting, tuple(true))
@@ -76,26 +79,28 @@ class Family:
     def follow(self, film: Sequence[Seen]) -> Iterator[tuple[Seen, str]]:
         """Yields each picture after the first, with what came of it.
 
-        Where the box asks or errs, the family tells it the truth, and the game goes on.
+        Where the box asks or errs, the family tells it the truth, and the game goes on. One
+        that the box could not set up is played with no map, and yields nothing.
         """
-        truth = film[0].shot.after
-        outing = self.set_up(film[0]).outing or _as_the_box_has_it(truth, truth)
+        outing = self.set_up(film[0]).outing
+        if outing is None:
+            return
         onlooker = LOOKS.onlooker(outing, self.file)
-        if film[0].sighting.state == "clear":
-            onlooker.notice(film[0].sighting)
-        if onlooker.knows_the_tiles:
-            onlooker.believe(outing)
+        onlooker.notice(film[0].sighting)
+        onlooker.believe(outing)
         for each in film[1:]:
             shot, moves = each.shot, LOOKS.moves(outing, each.shot.spin)
             if each.sighting.state == "clear":
                 onlooker.notice(each.sighting)
             is_seen = each.sighting.state == "clear" and onlooker.knows_the_tiles
-            yield each, _outcome(onlooker, outing, moves, shot) if is_seen else "blind"
+            how = _outcome(onlooker, outing, moves, shot) if is_seen else "blind"
+            is_learning = how == "asked about the back" and PINEAPPLE not in self.file["looks"]
+            yield each, "asked, to learn" if is_learning else how
             if is_seen:
                 onlooker.believe(shot.after)
             if shot.kind == "legal":
                 told = (move.after for move in moves if _is_right(move.after, shot.after))
-                outing = next(told, _as_the_box_has_it(outing, shot.after))
+                outing = next(told, as_the_box_has_it(outing, shot.after))
                 onlooker.follow(outing)
                 self.file = self.file | onlooker.learned()
 
@@ -123,9 +128,9 @@ def _renumbered(outing: Outing, order: list[int]) -> Outing:
     return replace(outing, table=table, counters=ordered(outing.counters))
 
 
-def _as_the_box_has_it(outing: Outing, truth: Outing) -> Outing:
+def as_the_box_has_it(outing: Outing, truth: Outing) -> Outing:
     def unnamed(lines: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
-        return tuple(tuple(sorted(c if c == "pineapple" else "unknown" for c in e)) for e in lines)
+        return tuple(tuple(sorted(c if c == PINEAPPLE else UNKNOWN for c in e)) for e in lines)
 
     table = outing.table
     return replace(truth, table=table, food=unnamed(truth.food), counters=unnamed(truth.counters))

@@ -77,7 +77,7 @@ class FilmedPicnic:
         self._lying: dict[object, Pixels] = {}
         self._bystander: list[Face] = []
         self._has_a_wheel = chance.random() < 0.4
-        spots = tuple((x, -y) for x, y in (self._spots - self._spots[PICNIC]).tolist())
+        spots = tuple((x, y) for x, y in (self._spots - self._spots[PICNIC]).tolist())
         outing = opening(colours, 0, rules or Rules(), Table(spots, TILE_KINDS, self._string, 0))
         # A family judges by eye which tiles are the furthest.
         by_eye = sorted(DESTINATIONS, key=lambda t: dist(spots[t], (0, 0)) + chance.normal(0, 0.15))
@@ -120,6 +120,10 @@ class FilmedPicnic:
 
     def turn_over(self, tile: int) -> None:
         self._shift(tile, 0.07, self._chance.uniform(0, 2 * np.pi))
+
+    def mislay(self, tile: int) -> None:
+        """Hides a tile under the last one."""
+        self._spots[tile], self._turns[tile] = self._spots[-1], self._turns[-1]
 
     def let_time_pass(self) -> None:
         """Now and then a tile, a thing on it or the camera is jogged, or the light changes."""

@@ -130,7 +130,7 @@ class MatchLookout:
             case "put_back":
                 return _then(self._reopen)
             case "one_of" if not match.spin and shows.moves and self._has_outrun(shows):
-                return _then(self._reopen)
+                return _then(self._reconsider)
             case "one_of" if match.spin and self.is_first_time("which", shows.moves):
                 return _then(self.ask_which, shows.moves)
             case "other" if self._has_lasted(self._patience(shows.position), now):
@@ -233,6 +233,12 @@ class MatchLookout:
 
     def _reopen(self) -> Dialogue[None]:
         yield from self.play.commit(self.play.match.undone())
+
+    def _reconsider(self) -> Dialogue[None]:
+        """Opens the turn again, without asking for its move to be put back."""
+        yield from self._reopen()
+        self.reader.keep_up()
+        self.reader.is_in_step()
 
     def ask_which(self, moves: tuple[Move[Any], ...]) -> Dialogue[None]:
         move = yield from ask_which(self.play, moves)

@@ -12,7 +12,7 @@ from companion.games.picnic.table import PICNIC
 
 Pairs = tuple[tuple[int, ...], ...]
 """The two tiles of each player, in order. A rabbit cannot be told from a fox."""
-_MOVED = 0.1
+_MOVED = 0.05
 """The misfit of any coming or going: most animals stay where they are."""
 _MOST_STEPS = 8
 
@@ -26,12 +26,24 @@ class Signs(Struct, frozen=True):
     went: Sequence[float]
     showiness: Sequence[float]
     """How well each player's colour shows on this tile, from 0 to 1."""
+    has_food: bool = False
+
+    def beyond_doubt(self) -> "Signs":
+        """Leaves out what a nudge or a shadow may have done: those take as much as they bring."""
+        net = [came - went for came, went in zip(self.came, self.went, strict=True)]
+        came, went = [max(0, each) for each in net], [max(0, -each) for each in net]
+        if self.has_food:  # What has gone may be a counter in the animal's own colour.
+            came = [max(more, 0.6 * each) for more, each in zip(came, self.came, strict=True)]
+        return Signs(min(self.stirred, max(*came, *went) + 0.2), came, went, [1] * len(net))
 
 
 class AnimalEvidence:
     def __init__(self, was: Pairs, signs: Sequence[Signs]) -> None:
         self._was, self._signs = was, signs
         self._known: dict[tuple[int, tuple[int, ...]], float] = {}
+
+    def beyond_doubt(self) -> "AnimalEvidence":
+        return AnimalEvidence(self._was, [each.beyond_doubt() for each in self._signs])
 
     def misfit(self, pairs: Pairs) -> float:
         """Returns how much worse this fits than that nothing has moved."""
@@ -72,16 +84,17 @@ class AnimalEvidence:
         for owner, gain in enumerate(gains):
             came, went = signs.came[owner], signs.went[owner]
             if gain > 0:
-                colours += 0.6 * max(0, 1 - came) * signs.showiness[owner]
+                colours += 0.45 * max(0, 1 - came) * signs.showiness[owner]
             elif gain < 0:  # If as much has come as has gone, it was only nudged.
-                colours += 0.6 * max(0, 1 - went) * signs.showiness[owner]
+                colours += 0.45 * max(0, 1 - went) * signs.showiness[owner]
                 colours += 0.3 * min(1, came, came / (went + 0.01))
             elif tile in self._was[owner]:
                 colours += 0.4 * min(1, max(0, went - came)) * (0.4 if any(gains) else 1)
             else:  # A counter may have that colour too.
                 colours += 0.4 * min(1, max(0, came - 0.5 * went)) * (0.4 if any(gains) else 1)
         moves = sum(map(abs, gains))
-        misfit = colours + (0.7 * (1 - stirred) * moves if moves else 0.5 * stirred)
+        shown = sum(abs(gain) * each for gain, each in zip(gains, signs.showiness, strict=True))
+        misfit = colours + (0.6 * (1 - stirred) * shown if moves else 0.55 * stirred)
         # In the heap at the picnic, one animal hides another.
         return _MOVED * moves + 0.3 * max(0, moves - 1) + misfit * (0.45 if tile == PICNIC else 1)
 

@@ -25,11 +25,11 @@ from companion.protocol.looks import Judgement
 
 _SURE = 0.3
 """A position is believed if every other that is allowed fits worse by this much."""
-_ACCUSING = 1.2
+_ACCUSING = 0.9
 """What is not allowed is believed only if it fits better than all that is, by this much."""
-_PUZZLING = 0.9
+_PUZZLING = 0.5
 """If it fits better by this much, what is allowed is not believed either."""
-_MAY_BE_TURNED, _IS_TURNED = 1.0, 2.0
+_MAY_BE_TURNED, _IS_TURNED = 1.25, 2.2
 """How strong the signs of turning must be where the map expects that, and where it does not."""
 
 
@@ -83,7 +83,8 @@ class TileOnlooker:
     def _look_for_turning(self, index: int, tile: TileLook) -> None:
         """A tile that is turned loses its print, and mostly its colours too."""
         other_colours = unlikeness(shares_of(tile.palette), shares_of(self._fronts[index]), 0.55)
-        signs = min(1.2, 2 * other_colours) + min(1.2, max(0, 3 * (0.6 - tile.print_kept)))
+        signs = min(1.5, 2 * other_colours) + 2 * max(0, 0.5 - tile.print_kept)
+        signs += 4 * max(0, tile.change - 0.35)
         was_turned = self._turning[index] > _MAY_BE_TURNED
         is_back_again = was_turned and other_colours < 0.15 and tile.print_kept < 0.3
         self._turning[index] = 0 if is_back_again else max(signs, self._turning[index])
@@ -117,7 +118,11 @@ class TileOnlooker:
         ranked = sorted(distinct, key=evidence.misfit)
         least = evidence.misfit(ranked[0])
         read, is_plain = evidence.best_reading(ranked[0], _SURE / 2)
-        if (better_by := least - evidence.misfit(read)) > _PUZZLING:
+        firm = evidence.beyond_doubt()
+        better_by = min(
+            min(map(firm.misfit, ranked)) - firm.misfit(read), least - evidence.misfit(read)
+        )
+        if better_by > _PUZZLING:
             return self._as_read(expected[0], read, is_plain and better_by > _ACCUSING)
         close = tuple(distinct[each] for each in ranked if evidence.misfit(each) < least + _SURE)
         if len(close) > 1:
@@ -152,7 +157,7 @@ class TileOnlooker:
         for colour, pair, old in zip(position.colours, now, self._believed or now, strict=True):
             arrived, left = set(pair) - set(old), set(old) - set(pair) - {PICNIC}
             came = [hue for tile in arrived if not self._turning[tile] for hue in stirs[tile].came]
-            self._colours.learn(colour, came + [hue for tile in left for hue in stirs[tile].went])
+            self._colours.learn(colour, came, [hue for tile in left for hue in stirs[tile].went])
             self._eaten |= dict.fromkeys(arrived, 0.0)
         for tile in self._eaten if stirs else ():
             self._eaten[tile] += sum(map(likeness_to_food, stirs[tile].went))
@@ -167,7 +172,7 @@ class TileOnlooker:
         if not turning:
             return others
         if not self._is_turned(before, tile):
-            has_eaten = before.counters[tile] or self._eaten.get(tile, 0) > 0.6 * SHOWN
+            has_eaten = before.counters[tile] or self._eaten.get(tile, 0) > 0.4 * SHOWN
             return others if has_eaten and others else [*turning, *others]
         blanks = [
             self._back(before, each)
@@ -187,11 +192,13 @@ class TileOnlooker:
             self._tiles[tile].palette,
             self._fronts[tile],
             lambda hue: any(self._colours.may_be(hue, colour) for colour in there),
+            sum(map(self._colours.share_of, there)),
         )
 
     def _evidence(self, guess: Outing) -> AnimalEvidence:
         if self._believed is None:
             signs = self._colours.at_a_glance(self._tiles, guess)
         else:
-            signs = list(map(self._colours.of_change, self._tiles, self._stirs))
+            have_food = map(bool, guess.counters)
+            signs = list(map(self._colours.of_change, self._tiles, self._stirs, have_food))
         return AnimalEvidence(self._believed or pairs_of(guess.pairs), signs)

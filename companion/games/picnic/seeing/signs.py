@@ -1,11 +1,12 @@
 """Turns the colours that have come onto each tile, and left it, into signs of the animals."""
 
 from collections.abc import Iterable, Sequence
+from statistics import median
 
 from msgspec import Struct
 
 from companion.core.player_colours import PAINT
-from companion.core.sighting import TileLook
+from companion.core.sighting import Palette, TileLook
 from companion.games.picnic.position import Outing
 from companion.games.picnic.seeing.animals import Signs
 from companion.games.picnic.seeing.sorting import likeness_to_food
@@ -15,6 +16,7 @@ from companion.games.seeing.palettes import shares_of
 
 SHOWN = 5.0
 """An animal takes up at least so many hundredths of a tile."""
+_USUAL_SIZE = 10
 _STIRRED = 0.11
 """This share of a tile changes, at least, when an animal comes or goes with its shadow."""
 
@@ -36,19 +38,29 @@ class AnimalColours:
     def __init__(self, players: Sequence[str]) -> None:
         self._players = players
         self._colours = PieceColours({colour: (PAINT[colour],) for colour in players})
+        self._sizes: dict[str, list[int]] = {colour: [] for colour in players}
+        self._shows: dict[Palette, list[float]] = {}
 
     def may_be(self, hue: Hue, colour: str) -> bool:
         return self._colours.likeness_in_any_light(hue, colour) > 0.3
 
-    def learn(self, colour: str, hues: Iterable[Hue]) -> None:
-        own = [hue for hue in hues if self._colours.likeness(hue, colour) > 0.06]
+    def share_of(self, colour: str) -> float:
+        """Returns how much of a tile an animal usually takes up."""
+        return median(self._sizes[colour] or [_USUAL_SIZE]) / 100
+
+    def learn(self, colour: str, came: Sequence[Hue], went: Sequence[Hue]) -> None:
+        """Takes in what has come where an animal went to, and has left where it stood."""
+        own = [hue for hue in (*came, *went) if self._colours.likeness(hue, colour) > 0.06]
+        if (size := sum(self.may_be(hue, colour) for hue in went)) >= SHOWN:
+            self._sizes[colour].append(size)
         if len(own) >= SHOWN:
             self._colours.learn(colour, own)
+            self._shows.clear()
 
-    def of_change(self, tile: TileLook, stir: Stir) -> Signs:
+    def of_change(self, tile: TileLook, stir: Stir, has_food: bool) -> Signs:
         came, went = (self._amounts((hue, 1) for hue in hues) for hues in (stir.came, stir.went))
         stirred = max(stir.change, 0.01 * len(stir.came), 0.01 * len(stir.went)) / _STIRRED
-        return Signs(stirred, came, went, self._showiness(tile) if stirred else [1] * len(came))
+        return Signs(stirred, came, went, self._showiness(tile), has_food)
 
     def at_a_glance(self, tiles: Sequence[TileLook], guess: Outing) -> list[Signs]:
         """With no earlier picture, a tile is set against food and the others of its kind."""
@@ -73,8 +85,11 @@ class AnimalColours:
         return signs
 
     def _showiness(self, tile: TileLook) -> list[float]:
-        large = [hue for hue, share in shares_of(tile.palette) if share > 0.22]
-        return [0.4 if any(self.may_be(hue, c) for hue in large) else 1 for c in self._players]
+        if tile.palette not in self._shows:
+            shares = shares_of(tile.palette)
+            alike = (sum(s for hue, s in shares if self.may_be(hue, c)) for c in self._players)
+            self._shows[tile.palette] = [min(1, max(0.35, 1.6 - 3 * share)) for share in alike]
+        return self._shows[tile.palette]
 
     def _amounts(self, hues: Iterable[tuple[Hue, float]]) -> list[float]:
         """Returns how many animals of each colour these hundredths of a tile would make."""
