@@ -15,6 +15,7 @@ from companion.log import log
 from companion.system.processes import own_program
 
 CLOSING_SECONDS = 2.0
+HANDING_OVER_SECONDS = 0.003
 Sent = TypeVar("Sent")
 Heard = TypeVar("Heard")
 
@@ -63,7 +64,12 @@ class HelperConnection(Generic[Sent, Heard]):
         key = type(message) if isinstance(message, self._helper.superseded) else object()
         with self._changed:
             self._waiting[key] = message
-            self._changed.notify()
+            self._changed.notify_all()
+
+    def hand_over(self) -> None:
+        """Pauses until what is waiting has gone, which a busy caller would hold up for the GIL."""
+        with self._changed:
+            self._changed.wait_for(lambda: not self._waiting, HANDING_OVER_SECONDS)
 
     def _write(self, writer: IO[bytes]) -> None:
         with suppress(OSError), writer:
@@ -73,6 +79,8 @@ class HelperConnection(Generic[Sent, Heard]):
                     messages, self._waiting = self._waiting.values(), {}
                 writer.write(b"".join(map(_line, messages)))
                 writer.flush()
+                with self._changed:
+                    self._changed.notify_all()
 
     def _read(self, reader: IO[bytes]) -> None:
         decoder = msgspec.json.Decoder(self._helper.says)
@@ -88,7 +96,7 @@ class HelperConnection(Generic[Sent, Heard]):
     def _end(self) -> None:
         with self._changed:
             self.is_open = False
-            self._changed.notify()
+            self._changed.notify_all()
 
     def close(self, seconds: float = CLOSING_SECONDS) -> None:
         """Ends the helper by closing its input, and kills it if that takes too long."""

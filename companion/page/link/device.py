@@ -58,7 +58,7 @@ class PageLink(Device):
 
     def answer_pointer(self, box: Box) -> None:
         if self._session:
-            self._session.show(box)
+            self._session.show_at_once(box)
 
     def observe(self, box: Box) -> None:
         if self._session:

@@ -115,9 +115,14 @@ class Session:
             self.send(status)
         while self._started_for:
             self.send(messages.BoxReply(self._started_for.pop()))
-        self.show(box)
+        self._show(box)
 
-    def show(self, box: Box) -> None:
+    def show_at_once(self, box: Box) -> None:
+        self._show(box)
+        if self._connection and self._connection.is_open:
+            self._connection.hand_over()
+
+    def _show(self, box: Box) -> None:
         """Sends the view if it has changed, and a device watches."""
         if self._watched and (view := box.view()) != self._view:
             self._view = view

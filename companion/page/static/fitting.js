@@ -2,6 +2,7 @@
 
 const SMALLEST_PX = 11;
 const STEP = 0.88;
+const LARGEST_STEP = 0.6;
 
 /**
  * Shrinks the words of each box until they fit. Boxes that are given together end at one size.
@@ -19,14 +20,58 @@ export function fit(boxes) {
   }
 }
 
+/** @type {Map<string, string[][]>} */
+const known = new Map();
+/** Forgets how words were fitted, once the screen or the font has changed. */
+export const forgetFits = () => known.clear();
+
+/**
+ * Fits the words in a place whose contents come round at every turn, and measures each only once.
+ * @param {HTMLElement} place
+ * @param {unknown} state All else that decides the size of its boxes.
+ */
+export function fitAsBefore(place, state) {
+  const boxes = boxesIn(place);
+  const layout = place.closest("main")?.className;
+  const key = JSON.stringify([
+    layout,
+    place.textContent,
+    place.querySelectorAll(".icon").length,
+    state,
+  ]);
+  const before = known.get(key);
+  if (before) {
+    boxes.forEach((box, nth) => {
+      [box.className, box.style.fontSize] = before[nth];
+    });
+  } else {
+    fit(boxes);
+    known.set(
+      key,
+      boxes.map((box) => [box.className, box.style.fontSize]),
+    );
+  }
+}
+
 /** @param {HTMLElement[]} boxes */
 function shrink(boxes) {
   for (const box of boxes) box.style.fontSize = "";
   let size = Number.parseFloat(getComputedStyle(boxes[0]).fontSize);
   while (size > SMALLEST_PX && boxes.some(overflows)) {
-    size = Math.max(SMALLEST_PX, size * STEP);
+    size = Math.max(SMALLEST_PX, size * Math.min(STEP, ...boxes.map(likelyShare)));
     for (const box of boxes) box.style.fontSize = `${size}px`;
   }
+}
+
+/**
+ * Guesses the share of their size at which a box's words fit, since each try lays the page out.
+ * @param {HTMLElement} box
+ */
+function likelyShare(box) {
+  const words = /** @type {HTMLElement} */ (box.firstElementChild);
+  const byHeight = Math.sqrt(box.clientHeight / (words.offsetHeight || 1));
+  const byWidth = box.clientWidth / (words.scrollWidth || 1);
+  return overflows(box) ? Math.max(LARGEST_STEP, Math.min(byHeight, byWidth)) : 1;
 }
 
 /** @param {HTMLElement} box */

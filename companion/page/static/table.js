@@ -1,7 +1,7 @@
 // The box's own scenes, live, with the players and the choices round them.
 
 import { el, fill, hasChanged, redraw } from "./dom.js";
-import { boxesIn, fit } from "./fitting.js";
+import { boxesIn, fit, forgetFits } from "./fitting.js";
 import { live } from "./live.js";
 import { icon, usePortraits } from "./pictures.js";
 import { Gaze } from "./pointing.js";
@@ -47,6 +47,7 @@ export async function show(main) {
 
   /** Seats that are hidden cannot be measured, so they are drawn again when they come back. */
   function fitAll() {
+    forgetFits();
     if (main.classList.contains("list")) hasChanged(seats, null);
     else fit(boxesIn(seats));
     fitBand();

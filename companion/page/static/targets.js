@@ -1,7 +1,7 @@
 // The box's choices as buttons. Spin and the ways out each have a place that never changes.
 
 import { el, fill } from "./dom.js";
-import { boxesIn, fit } from "./fitting.js";
+import { boxesIn, fit, fitAsBefore } from "./fitting.js";
 import { icon, picture as placed } from "./pictures.js";
 import { choose } from "./pointing.js";
 import { playerOf } from "./scene.js";
@@ -68,7 +68,8 @@ export class Targets {
       this.choices.style.setProperty("--cell", `${cell.width}px`);
       this.choices.classList.toggle("wide", cell.width > WIDE * cell.height || cell.height < LOW);
     }
-    for (const part of [this.spin, this.asides]) fit(boxesIn(part));
+    for (const part of [this.spin, this.asides])
+      fitAsBefore(part, this.choices.childElementCount > 0);
     fit(boxesIn(this.choices, "button:not(.whole)"));
     fit(boxesIn(this.choices, ".whole"));
   }
