@@ -4,6 +4,7 @@ import asyncio
 import os
 import threading
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from itertools import count
 from queue import Queue
 from typing import Any
@@ -55,10 +56,15 @@ class BoxLink:
     def _read(self) -> None:
         try:
             for line in os.fdopen(0, "rb"):
-                self._loop.call_soon_threadsafe(self._heard, _decoder.decode(line))
+                if line.endswith(b"\n"):  # Else the box has ended in the middle of it.
+                    self._on_the_loop(self._heard, _decoder.decode(line))
         finally:
             for event in (self.ended, self._has_status):
-                self._loop.call_soon_threadsafe(event.set)
+                self._on_the_loop(event.set)
+
+    def _on_the_loop(self, call: Callable[..., None], *arguments: object) -> None:
+        with suppress(RuntimeError):  # The other thread has seen the box end, and closed the loop.
+            self._loop.call_soon_threadsafe(call, *arguments)
 
     def _write(self) -> None:
         try:
@@ -66,7 +72,7 @@ class BoxLink:
                 while line:
                     line = line[os.write(1, line) :]
         except OSError:
-            self._loop.call_soon_threadsafe(self.ended.set)
+            self._on_the_loop(self.ended.set)
 
     def _heard(self, message: messages.FromBox) -> None:
         match message:
