@@ -115,10 +115,12 @@ def test_the_boards_photo_is_taken_with_the_camera_and_its_spaces_are_proposed(t
         parent.sees("The box has found these spaces.")
         tap_at(parent, ".marks", spots[0])
         parent.sees("Tap any space that is missing")
-        for missing in (7, real["finish"]):
-            tap_at(parent, ".marks", spots[missing])
+        missing = spots[7], spots[-1]
+        for spot in missing:
+            tap_at(parent, ".marks", spot)
             parent.tap("Remove this mark")
-            tap_at(parent, ".marks", spots[missing])
+        for spot in missing:  # Apart from the first taps, or two might pass for a double tap.
+            tap_at(parent, ".marks", spot)
         parent.tap("Next")
         for space in real["holes"]:
             tap_at(parent, ".marks", spots[space])
