@@ -456,6 +456,19 @@ def test_the_oleds_landscapes_are_bold_shapes_and_not_specks(kind):
     assert len(lit.connected_components()) <= 2
 
 
+@pytest.mark.parametrize("other", ["seed", "warning"])
+@pytest.mark.parametrize(("look", "size"), [(DAY, PANEL), (DAY, OLED), (ONE, PANEL)])
+def test_an_open_camera_shows_beside_any_other_badge(look, size, other):
+    def shown(*badges):
+        return frame(replace(scenes()["menu-play"], badges=badges), look, size)
+
+    both = shown("camera", other)
+    assert raw(both) not in (raw(shown("camera")), raw(shown(other)))
+    if size == OLED:
+        sign = (5, 56, 8, 8)
+        assert raw(both.subsurface(sign)) == raw(shown("camera").subsurface(sign))
+
+
 def test_one_at_a_time_shows_a_single_bright_object_on_black():
     for name, scene in scenes().items():
         if isinstance(scene.body, Code):  # It is for a parent's camera.

@@ -234,8 +234,10 @@ class MonoComposer:
         if scene.counts:
             digits = _small_digits(str(scene.counts[0].number), 22)
             surface.blit(digits, digits.get_rect(midright=(right - 12, y - 1)))
+        # A seed and a camera have one place between them, so beside a camera a seed gets the "!".
+        signs = {"camera": WATCHING} if "camera" in scene.badges else {"seed": SEEDED}
         for badge in set(scene.badges) - {"mute"}:
-            for stroke in {"seed": SEEDED, "camera": WATCHING}.get(badge, TROUBLE):
+            for stroke in signs.get(badge, TROUBLE):
                 surface.fill(LIT, pygame.Rect(stroke).move(1, y - 4))
 
     def overlays(self, scene: Scene, room: pygame.Rect) -> list[Overlay]:

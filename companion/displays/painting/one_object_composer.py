@@ -65,12 +65,13 @@ class OneObjectComposer:
         if scene.counts:
             corner = square((band.x + kit.px(11), band.centery), kit.px(20))
             write(str(scene.counts[0].number), corner)
-        if badges := set(scene.badges) - {"mute"}:
-            corner = square((band.right - kit.px(11), band.centery), kit.px(20))
-            if badges == {"camera"}:
-                kit.put_picture(surface, "camera", corner)
-            else:
-                write("!" if badges - {"seed", "camera"} else "#", corner)
+        corner = square((band.right - kit.px(11), band.centery), kit.px(20))
+        notices = set(scene.badges) - {"mute", "camera"}
+        if "camera" in scene.badges:
+            kit.put_picture(surface, "camera", corner.move(0, kit.px(11) if notices else 0))
+            corner.y -= kit.px(11)
+        if notices:
+            write("#" if notices == {"seed"} else "!", corner)
 
     def _card(self, surface: pygame.Surface, room: pygame.Rect) -> None:
         centre(surface, self._kit.card(room.size, BRIGHT, "", 0, 30), room)
