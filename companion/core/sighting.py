@@ -76,6 +76,10 @@ class PlaceLook(Struct, frozen=True, array_like=True):
     """The colour of the bare place."""
     colours: tuple[Rgb, ...]
     """The colour at each of its `SAMPLES` points that differs from the photo."""
+    outline: float
+    """How plainly it has edges that the photo has not, from 0 to 1. A piece gives about 0.5."""
+    redrawn: float
+    """The same, against the last clear picture."""
     behind: tuple[int, ...] = ()
     """The places from which a tall piece would reach in front of this one."""
 

@@ -36,12 +36,22 @@ class Watches(Protocol[P]):
     def believe(self, position: P) -> None: ...
 
 
+class Terrain(Struct, frozen=True):
+    """What a game knows of its watched places, by their indexes, that their photo does not tell."""
+
+    hollows: frozenset[int]
+    """Those that are holes, which look different from each side and under each lamp."""
+    overhung: Mapping[int, tuple[int, ...]]
+    """For a place, the others on which a long thing would lie partly over it."""
+
+
 class Looks(Struct, Generic[P], frozen=True):
     """For a game on a board, which a camera finds by its marked photo."""
 
     places: Callable[[Document], tuple[Point, ...]]
     """The points of the map that a camera has to watch, on a layout with marked spots."""
     piles: Callable[[P], Piles]
+    terrain: Callable[[P], Terrain]
     paints: Callable[[P], Mapping[str, tuple[str, ...]]]
     """Every thing that may be in a pile, with its likely colours, as "#rrggbb"."""
     variations: Callable[[P, Collection[int]], Iterator[P]]

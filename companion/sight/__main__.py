@@ -18,6 +18,7 @@ from companion.sight.cameras import Camera
 from companion.sight.drawing import with_places
 from companion.sight.eye import eye_for
 from companion.sight.feeds import Feed, PictureFile, Stream
+from companion.sight.hands import AT_REST
 from companion.sight.loose.eye import LooseEye
 from companion.sight.pictures import LONGEST_SIDE, BrokenPicture, as_jpeg, decode
 from companion.sight.spaces import find_spaces
@@ -78,7 +79,8 @@ class Sight:
     def _run(self, errand: messages.Errand) -> messages.ErrandDone:
         if isinstance(errand, messages.ReadPhoto):
             eye = _eye(errand.board)
-            read = eye.look(decode(errand.jpeg)) if eye else lost("no_photo")
+            # A photo cannot be waited out, and whoever took it checks what is made of it.
+            read = eye.look(decode(errand.jpeg), AT_REST) if eye else lost("no_photo")
             return messages.ErrandDone(errand.ticket, read)
         if isinstance(errand, messages.FindSpaces):
             spaces = find_spaces(decode(errand.jpeg))

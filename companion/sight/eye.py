@@ -9,7 +9,7 @@ import numpy as np
 from companion.core.maps import Photo, Point
 from companion.core.sighting import Hindrance, Sighting, lost
 from companion.sight.finding import Finder
-from companion.sight.hands import SETTLED, hides_places, reaches_in
+from companion.sight.hands import AT_REST, SETTLED, hides_places, lies_over_the_edge, reaches_in
 from companion.sight.light import Comparison, Tones, compare
 from companion.sight.pictures import Pixels, grey, read_picture
 from companion.sight.places import leans_of_pieces, look_at_places
@@ -65,8 +65,10 @@ class Eye:
     ) -> bool:
         if hides_places(self._plan, tones.usable, against_photo, last):
             return True
-        if last is None:
-            return False
+        if last is None:  # A plank at the edge may look like a hand, so this is not for ever.
+            return still_for < AT_REST and lies_over_the_edge(
+                self._plan, tones.usable, against_photo
+            )
         # An elbow that was overlooked in the last view must not seem to arrive when it leaves.
         return all(
             reaches_in(

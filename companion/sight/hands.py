@@ -18,6 +18,8 @@ AT_REST = 4.0
 """What has been still for so many, and hides no place, is a cup or a sleeve, and may stay."""
 _ARM = 0.6
 """An arm is at least this many pitches thick."""
+_FINGERS = 0.85
+"""Four fingers are at least this wide, and a piece is not."""
 _WRIST = 1.1
 """What is judged by its plainness alone has to be this thick."""
 _PALM = 1.6
@@ -59,23 +61,63 @@ def reaches_in(
     new, solid = _strange_and_solid(against_last)
     not_bare = _strange_and_solid(against_photo)[0] | ~_thinned(plan.photographed)
     strange = new & not_bare & in_view
-    out_of_view = cv2.dilate((~in_view).astype(np.uint8), disc(3)) > 0
-    rim = (from_the_board > MARGIN - 0.3) | out_of_view
+    rim = _rim(plan, in_view)
     on_the_board, places = from_the_board < 0.8, _thinned(plan.from_a_spot) < 0.4
-    joined = cv2.morphologyEx(strange.astype(np.uint8), cv2.MORPH_CLOSE, disc(3))
-    for blob in _blobs(_thick(joined, _ARM)):
-        if _area(blob) < 2 or not blob[rim].any() or not blob[on_the_board].any():
+    for blob in _blobs(_thick(_joined(strange), _ARM)):
+        if not blob[rim].any() or not blob[on_the_board].any():
             continue
-        body = blob & solid & strange
+        if _area(blob) < 2 and _area(blob & _thick(_is_plain(against_photo), _WRIST)) < 0.5:
+            continue  # So small a thing is a piece, unless it is the plain back of a hand.
+        coloured = blob & solid & strange
+        body = coloured | (blob & strange & _is_deep(against_last))
         if still_for >= SETTLED and _area(body & _thick(_is_plain(against_photo), _ARM)) < 0.1:
             continue  # An arm has a plain stretch, and a row of pieces has none.
         is_a_shadow = _area(body & ~on_the_board) < 0.3 and _area(body) < (
             0.1 if still_for < SETTLED else 0.6
         )
         may_stay = still_for >= AT_REST and _area(body & places) < 0.1
-        if not is_a_shadow and not may_stay and not _is_a_heap(blob, body, against_photo):
+        if not is_a_shadow and not may_stay and not _is_a_heap(blob, coloured, against_photo):
             return True
     return False
+
+
+def lies_over_the_edge(plan: Plan, in_view: Pixels, against_photo: Comparison) -> bool:
+    """Whether something thick and of one colour runs from the board's edge up to a place.
+
+    This is for a first picture, in which the table round the board may be new too.
+    """
+    strange, solid = _strange_and_solid(against_photo)
+    known = _thinned(in_view & plan.photographed)
+    board = _whole_board(plan, known & ~strange) & known
+    solid = (solid | _is_deep(against_photo)) & board
+    rim = _rim(plan, board) | (_thinned(plan.from_the_board) > 1.2)
+    by_a_place = _thinned(plan.from_a_spot) < 0.8
+    plain = _thick(_is_plain(against_photo), _ARM)
+    for blob in _blobs(_thick(_joined(solid), _FINGERS)):
+        if _area(blob) < 1 or _area(blob & plain) < 0.3:
+            continue
+        tones = _thinned(against_photo.relit)[blob & solid]
+        spread = np.median(np.abs(tones - np.median(tones, axis=0)), axis=0)
+        if blob[rim].any() and blob[by_a_place].any() and spread.max() < 0.08:
+            return True
+    return False
+
+
+def _whole_board(plan: Plan, as_photographed: Pixels) -> Pixels:
+    """Returns the board out to its edge: the hull of what adjoins the places and is unchanged."""
+    board = _thinned(plan.board).copy()
+    for blob in _blobs(_thick(as_photographed, _ARM)):
+        if blob[board].any():
+            board |= blob
+    hull = np.zeros(board.shape, np.uint8)
+    cv2.fillConvexPoly(hull, cv2.convexHull(cv2.findNonZero(board.astype(np.uint8))), 1)
+    return cv2.erode(hull, disc(3)) > 0
+
+
+def _rim(plan: Plan, seen: Pixels) -> Pixels:
+    """Returns where an arm comes in: the edge of what is seen, or of the plan."""
+    unseen = cv2.dilate((~seen).astype(np.uint8), disc(3)) > 0
+    return np.asarray(unseen | (_thinned(plan.from_the_board) > MARGIN - 0.3))
 
 
 def _is_a_heap(blob: Pixels, body: Pixels, against_photo: Comparison) -> bool:
@@ -94,6 +136,16 @@ def _strange_and_solid(comparison: Comparison) -> tuple[Pixels, Pixels]:
     lighter, tinted = _thinned(comparison.lighter), _thinned(comparison.tinted)
     solid = (tinted > 0.09 + 0.2 * np.maximum(-lighter, 0)) | (lighter > 0.2) | (lighter < -1.1)
     return solid | (lighter < -0.14), solid
+
+
+def _is_deep(comparison: Comparison) -> Pixels:
+    """Returns what is darker than most shadows. It may be a dark hand, if it is also plain."""
+    return _thinned(comparison.lighter) < -0.7
+
+
+def _joined(mask: Pixels) -> Pixels:
+    """Closes the gaps between fingers."""
+    return cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_CLOSE, disc(3)) > 0
 
 
 def _is_plain(comparison: Comparison) -> Pixels:

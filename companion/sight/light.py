@@ -22,11 +22,14 @@ _OPPONENTS = np.array([[1 / 3, 1 / 3, 1 / 3], [0.7, -0.7, 0], [0.4, 0.4, -0.8]],
 _LIGHTNESS_STEP = 0.16
 _TINT_STEP = 0.085
 _LEEWAY = np.array([2, 0.05, 0.05], np.float32)
+_LEAST_CONTRAST = 0.7
 _CELL = 4
 """The light is worked out on cells of this many pixels each way."""
 
 
 class Comparison(NamedTuple):
+    old: Pixels
+    """The old view's tones."""
     relit: Pixels
     """The new view's tones, as they would be in the old one's light."""
     lighter: Pixels
@@ -91,7 +94,7 @@ def compare(old: Tones, new: Tones) -> Comparison:
     # Shadows and noise make a vivid colour more or less so, which says nothing of pieces.
     vivid = np.minimum(_vividness(old.pixels), _vividness(relit))
     tinted = cv2.magnitude(red, yellow) / (1 + 3 * vivid**2)
-    return Comparison(relit, lighter, tinted, _shade(lighter))
+    return Comparison(old.pixels, relit, lighter, tinted, _shade(lighter))
 
 
 def _vividness(tones: Pixels) -> Pixels:
@@ -135,7 +138,9 @@ def _contrast(old: Pixels, new: Pixels, weights: Pixels) -> Pixels:
     targets, sources = pattern[..., :3].reshape(-1, 3), pattern[..., 3:].reshape(-1, 3)
     stiffness = 0.002 * weights.sum() * np.eye(3)
     fitted = np.linalg.solve(sources.T @ sources + stiffness, sources.T @ targets + stiffness)
-    return fitted.T.astype(np.float32)
+    # An arm or a deep shadow spoils the fit, and a spoiled one would wash everything out.
+    turn, gains, turn_back = np.linalg.svd(fitted.T)
+    return np.asarray(turn * np.maximum(gains, _LEAST_CONTRAST) @ turn_back, np.float32)
 
 
 def _mean_around(values: Pixels, weights: Pixels, pitches: float) -> Pixels:

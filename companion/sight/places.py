@@ -4,6 +4,7 @@ import numpy as np
 
 from companion.core.sighting import SAMPLES, PlaceLook, Rgb
 from companion.sight.light import Comparison, Tones, as_rgb
+from companion.sight.outlines import new_outlines
 from companion.sight.pictures import Pixels
 from companion.sight.plan import PITCH, Homography, Plan
 
@@ -28,11 +29,15 @@ def look_at_places(
     colours = as_rgb(against_photo.relit[points] + bare.to_daylight)
     grounds = as_rgb(np.median(bare.pixels[points], axis=1) + bare.to_daylight)
     behind = _behind(plan.spots, leans)
+    outlines = new_outlines(against_photo.old, against_photo.relit, middles)
+    redrawn = new_outlines(against_last.old, against_last.relit, middles)
     return tuple(
         PlaceLook(
             round(float(changes[place]), 2),
             _rgb(grounds[place]),
             tuple(map(_rgb, colours[place][filled[place]])),
+            round(float(outlines[place]), 2),
+            round(float(redrawn[place]), 2),
             tuple(np.flatnonzero(behind[place]).tolist()),
         )
         for place in range(len(plan.spots))

@@ -210,11 +210,15 @@ def test_a_restart_does_not_bring_back_an_undone_move():
     assert rabbits(table, "red") == [0, 7]
 
 
+def faint(look):
+    return replace(look, change=0.3, colours=look.colours[:7], outline=0.3, redrawn=0.3)
+
+
 def test_between_two_moves_that_it_cannot_tell_apart_it_asks():
     table = Watched(replace(OPENING, rabbits=((0, 6), (0, 0)))).spun("2")
     looks = list(table.camera.sighting(replace(OPENING, rabbits=((8, 12), (0, 0)))).places)
     for space in (8, 12):  # Along the track, or over the bridge.
-        looks[space - 1] = replace(looks[space - 1], colours=looks[space - 1].colours[:7])
+        looks[space - 1] = faint(looks[space - 1])
     table.report(Sighting("clear", tuple(looks)))
     assert "Which did Red move?" in table.heard()
     table.choose("red-6-12")
@@ -347,6 +351,17 @@ def test_one_photo_puts_the_board_right_with_no_camera_once_it_is_confirmed():
     assert table.position == documents.write(replace(real, turn=1))["position"]
     assert "camera" not in table.scene.badges
     assert "Now I can see where everyone is." in table.heard()
+
+
+@pytest.mark.parametrize("is_there", [True, False])
+def test_a_photo_that_leaves_a_rabbit_in_doubt_is_offered_both_ways(is_there):
+    table = Watched(source="off", looks_at_once=False, players=["red", "yellow"])
+    looks = list(table.camera.sighting(replace(OPENING, rabbits=((5, 8), (0, 0)))).places)
+    looks[5 - 1] = replace(faint(looks[5 - 1]), colours=looks[5 - 1].colours[:5])
+    table.send(PhotoSighted(table.camera.places, Sighting("clear", tuple(looks))))
+    for answer in ("no", "yes") if is_there else ("yes",):
+        table.choose(answer)
+    assert rabbits(table, "red") == ([5, 8] if is_there else [0, 8])
 
 
 def test_a_photo_that_is_confirmed_answers_for_a_map_that_was_left():

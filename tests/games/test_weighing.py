@@ -83,6 +83,35 @@ def test_what_is_no_piece_on_the_space_that_a_hop_would_reach_is_no_move(colour)
     assert table.onlooker.judge(allowed(UNDER_WAY, "2")) == Judgement("this", (UNDER_WAY,))
 
 
+def redrawn(table, real, space, **look):
+    """Shows the onlooker a race, in which one space looks otherwise."""
+    looks = list(table.camera.sighting(real).places)
+    looks[space - 1] = replace(looks[space - 1], **look)
+    table.onlooker.notice(Sighting("clear", tuple(looks)))
+    return table.onlooker.judge(allowed(UNDER_WAY, "2"))
+
+
+def test_a_rabbit_of_the_colour_of_its_space_is_followed_by_its_outline(monkeypatch):
+    monkeypatch.setattr(PretendCamera, "GROUND", (170, 38, 34))
+    table, after = Table(UNDER_WAY), UNDER_WAY.with_rabbit(0, 0, 3)
+    assert piles(after) in map(piles, allowed(UNDER_WAY, "2"))
+    judgement = redrawn(table, after, 3, change=0.05, colours=(), outline=0.5, redrawn=0.5)
+    assert (judgement.kind, piles(judgement.positions[0])) == ("this", piles(after))
+
+
+def test_a_rabbit_that_is_hard_to_make_out_is_not_said_to_be_missing():
+    table, after = Table(UNDER_WAY), UNDER_WAY.with_rabbit(0, 5, 7)
+    look = {"change": 0.2, "colours": (), "outline": 0.3, "redrawn": 0.3}
+    assert redrawn(table, after, 7, **look).kind == "unclear"
+
+
+def test_a_bridge_lies_over_the_spaces_that_it_rests_on():
+    board, overhung = OPENING.board, LOOKS.terrain(OPENING).overhung
+    for site, ends in enumerate(board.bridges):
+        assert all(board.finish + site in overhung[end - 1] for end in ends)
+    assert overhung[0] == ()
+
+
 def test_a_site_of_the_bridge_is_watched_where_no_space_lies():
     spots = [[0.05 * space, 0.5] for space in range(25)]
     straight = MARKED_BOARD | {"spots": spots, "bridges": [[2, 6], [9, 12]]}

@@ -26,7 +26,7 @@ from companion.sight.watcher import Frame, Watcher
 from tools.benchmark.subjects import ENVIRONMENT, Bench, figure, started
 from tools.films import module
 from tools.films.games import any_move, eye_at, filmed_turns
-from tools.films.scoring import outcomes
+from tools.films.scoring import outcomes, photo_outcomes
 from tools.films.stage import Stage
 from tools.films.table import HELD_OUT, TUNED_ON, FilmedTable
 
@@ -37,10 +37,12 @@ Results = Counter[tuple[str, str]]
 
 
 def _results(tables: Sequence[int], share: float) -> Results:
-    seeds = tables[: max(1, round(len(tables) * share))]
-    return Counter(
-        (kind, how) for seed in seeds for _, kind, how in outcomes(filmed_turns(seed, TURNS))
-    )
+    results = Results()
+    for seed in tables[: max(1, round(len(tables) * share))]:
+        turns = list(filmed_turns(seed, TURNS))
+        results.update((kind, how) for _, kind, how in outcomes(turns))
+        results.update(("photo", how) for how in photo_outcomes(turns))
+    return results
 
 
 def _shares(results: Results) -> Iterator[tuple[str, int, int, float]]:
@@ -72,6 +74,11 @@ def following(share: float) -> Iterator[str]:
                 f"{target:.1%}{' or less' if is_a_limit else ''}: {'met' if met else 'MISSED'}"
             )
             yield f"| Camera, {tables}: {measure} | {rate:.2%} | {count} of {total} | | {verdict} |"
+        first, later, misread = (results["photo", how] for how in ("first", "later", "misread"))
+        total = first + later + misread
+        for measure, count in (("at once", first), ("at once or after a no", first + later)):
+            figures = f"{count / total:.2%} | {count} of {total}"
+            yield f"| Camera, {tables}: one photo is right {measure} | {figures} | | |"
 
 
 def _timed(work: Callable[[], object]) -> float:

@@ -1,6 +1,6 @@
 """Counts how well an onlooker follows filmed turns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from companion.games.lotti.looks import LOOKS, piles
 from companion.games.lotti.position import Race
@@ -33,6 +33,20 @@ def outcomes(turns: Iterable[FilmedTurn]) -> Iterator[tuple[FilmedTurn, str, str
         judgement = onlooker.judge(expected) if turn.spin else onlooker.read(turn.before)
         yield turn, turn.kind, _outcome(judgement, turn.before, turn.after)
         onlooker.believe(turn.after)
+
+
+def photo_outcomes(turns: Sequence[FilmedTurn]) -> Iterator[str]:
+    """Reads every fifth picture as one photo: with no colours learned, and the opening's map."""
+    for turn in turns[5::5]:
+        if not LOOKS.is_possible(turn.after):
+            continue
+        readings = []
+        if turn.sighting.state == "clear":
+            onlooker = Onlooker(LOOKS, turn.after)
+            onlooker.notice(turn.sighting, afresh=True)
+            readings = [piles(each) for each in onlooker.read_one_photo(turns[0].after)]
+        truth = piles(turn.after)
+        yield "first" if truth in readings[:1] else "later" if truth in readings else "misread"
 
 
 def _outcome(judgement: Judgement[Race], before: Race, truth: Race) -> str:

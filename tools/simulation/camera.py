@@ -31,7 +31,8 @@ class PretendCamera(Generic[P]):
             shown = self._colour(position, self._last, place)
             change = 0.0 if shown == self._colour(position, last or {}, place) else 0.9
             colours = () if shown == self.GROUND else (shown,) * (SAMPLES - 2)
-            places.append(PlaceLook(change, self.GROUND, colours))
+            outline = 0.6 if colours else 0.0
+            places.append(PlaceLook(change, self.GROUND, colours, outline, change * 2 / 3))
         return Sighting("clear", tuple(places), afresh=last is None)
 
     def _colour(self, position: P, piles: Piles, place: int) -> Rgb:

@@ -16,9 +16,9 @@ from companion.games.lotti.documents import read_board
 from companion.games.lotti.objections import kindly
 from companion.games.lotti.position import START, Board, Race
 from companion.games.lotti.set_up import usual_opening
-from companion.protocol.looks import Looks, Pile, Piles
+from companion.protocol.looks import Looks, Pile, Piles, Terrain
 
-_WOOD = ("#b08050", "#e8d4b0")
+_WOOD = ("#b08050", "#e0bc88")
 
 
 def places(layout: Document) -> tuple[Point, ...]:
@@ -54,6 +54,24 @@ def piles(race: Race) -> Piles:
             if space != START:
                 found[_watched(space)] = (*found.get(_watched(space), ()), colour)
     return found
+
+
+def terrain(race: Race) -> Terrain:
+    board = race.board
+    overhung = {
+        _watched(space): tuple(
+            _watched_site(race, site) for site in (0, 1) if _is_spanned(board, site, space)
+        )
+        for space in range(START + 1, board.finish + 1)
+    }
+    return Terrain(frozenset(map(_watched, board.holes)), overhung)
+
+
+def _is_spanned(board: Board, site: int, space: int) -> bool:
+    """Whether a bridge on this site rests on a space, or passes close by it."""
+    step = dist(board.spots[space], board.spots[space - 1])
+    points = (_along(board, site, tenth / 10) for tenth in range(11))
+    return any(dist(point, board.spots[space]) <= 0.6 * step for point in points)
 
 
 def paints(race: Race) -> dict[str, tuple[str, ...]]:
@@ -95,5 +113,5 @@ def is_possible(race: Race) -> bool:
 
 
 LOOKS: Looks[Race] = Looks(
-    places, piles, paints, variations, is_possible, usual_opening, opening, kindly
+    places, piles, terrain, paints, variations, is_possible, usual_opening, opening, kindly
 )

@@ -39,6 +39,10 @@ class PieceColours:
         self._learned: dict[str, list[tuple[Hue, float]]] = {}
         """For each thing that has been seen, its hues and how much of it has each."""
 
+    @property
+    def only_guessed(self) -> list[str]:
+        return [thing for thing in self._guesses if thing not in self._learned]
+
     def likenesses(self, hue: Hue) -> dict[str, float]:
         """Returns how well a hue passes for each thing, from 0 to 1."""
         return {thing: self.likeness(hue, thing) for thing in self._guesses}

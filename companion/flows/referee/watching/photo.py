@@ -1,5 +1,6 @@
 """One photo from the page puts the map right, once somebody has said that it was read rightly."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from companion.core.moves import NO_MARK, Position
@@ -30,14 +31,21 @@ def take_photo(play: MatchInPlay, photo: PhotoSighted) -> Dialogue[bool]:
     of_tiles = looks.onlooker(draft, {})
     of_tiles.notice(photo.sighting)
     if of_tiles.knows_the_tiles:
-        yield from _put_right(play, of_tiles.read(draft).positions[0])
+        yield from _put_right(play, of_tiles.read(draft).positions[:1])
         return False
     prompt = say("camera.other_tiles") + say("camera.new_game")
     return (yield from insisting(ask(prompt, yes_or_no(), can_go_back=False)))
 
 
-def _put_right(play: MatchInPlay, read: Position) -> Dialogue[None]:
-    game, shown = play.game, play.tally.onto(read)
+def _put_right(play: MatchInPlay, readings: Sequence[Position]) -> Dialogue[None]:
+    """Offers the likeliest reading and, after each no, the next that the photo may show."""
+    for read in readings:
+        if (yield from _is_taken(play, play.tally.onto(read))):
+            return
+
+
+def _is_taken(play: MatchInPlay, shown: Position) -> Dialogue[bool]:
+    game = play.game
     assert game.corrections
     choices: list[Choice[Any]] = [*yes_or_no(), Choice("fix", game.corrections.title, "fix", "fix")]
     picture = game.view(shown, NO_MARK, ())
@@ -52,3 +60,4 @@ def _put_right(play: MatchInPlay, read: Position) -> Dialogue[None]:
     elif answer:
         words = say("camera.caught_up")
         yield Beat(words, "chime", play.scene(words))
+    return bool(answer)
