@@ -25,7 +25,9 @@ def find_spaces(photo: Pixels) -> tuple[Point, ...]:
     radii = np.geomspace(*_RADII, 16) * max(small.shape)
     tracks = [_track(_of_one_size(shapes, radius), radius) for radius in radii]
     best = max(zip(tracks, radii, strict=True), key=lambda pair: len(pair[0]) * pair[1] ** 1.3)[0]
-    points = (best / small.shape[1]).round(4).tolist() if len(best) >= _FEWEST else []
+    if len(best) < _FEWEST:
+        return ()
+    points = (_with_gaps_filled(best) / small.shape[1]).round(4).tolist()
     return tuple((x, y) for x, y in points)
 
 
@@ -90,3 +92,10 @@ def _without_strays(track: list[Pixels]) -> Pixels:
             break
         del track[skips.argmin() + 1]
     return np.array(track)
+
+
+def _with_gaps_filled(track: Pixels) -> Pixels:
+    """Puts a space in the middle of each double step. One left out would upset every count."""
+    steps = np.linalg.norm(np.diff(track, axis=0), axis=1)
+    gaps = np.flatnonzero(steps > 1.75 * np.median(steps))
+    return np.insert(track, gaps + 1, (track[gaps] + track[gaps + 1]) / 2, axis=0)

@@ -6,6 +6,7 @@ from companion.core.maps import MAP_WIDTH
 from companion.games.lotti.looks import piles
 from companion.sight.eye import Eye
 from companion.sight.pictures import BrokenPicture, decode
+from companion.sight.spaces import find_spaces
 from companion.sight.watcher import Frame, Watcher
 from tests.sight.filmed import Scene, picture_file
 from tools.films.boards import invent_board
@@ -53,6 +54,23 @@ def test_a_place_tells_the_colour_of_what_stands_on_it(scene):
     assert np.median(places[red - 1].colours, axis=0).argmax() == 0
     assert np.median(places[blue - 1].colours, axis=0).argmax() == 2
     assert places[bare - 1].colours == ()
+
+
+def test_a_thing_of_its_places_colour_has_an_outline_and_a_shadows_edge_has_none(scene):
+    picture, eye = scene.pixels(), scene.eye
+    eye.look(picture)
+    taken, shaded = (space - 1 for space in scene.solid_spaces[3:8:4])
+    light = np.ones(picture.shape[:2])
+    cv2.circle(light, eye.spots[taken].astype(int), int(0.27 * eye.pitch), 0.6, -1)
+    (x, y), side = eye.spots[shaded].astype(int), int(eye.pitch)
+    light[y - side : y + side, x : x + side] = 0.6
+    places = eye.look((picture * light[..., None]).astype(np.uint8)).places
+    assert min(places[taken].outline, places[taken].redrawn) > 0.39
+    assert max(places[shaded].outline, places[shaded].redrawn) < 0.24
+
+
+def test_fingers_at_the_edge_of_a_first_picture_cover_it(scene):
+    assert [scene.look(hand_over=2).state, scene.look().state] == ["covered", "clear"]
 
 
 def test_a_jog_and_another_lamp_change_nothing(scene):
@@ -110,6 +128,14 @@ def test_half_a_file_and_a_giant_are_broken_but_a_phones_photo_is_read_small(sce
         with pytest.raises(BrokenPicture):
             decode(data)
     assert max(decode(picture_file((4000, 3000))).shape) <= 1280
+
+
+def test_a_space_that_does_not_show_in_the_photo_is_proposed_between_its_neighbours():
+    photo = np.full((400, 800, 3), (90, 160, 80), np.uint8)
+    for space in {*range(10)} - {6}:
+        cv2.circle(photo, (80 + 70 * space, 200), 28, (235, 225, 200), -1)
+    across = sorted(800 * x for x, _ in find_spaces(photo))
+    assert across == pytest.approx(range(80, 780, 70), abs=3)
 
 
 def reports(watcher, pictures, apart=0.25):
