@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.core.maps import Map, Photo
 from companion.core.records import Record
-from companion.core.sighting import Sighting, lost
+from companion.core.sighting import Sighting, TileLook, lost
 from companion.games.lotti import documents
 from companion.games.lotti.looks import LOOKS
 from companion.games.lotti.position import Race, Rules, winners
@@ -310,6 +310,16 @@ def test_setting_up_is_laying_out_the_board():
     table.show(replace(laid_out, planks=(4, 22)))
     table.wait(5)
     assert (table.position["planks"], table.events("objection")) == ([4, 22], [])
+
+
+def test_the_set_up_passes_over_a_report_that_is_still_of_the_game_before():
+    table = Watched(OPENING, stored=False, looks_at_once=False, players=["red", "yellow"])
+    table.send(Sighted((), Sighting("clear", tiles=(TileLook((0, 0), ()),))))
+    table.settle()
+    table.tap()
+    table.wait(1)
+    table.show(replace(OPENING, planks=(9, 18)))
+    assert table.position["planks"] == [9, 18]
 
 
 def test_the_set_up_waits_for_a_plank_that_is_missing():

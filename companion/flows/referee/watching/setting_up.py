@@ -19,18 +19,23 @@ def seen_opening(context: Context, game: Game[Any], start: Start) -> Dialogue[Po
     looks, sight = game.looks, context.eyesight
     assert isinstance(looks, Looks)
     draft = looks.any_opening(Position(start.colours, start.turn), start.rules, start.layout)
+    places = looks.places(start.layout)
+
+    def state() -> str | None:
+        """Just after a change of game or board, the camera's report is still of the last one."""
+        return sight.state if sight.places == places else None
 
     def laid_out() -> Position | None:
-        if sight.latest is None or sight.state != "clear":
+        if sight.latest is None or state() != "clear":
             return None
         onlooker = Onlooker(looks, draft)
         onlooker.notice(sight.latest, afresh=True)
         return onlooker.read_an_opening(draft)
 
-    if sight.state is None:
-        yield AwaitSight(FIRST_LOOK_SECONDS, Until(lambda: sight.state))
+    if state() is None:
+        yield AwaitSight(FIRST_LOOK_SECONDS, Until(state))
     opening = laid_out()
-    if opening is None and sight.state in ("clear", "covered"):
+    if opening is None and state() in ("clear", "covered"):
         looked_at = [sight.latest]
 
         def newly_laid_out() -> Position | None:
