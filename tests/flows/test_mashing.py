@@ -19,6 +19,16 @@ def test_mashing_leads_to_no_crash_no_dead_end_and_no_spin_lost_or_bought(game, 
     assert masher.seen["choices"] > 20
 
 
+@pytest.mark.parametrize("game", ["lotti", "picnic"])
+def test_mashing_under_a_camera_goes_well_too_and_has_moves_taken_as_seen(game):
+    def has_a_move_seen(seed):
+        masher = Masher(seed, game, "referee", "quick", "direct", has_a_camera=True)
+        masher.mash(600)
+        return masher.seen[f"{game} move seen"]
+
+    assert any(map(has_a_move_seen, range(20)))
+
+
 def test_the_masher_notices_an_undo_that_buys_a_spin(monkeypatch):
     undone = Match.undone
 

@@ -22,14 +22,15 @@ class PretendCamera(Generic[P]):
         """`paints` are for the things that do not have the colour which the game expects."""
         self._looks, self._paints = looks, paints or {}
         self.places = looks.places(layout)
-        self._last: Piles | None = None
+        self._last: list[Rgb] | None = None
 
     def sighting(self, position: P) -> Sighting:
-        last, self._last = self._last, self._looks.piles(position)
+        piles = self._looks.piles(position)
+        now = [self._colour(position, piles, place) for place in range(len(self.places))]
+        last, self._last = self._last, now
         places = []
-        for place in range(len(self.places)):
-            shown = self._colour(position, self._last, place)
-            change = 0.0 if shown == self._colour(position, last or {}, place) else 0.9
+        for shown, before in zip(now, last or [self.GROUND] * len(now), strict=True):
+            change = 0.0 if shown == before else 0.9
             colours = () if shown == self.GROUND else (shown,) * (SAMPLES - 2)
             outline = 0.6 if colours else 0.0
             places.append(PlaceLook(change, self.GROUND, colours, outline, change * 2 / 3))

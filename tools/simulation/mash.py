@@ -1,9 +1,10 @@
 """Mashes every input at random, on a fake clock, at each pace and in each mode.
 
-    python -m tools.simulation.mash [--hours 168] [--seed 1]
+    python -m tools.simulation.mash [--hours 168] [--seed 1] [--cores N]
 
 It fails on a crash, a dead end, a stuck scan, a loop that would never sleep, or a spin that is
-lost or bought.
+lost or bought. Half of the refereed games have a camera. Of what is counted, "camera ..." is what
+that did, and "... move seen" is a move that the box took from it.
 """
 
 import argparse
@@ -24,8 +25,10 @@ from companion.engine.gestures import USUAL_ROLES
 from companion.games import GAME_IDS
 from companion.protocol.aims import Aim, Drag, Rest, Tap, TapOnMap
 from companion.protocol.device_events import Pointed, SoundHealth, Unplugged
+from companion.protocol.effects import Store
 from companion.protocol.pairing import PageRole
 from companion.shipped.words import languages
+from tools.simulation.mashed_camera import MashedCamera, with_a_camera
 from tools.simulation.simulator import Table
 from tools.simulation.spin_account import SpinAccount, label_of
 
@@ -48,16 +51,20 @@ RELOADED: dict[Key, tuple[Any, ...]] = {
 }
 """The settings that a reload may change, and the values that it may give them."""
 STARTS = [
-    *product(GAME_IDS, ("referee",) * 4),  # Only there does the pace matter.
-    *product((*GAME_IDS, *OTHER_KINDS), ("spinner", "turns")),
+    *product(GAME_IDS, ("referee",) * 3, (True, False)),  # Only there does the pace matter.
+    *product((*GAME_IDS, *OTHER_KINDS), ("spinner", "turns"), (False,)),
 ]
-"""The game and the way to play that each run begins with."""
+"""The game and the way to play that each run begins with, and whether it has a camera."""
+CAMERAS_SHARE = 0.4
+"""Where there is a camera, this share of all that happens is its doing."""
 
 
 class Masher:
     """One box, mashed at random. Its arguments are enough to repeat a run."""
 
-    def __init__(self, seed: int, game: str, play: str, pace: str, mode: str) -> None:
+    def __init__(
+        self, seed: int, game: str, play: str, pace: str, mode: str, has_a_camera: bool = False
+    ) -> None:
         self._random = Random(seed)
         self._size = self._random.choice(SIZES)
         self._painter: Painter | None = None
@@ -73,6 +80,10 @@ class Masher:
             settings["people"] = {"robot": {"colour": "yellow", "strength": strength}}
         language, knob_seen = self._random.choice(languages()), self._random.random() < 0.5
         self.table = Table(seed, knob_seen, game=game, play=play, language=language, **settings)
+        self._camera: MashedCamera | None = None
+        if has_a_camera:
+            self.table.restart(interrupted=False, files=with_a_camera(self.table.snapshot))
+            self._camera = MashedCamera(self.table, self._random, self._unplayed, self.seen)
         self._account, self._followed = SpinAccount(), len(self.table.effects)
         self.table.on_change = self._check_change
 
@@ -80,7 +91,10 @@ class Masher:
         table = self.table
         end = table.now + seconds
         while table.now < end:
-            self._act()
+            if self._camera and self._random.random() < CAMERAS_SHARE:
+                self._camera.act()
+            else:
+                self._act()
             table.wait(self._random.choice((0, 0.01, 0.1, 0.6, 0.6, 0.6, 1, 3, 6)))
             if self._random.random() < 0.1:
                 self._paint()
@@ -90,6 +104,9 @@ class Masher:
             table.reports.clear()
             table.effects.clear()
             self._followed = 0
+
+    def _unplayed(self) -> str:
+        return self._account.to_be_played((self.table.settings.game, "referee"))
 
     def _act(self) -> None:
         """Does one thing at random: mostly a press, a turn or a tap, and now and then a mishap."""
@@ -138,6 +155,8 @@ class Masher:
         settings = self.table.settings
         for effect in self.table.effects[self._followed :]:
             self._account.follow(effect, (settings.game, settings.play))
+            if isinstance(effect, Store) and effect.record.fields.get("source") == "seen":
+                self.seen[f"{effect.record.game} move seen"] += 1
         self._followed = len(self.table.effects)
         self._steps = self._steps + 1 if self.table.now == self._moment else 0
         self._moment = self.table.now
@@ -169,6 +188,8 @@ class Masher:
         """Restarts the box, and checks that a spin which was under way comes back."""
         table, owed = self.table, self._account.plug_pulled()
         table.restart()
+        if self._camera:
+            self._camera.plug_pulled()
         if owed:
             self.seen["plug in mid-spin"] += 1
             assert label_of(table.last.get("spin", {}).get("result", "")) == owed, "a spin was lost"
@@ -193,8 +214,8 @@ def mash_for(hours: float, seed: int, pace: str, mode: str) -> Counter[str]:
     """Mashes at one pace and in one mode, and counts each kind of event and the failures."""
     seeds, seen = Random(f"{seed} {pace} {mode}"), Counter[str]()
     # The mashing soon changes the settings, so it begins afresh every simulated quarter hour.
-    for game, play in islice(cycle(STARTS), round(hours * 4)):
-        arguments = seeds.randrange(2**32), game, play, pace, mode
+    for game, play, has_a_camera in islice(cycle(STARTS), round(hours * 4)):
+        arguments = seeds.randrange(2**32), game, play, pace, mode, has_a_camera
         masher = Masher(*arguments)
         try:
             masher.mash(900)
@@ -202,6 +223,7 @@ def mash_for(hours: float, seed: int, pace: str, mode: str) -> Counter[str]:
             print(f"Masher{arguments}.mash(900) fails: {error!r}", flush=True)
             seen["FAILED"] += 1
         seen += masher.seen
+        seen["runs with a camera" if has_a_camera else "runs with none"] += 1
     return seen
 
 
@@ -209,10 +231,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hours", type=float, default=168, help="for each pace and mode")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--cores", type=int, help="default: all")
     options = parser.parse_args()
     paces, modes = zip(*product(get_args(Pace), get_args(Mode)), strict=True)
     total = Counter[str]()
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(options.cores) as pool:
         counts = pool.map(partial(mash_for, options.hours, options.seed), paces, modes)
         for pace, mode, seen in zip(paces, modes, counts, strict=True):
             print(pace, mode, dict(seen), flush=True)

@@ -56,6 +56,10 @@ class SpinAccount:
         elif chain in self._matches:
             self._matches[chain].add(record)
 
+    def to_be_played(self, playing: Chain) -> str:
+        refereed = self._matches.get(playing)
+        return refereed.unplayed[-1] if refereed and refereed.unplayed else ""
+
     def plug_pulled(self) -> str | None:
         """The result that has to come back, if the arrow was turning."""
         turning, self._turning = self._turning, False
