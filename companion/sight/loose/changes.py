@@ -27,6 +27,10 @@ class TileChange(NamedTuple):
         return faces.share_of(self.differs)
 
     @property
+    def outline_lost(self) -> float:
+        return faces.outline_lost(self.old, self.new)
+
+    @property
     def may_be_turned(self) -> bool:
         return self.share > (0.3 if self.print_kept < TURNED else _UPSET)
 

@@ -9,7 +9,7 @@ from companion.sight.eye import is_dark
 from companion.sight.hands import AT_REST, SETTLED
 from companion.sight.loose import faces
 from companion.sight.loose.changes import TURNED, TileChange, compared
-from companion.sight.loose.spread import WIDTH, Spread, find_spread, spread_round
+from companion.sight.loose.spread import FEWEST, WIDTH, Spread, find_spread, spread_round
 from companion.sight.loose.views import FlatView, arms, first_view, recentred, share_under
 from companion.sight.pictures import Pixels, grey
 from companion.sight.plan import project
@@ -44,7 +44,7 @@ class LooseEye:
         if sum(each.print_kept < TURNED for each in changes) > 0.7 * self._count:
             return self._afresh(picture)
         changed = [each for each in changes if each.differs.any()]
-        is_covered = bool(changed) and _is_covered(arms(self._last, view), changed, still_for)
+        is_covered = bool(changed) and _is_covered(*arms(self._last, view), changed, still_for)
         is_upset = sum(each.may_be_turned for each in changed) > _MOST_TURNED
         may_be_new = is_upset and (still_for >= AT_REST or not is_covered)
         if may_be_new and (found := self._afresh(picture)).tiles:
@@ -54,7 +54,11 @@ class LooseEye:
             return Sighting("covered")
         middles = np.array([each.middle for each in changes])
         if turned := [tile for tile, each in enumerate(changes) if each.may_be_turned]:
-            middles = recentred(view, middles, turned)
+            middles, gone = recentred(view, middles, turned)
+            # A back in the table's own colour has an outline still, or an animal on it.
+            if gone := [tile for tile in gone if changes[tile].outline_lost > 4 * _HIDDEN]:
+                self._found(view.spread._replace(middles=np.delete(middles, gone, axis=0)))
+                return self._miscount()
         view = self._last = view._replace(spread=view.spread._replace(middles=middles))
         self._tiles = tuple(self._measured(view, *each) for each in enumerate(changes))
         self._found(view.spread)
@@ -83,10 +87,15 @@ class LooseEye:
         if room < (0.25 if len(self.spots) >= self._count else 0.5):
             return lost("cut_off")
         if len(self.spots) != self._count:
-            return replace(lost("miscount"), counted=len(self.spots))
+            return self._miscount()
         self._last = view = first_view(picture, spread)
         self._tiles = tuple(_described(view, middle) for middle in spread.middles)
         return Sighting("clear", afresh=True, tiles=self._tiles)
+
+    def _miscount(self) -> Sighting:
+        if len(self.spots) < FEWEST:
+            return lost("no_tiles")
+        return replace(lost("miscount"), counted=len(self.spots))
 
     def _measured(self, view: FlatView, tile: int, change: TileChange) -> TileLook:
         middle, last = view.spread.middles[tile], self._tiles[tile]
@@ -112,12 +121,16 @@ def _described(view: FlatView, middle: Pixels) -> TileLook:
     return TileLook(_on_the_table(middle), faces.palette_of(face), faces.thumbnail_of(face))
 
 
-def _is_covered(arm: Pixels, changed: list[TileChange], still_for: float) -> bool:
+def _is_covered(thing: Pixels, arm: Pixels, changed: list[TileChange], still_for: float) -> bool:
     """A hand in the table's own colour shows only by what it hides.
 
     What has come to rest without hiding a tile is a cup or a sleeve, and may stay.
     """
-    hidden = [each for each in changed if faces.outline_lost(each.old, each.new) > _HIDDEN]
+    hidden = [each for each in changed if each.outline_lost > _HIDDEN]
     if still_for >= AT_REST:
-        return any(share_under(arm, each.middle) > 0.3 for each in hidden)
+        return any(
+            share_under(thing, each.middle) > 0.3
+            for each in hidden
+            if each.outline_lost > 2 * _HIDDEN
+        )
     return bool(hidden) or any(share_under(arm, each.middle) > 0.1 for each in changed)

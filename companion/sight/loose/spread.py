@@ -23,7 +23,7 @@ _USUAL_GAP = 1.25
 """How many tile widths it is from the middle of one to that of the next."""
 _PLAINLY = 0.8
 """What stands out so well, against the best tiles, is one wherever it lies."""
-_FEWEST = 5
+FEWEST = 5
 """Fewer things of one size than this are no tiles."""
 
 
@@ -120,7 +120,7 @@ def _roughly(picture: Pixels, count: int, sides: int) -> Spread | None:
 
 
 def _framed(where: Homography, middles: Pixels) -> Spread | None:
-    if len(middles) < _FEWEST:
+    if len(middles) < FEWEST:
         return None
     corner = middles.min(axis=0) - _MARGIN * WIDTH
     width, height = (middles.max(axis=0) - corner + _MARGIN * WIDTH) // 8 * 8 + 8
@@ -152,7 +152,7 @@ def _more_exactly(picture: Pixels, spread: Spread, count: int) -> tuple[Spread |
     middles, fits = middles[likely], fits[likely]
     # What is in excess has to be plainly a tile, and what makes up the number less so.
     sure = int(np.count_nonzero(fits > np.where(np.arange(len(fits)) < count, 0.35, _PLAINLY)))
-    if sure < _FEWEST:
+    if sure < FEWEST:
         return None, 0
     middles = middles[: max(sure, np.count_nonzero(fits[:count] > 0.05))]
     return _in_perspective(picture, spread, solid, middles, sure), sure

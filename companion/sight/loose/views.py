@@ -79,12 +79,15 @@ def followed(last: FlatView, view: FlatView) -> Spread:
     return last.spread._replace(where=last.spread.where @ shift)
 
 
-def arms(last: FlatView, view: FlatView) -> Pixels:
-    """Returns what is thick and no shadow, and has come from beyond the tiles, in coarse pixels."""
+def arms(last: FlatView, view: FlatView) -> tuple[Pixels, Pixels]:
+    """Returns what is thick and has come over the table, and what of that is surely an arm.
+
+    The rest may be a shadow. Both are in coarse pixels.
+    """
     in_view = _coarse(last.in_view & view.in_view)
     lighter, red, yellow = cv2.split(cv2.blur(_coarse(view.tones) - _coarse(last.tones), (2, 2)))
     solid = (np.hypot(red, yellow) > 0.07 + 0.15 * np.abs(lighter)) | (np.abs(lighter) > 0.8)
-    strange = (solid | (np.abs(lighter) > 0.14)) & in_view
+    strange = (solid | (np.abs(lighter) > 0.11)) & in_view
     joined = cv2.morphologyEx(strange.astype(np.uint8), cv2.MORPH_CLOSE, disc(3))
     count, blobs = cv2.connectedComponents(
         cv2.morphologyEx(joined, cv2.MORPH_OPEN, disc(0.6 * _COARSE))
@@ -92,8 +95,9 @@ def arms(last: FlatView, view: FlatView) -> Pixels:
     table, beyond = ~_coarse(view.spread.near(0.6)), ~_coarse(view.spread.near(1.3))
     on_the_table = np.bincount(blobs[solid & in_view & table], minlength=count) / _COARSE**2
     is_an_arm = (on_the_table > 0.7) & (np.bincount(blobs[beyond], minlength=count) > 0)
-    is_an_arm[0] = False
-    return np.asarray(is_an_arm[blobs])
+    is_large = np.bincount(blobs[table], minlength=count) / _COARSE**2 > 0.5
+    is_an_arm[0] = is_large[0] = False
+    return is_large[blobs], is_an_arm[blobs]
 
 
 def share_under(arm: Pixels, middle: Pixels) -> float:
@@ -103,24 +107,31 @@ def share_under(arm: Pixels, middle: Pixels) -> float:
     return float(square.mean())
 
 
-def recentred(view: FlatView, middles: Pixels, tiles: Sequence[int]) -> Pixels:
-    """Returns the middles, with those of these tiles where they lie now.
+def recentred(view: FlatView, middles: Pixels, tiles: Sequence[int]) -> tuple[Pixels, list[int]]:
+    """Returns the middles, with those of these tiles where they lie now, and those that are gone.
 
-    One that is nowhere near is looked for all over. It may only be in somebody's hand.
+    One that is nowhere near is looked for all over.
     """
     spread, middles = view.spread._replace(middles=middles), middles.copy()
     inside, table = spread.near(0.42), view.in_view & ~spread.near(0.75)
     # Half as many pixels each way are enough for this.
     likeness = likeness_to_tiles(*(np.array(m[::2, ::2]) for m in (view.tones, inside, table)))
     solid = solidified(cv2.resize(likeness, view.spread.size) * view.in_view)
+    gone = []
     for tile in tiles:
-        if cv2.getRectSubPix(solid * 255, (WIDTH // 2,) * 2, middles[tile].tolist()).mean() < 60:
+        showing = cv2.getRectSubPix(
+            solid * 255, (WIDTH * 2 // 3,) * 2, middles[tile].tolist()
+        ).mean()
+        if showing < 60:
             others = spread._replace(middles=np.delete(middles, tile, axis=0))
             [at], [fit] = peaks(solid, WIDTH, 1, others.near(0.8))
-            middles[tile] = at if fit > 0.7 else middles[tile]
+            if fit > 0.7:
+                middles[tile] = at
+            elif showing < 15:
+                gone.append(tile)
         for _ in range(2):
             middles[tile] = outlines(solid, middles, [tile])[0][tile]
-    return middles
+    return middles, gone
 
 
 def _coarse(pixels: Pixels) -> Pixels:

@@ -121,6 +121,9 @@ class FilmedPicnic:
     def turn_over(self, tile: int) -> None:
         self._shift(tile, 0.07, self._chance.uniform(0, 2 * np.pi))
 
+    def jog_a_tile(self, tile: int) -> None:
+        self._shift(tile, 0.06, self._chance.normal(0, 0.12))
+
     def mislay(self, tile: int) -> None:
         """Hides a tile under the last one."""
         self._spots[tile], self._turns[tile] = self._spots[-1], self._turns[-1]
@@ -129,7 +132,7 @@ class FilmedPicnic:
         """Now and then a tile, a thing on it or the camera is jogged, or the light changes."""
         chance = self._chance
         if chance.random() < 0.3:
-            self._shift(int(chance.integers(len(TILE_KINDS))), 0.06, chance.normal(0, 0.12))
+            self.jog_a_tile(int(chance.integers(len(TILE_KINDS))))
         if chance.random() < 0.04:
             shift = chance.uniform(-0.25, 0.25, 2)
             self._lens = self._first_lens.jogged(_TOP / 2, chance.uniform(-3, 3), shift)

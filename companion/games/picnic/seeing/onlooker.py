@@ -29,6 +29,9 @@ _ACCUSING = 0.9
 """What is not allowed is believed only if it fits better than all that is, by this much."""
 _PUZZLING = 0.5
 """If it fits better by this much, what is allowed is not believed either."""
+_BEWILDERING = 1.15
+"""Nor is it if this much is left unexplained, though a shadow or a nudge may have done it."""
+_FAINTLY = 0.65
 _MAY_BE_TURNED, _IS_TURNED = 1.25, 2.2
 """How strong the signs of turning must be where the map expects that, and where it does not."""
 
@@ -45,6 +48,8 @@ class TileOnlooker:
         self._fronts: list[Palette] = []
         self._turning: list[float] = []
         """How strong the signs are that each tile has been turned."""
+        self._faintly_turning: dict[int, bool] = {}
+        """Whether the last change of each tile was enough for a back that is like its front."""
         self._eaten: dict[int, float] = {}
         """How much food has left each tile since an animal came to it, in hundredths of it."""
         self._told: dict[int, bool] = {}
@@ -85,6 +90,7 @@ class TileOnlooker:
         other_colours = unlikeness(shares_of(tile.palette), shares_of(self._fronts[index]), 0.55)
         signs = min(1.5, 2 * other_colours) + 2 * max(0, 0.5 - tile.print_kept)
         signs += 4 * max(0, tile.change - 0.35)
+        self._faintly_turning[index] = signs > _FAINTLY
         was_turned = self._turning[index] > _MAY_BE_TURNED
         is_back_again = was_turned and other_colours < 0.15 and tile.print_kept < 0.3
         self._turning[index] = 0 if is_back_again else max(signs, self._turning[index])
@@ -102,12 +108,10 @@ class TileOnlooker:
         for tile, has_one in self._told.items():
             if not (self._tiles and self._turning[tile]):
                 continue
-            back = self._back(self._map, tile)
-            seems = backs.has_a_pineapple(back, self._looks.get(PINEAPPLE, ()), ())
-            if has_one and not seems and (fruit := backs.pineapple_on(back)):
+            back, so_far = self._back(self._map, tile), self._looks.get(PINEAPPLE, ())
+            fruit = backs.pineapple_on(back) if has_one else ()
+            if backs.vividness(fruit) > backs.vividness(so_far) + 0.05:
                 self._looks[PINEAPPLE] = fruit
-            elif seems and not has_one:  # What it had learned was wrong.
-                del self._looks[PINEAPPLE]
         return {} if self._looks.get(PINEAPPLE, ()) == known else write_looks(self._looks)
 
     def judge(self, expected: Sequence[Outing]) -> Judgement[Outing]:
@@ -122,7 +126,7 @@ class TileOnlooker:
         better_by = min(
             min(map(firm.misfit, ranked)) - firm.misfit(read), least - evidence.misfit(read)
         )
-        if better_by > _PUZZLING:
+        if better_by > _PUZZLING or least - evidence.misfit(read) > _BEWILDERING:
             return self._as_read(expected[0], read, is_plain and better_by > _ACCUSING)
         close = tuple(distinct[each] for each in ranked if evidence.misfit(each) < least + _SURE)
         if len(close) > 1:
@@ -171,9 +175,14 @@ class TileOnlooker:
         others = [move for move in moves if move not in turning]
         if not turning:
             return others
-        if not self._is_turned(before, tile):
-            has_eaten = before.counters[tile] or self._eaten.get(tile, 0) > 0.4 * SHOWN
-            return others if has_eaten and others else [*turning, *others]
+        has_eaten = self._eaten.get(tile, 0) > 0.4 * SHOWN
+        if self._is_turned(before, tile):
+            if before.counters[tile] and self._eaten.get(tile, 0) > SHOWN:
+                return [*others, *turning]
+        elif others and (before.counters[tile] or has_eaten):
+            return others
+        elif not self._faintly_turning.get(tile):
+            return [*turning, *others]
         blanks = [
             self._back(before, each)
             for each, has_one in self._told.items()
