@@ -171,7 +171,8 @@ class Context:
         if lasts and to_save:
             yield SaveSettings(to_save)
 
-    def learn_layout(self, game: Game[Any], taught: Document) -> Dialogue[None]:
+    def learn_layout(self, game: Game[Any], taught: Document, seen: bool = False) -> Dialogue[None]:
+        """What was `seen` replaces nothing of the family's, and so makes no earlier version."""
         assert game.layout
         layouts = self.snapshot.layouts
         whole = {**layouts.get(game.id, {}), **taught}
@@ -182,7 +183,7 @@ class Context:
         free = f"our-{game.id}-{key}.toml" if f"our-{key}.toml" in taken else f"our-{key}.toml"
         file = self.settings.of_game(game.id).layout_file or free
         # The file first: settings that name a file which is not there yet would not load.
-        yield SaveLayout(file, taught)
+        yield SaveLayout(file, taught, keeps_the_earlier=not seen)
         yield from self.change((game.id, key), file, past_lock=True)
 
     def prepare(self, words: Words, sound_files: tuple[str, ...] = ()) -> Prepare:

@@ -78,6 +78,8 @@ class SaveLayout(Struct, frozen=True):
 
     file: str
     layout: dict[str, Any]
+    keeps_the_earlier: bool = True
+    """Whether the file as it was goes on the list of what was replaced."""
 
 
 class Reload(Struct, frozen=True):

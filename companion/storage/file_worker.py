@@ -125,6 +125,8 @@ class FileWorker(Device):
                 update_toml(folders.settings, changes)
                 if self._as_service:
                     appliance.remember_if_good(folders)
+            case SaveLayout(file, layout, keeps_the_earlier=False):
+                save_layout(folders, file, layout)
             case SaveLayout(file, layout):
                 from companion.storage.things.requests import KeepBoard
 

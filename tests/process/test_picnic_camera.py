@@ -48,6 +48,7 @@ def test_a_game_is_set_up_at_one_look_and_followed_to_its_third_pineapple(tmp_pa
         assert sum(each["food"].count("pineapple") for each in seen["players"]) == 3
         assert box.all("objection", "text") == []
     assert "pineapple" in (stage.picture.parent / "our-table.toml").read_text()
+    assert not (stage.picture.parent / "deleted").exists()
     assert [path.name for path in stage.picture.parent.glob("**/*.jpg")] == ["camera.jpg"]
 
 

@@ -264,15 +264,26 @@ def test_erasing_everything_leaves_only_how_the_box_is_built(home):
     assert home.files() == {"settings.toml": b'[pins]\nlamp = 4\n\n[sound]\ncard = "USB"\n'}
 
 
-def test_a_board_that_the_menu_teaches_anew_can_be_swapped_back(home):
-    home.write({"our-board.toml": "finish = 12\n"})
+def teach(home, lesson):
     worker = FileWorker(home.folders, False)
     worker.erase_with(forget_typed_speech, JournalWriter(home.appender, interrupted=False))
-    worker.apply(SaveLayout("our-board.toml", {"finish": 20}), 0)
+    worker.apply(lesson, 0)
     done = threading.Event()
     worker.in_turn(done.set)
     assert done.wait(60)
     worker.close()
+
+
+def test_what_the_camera_learns_pushes_no_earlier_version_off_the_list(home):
+    home.write({"our-table.toml": "string = 3\n"})
+    looks = {"looks": {"pineapple": [[215, 170, 50, 10]]}}
+    teach(home, SaveLayout("our-table.toml", looks, keeps_the_earlier=False))
+    assert (b"looks" in home.files()["our-table.toml"], list(home.deleted)) == (True, [])
+
+
+def test_a_board_that_the_menu_teaches_anew_can_be_swapped_back(home):
+    home.write({"our-board.toml": "finish = 12\n"})
+    teach(home, SaveLayout("our-board.toml", {"finish": 20}))
     assert home.files()["our-board.toml"] == b"finish = 20\n"
     home.bring_back(max(home.deleted), may_swap=True)
     assert home.files()["our-board.toml"] == b"finish = 12\n"

@@ -50,7 +50,8 @@ class Spreading:
         context, game, sight = self._context, self._game, self._context.eyesight
         assert game.layout
         may_measure = game.layout.taught_key not in self._own and not context.settings.lock
-        players, learn = Position(start.colours, start.turn), partial(context.learn_layout, game)
+        players = Position(start.colours, start.turn)
+        learn = partial(context.learn_layout, game, seen=True)
         seen_start = SeenStart(players, start.rules, self._own, learn, may_measure)
 
         def set_up(sighting: Sighting) -> Dialogue[Position | None]:

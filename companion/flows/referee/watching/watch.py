@@ -58,7 +58,7 @@ class MatchWatch:
             context.eyesight.tell_again()
         self._lookout.reader.keep_up()
         if learned := self._of_tiles.learned():
-            yield from context.learn_layout(play.game, learned)
+            yield from context.learn_layout(play.game, learned, seen=True)
         return (yield from watched(self._lookout, dialogue))
 
 
