@@ -10,6 +10,7 @@ from companion.games.picnic import documents
 from companion.games.picnic.position import UNKNOWN, Rules
 from companion.games.picnic.set_up import opening
 from companion.games.picnic.table import DESTINATIONS
+from companion.games.seeing.overlay import AS_LAID, overlays
 from companion.protocol.device_events import PhotoSighted, Sighted
 from tools.simulation.simulator import Table
 from tools.simulation.tile_camera import PretendTileCamera, free_spread
@@ -189,6 +190,22 @@ def test_a_file_with_other_tiles_is_kept_and_does_not_stop_the_game():
     table.choose("yes")
     table.spin_for(1).go(1)
     assert (table.pairs[0], table.file["tiles"]) == ((1, 0), filed["tiles"])
+
+
+def test_other_kinds_on_the_places_of_the_file_are_not_taken_for_its_own():
+    dealt = replace(SPREAD, kinds=ANOTHER.table.kinds, seen=False)
+    table = set_up(layouts={"picnic": documents.write_table(dealt)})
+    table.choose("yes")
+    assert table.kinds == KINDS
+
+
+def test_no_other_spread_passes_for_one_that_was_seen():
+    one, other = (opening(OPENING.colours, 0, Rules(), free_spread(seed)) for seed in (4, 20))
+    assert overlays(one.table.spots, other.table.spots, AS_LAID)
+    table = Watched(one).spin_for(5)
+    table.show(other)
+    table.wait(5)
+    assert "lie differently" in table.heard()
 
 
 def test_one_photo_sets_up_a_game_with_no_camera():

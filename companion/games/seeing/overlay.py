@@ -6,10 +6,16 @@ from companion.core.maps import Point
 
 _FURTHEST = 0.8
 """A tile may be this many tile widths from where the map has it."""
-_USUALLY = 0.4
+AS_LAID, AS_SEEN = 0.4, 0.28
+"""How far off tiles may be on average: from a map that was made by hand, and from a seen one.
+
+One free spread in twenty fits any other as loosely as the first of these allows.
+"""
 
 
-def overlays(mapped: Sequence[Point], seen: Sequence[Point]) -> list[tuple[int, ...]]:
+def overlays(
+    mapped: Sequence[Point], seen: Sequence[Point], usually: float = AS_SEEN
+) -> list[tuple[int, ...]]:
     """Lists each way that they fit, as the seen tile for each of the map's, the closest first.
 
     Tiles in rings fit in several ways.
@@ -29,7 +35,7 @@ def overlays(mapped: Sequence[Point], seen: Sequence[Point]) -> list[tuple[int, 
         gaps = [abs(own - moved[other]) for own, other in zip(ours, order, strict=True)]
         usual = sum(gaps) / len(gaps)
         # One tile may have been pushed right aside.
-        if sorted(gaps)[-2] < _FURTHEST and usual < _USUALLY:
+        if sorted(gaps)[-2] < _FURTHEST and usual < usually:
             found[order] = usual
     return sorted(found, key=found.__getitem__)
 

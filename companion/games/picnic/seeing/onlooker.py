@@ -19,7 +19,7 @@ from companion.games.picnic.seeing.animals import (
 from companion.games.picnic.seeing.signs import SHOWN, AnimalColours, Stir
 from companion.games.picnic.seeing.sorting import likeness_to_food
 from companion.games.picnic.table import DESTINATIONS, PICNIC, PINEAPPLE
-from companion.games.seeing.overlay import overlays
+from companion.games.seeing.overlay import AS_LAID, AS_SEEN, overlays
 from companion.games.seeing.palettes import shares_of, unlikeness
 from companion.protocol.looks import Judgement
 
@@ -75,7 +75,8 @@ class TileOnlooker:
 
     def _overlay(self, tiles: Sequence[TileLook]) -> tuple[int, ...]:
         """Of the ways that the tiles fit the map, takes that in which each kind looks alike."""
-        table, ways = self._map.table, overlays(self._map.table.spots, [t.at for t in tiles])
+        table = self._map.table
+        ways = overlays(table.spots, [t.at for t in tiles], AS_SEEN if table.seen else AS_LAID)
         face_up = [tile for tile in DESTINATIONS if tile not in self._map.turned]
         alike = [(a, b) for a, b in combinations(face_up, 2) if table.kinds[a] == table.kinds[b]]
 

@@ -22,7 +22,7 @@ from companion.games.picnic.seeing.sorting import (
 )
 from companion.games.picnic.set_up import opening
 from companion.games.picnic.table import DESTINATIONS, KINDS, Table
-from companion.games.seeing.overlay import overlays
+from companion.games.seeing.overlay import AS_LAID, overlays
 from companion.protocol.dialogue import Beat, Choice, Dialogue, ask, option
 from companion.protocol.looks import SeenStart
 
@@ -64,15 +64,16 @@ class Finding:
     def as_filed(self) -> Outing | None:
         """Returns the outing on the table of the family's file, if the tiles lie like that."""
         filed = read_layout(self._start.layout)
-        ways = overlays(filed.spots, [t.at for t in self._tiles]) if all(filed.kinds) else []
+        ways = (
+            overlays(filed.spots, [t.at for t in self._tiles], AS_LAID) if all(filed.kinds) else []
+        )
         groups = {frozenset(group) for group in self.sorted.groups}
         for way in ways:
             kinds = {
                 frozenset(s for s, own in zip(way, filed.kinds, strict=True) if own == kind)
                 for kind in KINDS
             }
-            # Rings fit whatever has been dealt onto them, so there the kinds have to agree.
-            if len(ways) == 1 or kinds == groups:
+            if kinds == groups:  # Other kinds may have been dealt onto the same places.
                 return self.outing(filed, way)
         return None
 
