@@ -1,6 +1,7 @@
 """Learns what the pineapple on the back of a tile looks like, from what the players say.
 
-An animal stands on it, so all that is kept of its picture is the fruit's colour.
+An animal stands on it, so all that is kept of its picture is the fruit's colour. Its leaves
+are green in any set, and tell it from a yellow animal.
 """
 
 from collections.abc import Callable, Sequence
@@ -72,19 +73,34 @@ def has_a_pineapple(back: Back, pineapple: Palette, blanks: Sequence[Back]) -> b
     fruit = pineapple or _USUAL_FRUIT
     alike = [blank for blank in blanks if _has_the_print_of(back, blank)]
 
-    def beyond_its_print(likeness: _Likeness) -> float:
+    def beyond_its_print(palette: Palette, likeness: _Likeness) -> float:
         printed = (_share(blank.bare, fruit, likeness) for blank in alike)
-        return _share(back.palette, fruit, likeness) - min(printed, default=0)
+        return _share(palette, fruit, likeness) - min(printed, default=0)
 
-    golden, hint = beyond_its_print(_PLAINLY), beyond_its_print(_A_HINT)
+    golden, hint = (beyond_its_print(back.palette, each) for each in (_PLAINLY, _A_HINT))
+    if hint < 0.01:
+        return False if pineapple or alike else None
+    if _has_leaves(back) and not any(map(_has_leaves, alike)):
+        return True if pineapple and (golden > 0.02 or hint > 0.05) else None
     is_golden_too = len(_like(back.palette, fruit, _A_HINT)) > len(_like(back.bare, fruit, _A_HINT))
     of_the_animal = back.animal_share if is_golden_too else 0  # It may be yellow or orange itself.
-    if hint < 0.01 + of_the_animal * (1 if back.is_animal(hue_of(fruit[0][:3])) else 0.25):
-        return False if pineapple or alike else None
-    is_golden_in_front = _share(back.front, fruit, _A_HINT) > 0.3
+    is_no_more = golden < 0.02 or hint < 1.6 * of_the_animal
+    if is_no_more and _share(back.bare, fruit, _PLAINLY) < 0.03:
+        return False if pineapple or (alike and hint < 0.01 + of_the_animal) else None
+    is_golden_in_front = _share(back.front, fruit, _A_HINT) > 0.25
     may_be_print = is_golden_in_front and not alike and all(map(_repeats_its_front, blanks))
-    is_enough = golden > 0.035 + 1.25 * of_the_animal
-    return True if pineapple and is_enough and not may_be_print else None
+    beside_the_animal = max(golden - 1.5 * of_the_animal, beyond_its_print(back.bare, _PLAINLY))
+    return True if pineapple and beside_the_animal > 0.055 and not may_be_print else None
+
+
+def _has_leaves(back: Back) -> bool:
+    """Whether something small on it is greener than all that is large."""
+
+    def greenness(red: int, green: int, blue: int, _share: int) -> float:
+        return (green - max(red, blue)) / (green + 20)
+
+    printed = max([0.0, *(greenness(*each) for each in back.palette if each[3] >= 8)])
+    return sum(each[3] for each in back.bare if greenness(*each) > printed + 0.05) >= 2
 
 
 def _repeats_its_front(blank: Back) -> bool:
