@@ -6,7 +6,7 @@ from companion.games.picnic import documents
 from companion.games.picnic.position import winners
 from companion.games.seeing.overlay import overlays
 from tests.process.running import QUICK, Running
-from tools.films.picnic.games import any_move
+from tools.films.picnic.games import any_move, true_answers
 from tools.films.picnic.stage import PicnicStage
 
 
@@ -33,10 +33,8 @@ def test_a_game_is_set_up_at_one_look_and_followed_to_its_third_pineapple(tmp_pa
                 continue
             stage.table.let_time_pass()
             stage.show(after)
-            [tile] = after.occupied - before.occupied
-            animal = "rabbit" if after.pairs[before.turn][0] == tile else "fox"
-            find = "pineapple" if after.pineapples > before.pineapples else "no-pineapple"
-            seen = answering(box, {f"{animal}-{true.index(tile)}", find})["position"]
+            truths = true_answers(before, after, [true.index(tile) for tile in range(17)])
+            seen = answering(box, truths)["position"]
             pairs = tuple((true[each["rabbit"]], true[each["fox"]]) for each in seen["players"])
             assert (pairs, sorted(true[each] for each in seen["turned"])) == (
                 after.pairs,

@@ -23,6 +23,7 @@ from companion.games.picnic.position import UNKNOWN, Outing, Rules
 from companion.games.picnic.table import KINDS
 from companion.inputs.debounce import PRESS_SECONDS
 from tools.benchmark import page as the_page
+from tools.benchmark import picnic_sight
 from tools.benchmark import sight as the_sight
 from tools.benchmark.growth import JOBS, least_times, peak
 from tools.benchmark.opponent import longest_thought
@@ -166,7 +167,7 @@ def frames(bench: Bench, share: float) -> TableLines:
 
 
 def moves(bench: Bench, share: float) -> TableLines:
-    picnic, chance = game("picnic"), Random(1)
+    rules, chance = game("picnic"), Random(1)
     colours, rings, worst = ("red", "yellow", "green", "blue"), STAND_IN["tiles"], 0.0
     for _ in range(round(2000 * share)):
         kinds, tiles = ("picnic", *chance.sample(KINDS * 4, 16)), chance.sample(range(1, 17), 8)
@@ -175,7 +176,7 @@ def moves(bench: Bench, share: float) -> TableLines:
         pairs = tuple(zip(tiles[::2], tiles[1::2], strict=True))
         counters = ((), *[(UNKNOWN,)] * 8, *[(UNKNOWN, UNKNOWN)] * 8)
         outing = Outing(colours, 0, ((),) * 4, Rules(True), table, pairs, counters, ())
-        listing = partial(picnic.moves, outing, chance.choice(picnic.wheel.odds.labels))
+        listing = partial(rules.moves, outing, chance.choice(rules.wheel.odds.labels))
         worst = max(worst, min(timeit.repeat(listing, number=1, repeat=3)))
     yield row("Listing the worst Picnic position", worst * 1000, _baseline_frame(bench), "ms", 5)
 
@@ -261,13 +262,26 @@ def following(bench: Bench, share: float) -> TableLines:
     return the_sight.following(share)
 
 
+def _camera_costs(title: str, times: tuple[float, ...], wait: float, most: float) -> TableLines:
+    still, changed, afresh = times
+    yield row(f"{title}: a still picture, against ORB afresh", still, afresh, "ms", 0.1)
+    yield row(f"{title}: a changed picture, against ORB afresh", changed, afresh, "ms", 1)
+    yield limit(f"{title}: the hand leaves, to the answer, 95th percentile", wait, "s", 1.5)
+    yield limit(f"{title}: sight's peak", most, "MB", 120)
+
+
+def picnic(bench: Bench, share: float) -> TableLines:
+    return picnic_sight.rows(share)
+
+
+def picnic_camera(bench: Bench, share: float) -> TableLines:
+    times = picnic_sight.processor_times(round(10 * share))
+    return _camera_costs("Picnic", times, *picnic_sight.answer_and_memory(bench, 30))
+
+
 def camera(bench: Bench, share: float) -> TableLines:
-    still, changed, afresh = the_sight.processor_times(round(10 * share))
-    yield row("Camera: a still picture, against ORB afresh", still, afresh, "ms", 0.1)
-    yield row("Camera: a changed picture, against ORB afresh", changed, afresh, "ms", 1)
-    wait, most = the_sight.answer_and_memory(bench, 30)
-    yield limit("Camera: the hand leaves, to the answer, 95th percentile", wait, "s", 1.5)
-    yield limit("Camera: sight's peak", most, "MB", 120)
+    times = the_sight.processor_times(round(10 * share))
+    yield from _camera_costs("Camera", times, *the_sight.answer_and_memory(bench, 30))
 
     def pressed(*flags: str) -> float:
         log = the_sight.probed_in_play(bench, BRIEF, round(100 * share), flags)
@@ -278,7 +292,7 @@ def camera(bench: Bench, share: float) -> TableLines:
 
 _IN_ORDER = (
     press, start, idle, memory, frames, moves, growth, pace, truth, opponent, page, photos,
-    following, camera, progress,
+    following, camera, picnic, picnic_camera, progress,
 )  # fmt: skip
 PARTS = {part.__name__: part for part in _IN_ORDER}
 

@@ -72,10 +72,7 @@ def tapped(table: Table, tilt: float, chance: Random) -> Marks:
 
 
 def verdicts(tables: int, least_tilt: float, most_tilt: float) -> Counter[str]:
-    """Marks random tables, and counts the right and the wrong verdicts of the marked ones.
-
-    Each table has one other player's string on it.
-    """
+    """Marks random tables, and counts the right and the wrong verdicts of the marked ones."""
     chance, counts = Random(1), Counter[str]()
     for _ in range(tables):
         true = spread(chance)
@@ -84,15 +81,17 @@ def verdicts(tables: int, least_tilt: float, most_tilt: float) -> Counter[str]:
             marked = read_layout(layout_from(MARKING, marks, HEIGHT))
         except BadMarks:
             continue  # The page says so, and the parent drags a point.
-        pairs = permutations(DESTINATIONS, 2)
-        joinable = [(a, b) for a, b in pairs if dist(true.spots[a], true.spots[b]) < true.string]
-        counts.update(compared(true, marked, chance.choice(joinable)))
+        counts.update(compared(true, marked, chance))
     return counts
 
 
-def compared(true: Table, marked: Table, other: tuple[int, int]) -> Iterator[str]:
+def compared(true: Table, marked: Table, chance: Random) -> Iterator[str]:
     """Yields the marked table's verdict on every move from one tile to another, as "wrong yes" or
-    "wrong no" where the true table disagrees."""
+    "wrong no" where the true table disagrees. One other player's string lies on it."""
+    pairs = permutations(DESTINATIONS, 2)
+    other = chance.choice(
+        [(a, b) for a, b in pairs if dist(true.spots[a], true.spots[b]) < true.string]
+    )
     for origin in {PICNIC, *DESTINATIONS} - set(other):
         ways = [Ways(table, origin, {"other": other}) for table in (true, marked)]
         for target in set(DESTINATIONS) - {origin, *other}:

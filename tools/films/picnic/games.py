@@ -1,6 +1,6 @@
 """Films games of Picnic, and keeps each picture beside what really happened."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -92,3 +92,11 @@ def a_mistake(outing: Outing, spin: str, chance: Random) -> tuple[str, Outing] |
     }
     rule = chance.choice(list(wrong))
     return (rule, chance.choice(wrong[rule])) if wrong[rule] else None
+
+
+def true_answers(before: Outing, after: Outing, numbers: Sequence[int]) -> set[str]:
+    """Returns the ids of the choices that tell of a move. `numbers` are the box's for the tiles."""
+    [tile] = after.occupied - before.occupied
+    animal = "rabbit" if after.pairs[before.turn][0] == tile else "fox"
+    find = "pineapple" if after.pineapples > before.pineapples else "no-pineapple"
+    return {f"{animal}-{numbers[tile]}", find}
