@@ -82,10 +82,25 @@ def reaches_in(
 
 
 def lies_over_the_edge(plan: Plan, in_view: Pixels, against_photo: Comparison) -> bool:
-    """Whether something thick and of one colour runs from the board's edge up to a place.
+    """Whether something thick runs from the board's edge up to a place.
 
     This is for a first picture, in which the table round the board may be new too.
     """
+    return any(test(plan, in_view, against_photo) for test in (_hides_print, _is_of_one_colour))
+
+
+def _hides_print(plan: Plan, in_view: Pixels, against_photo: Comparison) -> bool:
+    """Whether something smooth has come in over the print. A shadow or a glare lets that show."""
+    in_view, now = _thinned(in_view), _busyness(against_photo.relit)
+    was_printed = _thinned(plan.board) & (_busyness(against_photo.old) > np.maximum(2 * now, 0.8))
+    hidden = was_printed & _strange_and_solid(against_photo)[0]
+    rim = _rim(plan, in_view) | (_thinned(plan.from_the_board) > 1)
+    smooth = _thick((now < 0.6) & in_view, _FINGERS)
+    return any(blob[rim].any() and _area(blob & hidden) > 0.08 for blob in _blobs(smooth))
+
+
+def _is_of_one_colour(plan: Plan, in_view: Pixels, against_photo: Comparison) -> bool:
+    """Whether something plain has come in, which may have a lit side and a shaded one."""
     strange, solid = _strange_and_solid(against_photo)
     known = _thinned(in_view & plan.photographed)
     board = _whole_board(plan, known & ~strange) & known
@@ -94,11 +109,11 @@ def lies_over_the_edge(plan: Plan, in_view: Pixels, against_photo: Comparison) -
     by_a_place = _thinned(plan.from_a_spot) < 0.8
     plain = _thick(_is_plain(against_photo), _ARM)
     for blob in _blobs(_thick(_joined(solid), _FINGERS)):
-        if _area(blob) < 1 or _area(blob & plain) < 0.3:
+        if _area(blob) < 1 or _area(blob & plain) < 0.6 * _area(blob):
             continue
         tones = _thinned(against_photo.relit)[blob & solid]
         spread = np.median(np.abs(tones - np.median(tones, axis=0)), axis=0)
-        if blob[rim].any() and blob[by_a_place].any() and spread.max() < 0.08:
+        if blob[rim].any() and blob[by_a_place].any() and np.all(spread < (0.2, 0.035, 0.035)):
             return True
     return False
 
@@ -149,8 +164,15 @@ def _joined(mask: Pixels) -> Pixels:
 
 
 def _is_plain(comparison: Comparison) -> Pixels:
-    ranges = cv2.morphologyEx(_thinned(comparison.relit), cv2.MORPH_GRADIENT, disc(3))
-    return np.asarray((ranges[..., 0] < 0.3) & (ranges[..., 1:].max(axis=2) < 0.15))
+    return _busyness(comparison.relit) < 1
+
+
+def _busyness(tones: Pixels) -> Pixels:
+    """Returns how much the tones vary round each pixel. What is plain has less than 1."""
+    lightness, red, yellow = cv2.split(
+        cv2.morphologyEx(_thinned(tones), cv2.MORPH_GRADIENT, disc(3))
+    )
+    return np.asarray(np.maximum(lightness / 0.3, np.maximum(red, yellow) / 0.15))
 
 
 def _thick(mask: Pixels, pitches: float) -> Pixels:

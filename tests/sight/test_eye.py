@@ -10,6 +10,7 @@ from companion.sight.spaces import find_spaces
 from companion.sight.watcher import Frame, Watcher
 from tests.sight.filmed import Scene, picture_file
 from tools.films.boards import invent_board
+from tools.films.games import filmed_turns
 from tools.films.studio import Studio, aim, any_lamp
 
 
@@ -71,6 +72,10 @@ def test_a_thing_of_its_places_colour_has_an_outline_and_a_shadows_edge_has_none
 
 def test_fingers_at_the_edge_of_a_first_picture_cover_it(scene):
     assert [scene.look(hand_over=2).state, scene.look().state] == ["covered", "clear"]
+
+
+def test_a_glare_at_the_edge_of_a_first_picture_does_not_cover_it():
+    assert next(filmed_turns(1120, 0)).sighting.state == "clear"
 
 
 def test_a_jog_and_another_lamp_change_nothing(scene):
