@@ -43,6 +43,8 @@ class Terrain(Struct, frozen=True):
     """Those that are holes, which look different from each side and under each lamp."""
     overhung: Mapping[int, tuple[int, ...]]
     """For a place, the others on which a long thing would lie partly over it."""
+    hops: Callable[[Piles, str, int], int]
+    """How far a thing has gone at least, from an arrangement, if it is now on some place."""
 
 
 class Looks(Struct, Generic[P], frozen=True):

@@ -105,6 +105,22 @@ def test_a_rabbit_that_is_hard_to_make_out_is_not_said_to_be_missing():
     assert redrawn(table, after, 7, **look).kind == "unclear"
 
 
+@pytest.mark.parametrize(("space", "rabbits"), [(3, (3, 5)), (20, (0, 5))], ids=["near", "far"])
+def test_a_faint_outline_is_a_rabbit_only_where_one_may_well_have_got(monkeypatch, space, rabbits):
+    monkeypatch.setattr(PretendCamera, "GROUND", (170, 38, 34))
+    table = Table(UNDER_WAY)
+    looks = list(table.camera.sighting(UNDER_WAY).places)
+    looks[space - 1] = replace(looks[space - 1], change=0.1, outline=0.4, redrawn=0.4)
+    table.onlooker.notice(Sighting("clear", tuple(looks)))
+    judgement = table.onlooker.read(UNDER_WAY)
+    assert (judgement.kind, judgement.positions[0].rabbits[0]) == ("other", rabbits)
+
+
+def test_a_first_rabbit_that_looks_like_anothers_unseen_one_is_not_objected_to():
+    table, after = Table(OPENING, red=(40, 80, 160)), moves(OPENING, "2")[0].after
+    assert table.judged(after, allowed(OPENING, "2")).kind != "other"
+
+
 def test_a_bridge_lies_over_the_spaces_that_it_rests_on():
     board, overhung = OPENING.board, LOOKS.terrain(OPENING).overhung
     for site, ends in enumerate(board.bridges):

@@ -5,6 +5,7 @@ nothing can be told apart, so a rabbit is there when it is nowhere else.
 """
 
 from collections.abc import Collection, Iterator
+from functools import partial
 from math import dist
 
 from msgspec.structs import replace
@@ -64,7 +65,18 @@ def terrain(race: Race) -> Terrain:
         )
         for space in range(START + 1, board.finish + 1)
     }
-    return Terrain(frozenset(map(_watched, board.holes)), overhung)
+    return Terrain(frozenset(map(_watched, board.holes)), overhung, partial(_hops, race))
+
+
+def _hops(race: Race, earlier: Piles, thing: str, place: int) -> int:
+    if thing not in race.colours:
+        return 0
+    space = place + 1
+    origins = [watched + 1 for watched, pile in earlier.items() if thing in pile]
+    if len(origins) < 2:
+        origins.append(START)
+    near, far = race.board.bridges[0 if _watched_site(race, 0) in earlier else 1]
+    return min(min(abs(space - at), abs(near - at) + 1 + abs(space - far)) for at in origins)
 
 
 def _is_spanned(board: Board, site: int, space: int) -> bool:

@@ -25,16 +25,18 @@ _STRAY, _STRAY_IN_A_HOLE = 1, 6
 """How many points of a place may differ from the photo for no reason."""
 _IN_FRONT = 0.4
 """How far a neighbour that may reach over a place accounts for what shows there."""
-_HIDDEN = 0.9
+_HIDDEN = 0.8
 """How much of a thing's colour may fail to show on a place of that colour."""
-_TOO_FAINT = 0.39, 0.15
+_TOO_FAINT = 0.43, 0.19
 """The outline at which a piece begins to be in doubt, and that at which there is none."""
 _TOO_PLAIN = 0.24, 0.47
 """The same, for a bare place."""
 _STIRRED = 0.2
 """The share of a place that changes, at least, when a thing comes or goes."""
-_CAME, _WENT = 0.25, 0.2
+_CAME, _WENT = 0.35, 0.12
 """The misfit of any place that holds something else than it did: most stay as they are."""
+_FAR = 5, 11
+"""After so many hops a piece begins to be unlikely, and is more so than a neighbour's shadow."""
 
 
 class Stir(NamedTuple):
@@ -58,7 +60,7 @@ class Evidence:
     ) -> None:
         """`earlier` is what was last seen for sure, and `stirred` each place's change since."""
         self._places, self._hollows, self._colours = places, terrain.hollows, colours
-        self._earlier, self._stirred = earlier, stirred
+        self._earlier, self._stirred, self._hops = earlier, stirred, terrain.hops
         self._grounds = [hue_of(place.ground) for place in places]
         self._hues = [[hue_of(colour) for colour in place.colours] for place in places]
         self._fits = [
@@ -84,6 +86,11 @@ class Evidence:
         affected = differing.union(*(self._reached[index] for index in differing))
         return sum(self._of_place(each, piles) - self._of_place(each, than) for each in affected)
 
+    def is_guesswork(self, piles: Piles, other: Piles) -> bool:
+        """Whether only colours that have yet to be learned tell two arrangements apart."""
+        tops = {pile[-1] for _, pile in piles.items() ^ other.items()}
+        return piles.keys() == other.keys() and tops <= set(self._colours.only_guessed)
+
     def own_hues(self, index: int, pile: Pile) -> list[Hue]:
         """Returns the hues of a place that must be those of the thing on top."""
         beneath = (_SHADOW, *pile[:-1])
@@ -96,9 +103,8 @@ class Evidence:
         likenesses[_SHADOW] = 0.6 * likeness_to_shadow(hue, ground)
         best = max(STRANGE, *likenesses.values())
         fits = {thing: likeness / best for thing, likeness in likenesses.items()}
-        if (
-            self._earlier is not None
-        ):  # In play, the rules tell a new piece better than a guess does.
+        # In play, the rules tell a new piece better than a guess does.
+        if self._earlier is not None:
             fits |= {thing: fits[thing] ** 0.4 for thing in self._colours.only_guessed}
         return fits
 
@@ -108,7 +114,7 @@ class Evidence:
             in_front += piles.get(other, ())
         key = index, pile, in_front
         if key not in self._known:
-            look = self._missing(index, pile) if pile else self._not_bare(index, in_front)
+            look = self._missing(*key) if pile else self._not_bare(index, in_front)
             self._known[key] = look + self._in_excess(*key) + self._of_its_change(*key)
         return self._known[key]
 
@@ -121,7 +127,7 @@ class Evidence:
         stray = _STRAY_IN_A_HOLE if index in self._hollows and not pile else _STRAY
         return min(1.2, max(0, unexplained - stray) / _FILLS)
 
-    def _missing(self, index: int, pile: Pile) -> float:
+    def _missing(self, index: int, pile: Pile, in_front: Pile) -> float:
         """Returns the misfit of a thing whose colour or outline does not show."""
         fits, top = self._fits[index], pile[-1]
         # A colour that would also do for the plank says less for a rabbit on it.
@@ -130,13 +136,15 @@ class Evidence:
         # A flat piece that is as light as its place has little outline, but its colour is plain.
         plain = sum(max(0, fit[top] - fit[_SHADOW]) for fit in fits) / SAMPLES
         showiness = self._showiness(index, pile)
-        shapeless = _too_faint(self._places[index].outline, showiness) * (1 - 0.8 * plain)
-        return colourless * showiness + shapeless
+        # Some of the outline may be that of a neighbour which reaches over the place.
+        outline = self._places[index].outline * (0.8 if in_front else 1)
+        shapeless = _too_faint(outline, showiness) * (1 - 0.8 * plain)
+        return 1.25 * colourless * showiness + shapeless
 
     def _not_bare(self, index: int, in_front: Pile) -> float:
         """Returns the misfit of an outline where nothing should be."""
         outline = self._places[index].outline
-        return 0.8 * _ramp(outline, _TOO_PLAIN) * self._quietness(index, in_front)
+        return _ramp(outline, _TOO_PLAIN) * self._quietness(index, in_front)
 
     def _of_its_change(self, index: int, pile: Pile, in_front: Pile) -> float:
         if self._earlier is None:
@@ -144,13 +152,16 @@ class Evidence:
         (change, redrawn), earlier = self._stirred[index], self._earlier.get(index, ())
         plainly = _ramp(redrawn, _TOO_PLAIN)
         if not pile and not earlier:  # A shadow may have come or gone.
-            return 0.2 * change + 0.4 * plainly * self._quietness(index, in_front)
+            return 0.3 * change + 0.55 * plainly * self._quietness(index, in_front)
         if pile == earlier:  # It may have been nudged, or lifted and put back.
-            return 0.35 * change + 0.2 * plainly
+            return 0.25 * change + 0.1 * plainly
         showiness = max(self._showiness(index, each) for each in (pile, earlier) if each)
         unstirred = max(0, 1 - change / _STIRRED) * showiness
         not_redrawn = _too_faint(redrawn, showiness) * (1 - change / 2)
-        return (_WENT if len(pile) < len(earlier) else _CAME) + 0.7 * (unstirred + not_redrawn)
+        unseen = 0.85 * (unstirred + not_redrawn)
+        if len(pile) < len(earlier):
+            return _WENT + unseen
+        return _CAME + unseen + 0.5 * _ramp(self._hops(self._earlier, pile[-1], index), _FAR)
 
     def _quietness(self, index: int, in_front: Pile) -> float:
         """Returns 1 where only a piece makes an outline, and less where a neighbour may."""
@@ -166,7 +177,7 @@ class Evidence:
 
 def _too_faint(outline: float, showiness: float) -> float:
     """A piece that has the colour of its place has less of an outline too."""
-    return _ramp(outline * (2 - showiness), _TOO_FAINT)
+    return _ramp(outline * (1.7 - 0.7 * showiness), _TOO_FAINT)
 
 
 def _ramp(value: float, ends: tuple[float, float]) -> float:

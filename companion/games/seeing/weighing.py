@@ -10,11 +10,11 @@ from companion.protocol.looks import Judgement, Looks, Piles
 
 SURE = 0.45
 """A position is believed if every other that is allowed fits worse by this much."""
-_ACCUSING = 1.0
+_ACCUSING = 1.2
 """What is not allowed is believed only if it fits better than all that is, by this much."""
 _PUZZLING = 0.6
 """If it fits better by this much, what is allowed is not believed either."""
-_WORTH_ASKING = 0.8
+_WORTH_ASKING = 1.2
 """A reading of one photo that fits worse than the best by less than this may be the right one."""
 _DOUBTFUL = 0.25
 """A place with this misfit may hold something else."""
@@ -35,9 +35,10 @@ def weigh(looks: Looks[P], evidence: Evidence, expected: Sequence[P]) -> Judgeme
     read = _best_reading(looks, evidence, likeliest)
     allowed, shown = looks.piles(likeliest), looks.piles(read)
     better_by = evidence.worse_by(allowed, shown)
-    # A piece that seems to be gone may only be hard to see. So it takes twice the evidence to
-    # object to that, and half the doubt to ask before it is taken for a fall.
-    accusing = 2 * _ACCUSING if _has_fewer(shown, than=allowed) else _ACCUSING
+    # A piece that seems to be gone may only be hard to see, and a new one may have an odd colour.
+    # So it takes twice the evidence to object to either, and half the doubt to ask about a fall.
+    is_shaky = _has_fewer(shown, than=allowed) or evidence.is_guesswork(shown, allowed)
+    accusing = 2 * _ACCUSING if is_shaky else _ACCUSING
     puzzling = _PUZZLING / 2 if _has_fewer(allowed, than=first) else _PUZZLING
     if better_by > accusing and _stands_out(looks, evidence, read):
         return Judgement("other", (read,))
