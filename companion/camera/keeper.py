@@ -154,9 +154,10 @@ class SightKeeper:
             return
 
         def read(answer: messages.ErrandDone) -> None:
-            if answer.sighting and answer.sighting.state == "clear":
-                self._post(PhotoSighted(board.places, answer.sighting))
-            done(answer)
+            sighting = messages.checked(answer.sighting, board)
+            if sighting.state == "clear":
+                self._post(PhotoSighted(board.places, sighting))
+            done(messages.ErrandDone(answer.ticket, sighting))
 
         self._send(lambda ticket: messages.ReadPhoto(ticket, board, jpeg), read)
 
@@ -171,7 +172,7 @@ class SightKeeper:
             case None:
                 self._failed("has stopped")
             case messages.Noticed(duty, sighting) if duty == self._duty and duty.board:
-                self._post(Sighted(duty.board.places, sighting))
+                self._post(Sighted(duty.board.places, messages.checked(sighting, duty.board)))
             case messages.ErrandDone(ticket) if ticket in self._errands:
                 self._errands.pop(ticket)(message)
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from companion.core.maps import Point
-from companion.core.sighting import Sighting, Watched
+from companion.core.sighting import Sighting, Watched, lost
 
 ALIVE_SECONDS = 2.0
 """Sight says something at least this often, unless it has stalled."""
@@ -75,3 +75,8 @@ class ErrandDone(SightMessage, frozen=True):
 
 
 FromSight = Alive | Noticed | ErrandDone
+
+
+def checked(sighting: Sighting | None, board: Watched) -> Sighting:
+    """Sight decodes any picture, so the box takes no sighting that cannot be of its board."""
+    return sighting if sighting and sighting.fits(board) else lost("broken")

@@ -32,12 +32,19 @@ CHANGED = 0.3
 """A place has changed if this share of it has."""
 THUMBNAIL = 14
 """How many dots across the small picture of a tile is."""
+_FAR = 1000
+"""No length on a map comes near this."""
 
 
 class WatchedBoard(Struct, frozen=True, tag=True):
     photo: Photo
     places: tuple[Point, ...]
     """The points of the map at which things may stand."""
+
+    def __post_init__(self) -> None:
+        numbers = (*self.photo.frame, *(each for place in self.places for each in place))
+        if not self.places or max(map(abs, numbers)) > _FAR or min(self.photo.frame[2:]) < 1 / _FAR:
+            raise ValueError("the places do not lie on the photo")
 
 
 class WatchedTiles(Struct, frozen=True, tag=True):
@@ -101,6 +108,20 @@ class Sighting(Struct, frozen=True):
     def changed(self) -> list[int]:
         places = [index for index, place in enumerate(self.places) if place.change >= CHANGED]
         return places + [index for index, tile in enumerate(self.tiles) if tile.came or tile.went]
+
+    def fits(self, watched: Watched) -> bool:
+        """Whether it can be of this board: if clear, it has just its places or its tiles."""
+        if self.state != "clear":
+            return not (self.places or self.tiles)
+        places, tiles = (
+            len(watched.places),
+            watched.count if isinstance(watched, WatchedTiles) else 0,
+        )
+        return (
+            len(self.places) == places
+            and len(self.tiles) == len({tile.at for tile in self.tiles}) == tiles
+            and all(0 <= other < places for place in self.places for other in place.behind)
+        )
 
 
 def lost(hindrance: Hindrance) -> Sighting:

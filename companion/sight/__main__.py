@@ -14,6 +14,7 @@ import msgspec
 from companion.camera import messages
 from companion.camera.finding import is_a_picture_file
 from companion.core.sighting import Sighting, Watched, WatchedTiles, lost
+from companion.log import log
 from companion.sight.cameras import Camera
 from companion.sight.drawing import with_places
 from companion.sight.eye import eye_for
@@ -133,8 +134,8 @@ def main() -> None:
     sight, alive_at = Sight(send, partial(inbox.put, None)), 0.0
     with suppress(BrokenPipeError, ConnectionError):
         while (line := _next(inbox, sight.feed)) != b"":
-            if line:
-                sight.heard(msgspec.json.decode(line, type=messages.ToSight))
+            if line and (message := _message_in(line)):
+                sight.heard(message)
             now = time.monotonic()
             if inbox.empty():  # Of pictures that have queued up, only the last is of use.
                 sight.poll(now)
@@ -144,6 +145,15 @@ def main() -> None:
                 if has_own_watchdog():
                     notify("READY=1\nWATCHDOG=1")
     sight.close()
+
+
+def _message_in(line: bytes) -> messages.ToSight | None:
+    try:
+        message: messages.ToSight = msgspec.json.decode(line, type=messages.ToSight)
+    except (ValueError, RecursionError) as error:  # The box may have ended in the middle of it.
+        log.warning("the box said something senseless to sight: %s", error)
+        return None
+    return message
 
 
 def _next(inbox: Queue[bytes | None], feed: Feed | None) -> bytes | None:
