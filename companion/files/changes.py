@@ -8,7 +8,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
+
 from companion.files.writing import UNFINISHED_CHANGE, sync_file, sync_folder, write_whole
+from companion.log import log
 
 Content = bytes | Path | Callable[[Path], None]
 """What a file is to hold: these bytes, what another file holds now, or what a function writes."""
@@ -106,7 +109,7 @@ def finish_change(folder: Path) -> None:
         return
     if (staging / _STEPS).exists():
         touched: set[Path] = set()
-        for number, (name, is_written) in enumerate(json.loads((staging / _STEPS).read_bytes())):
+        for number, (name, is_written) in enumerate(_steps_in(staging)):
             path = folder / name
             if is_written:
                 _put_in_place(staging / str(number), path)
@@ -118,6 +121,16 @@ def finish_change(folder: Path) -> None:
         (staging / _STEPS).unlink()
     shutil.rmtree(staging)
     sync_folder(folder)
+
+
+def _steps_in(staging: Path) -> list[tuple[str, bool]]:
+    """A list that the card has damaged has no steps: to guess at them might remove anything."""
+    with suppress(ValueError, RecursionError):
+        steps = msgspec.convert(json.loads((staging / _STEPS).read_bytes()), list[tuple[str, bool]])
+        if all(b"\0" not in os.fsencode(name) and Path(name).name for name, _ in steps):
+            return steps
+    log.warning("a change that was cut off is damaged, and is given up. Make it again.")
+    return []
 
 
 def _put_in_place(staged: Path, path: Path) -> None:

@@ -65,7 +65,7 @@ def _run(*command: str) -> str:
 
 def _kept(path: Path) -> _KeptWifi:
     """Reads the stored name and password, or makes up new ones."""
-    with suppress(OSError, msgspec.DecodeError):
+    with suppress(OSError, ValueError):
         return msgspec.json.decode(path.read_bytes(), type=_KeptWifi)
     password = "".join(secrets.choice(_LETTERS) for _ in range(PASSWORD_LENGTH))
     return _KeptWifi(f"Tabletop {secrets.randbelow(9000) + 1000}", password)

@@ -1,8 +1,8 @@
 """What the box and its page say to each other, as a line of JSON each. The format is private."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from companion.core.phrases import Line
 from companion.core.settings import Key, Settings
@@ -11,6 +11,8 @@ from companion.protocol.aims import Aim
 from companion.protocol.pairing import Invitation, PageRole
 from companion.protocol.view import View
 from companion.storage.things.requests import KeeperRequest
+
+LocalSeconds = Annotated[float, Meta(ge=0, le=2**33)]
 
 
 class Message(Struct, frozen=True, tag=True):
@@ -120,7 +122,7 @@ class PhoneSaw(Message, frozen=True):
 class PhonesTime(Message, frozen=True):
     """The time on a parent's phone, as the seconds since 1970 on the clocks where it is."""
 
-    local_seconds: float
+    local_seconds: LocalSeconds
 
 
 class RequestToBox(Message, frozen=True):
@@ -135,7 +137,7 @@ class Edit(RequestToBox, frozen=True):
     A value of None removes its key.
     """
 
-    changes: tuple[tuple[Key, Any], ...]
+    changes: tuple[tuple[Annotated[Key, Meta(min_length=1)], Any], ...]
 
 
 CameraErrand = Literal["view", "bare_view", "photo", "spaces"]

@@ -31,7 +31,7 @@ class RemarkDraft(Struct, forbid_unknown_fields=True):
 
 
 class PhonesClock(Struct, forbid_unknown_fields=True):
-    local_seconds: Annotated[float, Meta(ge=0, le=2**33)]
+    local_seconds: messages.LocalSeconds
 
 
 def _person(site: Site, request: web.Request) -> tuple[str, str]:

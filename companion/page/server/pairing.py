@@ -39,7 +39,7 @@ class Pairing:
         self._code: _PairingCode | None = None
         self._devices: dict[str, PageRole] = {}
         """Each device's role by the hash of its cookie, so that the file lets nobody in."""
-        with suppress(OSError, msgspec.DecodeError):
+        with suppress(OSError, ValueError, RecursionError):
             self._devices = msgspec.json.decode(path.read_bytes(), type=_Stored).never_in_clear
         self._new_links()
 

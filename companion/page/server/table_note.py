@@ -1,6 +1,7 @@
 """A note that a device has been showing the table. While it lies there, the box starts its page."""
 
 from contextlib import suppress
+from ipaddress import ip_address
 
 import msgspec
 from msgspec import Struct
@@ -17,12 +18,17 @@ class Whereabouts(Struct, frozen=True):
     address: Address
     on_own_wifi: bool
 
+    def __post_init__(self) -> None:
+        ip_address(self.address.host)
+        if not 0 <= self.address.port < 2**16:
+            raise ValueError("no socket has this port")
+
 
 class TableNote:
     def __init__(self, folders: Folders) -> None:
         self._path = folders.data / TABLE_NOTE
         self.says: Whereabouts | None = None
-        with suppress(OSError, msgspec.DecodeError):
+        with suppress(OSError, ValueError, RecursionError):
             self.says = msgspec.json.decode(self._path.read_bytes(), type=Whereabouts)
 
     def write(self, whereabouts: Whereabouts) -> None:

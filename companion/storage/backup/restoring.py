@@ -72,7 +72,7 @@ def _source(folders: Folders, unpacked: Path) -> tuple[RestoreSource, list[Path]
     if not (unpacked / _UNDO).exists():
         return from_backup(unpacked, folders.cache), []
     item = items_in(folders.deleted).get(int((unpacked / _UNDO).read_text()))
-    if not item:
+    if not (item and item.can_come_back):
         raise BadInput("that restore can no longer be undone.")
     return from_item(item), [Path(item.folder)]
 

@@ -49,12 +49,17 @@ class Deleted(Struct, frozen=True, omit_defaults=True):
     def is_a_whole_box(self) -> bool:
         return self.why == "restore" or self.settings.exists() or self.journal.exists()
 
+    @property
+    def can_come_back(self) -> bool:
+        """It cannot if the card has damaged it, or if it is a stray whose erasing was cut off."""
+        return all(thing.is_whole for thing in self.things)
+
 
 def items_in(folder: Path) -> dict[int, Deleted]:
     """The items in this folder by their numbers, the latest first."""
     found = {}
     for path in folder.glob(f"*/{_ITEM}"):
-        with suppress(OSError, ValueError, msgspec.ValidationError):
+        with suppress(OSError, ValueError, RecursionError):
             found[int(path.parent.name)] = _read(path)
     return dict(sorted(found.items(), reverse=True))
 
@@ -65,7 +70,10 @@ def _read(path: Path) -> Deleted:
 
     item = msgspec.convert(json.loads(path.read_bytes()), Deleted)
     things = [thing.moved(held) for thing in item.things]
-    return replace(item, things=things, folder=str(path.parent))
+    item = replace(item, things=things, folder=str(path.parent))
+    if not (things or item.is_a_whole_box):
+        raise ValueError("it holds nothing")
+    return item
 
 
 def pushed_out(folder: Path) -> list[int]:

@@ -133,7 +133,7 @@ def _delete(work: Rearrangement, request: DeleteThing, playing: str) -> KeeperAn
 
 def _bring_back(work: Rearrangement, request: BringBack, playing: str) -> KeeperAnswer:
     item = items_in(work.folders.deleted).get(request.number)
-    if not item or item.is_a_whole_box:
+    if not item or item.is_a_whole_box or not item.can_come_back:
         return _GONE
     work.change.remove(work.folders.deleted / str(request.number))
     match item.things[0].kind:

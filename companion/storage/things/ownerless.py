@@ -4,13 +4,14 @@ That release deleted a person or a wheel without their pictures and sounds, wrot
 in another form, and kept what a restore replaced where no phone could reach it.
 """
 
-import json
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import tomlkit
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.errors import printable
@@ -20,7 +21,13 @@ from companion.storage.things import deleted
 from companion.storage.things.deleted import Deleted
 from companion.storage.things.erasing import copies_of_settings
 from companion.storage.things.holdings import Holdings, UnpackedHoldings
-from companion.storage.things.places import KEPT_BY_1_1, MEDIA_FOLDERS, name_within, plain
+from companion.storage.things.places import (
+    KEPT_BY_1_1,
+    MEDIA_FOLDERS,
+    name_within,
+    plain,
+    stays_inside,
+)
 from companion.storage.things.rearranging import Rearrangement, free_name, names_in_use
 from companion.storage.things.thing import Owned, Thing, has_content_name, person_id
 
@@ -28,6 +35,21 @@ NO_NAME = "?"
 """A portrait that is nobody's comes back as a person of this name."""
 FOUND_WHEEL = "Found.toml"
 """Pictures and sounds that no wheel names come back as a wheel, where they can be seen."""
+
+
+class _DeletedBy11(Struct):
+    """An item of the deleted list, as release 1.1 described it."""
+
+    label: str
+    files: tuple[str, ...] = ()
+    person: tuple[str, dict[str, Any]] | None = None
+
+    def __post_init__(self) -> None:
+        if not all(map(stays_inside, self.files)):
+            raise ValueError("a file would lie outside the data folder")
+
+
+_UNREADABLE = (OSError, ValueError, LookupError, RecursionError)
 
 
 def ownerless_files(own: Holdings) -> set[Path]:
@@ -107,18 +129,18 @@ def take_over(own: Holdings) -> bool:
 def deleted_by_1_1(own: Holdings) -> Iterator[Thing]:
     """The people and wheels on that release's list, as far as can be told with no writing."""
     for path in own.folders.deleted.glob("*/what.json"):
-        with suppress(OSError, ValueError, LookupError, TypeError):
-            told: dict[str, Any] = json.loads(path.read_bytes())
-            if told.get("person"):
-                yield Thing("person", told["person"][0], told["label"])
-            for file in map(Path, told.get("files", ())):
+        with suppress(*_UNREADABLE):
+            told = msgspec.json.decode(path.read_bytes(), type=_DeletedBy11)
+            if told.person:
+                yield Thing("person", told.person[0], told.label)
+            for file in map(Path, told.files):
                 if file.parent.name == own.folders.wheels[0].name:
-                    yield Thing("wheel", file.name, told["label"], history=file.name)
+                    yield Thing("wheel", file.name, told.label, history=file.name)
 
 
 def _items_of_1_1(own: Holdings, scratch: Path) -> Iterator[tuple[int, Deleted]]:
     for path in sorted(own.folders.deleted.glob("*/what.json")):
-        with suppress(OSError, ValueError, LookupError, TypeError):
+        with suppress(*_UNREADABLE):
             things = list(_things_of_1_1(own, path, scratch / path.parent.name))
             why: deleted.Why = "replaced" if things[0].ref in own.things else "deleted"
             yield int(path.parent.name), Deleted(why, things, path.stat().st_mtime)
@@ -126,16 +148,16 @@ def _items_of_1_1(own: Holdings, scratch: Path) -> Iterator[tuple[int, Deleted]]
 
 def _things_of_1_1(own: Holdings, what: Path, scratch: Path) -> Iterator[Thing]:
     """Its files had no endings there, so each is first copied under its own name."""
-    told: dict[str, Any] = json.loads(what.read_bytes())
-    if told.get("person"):
-        who, table = told["person"]
+    told = msgspec.json.decode(what.read_bytes(), type=_DeletedBy11)
+    if told.person:
+        who, table = told.person
         yield own.with_photo(Thing("person", who, table.get("name", ""), table))
-    for number, name in enumerate(told.get("files", ())):
+    for number, name in enumerate(told.files):
         (scratch / name).parent.mkdir(parents=True, exist_ok=True)
         (scratch / name).write_bytes(what.with_name(str(number)).read_bytes())
-    if told.get("files"):
+    if told.files:
         for thing in _with_the_boxs_media(own, UnpackedHoldings(scratch, own.cache)):
-            yield replace(thing, label=told["label"]) if thing.kind == "recording" else thing
+            yield replace(thing, label=told.label) if thing.kind == "recording" else thing
 
 
 def _with_the_boxs_media(own: Holdings, part: Holdings) -> Iterator[Thing]:

@@ -66,6 +66,15 @@ class Thing(Struct, frozen=True, omit_defaults=True):
             yield Path(self.file)
         yield from (Path(owned.path) for owned in self.media.values())
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether it has what a thing of its kind is put back from."""
+        if self.kind == "recording":
+            return bool(self.media)
+        if self.kind == "photo":
+            return "photo" in self.table
+        return self.kind == "person" or bool(self.file)
+
     def moved(self, move: Callable[[Path], str]) -> "Thing":
         """This thing with its files elsewhere. A picture or sound that gets no path is left out."""
         media = {name: replace(own, path=move(Path(own.path))) for name, own in self.media.items()}

@@ -92,9 +92,7 @@ def delete_wheel(work: Rearrangement, wheel: Thing, playing: str) -> KeeperAnswe
 
 def bring_back_wheel(work: Rearrangement, item: Deleted, playing: str) -> KeeperAnswer:
     """An earlier version of a wheel that is on the box comes back beside it, as one more wheel."""
-    own, (wheel,) = work.own, item.things
-    if not wheel.file:  # A power cut has come just as a wheel with none was being erased.
-        return KeeperAnswer(refusal="gone")
+    own, wheel = work.own, item.things[0]
     present = own.things.get(wheel.ref)
     if present and is_unchanged(present, wheel, own.cache):
         return KeeperAnswer(present.key)
