@@ -1,14 +1,25 @@
 """What the fuzzer has found, and its targets on their good examples."""
 
-import pytest
+import os
 
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from companion.camera import messages
 from companion.core.errors import BadInput
+from companion.core.sighting import lost
 from companion.files.archives import Archive
+from companion.page.link.messages import FromPage
 from companion.storage.backup.unpacking import unpack
 from companion.storage.folders import Folders
+from companion.storage.unfinished import has_work
 from tools.fuzz import targets
 from tools.fuzz.examples import EXAMPLES
-from tools.fuzz.targets import PART, TARGETS, zipped
+from tools.fuzz.fence import changed_paths
+from tools.fuzz.parts import PART, zipped
+from tools.fuzz.seeing import watching
+from tools.fuzz.targets import TARGETS
 
 
 @pytest.mark.parametrize("name", ["lists", "settings", "boards", "open_boards", "archives"])
@@ -57,3 +68,99 @@ def test_an_archive_with_any_one_wrong_byte_is_read_or_refused_in_words(tmp_path
         except BadInput:
             refused += 1
     assert refused > 20
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "forms",
+        "notes",
+        "deleted",
+        "changes",
+        "backups",
+        "devices",
+        "from_sight",
+        "to_sight",
+        "look",
+    ],
+)
+def test_each_example_is_taken(tmp_path, name):
+    for number, example in enumerate(EXAMPLES[name]):
+        (folder := tmp_path / str(number)).mkdir()
+        assert TARGETS[name](example, folder), example
+
+
+def test_the_fence_knows_which_paths_a_call_would_change(tmp_path):
+    inside, beside = tmp_path / "in", tmp_path / "in" / ".." / "out"
+    assert changed_paths("os.rename", (inside, beside, -1, -1)) == [inside, tmp_path / "out"]
+    assert changed_paths("open", (inside, "w", os.O_WRONLY)) == [inside]
+    assert changed_paths("open", (inside, "r", os.O_RDONLY)) == []
+
+
+NESTED = b"[" * 100_000
+DAMAGED = [
+    ("deleted", b"1.5"),
+    ("deleted", b'{"label": "Fox", "person": ["fox", []]}'),
+    ("deleted", b'{"label": "Old", "files": ["../../../wheels/old.toml"]}'),
+    ("deleted", b'{"why": "deleted", "things": []}'),
+    ("deleted", b'{"why": "deleted", "things": ' + NESTED),
+    ("deleted", b'{"why": "deleted", "things": [{"kind": "photo", "key": "owl"}]}'),
+    ("deleted", b'{"why": "restore", "things": [{"kind": "wheel", "key": "old.toml"}]}'),
+    ("devices", b'{"never_in_clear": {"0\xe1": "table"}}'),
+    ("devices", b'{"other": ' + NESTED),
+    ("devices", b'{"address": {"host": "127.0.0.!", "port": 80}, "on_own_wifi": false}'),
+    ("devices", b'{"address": {"host": "127.0.0.1", "port": 80800}, "on_own_wifi": false}'),
+    ("to_sight", EXAMPLES["to_sight"][1].replace(b"0.4", b"1e308")),
+]
+
+
+@pytest.mark.parametrize(("name", "data"), DAMAGED, ids=range(len(DAMAGED)))
+def test_what_is_damaged_is_passed_over_and_spoils_nothing_else(tmp_path, name, data):
+    assert TARGETS[name](data, tmp_path) is False
+    assert not (tmp_path / "wheels").exists()
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        b"",
+        b'[["wheels/ours.toml", fal',
+        b"[[null, true]]",
+        b'[[".", false]]',
+        b'[["\\ud800", false]]',
+    ],
+)
+def test_a_pending_change_that_is_damaged_is_given_up_and_the_box_starts(tmp_path, caplog, steps):
+    TARGETS["changes"](steps, tmp_path)
+    assert not has_work(Folders(tmp_path / "data", tmp_path / "settings.toml"))
+    assert (tmp_path / "data" / "wheels" / "ours.toml").exists()
+    assert "is given up" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        b'{"type": "Edit", "ticket": 1, "changes": [[[], 1]]}',
+        b'{"type": "PhonesTime", "local_seconds": 1e308}',
+    ],
+)
+def test_the_box_takes_no_edit_with_no_key_and_no_time_that_has_no_date(line):
+    with pytest.raises(msgspec.ValidationError):
+        msgspec.json.decode(line, type=FromPage)
+
+
+def test_a_sighting_that_cannot_be_of_the_watched_board_counts_as_a_broken_picture():
+    boards = [watching(game)[1].board for game in ("lotti", "picnic")]
+    lines = (example.split(b"\n")[1].replace(b"DUTY", b"{}") for example in EXAMPLES["from_sight"])
+    race, outing = (msgspec.json.decode(line, type=messages.Noticed).sighting for line in lines)
+    assert list(map(messages.checked, (race, outing), boards)) == [race, outing]
+    behind_nothing = replace(race.places[0], behind=(99,))
+    for sighting in (
+        None,
+        replace(race, places=race.places[1:]),
+        replace(race, places=(behind_nothing, *race.places[1:])),
+        replace(outing, tiles=outing.tiles[1:]),
+        replace(outing, tiles=(outing.tiles[1], *outing.tiles[1:])),
+        replace(outing, state="covered"),
+    ):
+        assert [messages.checked(sighting, board) for board in boards] == [lost("broken")] * 2

@@ -3,6 +3,9 @@
     python -m tools.fuzz TARGET FOLDER [--minutes 3]
 
 FOLDER keeps the inputs from run to run, and each input that fails as TARGET-crash-HASH.
+
+Half of the changes to an input are libFuzzer's own, and half swap a whole value in JSON or TOML.
+Nothing outside FOLDER/scratch can be written or removed: to try is a fault.
 """
 
 import argparse
@@ -10,10 +13,21 @@ import logging
 import re
 import tempfile
 from pathlib import Path
+from random import Random
 
 import atheris
 
+from tools.fuzz.fence import fence_in
+from tools.fuzz.mutating import with_another_value
+
 SLOWEST_SECONDS = 10
+
+
+def _mutated(data: bytes, most_bytes: int, seed: int) -> bytes:
+    changed: bytes = (
+        with_another_value(data, Random(seed)) if seed % 2 else atheris.Mutate(data, most_bytes)
+    )
+    return changed[:most_bytes]
 
 
 def main() -> None:
@@ -37,6 +51,7 @@ def main() -> None:
     flags = {
         "dict": dictionary,
         "max_total_time": round(60 * options.minutes),
+        "len_control": 0,
         "timeout": SLOWEST_SECONDS,
         "artifact_prefix": f"{inputs}-",
     }
@@ -45,7 +60,11 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             TARGETS[options.target](data, Path(folder))
 
-    atheris.Setup(["fuzz", str(inputs), *(f"-{key}={value}" for key, value in flags.items())], run)
+    arguments = ["fuzz", str(inputs), *(f"-{key}={value}" for key, value in flags.items())]
+    (scratch := options.folder.absolute() / "scratch").mkdir(exist_ok=True)
+    tempfile.tempdir = str(scratch)
+    fence_in(scratch)
+    atheris.Setup(arguments, run, custom_mutator=_mutated)
     atheris.Fuzz()
 
 

@@ -4,7 +4,6 @@ Bad input has to be refused in words, and whatever is accepted has to be playabl
 """
 
 import tomllib
-import zipfile
 from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
@@ -12,27 +11,34 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from companion import games
 from companion.audio.forgetting import forget_typed_speech
 from companion.commands.moves import reply
 from companion.convert.formats.open_boards import board_copies
 from companion.core.errors import BadInput
+from companion.core.maps import Photo
 from companion.core.marking import layout_from
+from companion.core.moves import Document, Position
 from companion.core.snapshot import Snapshot
 from companion.core.wheel import Wheel
+from companion.games.picnic.position import Rules
+from companion.games.picnic.set_up import opening
 from companion.inputs.pico_lines import GREETING, Listener
 from companion.page.link import messages
 from companion.page.routes import layouts, wheel_drafts, wheel_exchange
 from companion.page.routes.lists import shown_lists
 from companion.page.server import live
 from companion.page.server.refusals import Refused
-from companion.protocol.device_events import Pointed, SayAsked
+from companion.protocol.device_events import AbsenceMarked, ParentLeft, Pointed, SayAsked, Sighted
+from companion.protocol.looks import Looks
 from companion.storage.backup.restoring import order_restore
 from companion.storage.backup.unpacking import unpack
 from companion.storage.finishing import finish_work
 from companion.storage.folders import Folders
 from companion.storage.layouts import layout_in
+from companion.storage.progress.calendar import Calendar
 from companion.storage.settings.file import load_settings, save_if_good
 from companion.storage.snapshot import load
 from companion.storage.typed.text import tidied
@@ -41,10 +47,14 @@ from companion.storage.typed.toml_edit import edited_toml
 from companion.storage.wheels.building import build_wheel
 from companion.storage.wheels.lists.lines import guess_text
 from companion.storage.wheels.reading import read_wheel
+from tools.fuzz.forms import forms
+from tools.fuzz.parts import zipped
+from tools.fuzz.seeing import from_sight, look, to_sight, watching
+from tools.fuzz.stored import backups, changes, deleted, devices, notes
+from tools.simulation.camera import PretendCamera
 from tools.simulation.simulator import Table
+from tools.simulation.tile_camera import PretendTileCamera, free_spread
 
-PART = b"\n--\n"
-"""Between the parts of an input that has several."""
 ENDINGS = (".txt", ".csv", ".toml")
 
 
@@ -106,6 +116,23 @@ def boards(data: bytes, folder: Path) -> None:
             playing: dict[str, Any] = {"game": name, "play": "referee", "spin": {"seconds": 0}}
             playing[name] = {"layout": "mapped"}
             _press(Table(layouts={name: document}, players=["red", "blue"], **playing), 9)
+            if "spots" in document or "looks" in document:
+                _press_under_a_camera(name, document)
+
+
+def _press_under_a_camera(name: str, layout: Document) -> None:
+    table, looks = watching(name)[0], games.game(name).looks
+    spots = tuple((x, y) for x, y in layout.get("spots", ()))
+    photos = {spots: Photo("board.jpg", (0, 0, 1, 1))} if spots else {}
+    table.restart(files=replace(table.snapshot, layouts={name: layout}, photos=photos))
+    if isinstance(looks, Looks):
+        camera = PretendCamera(looks, layout)
+        real = looks.any_opening(Position(("red", "blue"), 0), {}, layout)
+        table.send(Sighted(camera.places, camera.sighting(real)))
+    else:
+        real = opening(("red", "blue"), 0, Rules(), free_spread(1))
+        table.send(Sighted((), PretendTileCamera().sighting(real)))
+    _press(table, 9)
 
 
 def questions(data: bytes, folder: Path) -> None:
@@ -121,16 +148,6 @@ def open_boards(data: bytes, folder: Path) -> None:
             sector.pop("picture", None)
             sector.pop("sound", None)
         _spin(build_wheel(document, folder / "ours.obf"))
-
-
-def zipped(parts: bytes) -> bytes:
-    """Names and contents in turn. A changed byte of a real archive would only fail its checksum."""
-    pieces, content = parts.split(PART), BytesIO()
-    names = (name.decode("cp437").replace("\0", "") for name in pieces[::2])
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, body in dict(zip(names, pieces[1::2], strict=False)).items():
-            archive.writestr(zipfile.ZipInfo(name or "x"), body)
-    return content.getvalue()
 
 
 def archives(data: bytes, folder: Path) -> None:
@@ -160,8 +177,9 @@ def serial(data: bytes, folder: Path) -> None:
 
 def socket(data: bytes, folder: Path) -> None:
     """Lines from a browser, from the page's process, or of the wheel form."""
-    name = games.GAME_IDS[len(data) % 2]
-    settings: dict[str, Any] = {name: {"layout": "mapped"}, "spin": {"seconds": 0}}
+    name = (*games.GAME_IDS, "die")[len(data) % 3]
+    settings: dict[str, Any] = {game: {"layout": "mapped"} for game in games.GAME_IDS}
+    settings["spin"] = {"seconds": 0}
     table = Table(game=name, play="referee", players=["red", "blue"], **settings)
     _press(table, 6)
     for line in data.split(b"\n")[:12]:
@@ -182,15 +200,26 @@ def _hear(table: Table, message: messages.FromPage, folder: Path) -> None:
             table.send(Pointed(table.box.offer().question, aim, role))
         case messages.Speak(lines):
             table.send(SayAsked(lines))
-        case messages.Edit(_, changes):
+        case messages.MarkAbsence(sector, is_away):
+            table.send(AbsenceMarked(sector, is_away))
+        case messages.PhoneLeft():
+            table.send(ParentLeft())
+        case messages.PhonesTime(local_seconds):
+            calendar = Calendar(is_an_appliance=True)
+            calendar.set_by_phone(local_seconds, table.now)
+            calendar.day(table.now)
+        case messages.Edit(_, edits):
             with suppress(BadInput):
-                saved = save_if_good(folder / "settings.toml", dict(changes))
+                saved = save_if_good(folder / "settings.toml", dict(edits))
                 assert saved == load_settings(folder / "settings.toml")
     table.wait(1)
     table.box.view()
 
 
-TARGETS: dict[str, Callable[[bytes, Path], None]] = {
+TARGETS: dict[str, Callable[[bytes, Path], object]] = {
     target.__name__: target
-    for target in (lists, settings, boards, questions, open_boards, archives, serial, socket)
-}
+    for target in (
+        lists, settings, boards, questions, open_boards, archives, serial, socket, forms,
+        notes, deleted, changes, backups, devices, from_sight, to_sight, look,
+    )
+}  # fmt: skip

@@ -226,7 +226,7 @@ def _garbled(true: Sighting, chance: Random) -> Sighting:
     def tile(was: TileLook) -> TileLook:
         count = chance.randint(1, 6)
         return TileLook(
-            (chance.randint(-4, 4), chance.randint(-4, 4)) if moves_tiles else was.at,
+            (chance.uniform(-4, 4), chance.uniform(-4, 4)) if moves_tiles else was.at,
             tuple((*colour, 100 // count) for colour in colours(count)),
             chance.randbytes(len(was.thumbnail)),
             chance.random(),
