@@ -85,6 +85,7 @@ export async function show(main) {
       photoStatus.run(() => putRight(file)),
     );
     const unable = marked ? "camera.not_refereeing" : "error.sight_no_photo";
+    onePhoto.hidden = !marked && kind !== "off"; // The view says what is missing.
     fill(
       onePhoto,
       el("h2", {}, words(title)),
