@@ -51,7 +51,7 @@ class Speaker(Device):
         self._own_sound: PlayTune | None = None
         self._own_loaded: tuple[PlayTune, Sound | None] | None = None
         self._working = True
-        self._cards_changed = 0
+        self._cards_changed: cards.Stamp | None = None
         self._look_at: float | None = None
         self._retry_at = self._retry_pause = 0.0
 
@@ -224,7 +224,7 @@ class Speaker(Device):
                 log.warning("no sound card: play goes on with captions and the buzzer")
 
     def _look_for_cards(self, now: float) -> None:
-        """Opens a card again if the cards have changed or a retry is due. Else it is one `stat`."""
+        """Opens a card again if the cards have changed or a retry is due."""
         is_first_look = not self._look_at
         self._look_at = now + LOOK_SECONDS
         if cards.last_change() != self._cards_changed:
@@ -243,6 +243,6 @@ class Speaker(Device):
         return is_second_try or not self._mixer.is_open
 
     def _retry_after(self, pause: float, now: float) -> None:
-        has_sound_devices = self._cards_changed != 0
+        has_sound_devices = self._cards_changed is not None
         self._retry_pause = min(pause, RETRY_SECONDS) if has_sound_devices else RETRY_SECONDS
         self._retry_at = now + self._retry_pause

@@ -15,6 +15,14 @@ KNOWN = {
     "Webcam": ("USB-Audio - Webcam", "USB Audio : USB Audio : capture 1"),
     "Device": ("USB-Audio - Jolly Speaker", "USB Audio : USB Audio : playback 1 : capture 1"),
     "MAX98357A": ("simple-card - MAX98357A", "bcm2835-i2s-HiFi HiFi-0 :  : playback 1"),
+    "sndrpihifiberry": (
+        "RPi-simple - snd_rpi_hifiberry_dac",
+        "HifiBerry DAC HiFi pcm5102a-hifi-0 :  : playback 1",
+    ),
+    "Controller": (
+        "USB-Audio - DualSense Wireless Controller",
+        "USB Audio : USB Audio : playback 1 : capture 1",
+    ),
 }
 
 
@@ -29,6 +37,8 @@ class Linux:
         folder.mkdir()
         monkeypatch.setattr(cards, "LISTS", folder)
         monkeypatch.setattr(cards, "NODES", folder)
+        monkeypatch.setattr(cards, "SCREENS", folder)
+        (folder / "card1-HDMI-A-1").mkdir()
         monkeypatch.setattr(mixer, "_open", self.open)
         monkeypatch.setattr(mixer.pygame.mixer, "get_driver", lambda: "alsa")
         monkeypatch.setattr("companion.audio.speaker.CARDLESS_DRIVERS", ())
@@ -42,6 +52,11 @@ class Linux:
         )
         (self.folder / "pcm").write_text("".join(f"{n:02}-00: {pcm}\n" for n, *_, pcm in listed))
         os.utime(self.folder, (self.changes, self.changes))
+
+    def plug_a_screen(self, has_speakers):
+        extension = bytes([0x02, 3, 4, 0xF0 if has_speakers else 0xB0]).ljust(128, b"\0")
+        (self.folder / "card1-HDMI-A-1/edid").write_bytes(bytes(128) + extension)
+        (self.folder / "card1-HDMI-A-1/status").write_text("connected\n")
 
     def open(self):
         self.opened.append(os.environ.get("AUDIODEV", "default"))
@@ -63,6 +78,10 @@ def linux(tmp_path, monkeypatch):
         (("Headphones", "Webcam", "vc4hdmi"), "", "default"),
         (("vc4hdmi", "Device"), "HDMI", "sysdefault:CARD=vc4hdmi"),
         (("MAX98357A", "Device"), " jolly ", "sysdefault:CARD=Device"),
+        (("Headphones", "vc4hdmi", "sndrpihifiberry"), "", "sysdefault:CARD=sndrpihifiberry"),
+        (("vc4hdmi", "Controller", "Device"), "", "sysdefault:CARD=Device"),
+        (("Headphones", "Controller"), "", "default"),
+        (("Headphones", "Controller"), "DualSense", "sysdefault:CARD=Controller"),
     ],
 )
 def test_the_named_card_plays_else_the_one_that_was_fitted(
@@ -73,6 +92,30 @@ def test_the_named_card_plays_else_the_one_that_was_fitted(
     assert linux.opened == [opened]
     assert not caplog.messages
     assert "AUDIODEV" not in os.environ
+
+
+@pytest.mark.parametrize(
+    ("has_speakers", "fitted", "opened"),
+    [
+        (True, (), "sysdefault:CARD=vc4hdmi"),
+        (False, (), "default"),
+        (True, ("Device",), "sysdefault:CARD=Device"),
+    ],
+)
+def test_a_television_plays_in_place_of_the_headphone_socket_though_it_comes_late(
+    start, linux, has_speakers, fitted, opened
+):
+    linux.plug("Headphones", "vc4hdmi", *fitted)
+    rig = start()
+    linux.plug_a_screen(has_speakers)
+    rig.step()
+    assert linux.opened[-1] == opened
+
+
+def test_a_game_controller_is_not_even_the_last_resort(start, linux):
+    linux.plug("vc4hdmi", "Controller")
+    linux.barred = ("default", "vc4hdmi")
+    assert start().events == [SoundHealth(False)]
 
 
 def test_a_named_card_that_is_absent_gets_one_line_and_is_taken_when_it_comes(start, linux, caplog):
