@@ -5,19 +5,26 @@ from collections.abc import Collection
 from companion.inputs.usb_codes import EV_ABS, EV_KEY, EV_SYN, AxisSpans
 from companion.protocol.device_events import PointerMoved
 
-BTN_TOUCH, BTN_TOOL_FINGER = 0x14A, 0x145
+BTN_LEFT, BTN_TOUCH, BTN_TOOL_FINGER = 0x110, 0x14A, 0x145
+INPUT_PROP_POINTER, INPUT_PROP_DIRECT = 0, 1
 AXES = ABS_X, ABS_Y = 0, 1
 
 
-def is_a_touch_screen(keys: Collection[int]) -> bool:
-    """Whether these keys are a touch screen's. A touchpad also reports how many fingers touch."""
-    return BTN_TOUCH in keys and BTN_TOOL_FINGER not in keys
+def is_a_touch_screen(keys: Collection[int], properties: Collection[int]) -> bool:
+    """Whether a device with these keys and properties is a touch screen.
+
+    A touchpad reports that a finger is near, and so do some screens. The kernel's generic HID
+    driver does not mark all of those as direct, so a touchpad is known by its own mark or button.
+    """
+    points = INPUT_PROP_POINTER in properties or BTN_LEFT in keys
+    is_a_touchpad = BTN_TOOL_FINGER in keys and points and INPUT_PROP_DIRECT not in properties
+    return BTN_TOUCH in keys and not is_a_touchpad
 
 
-def keys_in(bitmap: str) -> set[int]:
-    """The key codes in a bitmap from sysfs, which prints words of 64 bits, the highest first."""
+def codes_in(bitmap: str) -> set[int]:
+    """The codes in a bitmap from sysfs, which prints words of 64 bits, the highest first."""
     bits = int("".join(word.zfill(16) for word in bitmap.split()) or "0", 16)
-    return {key for key in range(bits.bit_length()) if bits >> key & 1}
+    return {code for code in range(bits.bit_length()) if bits >> code & 1}
 
 
 class TouchScreen:

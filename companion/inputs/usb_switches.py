@@ -17,7 +17,7 @@ from typing import Any
 
 from companion.device import Device, Post
 from companion.inputs.nodes import Identity, nodes
-from companion.inputs.touch import TouchScreen, is_a_touch_screen, keys_in
+from companion.inputs.touch import TouchScreen, codes_in, is_a_touch_screen
 from companion.inputs.usb_codes import EV_ABS, EV_KEY, Translator, may_be_a_switch, switch_names
 from companion.log import log
 from companion.protocol.device_events import Unplugged
@@ -98,7 +98,7 @@ class UsbSwitches(Device):
             keys = device.capabilities().get(EV_KEY, ())
             axes = device.capabilities().get(EV_ABS, ())
             spans = {code: (info.value, info.min, info.max) for code, info in axes}
-            if is_a_touch_screen(keys):
+            if is_a_touch_screen(keys, device.input_props()):
                 device.grab()
                 self._grabbed[path] = device, TouchScreen(f"touch:{path.name}", spans)
             elif device.info.bustype in BUSES and may_be_a_switch(keys):
@@ -147,8 +147,9 @@ class UsbSwitches(Device):
 def _senses_touch(path: Path) -> bool:
     """Whether sysfs lists this device as a touch screen, which may be on any bus."""
     try:
-        bitmap = (SYS_INPUT / path.name / "device/capabilities/key").read_text()
-        return is_a_touch_screen(keys_in(bitmap))
+        device = SYS_INPUT / path.name / "device"
+        keys = codes_in((device / "capabilities/key").read_text())
+        return is_a_touch_screen(keys, codes_in((device / "properties").read_text()))
     except (OSError, ValueError):
         return False
 

@@ -8,7 +8,7 @@ from companion.displays.painting.table_painter import TablePainter
 from companion.games.lotti.documents import STAND_IN
 from companion.games.picnic.documents import STAND_IN as RINGS
 from companion.games.picnic.table import KINDS
-from companion.inputs.touch import BTN_TOUCH, TouchScreen, is_a_touch_screen, keys_in
+from companion.inputs.touch import BTN_TOUCH, TouchScreen, codes_in, is_a_touch_screen
 from companion.protocol.aims import Drag, Tap, TapOnMap
 from companion.protocol.device_events import Pointed, PointerMoved
 from tools.simulation.simulator import Table, mid_game
@@ -231,9 +231,21 @@ def test_only_the_person_who_dwells_gets_those_targets():
     assert (table.events("turn", "player"), table.box.offer().by_dwell) == (["red", "blue"], False)
 
 
+@pytest.mark.parametrize(
+    ("keys", "properties", "is_a_screen"),
+    [
+        pytest.param("400 0 0 0 0 0", "0", True, id="screen"),
+        pytest.param("420 10000 0 0 0 0", "2", True, id="direct screen that reports a finger"),
+        pytest.param("420 0 0 0 0 0", "0", True, id="unmarked screen that reports a finger"),
+        pytest.param("420 10000 0 0 0 0", "0", False, id="unmarked touchpad"),
+        pytest.param("e520 10000 0 0 0 0", "5", False, id="touchpad"),
+    ],
+)
+def test_a_touch_screen_is_told_from_a_touchpad(keys, properties, is_a_screen):
+    assert is_a_touch_screen(codes_in(keys), codes_in(properties)) == is_a_screen
+
+
 def test_a_touch_screen_reports_a_finger_once_its_place_is_known():
-    assert is_a_touch_screen(keys_in("400 0 0 0 0 0"))
-    assert not is_a_touch_screen(keys_in("e520 10000 0 0 0 0"))
     screen = TouchScreen("touch", {0: (0, 0, 800), 1: (0, 100, 500)})
     codes = (
         (1, BTN_TOUCH, 1),

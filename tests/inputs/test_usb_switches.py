@@ -29,10 +29,13 @@ class Gadget:
         self.fd, self._writer = os.pipe()
         self._pending = []
         self.grabbed = False
-        self.refusals, self.axes = [], []
+        self.refusals, self.axes, self.properties = [], [], []
 
     def capabilities(self):
         return {KEY: self.keys, ABS: self.axes}
+
+    def input_props(self):
+        return self.properties
 
     def grab(self):
         if self.refusals:
@@ -238,6 +241,7 @@ def test_a_touch_screen_on_the_ribbon_cable_is_found_and_its_taps_have_a_place(h
     ]
     keys.parent.mkdir()
     keys.write_text("400 0 0 0 0 0\n")
+    (keys.parents[1] / "properties").write_text("2\n")
     hub.start()
     wait_until(lambda: screen.grabbed)
     screen.send((KEY, touch, 1), (ABS, 0, 200), (ABS, 1, 360), (SYN, 0, 0))
