@@ -131,7 +131,8 @@ install_program() {
     extras="[camera]" modules+=", companion.sight.__main__"
   fi
   run "${apt[@]}" update
-  run "${apt[@]}" install --no-install-recommends "${packages[@]}"
+  # Upgrading wpasupplicant has cut Pis off their Wi-Fi in mid-install (raspberrypi/linux, 7634).
+  run "${apt[@]}" install --no-upgrade --no-install-recommends "${packages[@]}"
   run /usr/bin/python3 -m venv --system-site-packages $venv
   # The service cannot write byte code, and would compile every module at every start.
   # Only wheels: a Pi Zero 2 has too little memory to build a library.

@@ -98,6 +98,10 @@ def test_the_cameras_libraries_are_installed_only_when_asked_for():
     assert re.search(r"(?s)pip install.*\[camera\]\n.*companion.sight", dry_run("--camera")[1])
 
 
+def test_packages_that_are_there_are_not_upgraded():
+    assert re.search(r"(?m)^\+ apt-get .* install --no-upgrade .* wpasupplicant", dry_run()[1])
+
+
 def test_files_made_by_a_typed_command_may_be_written_by_the_group(tmp_path):
     wrapper = (SYSTEMD / "companion.sh").read_text()
     wrapper = wrapper.replace("/opt/companion/bin/companion", "touch")
