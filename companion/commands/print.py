@@ -7,6 +7,7 @@ from pathlib import Path
 from companion.core.errors import BadInput, quoted, suggestion
 from companion.files.faults import log_notices, plain_file
 from companion.files.writing import write_whole
+from companion.games import GAME_IDS
 from companion.shipped.words import catalogue, languages
 from companion.storage.folders import find_folders
 from companion.storage.settings.file import load_settings
@@ -64,11 +65,15 @@ def _wheel(options: argparse.Namespace) -> bytes:
     from companion.paper.cards import draw_cards, draw_deck
     from companion.paper.drawings import caption
     from companion.paper.sheets import Sheets
-    from companion.paper.spinner import draw_spinner
+    from companion.paper.spinner import draw_spinner, draw_stand_in
 
     sheets = Sheets(options.paper, caption(words, wheel.name))
-    whole = draw_deck if wheel.takes == "card" else draw_spinner
-    draw = draw_cards if options.cards else whole
+    if options.cards:
+        draw = draw_cards
+    elif wheel.id in GAME_IDS and not settings.of_game(wheel.id).wheel:
+        draw = draw_stand_in
+    else:
+        draw = draw_deck if wheel.takes == "card" else draw_spinner
     draw(sheets, wheel.as_spun(settings), words)
     return sheets.finish()
 

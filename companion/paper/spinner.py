@@ -21,6 +21,8 @@ _WIDE_SLICE = 1 / 8.5
 _ARROW = ((-26, -10), (-8, -5), (30, -4), (30, -10), (54, 0), (30, 10), (30, 4), (-8, 5), (-26, 10))
 """The corners of an arrow, measured from its pivot. Unlike the screen's, it needs a tail."""
 _ARROW_PITCH = 90
+_MIDDLE = TOP + RADIUS + 1
+"""How far down the page a wheel's pivot is."""
 
 _Weighted = list[tuple[tuple[int, ...], int]]
 """The faces that each slice shows, with its weight."""
@@ -75,6 +77,15 @@ def _for_free_hands(wheel: Wheel, results: _Weighted, total: int) -> _Weighted |
     return [((face,), weight) for face, weight in sorted(of_face.items())]
 
 
+def draw_stand_in(sheets: Sheets, wheel: Wheel, words: Catalogue) -> None:
+    """Draws a game's wheel whose sectors are a guess, and a blank one for the family's own."""
+    warning = "These sectors are a stand-in, and your game's may differ. Page 2 is blank."
+    sheets.add_page("a stand-in")
+    _draw_page(sheets, wheel, words, [*_how_to_spin(wheel, wheel, words), warning])
+    sheets.add_page("a blank wheel")
+    _draw_blank(sheets, wheel)
+
+
 def draw_spinner(sheets: Sheets, wheel: Wheel, words: Catalogue) -> None:
     """Draws a wheel and its arrows. If it has different dials, each gets a page."""
     parts = wheel.parts()
@@ -100,7 +111,7 @@ def _how_to_spin(whole: Wheel, part: Wheel, words: Catalogue) -> list[str]:
 
 
 def _draw_page(sheets: Sheets, wheel: Wheel, words: Catalogue, rules: list[str]) -> None:
-    x, y = sheets.width / 2, TOP + RADIUS + 1
+    x, y = sheets.width / 2, _MIDDLE
     parts = slices(wheel)
     paired = len(parts[0].faces) > 1
     unnamed = []
@@ -117,14 +128,38 @@ def _draw_page(sheets: Sheets, wheel: Wheel, words: Catalogue, rules: list[str])
             unnamed.append(name)
         else:
             _label(sheets, x, y, part, pictures, "" if paired and pictures else name, colour)
+    if unnamed:
+        rules = [*rules, f"Too thin to name, clockwise: {'; '.join(unnamed)}."]
+    _finish_page(sheets, wheel, paired, rules)
+
+
+def _draw_blank(sheets: Sheets, wheel: Wheel) -> None:
+    """Draws an empty wheel with degrees round its rim, so that a ruler is enough to divide it."""
+    x, y = sheets.width / 2, _MIDDLE
+    sheets.disc(x, y, RADIUS, WHITE)
+    for degrees in range(0, 360, 2):
+        is_numbered = degrees % 10 == 0
+        with sheets.turned(degrees / 360, x, y):
+            sheets.pen(line=0.2)
+            sheets.pdf.line(x, y - RADIUS, x, y - RADIUS + (3 if is_numbered else 1.5))
+            if is_numbered:
+                sheets.write(str(degrees), Area(x, y - RADIUS + 5, 8, 3), 2.5)
+    how = (
+        "Copy your own wheel here, with a line from the cross to the rim between its sectors."
+        " Five equal ones are 72 apart, six are 60, and eight are 45."
+    )
+    _finish_page(sheets, wheel, False, [how])
+
+
+def _finish_page(sheets: Sheets, wheel: Wheel, paired: bool, rules: list[str]) -> None:
+    """Draws a wheel's pivot and, under it, its arrows and how to build and use it."""
+    x, y = sheets.width / 2, _MIDDLE
     _pivot(sheets, x, y)
     hands = ("",) if paired else wheel.hands
     for index, hand in enumerate(hands):
         across = (index - (len(hands) - 1) / 2) * _ARROW_PITCH
         _arrow(sheets, x - 14 + across, y + RADIUS + 15, hand)
     sentences = [*_how_to_build(wheel, paired), *rules]
-    if unnamed:
-        sentences.append(f"Too thin to name, clockwise: {'; '.join(unnamed)}.")
     top = y + RADIUS + 28
     sheets.note(" ".join(sentences), top, min(30, sheets.height - FOOT - top))
 

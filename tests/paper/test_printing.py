@@ -15,6 +15,7 @@ from companion.paper.drawings import draw_picture
 from companion.paper.sheets import Sheets
 from companion.shipped import ASSETS
 from companion.shipped.words import languages
+from tools.make import paper_wheels
 
 MM = 72 / 25.4
 
@@ -61,11 +62,38 @@ def arrows(page):
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("Letter", (215.9, 279.4))])
 def test_a_wheel_is_vector_on_one_true_page_with_a_true_ruler(printed, paper, size):
-    (page,) = printed("lotti", "--paper", paper)
+    page, _ = printed("lotti", "--paper", paper)
     assert (page.mediabox.width / MM, page.mediabox.height / MM) == pytest.approx(size, abs=0.01)
     assert dist(*paths(page, b"l")[0]) == pytest.approx(100, abs=0.01)
     assert (wedges(page), arrows(page)) == (pytest.approx([0.2] * 5, abs=1e-4), 1)
     assert not page.images
+
+
+@pytest.mark.parametrize(("game", "hands"), [("lotti", 1), ("picnic", 2)])
+def test_a_stand_in_says_so_and_has_a_blank_wheel_beside_it(printed, game, hands):
+    stand_in, blank = printed(game)
+    assert "These sectors are a stand-in" in " ".join(stand_in.extract_text().split())
+    assert (wedges(blank), arrows(blank)) == ([], hands)
+
+
+def test_a_wheel_that_the_family_has_matched_is_no_stand_in(printed, tmp_path):
+    (tmp_path / "settings.toml").write_text("[lotti.wheel]\nmole = 2\n")
+    (page,) = printed("lotti")
+    assert "stand-in" not in page.extract_text()
+
+
+def test_the_ready_wheels_are_current(tmp_path):
+    def looks(path):
+        drawing = (b"m", b"l", b"c", b"rg", b"RG")
+        return [
+            (page.extract_text(), [o for o in page.get_contents().operations if o[1] in drawing])
+            for page in PdfReader(path).pages
+        ]
+
+    made = {path.name: looks(path) for path in paper_wheels.make(tmp_path)}
+    kept = {path.name: looks(path) for path in paper_wheels.KEPT.iterdir()}
+    is_current = made == kept
+    assert is_current, "Run: python -m tools.make.paper_wheels"
 
 
 @pytest.mark.parametrize("name", shipped_ids())
@@ -105,7 +133,7 @@ def test_angles_follow_the_weights_even_for_a_sliver(printed, tmp_path):
 
 @pytest.mark.parametrize(("name", "faces"), [("picnic", 4), ("dice", 6)])
 def test_free_hands_get_an_arrow_each(printed, name, faces):
-    (page,) = printed(name)
+    page = printed(name)[0]
     assert (wedges(page), arrows(page)) == (pytest.approx([1 / faces] * faces, abs=1e-4), 2)
 
 
