@@ -13,6 +13,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tools import release
 from tools.card import __main__ as builder
 from tools.card import chroot, image, manifest, system
 from tools.card.programs import PROJECT, Refusal, run
@@ -222,3 +223,10 @@ def test_the_installer_learns_the_way_to_the_network_and_nothing_else_of_the_bui
     variables = chroot.environment(root, own)
     assert variables["https_proxy"] == "a proxy"
     assert "anna" not in str(variables)
+
+
+def test_a_release_from_a_wrong_image_is_refused_before_anything_is_made(tmp_path, monkeypatch):
+    (tmp_path / "lite.img").write_text("not an image")
+    monkeypatch.setattr(os, "geteuid", lambda: 0)  # The refusal needs no root, and so no sudo.
+    monkeypatch.setattr(sys, "argv", ["release", str(tmp_path / "lite.img"), f"-o{tmp_path}/out"])
+    assert (release.main(), (tmp_path / "out").exists()) == (2, False)
