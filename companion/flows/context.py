@@ -123,8 +123,13 @@ class Context:
         return games.shipped_wheel(name, self.settings) or self.snapshot.wheels[name]
 
     @property
+    def has_rules(self) -> bool:
+        """Whether the wheel in play is a game's. Unlike `game`, this does not load the rules."""
+        return self.settings.game in games.GAME_IDS
+
+    @property
     def game(self) -> Game[Any] | None:
-        return games.game(self.settings.game) if self.settings.game in games.GAME_IDS else None
+        return games.game(self.settings.game) if self.has_rules else None
 
     @property
     def players(self) -> tuple[str, ...]:

@@ -158,7 +158,7 @@ class Spinner(WayToPlay):
     @property
     def _referee_is_unknown(self) -> bool:
         context = self.context
-        return bool(context.game) and not (context.has_refereed or context.settings.lock)
+        return context.has_rules and not (context.has_refereed or context.settings.lock)
 
     @property
     def _has_just_hinted(self) -> bool:

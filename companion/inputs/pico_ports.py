@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 
 import serial
-from serial.tools import list_ports
 
 from companion.inputs.nodes import identity, nodes
 from companion.inputs.pico_lines import HELLO, Listener
@@ -143,6 +142,8 @@ class Search:
 
 
 def micropython_ports() -> list[str]:
+    from serial.tools import list_ports  # A Pi with no Pico never needs it.
+
     ports = list_ports.comports()
     return sorted(port.device for port in ports if (port.vid, port.pid) == MICROPYTHON_USB_ID)
 

@@ -38,3 +38,11 @@ def test_only_the_first_start_launches_the_converter(tmp_path, wheel):
     assert "companion.convert.copies" in second
     assert LAUNCHER not in second
     assert not LIBRARIES & (first | second)
+
+
+def test_a_plain_spinner_loads_no_rules_no_camera_and_no_notes(tmp_path):
+    (tmp_path / "settings.toml").write_text(QUICK)
+    loaded = modules_loaded_in_play(tmp_path, "lotti")
+    assert "companion.games.lotti.wheel" in loaded
+    unwanted = ("cv2", "numpy", "companion.games.lotti.rules", "companion.engine.note_taker")
+    assert not loaded.intersection(unwanted)

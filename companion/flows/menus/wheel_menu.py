@@ -39,7 +39,7 @@ def wheel_items(context: Context, in_play: RoundInPlay, actions: RoundActions) -
         if not locked and wheel.throws == 1:  # It would buy a new spin.
             items.append(option("round.take_back", "undo", actions.take_back))
         items.append(option("menu.new_game", "new", actions.new_game))
-    if locked or context.game:
+    if locked or context.has_rules:
         return items
     if can_leave_out(context, now):
         leave_out = partial(_leave_out, wheel, in_play, actions)
@@ -49,7 +49,7 @@ def wheel_items(context: Context, in_play: RoundInPlay, actions: RoundActions) -
 
 
 def can_leave_out(context: Context, now: Round) -> bool:
-    return not context.game and bool(now.odds.takes or context.wheel().is_own)
+    return not context.has_rules and bool(now.odds.takes or context.wheel().is_own)
 
 
 def _show_drawn(wheel: Wheel, now: Round) -> Dialogue[None]:
