@@ -43,6 +43,8 @@ RATE = 22050
 LOUDNESS = -18.0
 """The level of the voiced parts, in dB below full scale."""
 PEAK = 0.85
+DECODED_PEAK = 0.9
+"""The mixer resamples a clip, which can raise its peaks by nearly a tenth."""
 # Length and noise for each take in turn: a little slow, for young ears, then ever more varied.
 TAKES = ((1.05, 0.5), (1.1, 0.4), (1.05, 0.6), (1.2, 0.667), (1.3, 0.4), (1.15, 0.8))
 BRISK = 0.74
@@ -143,7 +145,7 @@ def _encoded(wave: Wave) -> bytes:
     file = io.BytesIO()
     soundfile.write(file, wave, RATE, format="OGG", compression_level=0.95)
     decoded, _ = soundfile.read(io.BytesIO(file.getvalue()))
-    return file.getvalue() if np.abs(decoded).max() < 1 else _encoded(wave * 0.9)
+    return file.getvalue() if np.abs(decoded).max() < DECODED_PEAK else _encoded(wave * 0.9)
 
 
 def best_take(text: str, reader: Reader, listeners: list[Listener]) -> tuple[bytes, str]:
