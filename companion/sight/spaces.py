@@ -15,6 +15,8 @@ _SIDE = 720
 _RADII = 0.012, 0.07
 """The least and the most radius of a space, in lengths of the photo."""
 _SAME_SIZE = 1.3
+_ROUGHLY = 2.5
+"""A hole may be smaller than a space by so much."""
 _FEWEST = 5
 
 
@@ -24,10 +26,11 @@ def find_spaces(photo: Pixels) -> tuple[Point, ...]:
     shapes = _round_shapes(small)
     radii = np.geomspace(*_RADII, 16) * max(small.shape)
     tracks = [_track(_of_one_size(shapes, radius), radius) for radius in radii]
-    best = max(zip(tracks, radii, strict=True), key=lambda pair: len(pair[0]) * pair[1] ** 1.3)[0]
+    best, radius = max(zip(tracks, radii, strict=True), key=lambda of: len(of[0]) * of[1] ** 1.3)
     if len(best) < _FEWEST:
         return ()
-    points = (_with_gaps_filled(best) / small.shape[1]).round(4).tolist()
+    roughly_alike = shapes[np.abs(np.log(shapes[:, 2] / radius)) < np.log(_ROUGHLY), :2]
+    points = (_with_gaps_filled(best, roughly_alike) / small.shape[1]).round(4).tolist()
     return tuple((x, y) for x, y in points)
 
 
@@ -94,8 +97,19 @@ def _without_strays(track: list[Pixels]) -> Pixels:
     return np.array(track)
 
 
-def _with_gaps_filled(track: Pixels) -> Pixels:
-    """Puts a space in the middle of each double step. One left out would upset every count."""
-    steps = np.linalg.norm(np.diff(track, axis=0), axis=1)
-    gaps = np.flatnonzero(steps > 1.75 * np.median(steps))
-    return np.insert(track, gaps + 1, (track[gaps] + track[gaps + 1]) / 2, axis=0)
+def _with_gaps_filled(track: Pixels, shapes: Pixels) -> Pixels:
+    """Puts a space into each long step, since one that is left out would upset every count.
+
+    It is the shape that lies a step from both ends, as in a bend, or else the middle.
+    """
+    lengths = np.linalg.norm(np.diff(track, axis=0), axis=1)
+    step = np.median(lengths)
+    for gap in np.flatnonzero(lengths > 1.25 * step)[::-1]:
+        ends = track[gap : gap + 2]
+        apart = np.linalg.norm(shapes[:, None] - track, axis=2) / step
+        misfits = np.abs(apart[:, gap : gap + 2] - 1).max(axis=1) + (apart.min(axis=1) < 0.7)
+        if misfits.min() < 0.2:
+            track = np.insert(track, gap + 1, shapes[misfits.argmin()], axis=0)
+        elif lengths[gap] > 1.6 * step:
+            track = np.insert(track, gap + 1, ends.mean(axis=0), axis=0)
+    return track

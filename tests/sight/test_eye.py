@@ -143,6 +143,17 @@ def test_a_space_that_does_not_show_in_the_photo_is_proposed_between_its_neighbo
     assert across == pytest.approx(range(80, 780, 70), abs=3)
 
 
+def test_a_small_hole_in_a_bend_is_proposed():
+    photo = np.full((400, 800, 3), (90, 160, 80), np.uint8)
+    track = [(80 + 70 * min(space, 5), 50 + 70 * max(0, space - 5)) for space in range(10)]
+    for space, middle in enumerate(track):
+        cv2.circle(
+            photo, middle, *((17, (30, 25, 20)) if space == 5 else (30, (235, 225, 200))), -1
+        )
+    proposed = 800 * np.array(sorted(find_spaces(photo), key=sum))
+    assert proposed == pytest.approx(np.array(track), abs=3)
+
+
 def reports(watcher, pictures, apart=0.25):
     seen = [
         watcher.see(Frame(number * apart, lambda _, picture=picture: picture))
