@@ -52,7 +52,15 @@ class FindSpaces(Errand, frozen=True):
     jpeg: bytes
 
 
-ToSight = Duty | PhonePicture | ShowView | ReadPhoto | FindSpaces
+class FlattenTaps(Errand, frozen=True):
+    """Asks where on the table these taps on a photo are: one on each loose tile, and others."""
+
+    jpeg: bytes
+    tiles: tuple[Point, ...]
+    others: tuple[Point, ...]
+
+
+ToSight = Duty | PhonePicture | ShowView | ReadPhoto | FindSpaces | FlattenTaps
 
 # From sight.
 
@@ -72,6 +80,8 @@ class ErrandDone(SightMessage, frozen=True):
     jpeg: bytes = b""
     spaces: tuple[Point, ...] = ()
     """In widths of the photo from its top left corner, in their order along the track."""
+    taps: tuple[Point, ...] = ()
+    """In tile widths, in the order that they were given."""
 
 
 FromSight = Alive | Noticed | ErrandDone

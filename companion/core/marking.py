@@ -39,6 +39,27 @@ class MarkedSheet(Struct, frozen=True):
     """Whether that is the layout's photo, or else blank paper."""
 
 
+class LooseMarking(Struct, frozen=True):
+    """For tiles of one size, by which sight can take the perspective out of the marks."""
+
+    tile_steps: tuple[str, ...]
+    layout: Callable[[Marks], dict[str, Any]]
+    """Makes a layout from marks that are in tile widths, on the table itself."""
+
+    def taps(self, marks: Marks) -> tuple[tuple[Point, ...], ...]:
+        """Returns the taps that are on tiles, and the others."""
+        steps = self.tile_steps, self._other_steps(marks)
+        return tuple(tuple(point for step in each for point in marks[step]) for each in steps)
+
+    def moved(self, marks: Marks, taps: Sequence[Point]) -> Marks:
+        """Returns the marks at new places, which are given in that same order."""
+        left, steps = iter(taps), (*self.tile_steps, *self._other_steps(marks))
+        return {step: [next(left) for _ in marks[step]] for step in steps}
+
+    def _other_steps(self, marks: Marks) -> list[str]:
+        return [step for step in marks if step not in self.tile_steps]
+
+
 class Marking(Struct, frozen=True):
     steps: tuple[MarkingStep, ...]
     layout: Callable[[Marks, float], dict[str, Any]]
@@ -48,6 +69,7 @@ class Marking(Struct, frozen=True):
     reopened: Callable[[dict[str, Any], Frame], MarkedSheet | None]
     """Returns marks that make a checked layout again, or None if it does not say where things
     lie."""
+    loose: LooseMarking | None = None
 
 
 class BadMarks(BadInput):

@@ -21,6 +21,7 @@ from companion.sight.eye import eye_for
 from companion.sight.feeds import Feed, PictureFile, Stream
 from companion.sight.hands import AT_REST
 from companion.sight.loose.eye import LooseEye
+from companion.sight.loose.taps import flattened
 from companion.sight.pictures import LONGEST_SIDE, BrokenPicture, as_jpeg, decode
 from companion.sight.spaces import find_spaces
 from companion.sight.watcher import AnyEye, Frame
@@ -86,6 +87,9 @@ class Sight:
         if isinstance(errand, messages.FindSpaces):
             spaces = find_spaces(decode(errand.jpeg))
             return messages.ErrandDone(errand.ticket, spaces=spaces)
+        if isinstance(errand, messages.FlattenTaps):
+            taps = flattened(decode(errand.jpeg), errand.tiles, errand.others)
+            return messages.ErrandDone(errand.ticket, taps=taps)
         assert isinstance(errand, messages.ShowView)
         frame, sighting = self.feed.latest if self.feed else None, self._sighting
         if frame is None:

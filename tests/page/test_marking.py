@@ -1,13 +1,17 @@
 """The editor in which a board is marked on its photo."""
 
 import json
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
+from companion.games.seeing.overlay import overlays
 from tests.page import boards
 from tests.page.served import Served, photo, until
 from tests.page.test_table_display import TO_THE_SCREEN, layout_of, tap_at
+from tools.films.picnic.table import FilmedPicnic
+from tools.measure.marked_tables import taps_on
 
 
 def marked(parent, counts):
@@ -90,6 +94,22 @@ def test_a_picnic_table_that_is_opened_and_saved_again_stays_as_it_was(box, pare
     assert after["string"] == pytest.approx(before["string"], abs=0.01)
     for old, new in zip(before["tiles"], after["tiles"], strict=True):
         assert new == pytest.approx(old, abs=0.01)
+
+
+def test_sight_takes_the_tilt_and_the_fingers_error_out_of_a_marked_photo(box, parent):
+    table = FilmedPicnic(12)
+    outing = table.spread()
+    real, marks = outing.table, taps_on(outing.table, table.on_the_photo, Random(1))
+    marks["string"] = [table.on_the_photo((0, y)) for y in (0, 3)]
+    medium = parent.ask("POST", "uploads/photo", table.picture(outing))
+    parent.ask("POST", "layouts/picnic", {"marks": marks, "height": 0.5625, "photo": medium})
+    saved = layout_of(box, "picnic")
+    spots = [(tile["x"], tile["y"]) for tile in saved["tiles"]]
+    assert overlays(spots, real.spots, usually=0.05) == [tuple(range(17))]
+    assert saved["tolerance"] < 0.3
+    assert saved["string"] == pytest.approx(3, abs=0.25)
+    opened = parent.ask("GET", "layouts?open=picnic")["saved"]
+    assert (opened["marks"], bool(opened["photo"])) == (json.loads(json.dumps(marks)), True)
 
 
 def test_a_picnic_table_owns_its_photo_and_opens_on_it_again(box, parent, tmp_path):

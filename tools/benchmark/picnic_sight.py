@@ -4,23 +4,28 @@ import os
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
 from statistics import median_high, quantiles
 
 import tomlkit
 
-from companion.games.picnic.documents import write_table
+from companion.core.marking import BadMarks, layout_from
+from companion.games.picnic.documents import read_layout, write_table
 from companion.games.picnic.looks import LOOKS
+from companion.games.picnic.marking import MARKING
 from companion.games.picnic.position import winners
 from companion.games.picnic.wheel import WHEEL
 from companion.sight.loose.eye import LooseEye
+from companion.sight.loose.taps import flattened
+from companion.sight.pictures import decode
 from tools.benchmark.sight import AT_ONCE, PictureCosts, plug_in, rate_row, watching
 from tools.benchmark.subjects import Bench
 from tools.films.picnic.games import any_move, filmed_game, true_answers
 from tools.films.picnic.scoring import Family, as_the_box_has_it, miscounted_tiles, seen
 from tools.films.picnic.stage import PicnicStage
 from tools.films.picnic.table import HELD_OUT, TUNED_ON, FilmedPicnic
-from tools.measure.marked_tables import compared
+from tools.measure.marked_tables import compared, taps_on
 
 GAMES, PLAYING, MOST_TURNS = 2, 18, 80
 """Every family spreads its tiles twice. So many of them play both games, for at most so long."""
@@ -48,6 +53,27 @@ def _set_ups(title: str, seeds: Sequence[int]) -> Iterator[str]:
         verdict = f"{most}: {'met' if usual <= most else 'MISSED'}"
         figures = f"{usual} | more in {more} of {len(counts)}"
         yield f"| {title}: inputs for that, {when}, median | {figures} | | {verdict} |"
+    yield from _verdict_rows(title, verdicts)
+
+
+def _marked(title: str, seeds: Sequence[int]) -> Iterator[str]:
+    """The photo is marked by hand. Where sight cannot help, the taps count as they are."""
+    verdicts, loose = Counter[str](), MARKING.loose
+    assert loose
+    for seed in seeds:
+        table, chance = FilmedPicnic(seed), Random(seed)
+        for _ in range(GAMES):
+            photo = decode(table.picture(outing := table.spread()))
+            marks = taps_on(outing.table, table.on_the_photo, chance)
+            with suppress(BadMarks):  # The page says so, and the parent drags a point.
+                layout = layout_from(MARKING, marks, 1)
+                if flat := flattened(photo, *loose.taps(marks)):
+                    layout = loose.layout(loose.moved(marks, flat))
+                verdicts.update(compared(outing.table, read_layout(layout), chance))
+    return _verdict_rows(f"{title}, marked by hand", verdicts)
+
+
+def _verdict_rows(title: str, verdicts: Counter[str]) -> Iterator[str]:
     wrong = verdicts["wrong yes"] + verdicts["wrong no"]
     yield rate_row(f'{title}: verdicts that are "try"', verdicts["try"], verdicts.total(), 0.15)
     yield rate_row(f"{title}: verdicts that are wrong", wrong, verdicts.total(), 0.01)
@@ -84,6 +110,7 @@ def _following(title: str, seeds: Sequence[int]) -> Iterator[str]:
 def rows(share: float) -> Iterator[str]:
     for title, seeds in (("Picnic, tuned on", TUNED_ON), ("Picnic, never tuned on", HELD_OUT)):
         yield from _set_ups(title, seeds[: round(len(seeds) * share)])
+        yield from _marked(title, seeds[: round(len(seeds) * share)])
         yield from _following(title, seeds[: round(PLAYING * share)])
 
 

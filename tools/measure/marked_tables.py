@@ -5,7 +5,7 @@ python -m tools.measure.marked_tables [--tables 1000]
 
 import argparse
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import permutations
 from math import cos, dist, radians, sin, tau
 from random import Random
@@ -60,13 +60,18 @@ def nearest_camera(table: Table, tilt: float) -> float:
 def tapped(table: Table, tilt: float, chance: Random) -> Marks:
     """Photographs a table and marks it. The string lies straight across the middle, at any
     angle."""
-    distance, angle = nearest_camera(table, tilt) * chance.uniform(1, 1.15), chance.uniform(0, tau)
+    distance = nearest_camera(table, tilt) * chance.uniform(1, 1.15)
+    return taps_on(table, lambda point: seen(point, tilt, distance), chance)
+
+
+def taps_on(table: Table, on_the_photo: Callable[[Point], Point], chance: Random) -> Marks:
+    angle = chance.uniform(0, tau)
     ends = [
         (way * cos(angle) * table.string, way * sin(angle) * table.string) for way in (-0.5, 0.5)
     ]
     marks: dict[str, list[Point]] = {}
     for step, point in zip((*table.kinds, "string", "string"), (*table.spots, *ends), strict=True):
-        x, y = seen(point, tilt, distance)
+        x, y = on_the_photo(point)
         marks.setdefault(step, []).append((chance.gauss(x, FINGER), chance.gauss(y, FINGER)))
     return marks
 

@@ -7,6 +7,7 @@ from companion.core.marking import (
     SAME_SPOT,
     BadMarks,
     Frame,
+    LooseMarking,
     MarkedSheet,
     Marking,
     MarkingStep,
@@ -23,26 +24,37 @@ photo does not say how wide a tile is."""
 TOLERANCE = 0.25
 """The share of the string's length that covers a tilted camera and a finger.
 `tools/measure/marked_tables.py` measures what that costs."""
+FLAT_TOLERANCE = 0.29
+"""In tile widths. Once sight has found the tiles, only the taps on the string are still out."""
+_TILES = ("picnic", *KINDS)
 
 
 def table(marks: Marks, height: float) -> Document:
-    tiles = [(kind, point) for kind in ("picnic", *KINDS) for point in marks[kind]]
-    points = [point for _, point in tiles]
-    check_apart(marks, "picnic", *KINDS)
+    points = [point for kind in _TILES for point in marks[kind]]
+    check_apart(marks, *_TILES)
     gaps = sorted(min(dist(point, other) for other in points if other != point) for point in points)
     scale = USUAL_GAP / gaps[len(gaps) // 3]
     string = dist(*marks["string"])
-    home_x, home_y = points[PICNIC]
     to_the_nearest_tile = min(dist(points[PICNIC], point) for point in points[1:])
     if string < max(SAME_SPOT, to_the_nearest_tile):
         raise BadMarks("string", "string", marks["string"][-1])
+    return _scaled(marks, scale, string * scale * TOLERANCE)
+
+
+def flat_table(marks: Marks) -> Document:
+    return _scaled(marks, 1, FLAT_TOLERANCE)
+
+
+def _scaled(marks: Marks, scale: float, tolerance: float) -> Document:
+    [(home_x, home_y)] = marks["picnic"]
     return {
-        "string": round(string * scale, 3),
-        "tolerance": round(string * scale * TOLERANCE, 3),
+        "string": round(dist(*marks["string"]) * scale, 3),
+        "tolerance": round(tolerance, 3),
         # The photo is taken from where the box stands, which is the side of negative y.
         "tiles": [
             {"kind": kind, "x": round((x - home_x) * scale, 3), "y": round((home_y - y) * scale, 3)}
-            for kind, (x, y) in tiles
+            for kind in _TILES
+            for x, y in marks[kind]
         ],
     }
 
@@ -71,4 +83,5 @@ MARKING = Marking(
     table,
     needs_photo=False,
     reopened=reopened,
+    loose=LooseMarking(_TILES, flat_table),
 )

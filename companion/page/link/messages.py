@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from companion.core.maps import Point
 from companion.core.phrases import Line
 from companion.core.settings import Key, Settings
 from companion.core.snapshot import Mistake
@@ -140,15 +141,17 @@ class Edit(RequestToBox, frozen=True):
     changes: tuple[tuple[Annotated[Key, Meta(min_length=1)], Any], ...]
 
 
-CameraErrand = Literal["view", "bare_view", "photo", "spaces"]
+CameraErrand = Literal["view", "bare_view", "photo", "spaces", "taps"]
 
 
 class AskSight(RequestToBox, frozen=True):
     """Asks for the camera's view, with or without the places drawn on; for a photo of the game to
-    be read; or for the spaces on a photo of the bare board."""
+    be read; for the spaces on a photo of the bare board; or for taps on one to be flattened."""
 
     kind: CameraErrand
     jpeg: bytes
+    tiles: tuple[Point, ...] = ()
+    others: tuple[Point, ...] = ()
 
 
 class CheckUp(RequestToBox, frozen=True):

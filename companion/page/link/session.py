@@ -8,7 +8,7 @@ from functools import partial
 import msgspec
 
 from companion.camera.device import CameraLink
-from companion.camera.messages import ErrandDone, FindSpaces, ShowView
+from companion.camera.messages import ErrandDone, FindSpaces, FlattenTaps, ShowView
 from companion.core.errors import BadInput, printable
 from companion.device import Post
 from companion.engine.box import Box
@@ -214,6 +214,10 @@ class Session:
             keeper.read_photo(asked.jpeg, reply)
         elif asked.kind == "spaces":
             keeper.run(partial(FindSpaces, jpeg=asked.jpeg), reply)
+        elif asked.kind == "taps":
+            keeper.run(
+                lambda ticket: FlattenTaps(ticket, asked.jpeg, asked.tiles, asked.others), reply
+            )
         else:
             keeper.run(partial(ShowView, with_places=asked.kind == "view"), reply)
 

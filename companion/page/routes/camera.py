@@ -3,6 +3,8 @@
 No picture that passes through here is written to a file.
 """
 
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
@@ -11,6 +13,7 @@ from msgspec import Struct
 
 from companion import games
 from companion.camera.messages import ErrandDone
+from companion.core.maps import Point
 from companion.core.settings import Key
 from companion.games.watched import watchable_game
 from companion.page.link import messages
@@ -91,8 +94,17 @@ async def find_spaces(site: Site, request: web.Request) -> object:
     return (await _errand(site, "spaces", await request.read())).spaces
 
 
-async def _errand(site: Site, kind: messages.CameraErrand, jpeg: bytes = b"") -> ErrandDone:
+async def flatten_taps(site: Site, photo: Path, *taps: tuple[Point, ...]) -> tuple[Point, ...]:
+    """Returns where the taps on tiles, and the others, are on the table; none if sight cannot."""
+    with suppress(Refused, TimeoutError):
+        return (await _errand(site, "taps", await site.working(photo.read_bytes), *taps)).taps
+    return ()
+
+
+async def _errand(
+    site: Site, kind: messages.CameraErrand, jpeg: bytes = b"", *taps: tuple[Point, ...]
+) -> ErrandDone:
     if not has_camera_libraries():
         raise Refused(409, "camera_not_installed")
-    reply = await site.box.ask(lambda ticket: messages.AskSight(ticket, kind, jpeg))
+    reply = await site.box.ask(lambda ticket: messages.AskSight(ticket, kind, jpeg, *taps))
     return msgspec.convert(reply, ErrandDone)

@@ -10,10 +10,11 @@ from msgspec import Meta, Struct
 
 from companion import games
 from companion.core.errors import BadInput
-from companion.core.maps import MAP_WIDTH
+from companion.core.maps import MAP_WIDTH, Point
 from companion.core.marking import BadMarks, Marking, layout_from
 from companion.core.moves import Document
 from companion.core.settings import Key
+from companion.page.routes.camera import flatten_taps
 from companion.page.server.refusals import Refused, gone
 from companion.page.server.site import Site
 from companion.page.server.wording import caption, language_for
@@ -110,6 +111,10 @@ def _as_it_was_marked(document: Document, marking: Marking) -> Marked | None:
         return None
     marked = msgspec.convert(document["photo_marks"], Marked)
     made = layout_from(marking, marked.marks, marked.height)
+    if marking.loose and (flat := document["photo_marks"].get("flat")):
+        taps = msgspec.convert(flat, list[Point])
+        if len(taps) == sum(map(len, marked.marks.values())):
+            made = marking.loose.layout(marking.loose.moved(marked.marks, taps))
     places = (key for key, value in made.items() if isinstance(value, list))
     return marked if all(made[key] == document.get(key) for key in places) else None
 
@@ -128,6 +133,12 @@ async def save(site: Site, request: web.Request) -> None:
         return
     document = _document(marking, marked)
     frame = document.pop("photo_frame", None)
+    kept: dict[str, Any] = {"height": marked.height, "marks": marked.marks}
+    if marking.loose and marked.photo:
+        photo = site.media.path(marked.photo, ".jpg")
+        if flat := await flatten_taps(site, photo, *marking.loose.taps(marked.marks)):
+            document = marking.loose.layout(marking.loose.moved(marked.marks, flat))
+            kept["flat"] = flat
     # What marks say nothing of, such as the lengths of the counters, stays.
     for key, value in site.box.status.layouts.get(name, {}).items():
         document.setdefault(key, value)
@@ -137,7 +148,7 @@ async def save(site: Site, request: web.Request) -> None:
         if frame:
             document["photo_frame"] = frame
         else:  # The game is not played on it, so only the taps tie it to the layout.
-            document["photo_marks"] = {"height": marked.height, "marks": marked.marks}
+            document["photo_marks"] = kept
     file_name = _marked_file(name, layout)
     label = caption(catalogue(language_for(site, request)), (games.game(name).wheel.name,))
     changes = tuple(_changes_to_play(name, layout, file_name).items())

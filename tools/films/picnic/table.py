@@ -8,6 +8,7 @@ from math import dist
 import cv2
 import numpy as np
 
+from companion.core.maps import Point
 from companion.games.picnic.position import Outing, Rules
 from companion.games.picnic.set_up import opening
 from companion.games.picnic.strings import as_they_lie
@@ -149,6 +150,11 @@ class FilmedPicnic:
     def in_picture(self) -> Pixels:
         """Returns where the middle of each tile is in the picture."""
         return self._studio.in_picture(self._lens, self._spots)
+
+    def on_the_photo(self, point: Point) -> Point:
+        """Takes a point from tile widths round the picnic to widths of the picture."""
+        [at] = self._studio.in_picture(self._lens, self._spots[PICNIC] + np.array([point]))
+        return float(at[0]) / self.size[0], float(at[1]) / self.size[0]
 
     def scene(self, outing: Outing, hand_over: int | None = None) -> Pixels:
         """Draws the game, and perhaps a hand that reaches for a tile."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from companion.core.sighting import Palette
 from companion.games.seeing.colours import Hue, hue_of
-from companion.games.seeing.palettes import Shares, share_like, shares_of
+from companion.games.seeing.palettes import share_like, shares_of
 
 _USUAL_FRUIT: Palette = ((215, 170, 55, 15),)
 
@@ -78,15 +78,17 @@ def has_a_pineapple(back: Back, pineapple: Palette, blanks: Sequence[Back]) -> b
         return _share(palette, fruit, likeness) - min(printed, default=0)
 
     golden, hint = (beyond_its_print(back.palette, each) for each in (_PLAINLY, _A_HINT))
+    # Until the picture is learned it may have any colours, so all of a blank has to be known.
+    may_say_no = pineapple or any(_unknown(back, blank) < 0.08 for blank in alike)
     if hint < 0.01:
-        return False if pineapple or alike else None
+        return False if may_say_no else None
     if _has_leaves(back) and not any(map(_has_leaves, alike)):
         return True if pineapple and (golden > 0.02 or hint > 0.05) else None
     is_golden_too = len(_like(back.palette, fruit, _A_HINT)) > len(_like(back.bare, fruit, _A_HINT))
     of_the_animal = back.animal_share if is_golden_too else 0  # It may be yellow or orange itself.
     is_no_more = golden < 0.02 or hint < 1.6 * of_the_animal
     if is_no_more and _share(back.bare, fruit, _PLAINLY) < 0.03:
-        return False if pineapple or (alike and hint < 0.01 + of_the_animal) else None
+        return False if may_say_no else None
     is_golden_in_front = _share(back.front, fruit, _A_HINT) > 0.25
     may_be_print = is_golden_in_front and not alike and all(map(_repeats_its_front, blanks))
     beside_the_animal = max(golden - 1.5 * of_the_animal, beyond_its_print(back.bare, _PLAINLY))
@@ -110,11 +112,10 @@ def _repeats_its_front(blank: Back) -> bool:
 
 def _has_the_print_of(back: Back, blank: Back) -> bool:
     """Whether two backs are the same, but for what may stand or be drawn on one."""
+    return _unknown(blank, back) < 0.12 and _unknown(back, blank) < 0.3
 
-    def unknown(one: Shares, other: Shares) -> float:
-        return sum(share for _, share in one) - share_like(one, (hue for hue, _ in other), 0.9)
 
-    ours, theirs = shares_of(back.palette), shares_of(blank.palette)
-    return (
-        unknown(shares_of(blank.bare), ours) < 0.12 and unknown(shares_of(back.bare), theirs) < 0.3
-    )
+def _unknown(back: Back, other: Back) -> float:
+    """Returns the share of a back, beside its animal, that has no colour of the other."""
+    bare, hues = shares_of(back.bare), (hue for hue, _ in shares_of(other.palette))
+    return sum(share for _, share in bare) - share_like(bare, hues, 0.9)

@@ -112,5 +112,5 @@ def with_two_counters(tiles: Sequence[TileLook], picnic: int, groups: Sequence[G
         # A kind may have red or orange in its print, so each tile is set against its own kind.
         for tile in group:
             more = food[tile] - sum(food.values()) / len(group)
-            likely[tile] = away[tile] + 4 * more
+            likely[tile] = away[tile] + 8 * more
     return set(sorted(likely, key=likely.__getitem__)[len(likely) // 2 :])
