@@ -7,7 +7,8 @@ from companion.core.errors import BadInput
 from companion.core.records import Record
 from companion.core.sighting import Sighting, lost
 from companion.games.picnic import documents
-from companion.games.picnic.position import UNKNOWN, Rules
+from companion.games.picnic.looks import LOOKS
+from companion.games.picnic.position import ANIMALS, UNKNOWN, Rules
 from companion.games.picnic.set_up import opening
 from companion.games.picnic.table import DESTINATIONS
 from companion.games.seeing.overlay import AS_LAID, overlays
@@ -299,6 +300,7 @@ def test_it_asks_about_the_pineapple_until_it_has_learned_the_picture():
     table.show(table.real)
     table.spin_for(7).go(7)
     assert table.food == [["pineapple", "pineapple"], []]
+    assert "pineapple!" in table.heard().lower()
 
 
 def test_a_tile_that_is_turned_late_answers_the_question_itself():
@@ -392,3 +394,68 @@ def test_a_player_by_ear_hears_the_places_of_a_seen_table_and_their_move_made():
 def test_a_mistake_in_what_a_table_file_has_for_the_camera_is_named(keys, fault):
     with pytest.raises(BadInput, match=fault):
         documents.read_layout(keys)
+
+
+def test_an_animal_that_came_and_went_while_it_was_unsure_has_not_moved():
+    onlooker, camera = LOOKS.onlooker(UNDER_WAY, {}), PretendTileCamera()
+    onlooker.notice(camera.sighting(UNDER_WAY))
+    onlooker.believe(UNDER_WAY)
+    for real in (OPENING.with_animal(0, 0, 5), UNDER_WAY):
+        onlooker.notice(camera.sighting(real))
+    judgement = onlooker.judge([UNDER_WAY, UNDER_WAY.with_animal(0, 0, 5)])
+    assert (judgement.kind, judgement.positions) == ("this", (UNDER_WAY,))
+
+
+def test_a_tile_that_is_reached_and_turned_gets_no_warning_and_no_order():
+    unsure = replace(SPREAD, tolerance=9)
+    table = Watched(replace(emptied(5), table=unsure), pineapples={5}).spin_for(5)
+    table.go(5)
+    heard = table.heard()
+    assert ("What did you find?" in heard, "reaches" in heard, "Turn" in heard) == (
+        True,
+        False,
+        False,
+    )
+
+
+def test_a_photo_in_the_middle_of_the_set_up_keeps_who_plays():
+    table = Watched(OPENING, stored=False, source="off")
+    table.choose("blue")
+    table.photograph(OPENING)
+    table.name_the_kinds()
+    table.choose("yes", "later", "guided")
+    assert (table.kinds, table.position["turn"]) == (KINDS, 1)
+
+
+def test_done_is_not_said_of_the_last_move_while_the_box_asks_about_its_own():
+    people = {
+        "owl": {"colour": "red", "by_ear": True},
+        "robot": {"colour": "blue", "strength": "sharp"},
+    }
+    table = Watched(replace(UNDER_WAY, rules=Rules(advanced=True)), people=people)
+    table.spin(f"{KINDS[5]} {KINDS[5]}")
+    table.settle()
+    animal, tile = table.offered[0].split("-")
+    table.choose(table.offered[0])
+    table.go(int(tile), animal=ANIMALS.index(animal))
+    table.rig(f"{KINDS[6]} {KINDS[6]}")
+    table.choose("apple")
+    table.wait(15)
+    _, asked, after = table.heard().partition("Please move my")
+    assert (bool(asked), "Done" in after) == (True, False)
+
+
+def test_a_move_that_a_first_picture_does_not_show_is_asked_for_and_then_followed_on():
+    table = Watched().spin_for(5)
+    table.restart()
+    table.show(UNDER_WAY)
+    table.real = table.camera._last = UNDER_WAY.with_animal(0, 0, 5)
+    table.rig(f"{KINDS[6]} {KINDS[6]}")
+    table.settle()
+    table.press()
+    table.wait(2)
+    assert "Which did Red move?" in table.heard()
+    table.choose("rabbit-5", "food")
+    table.wait(5)
+    table.go(6, owner=1)
+    assert (table.pairs, "as I show" in table.heard()) == (((5, 2), (6, 4)), False)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.moves import NO_MARK, PLAYER_COUNTS, Document, Position
@@ -42,9 +43,18 @@ if TYPE_CHECKING:
     from companion.flows.referee.watching.spreading import Spreading
 
 
-def new_match(context: Context, game: Game[Any], last: Match | None) -> Dialogue[Match]:
+class WhoPlays(Struct):
+    """The answers of a set-up that has yet to end, since a photo from the page begins it anew."""
+
+    answers: tuple[LineUp, str] | None = None
+
+
+def new_match(
+    context: Context, game: Game[Any], last: Match | None, who: WhoPlays
+) -> Dialogue[Match]:
     yield from take_waiting_seats(context)
-    match, line_up, pace = yield from reversible(_SetUp(context, game, last).ask)
+    match, line_up, pace = yield from reversible(_SetUp(context, game, last, who).ask)
+    who.answers = None
     yield from take_seats(context, line_up)
     if pace != context.settings.referee.pace:
         yield from context.change(("referee", "pace"), pace)
@@ -71,8 +81,11 @@ class _SetUp:
     is saved, or a knob is first turned, on the way.
     """
 
-    def __init__(self, context: Context, game: Game[Any], last: Match | None) -> None:
-        self._context, self._game, self._last = context, game, last
+    def __init__(
+        self, context: Context, game: Game[Any], last: Match | None, who: WhoPlays
+    ) -> None:
+        self._context, self._game, self._last, self._who = context, game, last, who
+        self._answered, who.answers = who.answers if context.eyesight.photo else None, None
         settings = context.settings
         self._settings = settings
         own, layout = context.snapshot.layouts.get(game.id, {}), context.layout(game)
@@ -112,12 +125,12 @@ class _SetUp:
     def ask(self) -> Dialogue[tuple[Match, LineUp, str | None]]:
         """Asks them, and returns the match, who plays it, and the pace."""
         pace: str | None = self._settings.referee.pace
-        if self._last and self._same:
+        if self._last and self._same and not self._answered:
             answer = yield from self._ask_for_the_same(self._last)
             if answer != "change":
                 match = yield from self._with_todays_players(self._same)
                 return match, self._today, "quick" if answer == "quick" else pace
-        line_up, first = yield from self._ask_who_plays()
+        line_up, first = self._who.answers = self._answered or (yield from self._ask_who_plays())
         match = yield from self._lay_out(line_up, first)
         if pace is None and self._may_be_quick and self._gains_by_speed(line_up.colours):
             pace = yield from ask(say("ask.pace"), PACES)

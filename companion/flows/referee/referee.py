@@ -17,7 +17,7 @@ from companion.flows.referee.box_turn import box_turn
 from companion.flows.referee.ending import finish, name_the_winner
 from companion.flows.referee.guided_pace import STEP_SECONDS, guided_turn
 from companion.flows.referee.match_in_play import MatchInPlay
-from companion.flows.referee.new_match import new_match
+from companion.flows.referee.new_match import WhoPlays, new_match
 from companion.flows.referee.quick_pace import WINNER, Pressed, QuickTurn
 from companion.flows.rounds import end_of_round, round_counts, wheel_as_left
 from companion.flows.way_to_play import MenuItem, WayToPlay, ask_whose_turn, celebrate, told
@@ -68,6 +68,7 @@ class Referee(WayToPlay):
         self._wanted: NewGame | None = None
         self._spin_is_told = False
         self._watch: MatchWatch | None = None
+        self._who = WhoPlays()
         self._is_lost = (game.id, self.name) in context.given.journal_end.lost
 
     @property
@@ -147,7 +148,9 @@ class Referee(WayToPlay):
         yield Record(LOSS_TOLD, self._game.id, self.name)
 
     def _begin(self, last: MatchInPlay | None) -> Dialogue[None]:
-        match = yield from new_match(self.context, self._game, last.match if last else None)
+        match = yield from new_match(
+            self.context, self._game, last.match if last else None, self._who
+        )
         self.context.eyesight.photo = None  # It was of the game before.
         self._play, self._has_to_announce = MatchInPlay(self.context, match), False
         yield from self._play.commit(match.began())

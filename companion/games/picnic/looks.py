@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from companion.core.moves import Document, Move, Position
+from companion.core.moves import Document, Move, Option, Position
 from companion.core.phrases import Words, say
 from companion.core.sighting import Sighting
 from companion.games.picnic import quick, set_up
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from companion.games.picnic.seeing.onlooker import TileOnlooker
 
 _ANY_LENGTH = 1e3
+_WARNINGS = "picnic.try", "picnic.try_round"
 
 
 def piles(outing: Outing) -> Piles:
@@ -53,7 +54,17 @@ def moves(outing: Outing, spin: str) -> list[Move[Outing]]:
                 tile = move.mark.places[-1]
                 move = _on_the_real(outing, move, tile)
                 found.setdefault(move.after, move)
-    return list(found.values())
+    return list(map(_having_reached, found.values()))
+
+
+def _having_reached(move: Move[Outing]) -> Move[Outing]:
+    """Leaves out the warning that the string may be too short."""
+
+    def unwarned(option: Option) -> Option:
+        words = tuple(each for each in option.words if each.key not in _WARNINGS)
+        return replace(option, words=words, parts=tuple(map(unwarned, option.parts)))
+
+    return replace(move, choices=tuple(map(unwarned, move.choices)))
 
 
 def _on_the_real(outing: Outing, move: Move[Outing], tile: int) -> Move[Outing]:

@@ -53,8 +53,8 @@ class LooseEye:
         if is_covered:
             return Sighting("covered")
         middles = np.array([each.middle for each in changes])
-        if turned := [tile for tile, each in enumerate(changes) if each.may_be_turned]:
-            middles, gone = recentred(view, middles, turned)
+        if astray := [tile for tile, each in enumerate(changes) if _may_be_elsewhere(each)]:
+            middles, gone = recentred(view, middles, astray)
             # A back in the table's own colour has an outline still, or an animal on it.
             if gone := [tile for tile in gone if changes[tile].outline_lost > 4 * _HIDDEN]:
                 self._found(view.spread._replace(middles=np.delete(middles, gone, axis=0)))
@@ -119,6 +119,11 @@ def _on_the_table(middle: Pixels) -> Point:
 def _described(view: FlatView, middle: Pixels) -> TileLook:
     face = faces.cut_out(view.tones, middle) + view.daylight_at(middle)
     return TileLook(_on_the_table(middle), faces.palette_of(face), faces.thumbnail_of(face))
+
+
+def _may_be_elsewhere(tile: TileChange) -> bool:
+    """One that is pushed along a table of its own tone loses its outline, and changes little."""
+    return tile.may_be_turned or (bool(tile.differs.any()) and tile.outline_lost > _HIDDEN)
 
 
 def _is_covered(thing: Pixels, arm: Pixels, changed: list[TileChange], still_for: float) -> bool:

@@ -177,6 +177,8 @@ class MatchLookout:
         self.reader.is_in_step()
         has_asked, self._has_asked = self._has_asked, False
         mover = next(match.earlier_positions(), match.position).player
+        if match.spin and self.play.chooses_on_the_box(match.position.player):
+            awaited = "" if awaited == "a_move" else awaited  # "Done" would pass for this move's.
         was_chosen = awaited == "a_move" and (
             mover in self.play.boxes or self.play.is_guided(mover)
         )

@@ -21,9 +21,20 @@ class TileReader(TableReader):
         return self._of_tiles.knows_the_tiles
 
     def keep_up(self) -> None:
+        if self._was_told_what_it_could_not_see:
+            self.believe(self._play.match.position)
         super().keep_up()
         if self._play.match.has_map:
             self._of_tiles.follow(self._play.match.position)
+
+    @property
+    def _was_told_what_it_could_not_see(self) -> bool:
+        """A move that is chosen on the box does not count, since it has yet to be made."""
+        match, turn = self._play.match, self.turn
+        if not (turn and self._reading and self._reading.kind == "unclear") or match.spin:
+            return False
+        is_reported = match.has_map and match.last_source in ("told", "only")
+        return is_reported and not self._play.chooses_on_the_box(turn.before.player)
 
     def _moves(self) -> Sequence[Move[Any]]:
         match = self._play.match

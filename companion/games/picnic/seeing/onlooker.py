@@ -6,6 +6,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from companion.core.moves import Document, Move
+from companion.core.phrases import say
 from companion.core.sighting import Palette, Sighting, TileLook
 from companion.games.picnic.documents import read_looks, write_looks
 from companion.games.picnic.position import UNKNOWN, Outing
@@ -31,6 +32,9 @@ _PUZZLING = 0.5
 """If it fits better by this much, what is allowed is not believed either."""
 _BEWILDERING = 1.15
 """Nor is it if this much is left unexplained, though a shadow or a nudge may have done it."""
+_AT_A_GLANCE, _WORTH_ASKING = 1.5, 0.7
+"""With no earlier picture, print and food pass for animals. A position then has to fit better
+than the map by this much to be believed, and by this much to be asked about."""
 _FAINTLY = 0.65
 _MAY_BE_TURNED, _IS_TURNED = 1.25, 2.2
 """How strong the signs of turning must be where the map expects that, and where it does not."""
@@ -45,6 +49,8 @@ class TileOnlooker:
         self._tiles: list[TileLook] = []
         self._stirs: list[Stir] = []
         self._believed: Pairs | None = None
+        self._is_supposed = False
+        """Whether that is believed only because the map has it so."""
         self._fronts: list[Palette] = []
         self._turning: list[float] = []
         """How strong the signs are that each tile has been turned."""
@@ -63,6 +69,7 @@ class TileOnlooker:
         """Takes in a clear sighting. It must be given every one, since each tells of changes."""
         if afresh or sighting.afresh or not self._order:
             self._order, self._believed = self._overlay(sighting.tiles), None
+            self._is_supposed = False
             self._tiles = [sighting.tiles[seen] for seen in self._order]
             self._fronts = [tile.palette for tile in self._tiles]
             self._stirs, self._turning = [Stir() for _ in self._tiles], [0.0] * len(self._tiles)
@@ -123,6 +130,18 @@ class TileOnlooker:
         ranked = sorted(distinct, key=evidence.misfit)
         least = evidence.misfit(ranked[0])
         read, is_plain = evidence.best_reading(ranked[0], _SURE / 2)
+        if self._believed is None and evidence.misfit(read) > -_AT_A_GLANCE:
+            if least < -_WORTH_ASKING:
+                return Judgement("one_of", (distinct[ranked[0]],))
+            if evidence.misfit(read) < -_BEWILDERING:
+                return Judgement("unclear", (expected[0],))
+            self.believe(expected[0])
+            if len(distinct) == 1:
+                return Judgement("this", (expected[0],))
+            self._is_supposed = True
+        if self._is_supposed and not any(stir.change for stir in self._stirs):
+            # A move that was made before the first picture may not show in it.
+            return Judgement("unclear", (expected[0],))
         firm = evidence.beyond_doubt()
         better_by = min(
             min(map(firm.misfit, ranked)) - firm.misfit(read), least - evidence.misfit(read)
@@ -167,6 +186,7 @@ class TileOnlooker:
         for tile in self._eaten if stirs else ():
             self._eaten[tile] += sum(map(likeness_to_food, stirs[tile].went))
         self._believed, self._stirs = now, [Stir() for _ in self._tiles]
+        self._is_supposed = False
 
     def tell_apart(self, before: Outing, moves: Sequence[Move[Outing]]) -> list[Move[Outing]]:
         if not moves[0].mark.places:
@@ -178,6 +198,7 @@ class TileOnlooker:
             return others
         has_eaten = self._eaten.get(tile, 0) > 0.4 * SHOWN
         if self._is_turned(before, tile):
+            turning = list(map(_already_turned, turning))
             if before.counters[tile] and self._eaten.get(tile, 0) > SHOWN:
                 return [*others, *turning]
         elif others and (before.counters[tile] or has_eaten):
@@ -191,7 +212,8 @@ class TileOnlooker:
         ]
         back = self._back(moves[0].after, tile)
         has_one = backs.has_a_pineapple(back, self._looks.get(PINEAPPLE, ()), blanks)
-        return [m for m in turning if has_one in (None, m.after.pineapples > before.pineapples)]
+        found = [m for m in turning if has_one in (None, m.after.pineapples > before.pineapples)]
+        return list(map(_announced, found)) if has_one else found
 
     def _is_turned(self, before: Outing, tile: int) -> bool:
         return self._turning[tile] > (_IS_TURNED if before.counters[tile] else _MAY_BE_TURNED)
@@ -212,3 +234,15 @@ class TileOnlooker:
             have_food = map(bool, guess.counters)
             signs = list(map(self._colours.of_change, self._tiles, self._stirs, have_food))
         return AnimalEvidence(self._believed or pairs_of(guess.pairs), signs)
+
+
+def _already_turned(move: Move[Outing]) -> Move[Outing]:
+    """A child who is told to turn the tile over would turn it back."""
+    go, find = move.choices
+    return replace(move, choices=(go, replace(find, prompt=say("picnic.free.ask"))))
+
+
+def _announced(move: Move[Outing]) -> Move[Outing]:
+    """Says what it has found unasked, so that a mistake is noticed."""
+    *earlier, last = move.steps
+    return replace(move, steps=(*earlier, replace(last, words=say("picnic.pineapple"))))

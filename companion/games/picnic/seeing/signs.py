@@ -1,6 +1,8 @@
 """Turns the colours that have come onto each tile, and left it, into signs of the animals."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
+from math import dist
 from statistics import median
 
 from msgspec import Struct
@@ -17,6 +19,7 @@ from companion.games.seeing.palettes import shares_of
 SHOWN = 5.0
 """An animal takes up at least so many hundredths of a tile."""
 _USUAL_SIZE = 10
+_THE_SAME = 1.2
 _STIRRED = 0.11
 """This share of a tile changes, at least, when an animal comes or goes with its shadow."""
 
@@ -29,9 +32,25 @@ class Stir(Struct):
     went: list[Hue] = []
 
     def add(self, tile: TileLook) -> None:
-        self.change = max(self.change, tile.change)
-        self.came += map(hue_of, tile.came)
-        self.went += map(hue_of, tile.went)
+        """What has come and now goes again, or the other way round, has never moved."""
+        in_all = len(self.came) + len(self.went) + len(tile.came) + len(tile.went)
+        still_there, went = _set_off(self.came, map(hue_of, tile.went))
+        still_gone, came = _set_off(self.went, map(hue_of, tile.came))
+        self.came, self.went = still_there + came, still_gone + went
+        left = (len(self.came) + len(self.went)) / in_all if in_all else 1
+        self.change = max(self.change, tile.change) * left
+
+
+def _set_off(earlier: Sequence[Hue], later: Iterable[Hue]) -> tuple[list[Hue], list[Hue]]:
+    """Returns both without the hues that they have in common."""
+    left, others = list(earlier), []
+    for hue in later:
+        nearest = min(left, key=partial(dist, hue), default=None)
+        if nearest and dist(nearest, hue) < _THE_SAME:
+            left.remove(nearest)
+        else:
+            others.append(hue)
+    return left, others
 
 
 class AnimalColours:
