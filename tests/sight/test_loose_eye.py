@@ -19,7 +19,7 @@ from tools.films.picnic.games import filmed_game
 from tools.films.picnic.scoring import Family, seen
 from tools.films.picnic.table import FilmedPicnic
 
-ROUND, SQUARE, HEXAGONAL = 12, 13, 6
+ROUND, SQUARE, HEXAGONAL, GREY_ON_GREY = 12, 13, 6, 41
 
 
 class Spread:
@@ -80,6 +80,15 @@ def test_a_tile_that_is_missing_is_counted_at_first_sight_and_later(spread):
     for eye in (LooseEye(17), spread.eye):
         sighting = eye.look(picture, AT_REST)
         assert (sighting.hindrance, sighting.counted) == ("miscount", 16)
+
+
+def test_a_tile_in_the_tone_of_its_table_is_missed_when_it_is_pushed_under_another():
+    table, eye = FilmedPicnic(GREY_ON_GREY), LooseEye(17)
+    table.spread(("red", "yellow"))
+    outing = table.spread()
+    assert eye.look(decode(table.picture(outing))).tiles
+    table.push_half_under_the_next(5)
+    assert eye.look(decode(table.picture(outing)), AT_REST).counted == 16
 
 
 def test_tiles_that_are_spread_anew_are_found_afresh(spread):

@@ -127,7 +127,7 @@ def recentred(view: FlatView, middles: Pixels, tiles: Sequence[int]) -> tuple[Pi
             [at], [fit] = peaks(solid, WIDTH, 1, others.near(0.8))
             if fit > 0.7:
                 middles[tile] = at
-            elif showing < 15:
+            else:
                 gone.append(tile)
         for _ in range(2):
             middles[tile] = outlines(solid, middles, [tile])[0][tile]

@@ -125,6 +125,11 @@ class FilmedPicnic:
     def jog_a_tile(self, tile: int) -> None:
         self._shift(tile, 0.06, self._chance.normal(0, 0.12))
 
+    def push_half_under_the_next(self, tile: int) -> None:
+        nearest = np.linalg.norm(self._spots - self._spots[tile], axis=1).argsort()[1]
+        away = self._spots[tile] - self._spots[nearest]
+        self._spots[tile] = self._spots[nearest] + away / np.linalg.norm(away) / 2
+
     def mislay(self, tile: int) -> None:
         """Hides a tile under the last one."""
         self._spots[tile], self._turns[tile] = self._spots[-1], self._turns[-1]
