@@ -1,6 +1,7 @@
 """Locks a folder between processes.
 
 The lock is on the folder itself, which needs no write and ends with the process, however it ends.
+Windows cannot lock a folder, so there it is on an empty temporary file that is named after it.
 """
 
 import os
@@ -11,8 +12,7 @@ from pathlib import Path
 
 from companion.core.errors import BadInput
 
-if sys.platform != "win32":
-    import fcntl
+RETRY_SECONDS = 0.05
 
 
 @contextmanager
@@ -41,8 +41,29 @@ def turn_at(folder: Path) -> Iterator[None]:
         yield
 
 
-def _lock(folder: Path, until: ExitStack, wait: bool) -> None:
-    if sys.platform != "win32":
+if sys.platform == "win32":
+    import msvcrt
+    import tempfile
+    import time
+    import zlib
+
+    def _lock(folder: Path, until: ExitStack, wait: bool) -> None:
+        mark = zlib.crc32(os.fsencode(os.path.normcase(folder.resolve())))
+        descriptor = os.open(Path(tempfile.gettempdir(), f"companion-{mark:x}.lock"), os.O_CREAT)
+        until.callback(os.close, descriptor)
+        while True:
+            with suppress(PermissionError):
+                msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+                until.callback(msvcrt.locking, descriptor, msvcrt.LK_UNLCK, 1)
+                return
+            if not wait:
+                raise BlockingIOError
+            time.sleep(RETRY_SECONDS)
+
+else:
+    import fcntl
+
+    def _lock(folder: Path, until: ExitStack, wait: bool) -> None:
         descriptor = os.open(folder, os.O_RDONLY)
         until.callback(os.close, descriptor)
         fcntl.flock(descriptor, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
