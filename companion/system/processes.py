@@ -20,5 +20,7 @@ def own_program(
         stdout=subprocess.PIPE,
         stderr=errors,
         env={**os.environ, "PYTHONPATH": os.pathsep.join(places)},
-        start_new_session=True,  # A signal from the terminal is for the box.
+        # A signal from the terminal is for the box. Windows heeds only the second of these.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
