@@ -12,6 +12,7 @@ from pathlib import Path
 
 from companion.core.errors import BadInput, printable
 from companion.system import heap
+from companion.system.pipes import is_closed_pipe
 
 COMMANDS = {
     "run": "the box itself (the default)",
@@ -52,11 +53,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _complain(str(error))
         return 2
     except OSError as error:
-        if not isinstance(error, BrokenPipeError) and error.errno != errno.ENOSPC:
+        if not is_closed_pipe(error) and error.errno != errno.ENOSPC:
             raise
         # Else Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if is_closed_pipe(error):
             return 0  # The reader has seen enough.
         _complain("the output cannot be written: the disk is full. Make room, and try again.")
         return 1

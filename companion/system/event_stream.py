@@ -12,6 +12,7 @@ from companion.log import log
 from companion.protocol.device_events import Quit
 from companion.protocol.effects import Effect
 from companion.protocol.public_events import PublicEvent
+from companion.system.pipes import is_closed_pipe
 
 LONGEST_BACKLOG = 10_000
 """While this many lines wait for the reader, new ones are dropped."""
@@ -35,11 +36,12 @@ class EventStream(Device):
             while line := self._lines.get():
                 while line:  # Not through sys.stdout, whose lock a stuck thread would keep at exit.
                     line = line[os.write(sys.stdout.fileno(), line) :]
-        except BrokenPipeError:
-            log.info("the reader of the events has gone, so the box stops")
-            post(Quit())
         except OSError as error:
-            log.warning("no events: they cannot be written (%s); play goes on", error.strerror)
+            if is_closed_pipe(error):
+                log.info("the reader of the events has gone, so the box stops")
+                post(Quit())
+            else:
+                log.warning("no events: they cannot be written (%s); play goes on", error.strerror)
 
     def close(self) -> None:
         self._lines.put(b"")
