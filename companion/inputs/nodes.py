@@ -1,6 +1,7 @@
 """Cheap looks at /dev, for devices that come and go."""
 
 import os
+import sys
 from pathlib import Path
 
 Identity = tuple[int, int] | None
@@ -8,6 +9,8 @@ Identity = tuple[int, int] | None
 
 def identity(path: str | Path) -> Identity:
     """A value that changes when another device takes the name, or a link is pointed elsewhere."""
+    if sys.platform == "win32":
+        return None  # A port has no node there. One that is unplugged fails when it is read.
     try:
         status = Path(path).stat()
     except (OSError, ValueError):

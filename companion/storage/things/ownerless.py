@@ -217,6 +217,6 @@ def _wheel_of(own: Holdings, paths: list[Path], file: Path) -> Thing:
     if len(sectors) == 1:
         sectors.append({"label": "2"})
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(tomlkit.dumps({"sector": sectors}))
+    file.write_text(tomlkit.dumps({"sector": sectors}), encoding="utf-8")
     wheel = own.described(Thing("wheel", printable(file.name), file=str(file)), file.parent)
     return replace(wheel, media={name: Owned(str(path), name) for name, path in media.items()})
