@@ -10,7 +10,13 @@ from pathlib import Path
 
 import msgspec
 
-from companion.files.writing import UNFINISHED_CHANGE, sync_file, sync_folder, write_whole
+from companion.files.writing import (
+    UNFINISHED_CHANGE,
+    once_free,
+    sync_file,
+    sync_folder,
+    write_whole,
+)
 from companion.log import log
 
 Content = bytes | Path | Callable[[Path], None]
@@ -56,7 +62,7 @@ class Change:
         try:
             draft.mkdir(parents=True)
             self._stage(draft)
-            draft.rename(self._folder / UNFINISHED_CHANGE)
+            once_free(draft.rename, self._folder / UNFINISHED_CHANGE)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
         sync_folder(self._folder)
@@ -73,7 +79,7 @@ class Change:
                 _make(draft / str(number), content, path)
             # The card may be put into another computer before the change is finished.
             name = path.relative_to(self._folder) if path.is_relative_to(self._folder) else path
-            steps.append((str(name), content is not None))
+            steps.append((name.as_posix(), content is not None))
         _make(draft / _STEPS, json.dumps(steps).encode(), draft / _STEPS)
         sync_folder(draft)
 
@@ -114,12 +120,12 @@ def finish_change(folder: Path) -> None:
             if is_written:
                 _put_in_place(staging / str(number), path)
             else:
-                _remove(path)
+                once_free(_remove, path)
             touched |= {path.parent, *(up for up in path.parents if up.is_relative_to(folder))}
         for changed in sorted(touched, reverse=True):
             sync_folder(changed)
         (staging / _STEPS).unlink()
-    shutil.rmtree(staging)
+    once_free(shutil.rmtree, staging)
     sync_folder(folder)
 
 
@@ -139,7 +145,7 @@ def _put_in_place(staged: Path, path: Path) -> None:
     path = path.resolve()  # A link stays a link: its target is what changes.
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        staged.replace(path)
+        once_free(staged.replace, path)
     except OSError as error:
         if error.errno != errno.EXDEV:
             raise

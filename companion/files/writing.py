@@ -1,7 +1,8 @@
 """Writes a file so that a power cut leaves the old one or the new one, whole."""
 
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -9,6 +10,9 @@ from typing import IO
 
 UNFINISHED_CHANGE = ".change"
 """The folder that holds a change of several files from when it is certain until it is done."""
+HELD_TRIES, HELD_SECONDS = 100, 0.05
+_HELD_ON_WINDOWS = (5, 32)
+"""Its numbers for "access is denied" and "another process is using the file"."""
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -29,12 +33,27 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
             os.fsync(file.fileno())
         with suppress(OSError):
             draft.chmod(path.stat().st_mode)
-        draft.replace(path)
+        once_free(draft.replace, path)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
     sync_folder(path.parent)
+
+
+def once_free(step: Callable[[Path], object], path: Path) -> None:
+    """Takes a step that renames or removes, and waits a few seconds if a reader is in its way.
+
+    Windows does neither to a file that is open, as it may be in the page or in a virus scanner.
+    """
+    for tries in count(1):
+        try:
+            step(path)
+            return
+        except OSError as error:
+            if tries == HELD_TRIES or getattr(error, "winerror", None) not in _HELD_ON_WINDOWS:
+                raise
+        time.sleep(HELD_SECONDS)
 
 
 def sync_file(path: Path) -> None:

@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 from companion.core.errors import BadInput
-from companion.files.writing import sync_folder, write_whole
+from companion.files.writing import once_free, sync_folder, write_whole
 from companion.log import log
 from companion.storage.backup.merging import Merge, RestorePreview
 from companion.storage.backup.sources import RestoreSource, from_backup, from_item
@@ -37,7 +37,7 @@ def preview_restore(folders: Folders, unpacked: Path) -> RestorePreview:
 
 def order_restore(folders: Folders, unpacked: Path) -> None:
     (folders.data / _FAULT).unlink(missing_ok=True)
-    unpacked.rename(folders.data / RESTORING)
+    once_free(unpacked.rename, folders.data / RESTORING)
     sync_folder(folders.data)
 
 

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from companion.convert.copies import copies_by_source, source_mark
 from companion.core.errors import BadInput
 from companion.files.changes import Change
-from companion.files.writing import sync_folder
+from companion.files.writing import once_free, sync_folder
 from companion.storage.folders import Folders
 from companion.storage.journal.copying import entries_in, replace_journal, write_copy
 from companion.storage.journal.format import Amend
@@ -55,7 +55,7 @@ def begin_erasing(folders: Folders, numbers: Iterable[int], *, is_asked_for: boo
     folder = folders.data / ERASING / (_ASKED_FOR if is_asked_for else _PUSHED_OUT)
     for number in numbers:
         folder.mkdir(parents=True, exist_ok=True)
-        (folders.deleted / str(number)).rename(folder / str(number))
+        once_free((folders.deleted / str(number)).rename, folder / str(number))
         for changed in (folder, folder.parent, folders.data, folders.deleted):
             sync_folder(changed)
 
