@@ -1,5 +1,6 @@
 """Checks the sound card, and the programs that speak."""
 
+import sys
 import time
 from contextlib import closing
 
@@ -18,6 +19,7 @@ NO_CARD = (
     " On a box with only a buzzer, set speech_volume = 0 under [sound]."
 )
 NO_AMPLIFIER = "Restart the Pi if you have not since installing. If it stays so, see: sudo dmesg"
+NO_ESPEAK = "Run: sudo apt install espeak-ng" if sys.platform == "linux" else "Install espeak-ng."
 SILENT = (
     "Raise the card's level with alsamixer (M unmutes), and cap_percent under [sound]. Check the"
     " amplifier's wires. If the wrong card plays, set card under [sound]."
@@ -81,9 +83,9 @@ def check_speech(checkup: Checkup) -> Findings:
         return
     if programs.find("svox"):
         text = "SVOX Pico speaks; without espeak-ng, labels in other scripts are not spoken"
-        yield note(text, "Run: sudo apt install espeak-ng")
+        yield note(text, NO_ESPEAK)
         return
     needed = checkup.settings.language not in ("", "en") and not checkup.settings.sound.voice
     text = "without espeak-ng, German, French and your own wheels are not spoken"
     finding = fault if needed else note
-    yield finding(text, "Run: sudo apt install espeak-ng")
+    yield finding(text, NO_ESPEAK)
