@@ -27,6 +27,7 @@ from tools.fuzz.page import FAMILY, Page, family_in, started
 from tools.fuzz.parts import zipped
 
 _WHEEL, _NOTES = FAMILY["wheels/ours.toml"], FAMILY["progress/owl.jsonl"]
+_REPORTER = reporter_in("de")
 _HELD = {"0.toml": _WHEEL, "0": _WHEEL, "0.jsonl": _NOTES, "1.wav": b"RIFF", "2.png": b"PNG"}
 """The files that wait beside an item of the deleted list."""
 
@@ -34,7 +35,7 @@ _HELD = {"0.toml": _WHEEL, "0": _WHEEL, "0.jsonl": _NOTES, "1.wav": b"RIFF", "2.
 def notes(data: bytes, folder: Path) -> bool:
     """A person's progress notes. They have to be shown, printed, united and remarked on."""
     (path := folder / "owl.jsonl").write_bytes(data)
-    sessions, reporter = notes_file.read_sessions(path), reporter_in("de")
+    sessions, reporter = notes_file.read_sessions(path), _REPORTER
     report = reporter.report(sessions, Timings("auto-scan"))
     as_csv("Owl", sessions, ",")
     rows = json.dumps([row_of("Owl", session) for session in sessions], allow_nan=False)
