@@ -78,6 +78,7 @@ def test_an_archive_with_any_one_wrong_byte_is_read_or_refused_in_words(tmp_path
         "deleted",
         "changes",
         "backups",
+        "marks",
         "devices",
         "from_sight",
         "to_sight",

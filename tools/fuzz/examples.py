@@ -16,6 +16,7 @@ from companion.games.lotti.looks import LOOKS
 from companion.games.picnic.position import Rules
 from companion.games.picnic.set_up import opening
 from companion.games.picnic.table import KINDS, RINGS
+from companion.page.routes.layouts import markable
 from tools.fuzz.forms import PHOTO
 from tools.fuzz.page import FAMILY
 from tools.fuzz.parts import PART, zipped
@@ -88,7 +89,7 @@ _TILES = [
 _TRACK = [[0.1 * n, 0.1 * (n % 3)] for n in range(9)]
 _SPREAD = [[0.5 + x / 8, 0.5 + y / 8] for x, y in RINGS]
 _TRACK_MARKS = {"track": _TRACK, "holes": _TRACK[2:4], "bridges": _TRACK[1:5]}
-_SPREAD_MARKS = {kind: _SPREAD[1 + n :: 4] for n, kind in enumerate(KINDS)} | {
+_SPREAD_MARKS: dict[str, Any] = {kind: _SPREAD[1 + n :: 4] for n, kind in enumerate(KINDS)} | {
     "picnic": _SPREAD[:1],
     "string": [[0, 0], [0.4, 0]],
 }
@@ -165,6 +166,15 @@ def _question(name: str) -> bytes:
     if "counters" in position:
         position["counters"] = [[next(foods) for _ in on] for on in position["counters"]]
     return _json(asked | {"proposed": position})
+
+
+def _marked_table() -> bytes:
+    marking = markable()["picnic"][1]
+    assert marking.loose
+    flat = [(8.0 * x, 8.0 * y) for taps in marking.loose.taps(_SPREAD_MARKS) for x, y in taps]
+    document = marking.loose.layout(marking.loose.moved(_SPREAD_MARKS, flat))
+    kept = {"height": 1, "marks": _SPREAD_MARKS, "flat": flat}
+    return tomlkit.dumps(document | {"photo": "board.jpg", "photo_marks": kept}).encode()
 
 
 def _form(name: str, body: Any) -> bytes:
@@ -328,6 +338,7 @@ EXAMPLES = {
         _BACKUP,
         zipped(_BACKUP),
     ],
+    "marks": [_marked_table()],
     "devices": [
         _json({"never_in_clear": {"0a1b": "table", "2c3d": "parent"}}),
         _json({"address": {"host": "127.0.0.1", "port": 8080}, "on_own_wifi": False}),
@@ -343,6 +354,11 @@ EXAMPLES = {
         _to_sight(messages.ReadPhoto(1, _BOARD, b"")),
         _to_sight(messages.ReadPhoto(1, WatchedTiles(17, _BOARD), b"")),
         _to_sight(messages.FindSpaces(1, b"")),
+        _to_sight(
+            messages.FlattenTaps(
+                1, b"", tuple((x, y * 0.7) for x, y in _SPREAD), ((0.1, 0.1), (0.4, 0.1))
+            )
+        ),
     ],
     "look": [
         tomlkit.dumps(

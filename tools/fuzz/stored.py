@@ -24,7 +24,7 @@ from companion.storage.progress import file as notes_file
 from companion.storage.things.places import stays_inside
 from companion.storage.unfinished import has_work
 from tools.fuzz.page import FAMILY, Page, family_in, started
-from tools.fuzz.parts import zipped
+from tools.fuzz.parts import board_jpeg, zipped
 
 _WHEEL, _NOTES = FAMILY["wheels/ours.toml"], FAMILY["progress/owl.jsonl"]
 _REPORTER = reporter_in("de")
@@ -121,6 +121,18 @@ def _backed_up(folders: Folders) -> None:
     Backup(folders).write(pipe := _Pipe())
     (path := folders.data.with_name("backup.zip")).write_bytes(pipe.getvalue())
     unpack(path, Folders(path.with_name("other"), path.with_name("settings.toml")), may_use_up=True)
+
+
+def marks(data: bytes, folder: Path) -> bool:
+    """A table file that has kept the taps on its photo, which the page opens again."""
+    files = {"our-picnic-table-marked.toml": data, "board.jpg": board_jpeg()}
+
+    async def opened() -> bool:
+        answer = await Page(family_in(folder, files)).ask("GET", "/api/layouts?open=picnic")
+        assert answer.is_good, "a damaged file keeps the table from being marked anew"
+        return bool(answer.value["saved"] and answer.value["saved"]["photo"])
+
+    return asyncio.run(opened())
 
 
 def devices(data: bytes, folder: Path) -> bool:

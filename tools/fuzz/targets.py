@@ -50,7 +50,7 @@ from companion.storage.wheels.reading import read_wheel
 from tools.fuzz.forms import forms
 from tools.fuzz.parts import zipped
 from tools.fuzz.seeing import from_sight, look, to_sight, watching
-from tools.fuzz.stored import backups, changes, deleted, devices, notes
+from tools.fuzz.stored import backups, changes, deleted, devices, marks, notes
 from tools.simulation.camera import PretendCamera
 from tools.simulation.simulator import Table
 from tools.simulation.tile_camera import PretendTileCamera, free_spread
@@ -220,6 +220,6 @@ TARGETS: dict[str, Callable[[bytes, Path], object]] = {
     target.__name__: target
     for target in (
         lists, settings, boards, questions, open_boards, archives, serial, socket, forms,
-        notes, deleted, changes, backups, devices, from_sight, to_sight, look,
+        notes, deleted, changes, backups, marks, devices, from_sight, to_sight, look,
     )
 }  # fmt: skip
