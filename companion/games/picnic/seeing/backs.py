@@ -5,7 +5,7 @@ are green in any set, and tell it from a yellow animal.
 """
 
 from collections.abc import Callable, Sequence
-from colorsys import rgb_to_hsv
+from colorsys import hsv_to_rgb, rgb_to_hsv
 from typing import NamedTuple
 
 from companion.core.sighting import Palette
@@ -24,6 +24,9 @@ class _Likeness(NamedTuple):
 
 
 _PLAINLY, _A_HINT = _Likeness(9, 12, 0.72), _Likeness(10, 24, 0.6)
+_RIPE = _Likeness(3.5, 4.5, 0.8)
+"""So narrow a band holds no print and no orange animal, though it may hold a yellow one."""
+_RIPE_ANGLE, _RIPE_STRENGTH = 41 / 360, 0.72
 
 
 class Back(NamedTuple):
@@ -34,6 +37,8 @@ class Back(NamedTuple):
     """Whether a hue may be that of an animal that stands on it."""
     animal_share: float
     """How much of a tile such an animal takes up."""
+    animals: Sequence[str]
+    """The colours of those that stand on it."""
 
     @property
     def bare(self) -> Palette:
@@ -54,6 +59,14 @@ def _like(palette: Palette, fruit: Palette, likeness: _Likeness) -> Palette:
 
 def _share(palette: Palette, fruit: Palette, likeness: _Likeness) -> float:
     return sum(each[3] for each in _like(palette, fruit, likeness)) / 100
+
+
+def _ripe_share(palette: Palette, fruit: Palette) -> float:
+    """One sight of the fruit may be dull or off in tint, so it is drawn towards the usual one."""
+    angle, strength, _ = rgb_to_hsv(*fruit[0][:3])
+    levels = hsv_to_rgb((angle + _RIPE_ANGLE) / 2, max(strength, _RIPE_STRENGTH), 255)
+    red, green, blue = map(round, levels)
+    return _share(palette, ((red, green, blue, 0),), _RIPE)
 
 
 def pineapple_on(back: Back) -> Palette:
@@ -80,16 +93,29 @@ def has_a_pineapple(back: Back, pineapple: Palette, blanks: Sequence[Back]) -> b
     golden, hint = (beyond_its_print(back.palette, each) for each in (_PLAINLY, _A_HINT))
     # Until the picture is learned it may have any colours, so all of a blank has to be known.
     may_say_no = pineapple or any(_unknown(back, blank) < 0.08 for blank in alike)
-    if hint < 0.01:
-        return False if may_say_no else None
-    if _has_leaves(back) and not any(map(_has_leaves, alike)):
-        return True if pineapple and (golden > 0.02 or hint > 0.05) else None
+    has_leaves = _has_leaves(back) and not any(map(_has_leaves, alike))
+    if hint < 0.01:  # An animal may hide all of the fruit. A green one has leaves of its own.
+        may_be_hidden = has_leaves and "green" not in back.animals
+        return False if may_say_no and not may_be_hidden else None
+    is_under_yellow = "yellow" in back.animals
+    is_golden_in_front = _share(back.front, fruit, _A_HINT) > 0.25
+    ripe = _ripe_share(back.palette, fruit)
+    printed = min((_ripe_share(blank.bare, fruit) for blank in alike), default=0)
+    if pineapple and ripe - printed > (1.5 * back.animal_share if is_under_yellow else 0.025):
+        return True
+    if has_leaves:
+        # Where yellow meets blue, the edge is green too.
+        if is_under_yellow:
+            has_fruit = ripe > 0 or hint > 1.3 * back.animal_share
+        else:
+            has_fruit = golden > 0.02 or (hint > 0.05 and not is_golden_in_front)
+        return True if pineapple and has_fruit else None
     is_golden_too = len(_like(back.palette, fruit, _A_HINT)) > len(_like(back.bare, fruit, _A_HINT))
     of_the_animal = back.animal_share if is_golden_too else 0  # It may be yellow or orange itself.
     is_no_more = golden < 0.02 or hint < 1.6 * of_the_animal
-    if is_no_more and _share(back.bare, fruit, _PLAINLY) < 0.03:
+    is_only_the_animal = is_golden_too and not ripe
+    if is_only_the_animal or (is_no_more and _share(back.bare, fruit, _PLAINLY) < 0.03):
         return False if may_say_no else None
-    is_golden_in_front = _share(back.front, fruit, _A_HINT) > 0.25
     may_be_print = is_golden_in_front and not alike and all(map(_repeats_its_front, blanks))
     beside_the_animal = max(golden - 1.5 * of_the_animal, beyond_its_print(back.bare, _PLAINLY))
     return True if pineapple and beside_the_animal > 0.055 and not may_be_print else None

@@ -9,7 +9,7 @@ from companion.core.moves import Document, Move
 from companion.core.phrases import say
 from companion.core.sighting import Palette, Sighting, TileLook
 from companion.games.picnic.documents import read_looks, write_looks
-from companion.games.picnic.position import UNKNOWN, Outing
+from companion.games.picnic.position import UNKNOWN, Outing, put
 from companion.games.picnic.seeing import backs
 from companion.games.picnic.seeing.animals import (
     AnimalEvidence,
@@ -24,20 +24,26 @@ from companion.games.seeing.overlay import AS_LAID, AS_SEEN, overlays
 from companion.games.seeing.palettes import shares_of, unlikeness
 from companion.protocol.looks import Judgement
 
-_SURE = 0.3
+_SURE = 0.2
 """A position is believed if every other that is allowed fits worse by this much."""
+_WORTH_A_STEP = 0.15
+"""In a reading with no regard for the rules, an animal is moved if that fits better by this."""
 _ACCUSING = 0.9
 """What is not allowed is believed only if it fits better than all that is, by this much."""
-_PUZZLING = 0.5
+_PUZZLING = 0.45
 """If it fits better by this much, what is allowed is not believed either."""
+_SUSPICIOUS = 1.0
+"""Nor is it if the player's own animals fit better elsewhere by this much, though a shadow or a
+nudge may have done it. The others' seldom move out of turn."""
 _BEWILDERING = 1.15
-"""Nor is it if this much is left unexplained, though a shadow or a nudge may have done it."""
+"""A first picture that is this much unlike the map says nothing."""
 _AT_A_GLANCE, _WORTH_ASKING = 1.5, 0.7
 """With no earlier picture, print and food pass for animals. A position then has to fit better
 than the map by this much to be believed, and by this much to be asked about."""
 _FAINTLY = 0.65
-_MAY_BE_TURNED, _IS_TURNED = 1.25, 2.2
-"""How strong the signs of turning must be where the map expects that, and where it does not."""
+_MAY_BE_TURNED, _IS_TURNED, _PLAINLY_TURNED = 1.25, 2.2, 3.3
+"""How strong the signs of turning must be where the map expects that, where it does not, and where
+a counter has been seen to go."""
 
 
 class TileOnlooker:
@@ -129,7 +135,7 @@ class TileOnlooker:
             distinct.setdefault(pairs_of(outing.pairs), outing)
         ranked = sorted(distinct, key=evidence.misfit)
         least = evidence.misfit(ranked[0])
-        read, is_plain = evidence.best_reading(ranked[0], _SURE / 2)
+        read, is_plain = evidence.best_reading(ranked[0], _WORTH_A_STEP)
         if self._believed is None and evidence.misfit(read) > -_AT_A_GLANCE:
             if least < -_WORTH_ASKING:
                 return Judgement("one_of", (distinct[ranked[0]],))
@@ -146,7 +152,8 @@ class TileOnlooker:
         better_by = min(
             min(map(firm.misfit, ranked)) - firm.misfit(read), least - evidence.misfit(read)
         )
-        if better_by > _PUZZLING or least - evidence.misfit(read) > _BEWILDERING:
+        own = put(ranked[0], expected[0].turn, read[expected[0].turn])
+        if better_by > _PUZZLING or least - evidence.misfit(own) > _SUSPICIOUS:
             return self._as_read(expected[0], read, is_plain and better_by > _ACCUSING)
         close = tuple(distinct[each] for each in ranked if evidence.misfit(each) < least + _SURE)
         if len(close) > 1:
@@ -157,7 +164,8 @@ class TileOnlooker:
     def read(self, last_known: Outing) -> Judgement[Outing]:
         """Reads where the animals are, however many turns have gone by unseen."""
         was = self._believed or pairs_of(last_known.pairs)
-        return self._as_read(last_known, *self._evidence(last_known).best_reading(was, _SURE / 2))
+        reading = self._evidence(last_known).best_reading(was, _WORTH_A_STEP)
+        return self._as_read(last_known, *reading)
 
     def _as_read(self, before: Outing, pairs: Pairs, is_sure: bool) -> Judgement[Outing]:
         """It turns the tiles that are seen to be, and gives an animal the counter that it took."""
@@ -197,9 +205,12 @@ class TileOnlooker:
         if not turning:
             return others
         has_eaten = self._eaten.get(tile, 0) > 0.4 * SHOWN
+        has_taken_a_counter = before.counters[tile] and self._eaten.get(tile, 0) > SHOWN
+        if others and has_taken_a_counter and self._turning[tile] < _PLAINLY_TURNED:
+            return others  # A large animal hides much of the print.
         if self._is_turned(before, tile):
             turning = list(map(_already_turned, turning))
-            if before.counters[tile] and self._eaten.get(tile, 0) > SHOWN:
+            if has_taken_a_counter:
                 return [*others, *turning]
         elif others and (before.counters[tile] or has_eaten):
             return others
@@ -225,6 +236,7 @@ class TileOnlooker:
             self._fronts[tile],
             lambda hue: any(self._colours.may_be(hue, colour) for colour in there),
             sum(map(self._colours.share_of, there)),
+            there,
         )
 
     def _evidence(self, guess: Outing) -> AnimalEvidence:

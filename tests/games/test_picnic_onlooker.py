@@ -1,0 +1,58 @@
+"""What the box makes of a move when the signs on the tiles are mixed."""
+
+import pytest
+from msgspec.structs import replace
+
+from companion.games.picnic.looks import LOOKS, piles
+from companion.games.picnic.position import Rules
+from companion.games.picnic.set_up import opening
+from tools.simulation.tile_camera import PretendTileCamera, free_spread
+
+
+class Watched:
+    """Red has a rabbit on tile 1 and a fox on tile 2, and is about to move the rabbit."""
+
+    def __init__(self):
+        table = replace(free_spread(1), string=9)
+        start = opening(("red", "blue"), 0, Rules(), table)
+        self.outing = replace(start, pairs=((1, 2), (3, 4)))
+        self.camera, self.onlooker = PretendTileCamera(), LOOKS.onlooker(self.outing, {})
+        self.onlooker.notice(self.camera.sighting(self.outing))
+        self.onlooker.believe(self.outing)
+        self.moves = LOOKS.moves(self.outing, "garden forest")
+        self.after = next(m.after for m in self.moves if m.after.pairs[0][0] != 1)
+        self.landing = self.after.pairs[0][0]
+
+    def judged(self, shown, changed):
+        sighting = self.camera.sighting(shown)
+        tiles = tuple(changed(index, tile) for index, tile in enumerate(sighting.tiles))
+        self.onlooker.notice(replace(sighting, tiles=tiles))
+        return self.onlooker.judge([self.outing, *(move.after for move in self.moves)])
+
+
+@pytest.fixture
+def watched():
+    return Watched()
+
+
+def test_an_animal_that_hides_the_print_as_it_takes_a_counter_has_not_turned_the_tile(watched):
+    def hidden(index, tile):
+        return replace(tile, change=0.7, print_kept=0) if index == watched.landing else tile
+
+    [shown] = watched.judged(watched.after, hidden).positions
+    alike = [move for move in watched.moves if piles(move.after) == piles(shown)]
+    [told] = watched.onlooker.tell_apart(watched.outing, alike)
+    assert (told.after.turned, len(told.after.food[0])) == ((), 1)
+
+
+def test_a_shadow_over_the_others_animals_does_not_hold_up_a_plain_move(watched):
+    *_, one, other = sorted(set(range(17)) - watched.after.occupied)
+    seeming = watched.after.with_animal(1, 0, one).with_animal(1, 1, other)
+
+    def shadowy(index, tile):
+        """As much of the animal's colour has gone as has come."""
+        both = tile.came + tile.went
+        return replace(tile, came=both, went=both) if index in (3, 4, one, other) else tile
+
+    judgement = watched.judged(seeming, shadowy)
+    assert (judgement.kind, piles(judgement.positions[0])) == ("this", piles(watched.after))
