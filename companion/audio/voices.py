@@ -248,7 +248,7 @@ class Voices:
             self._beyond_svox.add(source.path)  # If it fails, it is not to be tried each time.
             if clip := self._programs.svox(line.text, line.language, style.rate):
                 self._keep(line, source.path, clip)
-                self._beyond_svox.remove(source.path)
+                self._beyond_svox.discard(source.path)  # A change of language may have emptied it.
         elif program == "espeak-ng":
             clip = self._programs.espeak(line.text, line.language, style.rate)
             self._keep(line, source.path, clip)

@@ -13,6 +13,7 @@ from companion.audio import svox
 from companion.audio.mixer import RATE
 from companion.audio.programs import Programs
 from companion.audio.respelling import respelled
+from companion.audio.voices import SpeechStyle
 from companion.core.phrases import Line
 from companion.protocol.effects import Prepare
 from companion.shipped.words import catalogue
@@ -114,6 +115,18 @@ def test_without_espeak_pico_says_the_words_beside_an_emoji(start, uninstall):
     uninstall("espeak-ng")
     rig = start()
     assert hear(rig, Line("", "Hase 🐇", "de")) == hear(rig, Line("", "Hase", "de"))
+
+
+@needs_svox
+def test_the_language_may_change_while_a_clip_is_being_made(start, monkeypatch, caplog):
+    def interrupted(programs, *arguments):
+        rig.speaker._voices.fill("en", SpeechStyle())
+        return speak(programs, *arguments)
+
+    rig, speak = start(), Programs.svox
+    monkeypatch.setattr(Programs, "svox", interrupted)
+    assert seconds(hear(rig, HELLO)) > 0.3
+    assert not caplog.messages
 
 
 @needs_espeak
