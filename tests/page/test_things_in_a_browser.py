@@ -34,6 +34,11 @@ def test_a_child_is_deleted_and_erased_and_no_byte_of_them_is_left(tmp_path, pho
 
         parent.page.get_by_text("Tawny").tap()
         parent.tap("Delete")
+        parent.sees("A game is under way")
+        parent.page.go_back()  # That leaves the question unanswered, and takes it away.
+        expect(parent.page.locator("dialog")).to_have_count(0)
+        parent.page.get_by_text("Tawny").tap()
+        parent.tap("Delete")
         parent.tap("Next game")
         parent.sees("Deleted: Tawny")
         backup = files_of(box.client("parent").send("GET", "/api/backup").body)

@@ -3,7 +3,7 @@
 import { ask, Refused } from "./api.js";
 import { el } from "./dom.js";
 import { words } from "./start.js";
-import { buttons } from "./widgets.js";
+import { answerTo, buttons } from "./widgets.js";
 
 /**
  * Sends a request, and again with "now" or "next game" if the box wants to know.
@@ -43,13 +43,5 @@ function nowOrNext(nowEndsIt, note) {
       el("button", { value: "" }, words("cancel")),
     ),
   );
-  const dialog = el("dialog", { "aria-label": words("people.mid_game") }, form);
-  document.body.append(dialog);
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => {
-      dialog.remove();
-      resolve(dialog.returnValue);
-    };
-  });
+  return answerTo(words("people.mid_game"), form);
 }

@@ -141,7 +141,7 @@ export function empty(picture, text) {
  * @param {Child[]} content
  * @returns {Promise<boolean>}
  */
-export function confirmed(title, yes, ...content) {
+export async function confirmed(title, yes, ...content) {
   const agree = yes && el("button", { class: "main", value: "yes" }, yes);
   const close = el("button", { value: "no" }, words(yes ? "cancel" : "close"));
   const form = el(
@@ -151,13 +151,27 @@ export function confirmed(title, yes, ...content) {
     ...content,
     buttons(agree, close),
   );
+  return (await answerTo(title, form)) === "yes";
+}
+
+/**
+ * Shows a form as a dialog, and returns the value of the button that closed it.
+ * The browser's Back cancels it, or it would be answered over another screen.
+ * @param {string} title
+ * @param {HTMLElement} form
+ * @returns {Promise<string>}
+ */
+export function answerTo(title, form) {
   const dialog = el("dialog", { "aria-label": title }, form);
+  const cancel = () => dialog.close("");
+  addEventListener("hashchange", cancel);
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.onclose = () => {
+      removeEventListener("hashchange", cancel);
       dialog.remove();
-      resolve(dialog.returnValue === "yes");
+      resolve(dialog.returnValue);
     };
   });
 }
