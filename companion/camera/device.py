@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from companion.core.snapshot import Snapshot
 from companion.device import Device, Post
 from companion.engine.box import Box
+from companion.protocol.device_events import Event
 from companion.storage.folders import Folders
 
 if TYPE_CHECKING:
@@ -25,13 +26,24 @@ class CameraLink(Device):
 
     def keeper(self) -> "SightKeeper":
         """Returns what keeps sight running. The page asks too, from a thread of its own."""
-        from companion.camera.keeper import SightKeeper
-
         with self._making:
-            self._keeper = self._keeper or SightKeeper(self._folders, self._post)
+            self._keeper = self._keeper or self._new_keeper()
             if self._snapshot:
                 self._keeper.follow(self._snapshot)
             return self._keeper
+
+    def _new_keeper(self) -> "SightKeeper":
+        from companion.camera.keeper import SightKeeper
+        from companion.camera.note import SightNote
+
+        note, post = SightNote(self._folders), self._post
+        note.remove()  # The last run may have left one.
+
+        def note_and_post(event: Event | None) -> None:
+            note.follow(event)
+            post(event)
+
+        return SightKeeper(self._folders, note_and_post)
 
     def observe(self, box: Box) -> None:
         if box.snapshot is not self._snapshot:

@@ -4,6 +4,7 @@ from queue import Empty, Queue
 
 from companion.camera.finding import is_a_picture_file
 from companion.camera.keeper import STARTING_SECONDS, SightKeeper
+from companion.camera.note import IN_SIGHT, SightNote
 from companion.core.settings import Key
 from companion.core.sighting import ADVICE, Sighting, lost
 from companion.core.snapshot import Snapshot
@@ -14,6 +15,8 @@ from companion.games.watched import watchable_game, watched_board
 from companion.protocol.device_events import Event, Sighted
 from companion.storage.snapshot import load
 from companion.system.extras import INSTALL_CAMERA, has_camera_libraries
+
+_ON_THE_PAGE = "The page shows what it sees, under Camera."
 
 
 def check_camera(checkup: Checkup) -> Findings:
@@ -34,15 +37,24 @@ def check_camera(checkup: Checkup) -> Findings:
     elif not watched_board(snapshot):
         yield _cannot_see(lost("no_photo"))
     elif source == "phone":
-        yield note("a phone is to be the camera", "The page shows what it sees, under Camera.")
+        yield note("a phone is to be the camera", _ON_THE_PAGE)
     elif checkup.box_is_running and not is_a_picture_file(source):
-        yield note("it was left to the running box", "The page shows what it sees, under Camera.")
+        yield _as_the_box_has_noted(SightNote(checkup.folders).read())
     elif (sighting := _first_look(checkup, snapshot)).state == "lost":
         yield _cannot_see(sighting)
     elif sighting.state == "covered":
         yield note("it sees the board, with something lying over it")
     else:
         yield fine("it sees the board")
+
+
+def _as_the_box_has_noted(word: str) -> Finding:
+    for hindrance in ADVICE:
+        if word == hindrance:
+            return _cannot_see(lost(hindrance))
+    if word == IN_SIGHT:
+        return fine("it sees the board")
+    return note("it was left to the running box", _ON_THE_PAGE)
 
 
 def _first_look(checkup: Checkup, snapshot: Snapshot) -> Sighting:

@@ -93,6 +93,32 @@ def test_a_pis_module_may_be_plugged_in_late(stage, tmp_path):
         follows_a_move(box, stage)
 
 
+def test_doctor_says_what_hinders_a_camera_that_the_running_box_has_open(
+    stage, tmp_path, monkeypatch
+):
+    data = stage.picture.parent
+    module.plug_in(tmp_path, stage.picture)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    stage.settings += '[camera]\nsource = "pi"\n'
+    stage.put(stage.table.shoot(stage.table.scene(stage.race) // 12))
+
+    def findings():
+        return companion("doctor", "--data", data).stdout
+
+    with watching(stage, "pi") as box:
+        box.send("TURN 2", "TURN -2")
+        assert box.next("sight")["state"] == "lost"
+        assert "it cannot see the board: it is too dark" in findings()
+        stage.show(stage.race)
+        while box.next("sight")["state"] != "clear":
+            pass
+        assert "it sees the board" in findings()
+    with Running(data, "--play", "spinner") as box:
+        box.press()
+        box.next("spin")
+        assert "it was left to the running box" in findings()
+
+
 def test_sight_feeds_the_watchdog_of_its_own_unit(tmp_path):
     command = ["sh", "-c", 'WATCHDOG_PID=$$ exec "$0" -m companion.sight', sys.executable]
     variables = {**os.environ, **ENVIRONMENT, "NOTIFY_SOCKET": str(tmp_path / "notify")}
