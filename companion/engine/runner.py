@@ -15,6 +15,7 @@ from companion.engine.timed_waits import Fetching, Learning, Pausing, Saving, Ti
 from companion.protocol import dialogue as requests
 from companion.protocol.dialogue import Dialogue, Request, resume
 from companion.protocol.effects import AuditWheel, Invite, ListWheels
+from companion.protocol.view import Standing
 
 
 class Runner:
@@ -114,6 +115,8 @@ class Runner:
                 state.adopt(snapshot)
             case requests.TakeSeats(players, standings, left_out):
                 state.seated, state.standings, state.left_out = players, standings, left_out
+            case requests.HideScores():
+                state.standings = tuple(Standing(each.player) for each in state.standings)
             case _:
                 state.emit(request)
         return None

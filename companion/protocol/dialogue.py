@@ -263,9 +263,13 @@ class TakeSeats(Struct, frozen=True):
     """The wheel's sectors that are away today; None if this wheel cannot leave any out."""
 
 
+class HideScores(Struct, frozen=True):
+    """Takes the scores off the screen until the next `TakeSeats`: the map is about to change."""
+
+
 Request = (
     Ask | AwaitSpin | AwaitCall | AwaitMove | Sweep | Beat | Pause | AwaitSaved | Revealed
-    | AwaitSight | AwaitPress | AwaitSwitch | Adopt | TakeSeats | Record | Effect
+    | AwaitSight | AwaitPress | AwaitSwitch | Adopt | TakeSeats | HideScores | Record | Effect
 )  # fmt: skip
 Dialogue = Generator[Request, Any, T]
 

@@ -374,6 +374,27 @@ def test_a_photo_that_leaves_a_rabbit_in_doubt_is_offered_both_ways(is_there):
     assert rabbits(table, "red") == ([5, 8] if is_there else [0, 8])
 
 
+def test_no_old_scores_stand_beside_a_map_that_is_to_replace_theirs():
+    def scores():
+        return [standing.score for standing in table.box.offer().standings]
+
+    table = Watched(source="off", looks_at_once=False, players=["red", "yellow"])
+    assert scores() == [7, 2]
+    real = replace(UNDER_WAY, rabbits=((5, 16), (8, 11)))
+    for answer, then in (("no", [7, 2]), ("yes", [16, 11])):
+        table.send(PhotoSighted(table.camera.places, table.camera.sighting(real)))
+        assert "Is my map right?" in table.heard()
+        assert scores() == [None, None]
+        table.choose(answer)
+        assert scores() == then
+    table.menu("fix")
+    assert scores() == [None, None]
+    table.choose("done")
+    assert scores() == [16, 11]
+    table.menu("new-game", "change")
+    assert scores() == [None, None]
+
+
 def test_a_photo_that_is_confirmed_answers_for_a_map_that_was_left():
     table = Watched(source="off", looks_at_once=False, players=["red", "yellow"])
     table.menu("just-spin")

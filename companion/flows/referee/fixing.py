@@ -18,6 +18,7 @@ from companion.protocol.dialogue import (
     Carried,
     Choice,
     Dialogue,
+    HideScores,
     NoMap,
     about_the_pieces,
     ask,
@@ -34,6 +35,7 @@ _Did = Literal["something", "afresh", "nothing", "done"]
 
 def fix(play: MatchInPlay) -> Dialogue[None]:
     """Takes one correction after another, until the players say that it is right."""
+    yield HideScores()
     try:
         yield from about_the_pieces(_fix(play)) if play.match.has_map else _fix(play)
     except NoMap:

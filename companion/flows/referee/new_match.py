@@ -27,6 +27,7 @@ from companion.protocol.dialogue import (
     Beat,
     Choice,
     Dialogue,
+    HideScores,
     NoMap,
     about_the_pieces,
     ask,
@@ -130,6 +131,7 @@ class _SetUp:
             if answer != "change":
                 match = yield from self._with_todays_players(self._same)
                 return match, self._today, "quick" if answer == "quick" else pace
+        yield HideScores()
         line_up, first = self._who.answers = self._answered or (yield from self._ask_who_plays())
         match = yield from self._lay_out(line_up, first)
         if pace is None and self._may_be_quick and self._gains_by_speed(line_up.colours):
@@ -138,6 +140,7 @@ class _SetUp:
 
     def _with_todays_players(self, same: Match) -> Dialogue[Match]:
         """The same match, unless somebody has joined or left since the last one was laid out."""
+        yield HideScores()
         seats, starter = self._today.colours, same.opening.player
         if seats == same.opening.colours and not self._spreading:
             yield from _have_it_put_back(same)

@@ -10,7 +10,15 @@ from companion.flows.referee.match_in_play import MatchInPlay
 from companion.flows.referee.watching.sightings import last_map
 from companion.games.seeing.onlooker import Onlooker
 from companion.protocol.device_events import PhotoSighted
-from companion.protocol.dialogue import Beat, Choice, Dialogue, ask, insisting, yes_or_no
+from companion.protocol.dialogue import (
+    Beat,
+    Choice,
+    Dialogue,
+    HideScores,
+    ask,
+    insisting,
+    yes_or_no,
+)
 from companion.protocol.looks import TileLooks
 
 
@@ -39,6 +47,7 @@ def take_photo(play: MatchInPlay, photo: PhotoSighted) -> Dialogue[bool]:
 
 def _put_right(play: MatchInPlay, readings: Sequence[Position]) -> Dialogue[None]:
     """Offers the likeliest reading and, after each no, the next that the photo may show."""
+    yield HideScores()
     for read in readings:
         if (yield from _is_taken(play, play.tally.onto(read))):
             return
