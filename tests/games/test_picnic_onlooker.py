@@ -8,6 +8,8 @@ from companion.games.picnic.position import Rules
 from companion.games.picnic.set_up import opening
 from tools.simulation.tile_camera import PretendTileCamera, free_spread
 
+BARE_MOUNTAINS = 8, 10
+
 
 class Watched:
     """Red has a rabbit on tile 1 and a fox on tile 2, and is about to move the rabbit."""
@@ -15,6 +17,8 @@ class Watched:
     def __init__(self):
         table = replace(free_spread(1), string=9)
         start = opening(("red", "blue"), 0, Rules(), table)
+        for tile in BARE_MOUNTAINS:
+            start = start.with_counters(tile, [])
         self.outing = replace(start, pairs=((1, 2), (3, 4)))
         self.camera, self.onlooker = PretendTileCamera(), LOOKS.onlooker(self.outing, {})
         self.onlooker.notice(self.camera.sighting(self.outing))
@@ -46,13 +50,15 @@ def test_an_animal_that_hides_the_print_as_it_takes_a_counter_has_not_turned_the
 
 
 def test_a_shadow_over_the_others_animals_does_not_hold_up_a_plain_move(watched):
-    *_, one, other = sorted(set(range(17)) - watched.after.occupied)
+    one, other = BARE_MOUNTAINS
     seeming = watched.after.with_animal(1, 0, one).with_animal(1, 1, other)
 
     def shadowy(index, tile):
         """As much of the animal's colour has gone as has come."""
         both = tile.came + tile.went
-        return replace(tile, came=both, went=both) if index in (3, 4, one, other) else tile
+        if index not in (3, 4, one, other):
+            return tile
+        return replace(tile, came=both, went=both, change=0.2)
 
     judgement = watched.judged(seeming, shadowy)
     assert (judgement.kind, piles(judgement.positions[0])) == ("this", piles(watched.after))
