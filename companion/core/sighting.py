@@ -10,6 +10,8 @@ Rgb = tuple[int, int, int]
 """A colour as it would be by daylight, whatever lamp is on now."""
 Palette = tuple[tuple[int, int, int, int], ...]
 """The main colours of something, each followed by how many hundredths of it have that."""
+Patch = tuple[Rgb, float]
+"""A part of a tile that is all of one colour, and its area in square tile widths."""
 Hindrance = Literal[
     "no_camera", "no_photo", "broken", "dark", "no_board", "far", "cut_off", "no_tiles", "miscount"
 ]
@@ -74,6 +76,8 @@ class TileLook(Struct, frozen=True, array_like=True):
     """A colour for each hundredth of it that has changed, and is now unlike the rest of it."""
     went: tuple[Rgb, ...] = ()
     """The same, for what was unlike the rest before."""
+    patches: tuple[Patch, ...] = ()
+    """Those that are of a size to be things that lie on it."""
 
 
 class PlaceLook(Struct, frozen=True, array_like=True):

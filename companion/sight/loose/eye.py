@@ -9,6 +9,7 @@ from companion.sight.eye import is_dark
 from companion.sight.hands import AT_REST, SETTLED
 from companion.sight.loose import faces
 from companion.sight.loose.changes import TURNED, TileChange, compared
+from companion.sight.loose.patches import patches_of
 from companion.sight.loose.spread import FEWEST, WIDTH, Spread, find_spread, spread_round
 from companion.sight.loose.views import FlatView, arms, first_view, recentred, share_under
 from companion.sight.pictures import Pixels, grey
@@ -100,7 +101,9 @@ class LooseEye:
     def _measured(self, view: FlatView, tile: int, change: TileChange) -> TileLook:
         middle, last = view.spread.middles[tile], self._tiles[tile]
         if not change.differs.any():
-            return TileLook(_on_the_table(middle), last.palette, last.thumbnail)
+            return TileLook(
+                _on_the_table(middle), last.palette, last.thumbnail, patches=last.patches
+            )
         daylight = view.daylight_at(middle)
         return replace(
             _described(view, middle),
@@ -118,7 +121,8 @@ def _on_the_table(middle: Pixels) -> Point:
 
 def _described(view: FlatView, middle: Pixels) -> TileLook:
     face = faces.cut_out(view.tones, middle) + view.daylight_at(middle)
-    return TileLook(_on_the_table(middle), faces.palette_of(face), faces.thumbnail_of(face))
+    palette, thumbnail = faces.palette_of(face), faces.thumbnail_of(face)
+    return TileLook(_on_the_table(middle), palette, thumbnail, patches=patches_of(view, middle))
 
 
 def _may_be_elsewhere(tile: TileChange) -> bool:

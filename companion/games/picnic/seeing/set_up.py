@@ -13,13 +13,8 @@ from companion.games.picnic import edit, telling, view
 from companion.games.picnic.documents import read_layout, read_looks, write_looks
 from companion.games.picnic.measure import measure_at_once
 from companion.games.picnic.position import UNKNOWN, Outing, Rules
-from companion.games.picnic.seeing.sorting import (
-    USUAL_LOOKS,
-    Sorted,
-    named,
-    sort_tiles,
-    with_two_counters,
-)
+from companion.games.picnic.seeing.counting import counters_on
+from companion.games.picnic.seeing.sorting import USUAL_LOOKS, Sorted, named, sort_tiles
 from companion.games.picnic.set_up import opening
 from companion.games.picnic.table import DESTINATIONS, KINDS, Table
 from companion.games.seeing.overlay import AS_LAID, overlays
@@ -56,9 +51,9 @@ class Finding:
     def outing(self, table: Table, order: Sequence[int]) -> Outing:
         players = self._start.players
         outing = opening(players.colours, players.turn, Rules(**self._start.rules), table)
-        two = with_two_counters(self._tiles, self.sorted.picnic, self.sorted.groups)
-        for tile in DESTINATIONS:
-            outing = outing.with_counters(tile, [UNKNOWN] * (2 if order[tile] in two else 1))
+        picnic, *others = (self._tiles[seen] for seen in order)
+        for tile, count in zip(DESTINATIONS, counters_on(others, picnic.at), strict=True):
+            outing = outing.with_counters(tile, [UNKNOWN] * count)
         return outing
 
     def as_filed(self) -> Outing | None:

@@ -1,4 +1,4 @@
-"""Sorts the tiles that were seen into the picnic and four of a kind, and counts their food."""
+"""Sorts the tiles that were seen into the picnic and four of a kind."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations, permutations, product
@@ -98,19 +98,3 @@ def named(looks: Sequence[Palette], known: Mapping[str, Palette]) -> tuple[tuple
 
 def likeness_to_food(hue: Hue) -> float:
     return exp(-((min(dist(hue, food) for food in _FOOD) / 1.6) ** 2))
-
-
-def with_two_counters(tiles: Sequence[TileLook], picnic: int, groups: Sequence[Group]) -> set[int]:
-    """Returns the eight tiles that have the most food on them. They are usually the furthest."""
-    likely = {}
-    for group in groups:
-        food = {
-            tile: sum(s * likeness_to_food(hue) for hue, s in shares_of(tiles[tile].palette))
-            for tile in group
-        }
-        away = {tile: dist(tiles[tile].at, tiles[picnic].at) for tile in group}
-        # A kind may have red or orange in its print, so each tile is set against its own kind.
-        for tile in group:
-            more = food[tile] - sum(food.values()) / len(group)
-            likely[tile] = away[tile] + 8 * more
-    return set(sorted(likely, key=likely.__getitem__)[len(likely) // 2 :])
