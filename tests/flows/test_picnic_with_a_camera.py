@@ -159,6 +159,38 @@ def test_sixteen_tiles_are_counted_aloud_and_the_game_may_go_on_with_no_map():
     assert ("tally" in table.last, "position" in table.last, table.heard()) == (True, False, "")
 
 
+def short_of_tiles(sighting):
+    table = Watched(OPENING, stored=False)
+    table.report(lost("no_tiles"))
+    table.report(sighting)
+    table.choose("red")
+    return table
+
+
+@pytest.mark.parametrize("sighting", [replace(lost("miscount"), counted=16), Sighting("covered")])
+def test_a_burst_of_presses_does_not_give_up_the_camera(sighting):
+    table = short_of_tiles(sighting)
+    for _ in range(30):
+        table.tap()
+        table.wait(0.25)
+    table.show(OPENING)
+    table.name_the_kinds()
+    table.press("back")
+    table.choose(table.focused, "yes", "later")
+    assert table.kinds == KINDS
+
+
+@pytest.mark.parametrize("sighting", [replace(lost("miscount"), counted=16), Sighting("covered")])
+def test_one_switch_looks_again_three_times_and_then_plays_with_no_map(sighting):
+    table, pressed = short_of_tiles(sighting), []
+    for _ in range(4):
+        pressed.append(table.focused)
+        table.press()
+    table.press()
+    assert pressed == ["look-again"] * 3 + ["no-map"]
+    assert "spin" in table.last
+
+
 def test_tiles_that_are_moved_apart_are_taken_with_no_press():
     table = Watched(OPENING, stored=False)
     table.report(replace(lost("miscount"), counted=16))

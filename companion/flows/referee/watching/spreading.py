@@ -30,6 +30,10 @@ from companion.protocol.looks import SeenStart, TileLooks
 T = TypeVar("T")
 STEADY_SECONDS = 2.0
 """While tiles are being laid, their number is not worth a word until it has stayed this long."""
+LOOK_SECONDS = 4.0
+"""How long it looks again, deaf to presses, before it says what is still the matter."""
+LOOKS_IN_VAIN = 3
+"""After so many, a bare press goes on with no map, so that one switch can always start a game."""
 
 
 class Spreading:
@@ -67,7 +71,9 @@ class Spreading:
         unwanted: Sighting | None = None
         for attempt in count():
             news = partial(self._a_new_spread, unwanted)
-            sighting = self._once(("seen", attempt), news) or (yield from self._wait_for(news))
+            sighting = self._once(("seen", attempt), news) or (
+                yield from self._wait_for(attempt, news)
+            )
             if sighting is None:
                 break
             opening = yield from set_up(sighting)
@@ -101,19 +107,29 @@ class Spreading:
             return None
         return None if self._played and self._lies_as(self._played, sighting) else sighting
 
-    def _wait_for(self, news: Callable[[], Sighting | None]) -> Dialogue[Sighting | None]:
+    def _wait_for(
+        self, attempt: int, news: Callable[[], Sighting | None]
+    ) -> Dialogue[Sighting | None]:
         sight, lay_out = self._context.eyesight, say(f"{self._game.id}.lay_out")
+        again: Choice[Any] = option(f"{self._game.id}.see.look_again", "camera", "again")
         others = [option("camera.no_map", "no-map", "no_map"), option("camera.ask_us", "knob", "")]
+        looks = 0
         while True:
             trouble, lying = _trouble(sight, self._looks.count), self._in_sight()
-            ready: list[Choice[Any]] = [option("camera.ready", "yes", lying)] if lying else []
+            choices = [option("camera.ready", "yes", lying) if lying else again, *others]
+            focus = 1 if looks >= LOOKS_IN_VAIN and not lying else 0
             lookout = _Laying(sight, self._looks.count, news, trouble)
             answer = yield Ask(
-                trouble or lay_out, ready + others, can_go_back=True, lookout=lookout
+                trouble or lay_out, choices, focus, can_go_back=True, lookout=lookout
             )
             if answer == "no_map":
                 raise NoMap
-            if answer != "changed":
+            if answer == "again":
+                looks += 1
+                yield AwaitSight(LOOK_SECONDS, Until(news))
+                if spread := self._once(("looked", attempt, looks), news):
+                    return spread
+            elif answer != "changed":
                 return answer if isinstance(answer, Sighting) else None
 
 
