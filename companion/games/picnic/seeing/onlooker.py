@@ -32,7 +32,7 @@ _ACCUSING = 0.9
 """What is not allowed is believed only if it fits better than all that is, by this much."""
 _PUZZLING = 0.45
 """If it fits better by this much, what is allowed is not believed either."""
-_SUSPICIOUS = 1.0
+_SUSPICIOUS = 0.9
 """Nor is it if the player's own animals fit better elsewhere by this much, though a shadow or a
 nudge may have done it. The others' seldom move out of turn."""
 _BEWILDERING = 1.15
@@ -40,6 +40,7 @@ _BEWILDERING = 1.15
 _AT_A_GLANCE, _WORTH_ASKING = 1.5, 0.7
 """With no earlier picture, print and food pass for animals. A position then has to fit better
 than the map by this much to be believed, and by this much to be asked about."""
+_A_CRUMB = 0.15
 _FAINTLY = 0.65
 _MAY_BE_TURNED, _IS_TURNED, _PLAINLY_TURNED = 1.25, 2.2, 3.3
 """How strong the signs of turning must be where the map expects that, where it does not, and where
@@ -205,13 +206,12 @@ class TileOnlooker:
         if not turning:
             return others
         has_eaten = self._eaten.get(tile, 0) > 0.4 * SHOWN
-        has_taken_a_counter = before.counters[tile] and self._eaten.get(tile, 0) > SHOWN
-        if others and has_taken_a_counter and self._turning[tile] < _PLAINLY_TURNED:
-            return others  # A large animal hides much of the print.
+        if others and self._has_only_lost_a_counter(before, tile):
+            return others
+        if self._may_be_miscounted(before, tile):
+            return [*others, *map(_already_turned, turning)]
         if self._is_turned(before, tile):
             turning = list(map(_already_turned, turning))
-            if has_taken_a_counter:
-                return [*others, *turning]
         elif others and (before.counters[tile] or has_eaten):
             return others
         elif not self._faintly_turning.get(tile):
@@ -225,6 +225,18 @@ class TileOnlooker:
         has_one = backs.has_a_pineapple(back, self._looks.get(PINEAPPLE, ()), blanks)
         found = [m for m in turning if has_one in (None, m.after.pineapples > before.pineapples)]
         return list(map(_announced, found)) if has_one else found
+
+    def _has_only_lost_a_counter(self, before: Outing, tile: int) -> bool:
+        """A large animal hides much of the print, which passes for a turning."""
+        has_eaten = bool(before.counters[tile]) and self._eaten.get(tile, 0) > SHOWN
+        return has_eaten and self._turning[tile] < _PLAINLY_TURNED
+
+    def _may_be_miscounted(self, before: Outing, tile: int) -> bool:
+        """Whether there are signs of turning, and the food that has gone is not as on the map."""
+        signs, eaten = self._turning[tile], self._eaten.get(tile, 0)
+        if not before.counters[tile]:
+            return _MAY_BE_TURNED < signs < _IS_TURNED and eaten > SHOWN / 2
+        return eaten > SHOWN if signs > _IS_TURNED else signs > _MAY_BE_TURNED and eaten < _A_CRUMB
 
     def _is_turned(self, before: Outing, tile: int) -> bool:
         return self._turning[tile] > (_IS_TURNED if before.counters[tile] else _MAY_BE_TURNED)
