@@ -78,6 +78,8 @@ class TileLook(Struct, frozen=True, array_like=True):
     """The same, for what was unlike the rest before."""
     patches: tuple[Patch, ...] = ()
     """Those that are of a size to be things that lie on it."""
+    faint_change: float = 0.0
+    """The share that differs at least faintly, as by a pale animal or by noise."""
 
 
 class PlaceLook(Struct, frozen=True, array_like=True):

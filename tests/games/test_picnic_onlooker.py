@@ -62,3 +62,16 @@ def test_a_shadow_over_the_others_animals_does_not_hold_up_a_plain_move(watched)
 
     judgement = watched.judged(seeming, shadowy)
     assert (judgement.kind, piles(judgement.positions[0])) == ("this", piles(watched.after))
+
+
+@pytest.mark.parametrize(("faint_change", "is_seen"), [(0, False), (0.05, True)])
+def test_a_faint_change_makes_a_move_to_that_tile_worth_asking_about(
+    watched, faint_change, is_seen
+):
+    def pale(index, tile):
+        if index != watched.landing:
+            return tile
+        return replace(tile, change=0, came=(), went=(), faint_change=faint_change)
+
+    judgement = watched.judged(watched.after, pale)
+    assert (piles(watched.after) in map(piles, judgement.positions)) == is_seen

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from functools import cache
-from itertools import combinations
+from itertools import combinations, islice
 from math import dist
 from random import Random
 
@@ -120,3 +120,9 @@ def test_a_family_is_asked_less_the_second_time_under_another_lamp():
     openings = (next(seen(filmed_game(table, Random(1), 0))) for _ in range(2))
     set_ups = [family.set_up(each) for each in openings]
     assert [(bool(each.outing), each.inputs) for each in set_ups] == [(True, 6), (True, 2)]
+
+
+def test_a_tile_that_is_turned_under_a_shadow_does_not_blind_it():
+    """In this film's last picture, a bystander's shadow comes as a tile under it is turned."""
+    *_, last = seen(islice(filmed_game(FilmedPicnic(37), Random(37), 80), 55))
+    assert (last.shot.kind, last.sighting.state) == ("legal", "clear")

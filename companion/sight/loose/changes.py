@@ -20,6 +20,7 @@ class TileChange(NamedTuple):
     """Its face as it was, but lying as it does now."""
     new: Pixels
     differs: Pixels
+    differs_faintly: Pixels
     print_kept: float
 
     @property
@@ -48,8 +49,8 @@ def compared(last: FlatView, picture: Pixels) -> tuple[FlatView, list[TileChange
     # Under another lamp, a dark or glossy table does not change as the tiles do.
     drift = np.median(faces.drifts(old, new), axis=0)
     view = view._replace(to_daylight=last.to_daylight - drift * (0, 1, 1))
-    differs = faces.differing(old, new, drift)
-    changes = map(TileChange, middles, old + drift, new, differs, kept.tolist())
+    differs, faintly = faces.differing(old, new, drift)
+    changes = map(TileChange, middles, old + drift, new, differs, faintly, kept.tolist())
     return view, [_aligned(before, drift, view, each) for each in changes]
 
 
@@ -64,5 +65,5 @@ def _aligned(before: Pixels, drift: Pixels, view: FlatView, change: TileChange) 
     [kept] = faces.print_kept(np.array([old]), np.array([new]))
     if kept <= max(change.print_kept + 0.05, TURNED):
         return change
-    [differs] = faces.differing(np.array([old]), np.array([new]), drift)
-    return TileChange(middle, old + drift, new, differs, float(kept))
+    [differs], [faintly] = faces.differing(np.array([old]), np.array([new]), drift)
+    return TileChange(middle, old + drift, new, differs, faintly, float(kept))

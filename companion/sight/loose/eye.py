@@ -20,6 +20,7 @@ _SMALLEST_PITCH = 20
 """With fewer of the picture's pixels across a tile, the things on it run together."""
 _MOST_TURNED = 3
 """If more tiles than this are new, it has lost its hold on them or they have been spread anew."""
+_SHOWS_THROUGH = 0.5
 _HIDDEN = 0.15
 """A tile that has lost this share of its outline is under something."""
 
@@ -45,7 +46,7 @@ class LooseEye:
         if sum(each.print_kept < TURNED for each in changes) > 0.7 * self._count:
             return self._afresh(picture)
         changed = [each for each in changes if each.differs.any()]
-        is_covered = bool(changed) and _is_covered(*arms(self._last, view), changed, still_for)
+        is_covered = bool(changed) and _is_covered(*arms(self._last, view), changes, still_for)
         is_upset = sum(each.may_be_turned for each in changed) > _MOST_TURNED
         may_be_new = is_upset and (still_for >= AT_REST or not is_covered)
         if may_be_new and (found := self._afresh(picture)).tiles:
@@ -100,10 +101,10 @@ class LooseEye:
 
     def _measured(self, view: FlatView, tile: int, change: TileChange) -> TileLook:
         middle, last = view.spread.middles[tile], self._tiles[tile]
+        faint = round(faces.share_of(change.differs_faintly), 2)
         if not change.differs.any():
-            return TileLook(
-                _on_the_table(middle), last.palette, last.thumbnail, patches=last.patches
-            )
+            as_before = TileLook(_on_the_table(middle), last.palette, last.thumbnail)
+            return replace(as_before, patches=last.patches, faint_change=faint)
         daylight = view.daylight_at(middle)
         return replace(
             _described(view, middle),
@@ -111,6 +112,7 @@ class LooseEye:
             print_kept=round(change.print_kept, 2),
             came=faces.strange_colours(change.new + daylight, change.differs),
             went=faces.strange_colours(change.old + daylight, change.differs),
+            faint_change=faint,
         )
 
 
@@ -130,15 +132,19 @@ def _may_be_elsewhere(tile: TileChange) -> bool:
     return tile.may_be_turned or (bool(tile.differs.any()) and tile.outline_lost > _HIDDEN)
 
 
-def _is_covered(thing: Pixels, arm: Pixels, changed: list[TileChange], still_for: float) -> bool:
+def _is_covered(thing: Pixels, arm: Pixels, changes: list[TileChange], still_for: float) -> bool:
     """A hand in the table's own colour shows only by what it hides.
 
-    What has come to rest without hiding a tile is a cup or a sleeve, and may stay.
+    What has come to rest without hiding a tile is a cup or a sleeve, and may stay. Nor is it a hand
+    if tiles show through it: that is a shadow, under which one has been turned.
     """
+    changed = [each for each in changes if each.differs.any()]
     hidden = [each for each in changed if each.outline_lost > _HIDDEN]
     if still_for >= AT_REST:
+        showing = (each for each in changes if each.print_kept > _SHOWS_THROUGH)
+        is_a_shadow = sum(share_under(thing, each.middle) > 0.9 for each in showing) >= len(hidden)
         return any(
-            share_under(thing, each.middle) > 0.3
+            share_under(arm if is_a_shadow else thing, each.middle) > 0.3
             for each in hidden
             if each.outline_lost > 2 * _HIDDEN
         )

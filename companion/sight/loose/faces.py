@@ -25,6 +25,8 @@ _STEPS = np.array([0.17, 0.075, 0.075], np.float32)
 """How much lightness, and each axis of colour, must differ for that to be no noise."""
 _MOST_DRIFT = np.array([0.5, 0.1, 0.1], np.float32)
 """How much a lamp or a shadow may change one tile more than the others."""
+_FAINT = 0.25
+"""A white animal on a pale tile may differ by only half of those steps. This is its square."""
 _COLOURS = 12
 _STRING = disc(0.15 * WIDTH)
 """This fits into any piece, and into no string."""
@@ -63,8 +65,8 @@ def drifts(old: Pixels, new: Pixels) -> Pixels:
     return changes[:, len(_A_FEW) // 2]
 
 
-def differing(old: Pixels, new: Pixels, usual_drift: Pixels) -> Pixels:
-    """Returns which pixels of each tile differ, in patches that are thicker than a string."""
+def differing(old: Pixels, new: Pixels, usual_drift: Pixels) -> tuple[Pixels, Pixels]:
+    """Returns which pixels of each tile differ plainly, and which at least faintly."""
     drift = usual_drift + np.clip(drifts(old, new) - usual_drift, -_MOST_DRIFT, _MOST_DRIFT)
     was = _column(old)
     now = _column(new.reshape(len(new), _SIDE, -1) - np.tile(drift, _SIDE)[:, None])
@@ -73,7 +75,12 @@ def differing(old: Pixels, new: Pixels, usual_drift: Pixels) -> Pixels:
     for one, other in ((was, now), (now, was)):
         outside = cv2.max(one - cv2.dilate(other, _SQUARE), cv2.erode(other, _SQUARE) - one)
         beyond = cv2.max(beyond, outside)
-    differs = cv2.transform(beyond * beyond, 1 / _STEPS[None] ** 2) > 1
+    apart = cv2.transform(beyond * beyond, 1 / _STEPS[None] ** 2)
+    return _thick(apart > 1), _thick(apart > _FAINT)
+
+
+def _thick(differs: Pixels) -> Pixels:
+    """Keeps the patches of a column of tiles that are thicker than a string."""
     thick = cv2.morphologyEx(differs.astype(np.uint8), cv2.MORPH_OPEN, _STRING)
     return np.asarray((thick.reshape(-1, _SIDE, _SIDE) > 0) & _WITH_ITS_RIM)
 

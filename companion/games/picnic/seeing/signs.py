@@ -22,6 +22,8 @@ _USUAL_SIZE = 10
 _THE_SAME = 1.2
 _STIRRED = 0.11
 """This share of a tile changes, at least, when an animal comes or goes with its shadow."""
+_FAINT_ANIMAL, _FAINTLY_STIRRED = 0.04, 0.35
+"""A faint change of this share counts for so much: too little to make a move by itself."""
 
 
 class Stir(Struct):
@@ -30,6 +32,7 @@ class Stir(Struct):
     change: float = 0.0
     came: list[Hue] = []
     went: list[Hue] = []
+    faint_change: float = 0.0
 
     def add(self, tile: TileLook) -> None:
         """What has come and now goes again, or the other way round, has never moved."""
@@ -39,6 +42,7 @@ class Stir(Struct):
         self.came, self.went = still_there + came, still_gone + went
         left = (len(self.came) + len(self.went)) / in_all if in_all else 1
         self.change = max(self.change, tile.change) * left
+        self.faint_change = max(self.faint_change, tile.faint_change) * left
 
 
 def _set_off(earlier: Sequence[Hue], later: Iterable[Hue]) -> tuple[list[Hue], list[Hue]]:
@@ -79,7 +83,8 @@ class AnimalColours:
     def of_change(self, tile: TileLook, stir: Stir, has_food: bool) -> Signs:
         came, went = (self._amounts((hue, 1) for hue in hues) for hues in (stir.came, stir.went))
         stirred = max(stir.change, 0.01 * len(stir.came), 0.01 * len(stir.went)) / _STIRRED
-        return Signs(stirred, came, went, self._showiness(tile), has_food)
+        faintly = _FAINTLY_STIRRED * min(1, stir.faint_change / _FAINT_ANIMAL)
+        return Signs(max(stirred, faintly), came, went, self._showiness(tile), has_food)
 
     def at_a_glance(self, tiles: Sequence[TileLook], guess: Outing) -> list[Signs]:
         """With no earlier picture, a tile is set against food and the others of its kind."""
