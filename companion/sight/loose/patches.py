@@ -14,7 +14,7 @@ _ZOOM = 2
 _SIDE, _WIDTH = WIDTH + 7, _ZOOM * WIDTH
 _PLACES = (np.indices((_ZOOM * _SIDE,) * 2).reshape(2, -1) - _ZOOM * _SIDE / 2) / _WIDTH
 """Where each pixel is, in tile widths from the middle."""
-_SAME = (0.09, 0.055, 0.055)
+_SAME = (0.06, 0.08, 0.08)
 """By how much lightness, and each axis of colour, may vary within a patch."""
 _SMALLEST, _LARGEST = 0.012, 0.3
 """The areas that are worth a report, in square tile widths."""
