@@ -12,7 +12,9 @@ from companion.games.lotti import documents
 from companion.games.lotti.looks import LOOKS
 from companion.games.lotti.position import Race, Rules, winners
 from companion.games.lotti.rules import moves
+from companion.games.seeing.onlooker import Onlooker
 from companion.protocol.device_events import PhotoSighted, Sighted
+from companion.protocol.looks import Judgement
 from tests.flows.matches import rabbits
 from tools.simulation.camera import MARKED_BOARD, PretendCamera
 from tools.simulation.simulator import Table
@@ -198,6 +200,20 @@ def test_after_a_restart_it_asks_for_the_pieces_and_sees_when_they_are_right():
     assert table.heard().endswith("Please put the pieces as I show.")
     table.show(right)
     assert (table.heard(), table.events("objection")) == ("Done!", [])
+
+
+@pytest.mark.parametrize(("shown", "asks"), [(((0, 12), (0, 5)), True), (((0, 12), (0, 2)), False)])
+def test_after_a_restart_it_asks_for_the_pieces_though_it_cannot_read_them_all(
+    monkeypatch, shown, asks
+):
+    table = Watched().spun("3")
+    table.hop(7, 10)
+    table.restart()
+    table.heard()
+    guess = replace(table.real, rabbits=shown)
+    monkeypatch.setattr(Onlooker, "judge", lambda *_: Judgement("unclear", (guess,)))
+    table.show(guess)
+    assert ("Please put the pieces as I show." in table.heard()) == asks
 
 
 def test_a_restart_does_not_bring_back_an_undone_move():

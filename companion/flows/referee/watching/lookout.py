@@ -121,6 +121,8 @@ class MatchLookout:
                 return self._in_step()
             case "behind" | "other" if awaits == "a_correction":
                 return self._ask_to_follow()
+            case "unclear" if awaits == "a_correction" and self._is_far_off(shows.position):
+                return self._ask_to_follow()
             case "other" if has_missed_some and not self.play.game.impossible(shows.position):
                 return _then(self._catch_up, shows.position)
             case _ if match.spin and self.play.chooses_on_the_box(match.position.player):
@@ -136,6 +138,16 @@ class MatchLookout:
             case "other" if self._has_lasted(self._patience(shows.position), now):
                 return self.objection(shows.position)
         return None
+
+    def _is_far_off(self, shown: Position) -> bool:
+        """Whether it takes more than one misread piece to make this of the map, or of any move."""
+        turn, theirs = self.reader.turn, self.reader.piles(shown)
+        moves = turn.moves if turn else ()
+        expected = [self.play.match.position, *(move.after for move in moves)]
+        return all(
+            sum(ours.get(place) != theirs.get(place) for place in {*ours, *theirs}) > 2
+            for ours in map(self.reader.piles, expected)
+        )
 
     def _has_outrun(self, shows: TableShows) -> bool:
         """Whether the move that was taken has gone on, as when its tile is turned after all."""
