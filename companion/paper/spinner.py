@@ -79,7 +79,7 @@ def _for_free_hands(wheel: Wheel, results: _Weighted, total: int) -> _Weighted |
 
 def draw_stand_in(sheets: Sheets, wheel: Wheel, words: Catalogue) -> None:
     """Draws a game's wheel whose sectors are a guess, and a blank one for the family's own."""
-    warning = "These sectors are a stand-in, and your game's may differ. Page 2 is blank."
+    warning = "These sectors are a stand-in: our guess. If yours differ, copy them onto page 2."
     sheets.add_page("a stand-in")
     _draw_page(sheets, wheel, words, [*_how_to_spin(wheel, wheel, words), warning])
     sheets.add_page("a blank wheel")
@@ -146,7 +146,7 @@ def _draw_blank(sheets: Sheets, wheel: Wheel) -> None:
                 sheets.write(str(degrees), Area(x, y - RADIUS + 5, 8, 3), 2.5)
     how = (
         "Copy your own wheel here, with a line from the cross to the rim between its sectors."
-        " Five equal ones are 72 apart, six are 60, and eight are 45."
+        " Five equal ones are 72 degrees apart, six are 60, and eight are 45."
     )
     _finish_page(sheets, wheel, False, [how])
 
