@@ -14,7 +14,7 @@ from tests.inputs.posted import PATIENCE
 FIRMWARE = Path(pins.__file__).parent
 MICROPYTHON = shutil.which("micropython")
 needs_micropython = pytest.mark.skipif(
-    not MICROPYTHON, reason="micropython is not on PATH; docs/testing.md says how to get it"
+    not MICROPYTHON, reason="micropython is not on PATH; conda-forge has it"
 )
 
 

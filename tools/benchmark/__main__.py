@@ -1,4 +1,4 @@
-"""Measures the box beside a baseline, in one run. docs/performance.md has the method.
+"""Measures the box beside a baseline, in one run. docs/performance.md has the figures.
 
 python -m tools.benchmark [--quick] [PART ...]
 """

@@ -1,5 +1,8 @@
 """What a refereed turn costs the table, in simulated time with the shipped clips.
 
+The figures are means for two to four players, who hear every word out and take no time to move a
+piece. At the quick pace, 30% of their moves are not the first one listed.
+
 `python -m tools.benchmark.pace GAME map|none|half|guided [LANGUAGE]` prints a game's transcript.
 """
 

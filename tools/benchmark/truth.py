@@ -1,4 +1,8 @@
-"""Whether the box says only what it knows, as judged by families with a real table."""
+"""Whether the box says only what it knows, as judged by families with a real table.
+
+They judge each sentence, map and crown by a table that the box cannot see. They tell all, most or
+none of their moves, and in half of the games a child mashes the button and flicks the knob.
+"""
 
 from collections import Counter
 from collections.abc import Iterator

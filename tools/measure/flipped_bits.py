@@ -1,6 +1,10 @@
 """Flips one bit of a journal at a time, and checks what the commands and the box make of it.
 
-Exits 1 if any flip has an outcome that docs/journal.md rules out.
+    python -m tools.measure.flipped_bits [--flips 5000] [--seed 1] [--no-log] [--data DIR [--seal]]
+
+For each bit it runs `history`, `audit` and doctor's check, starts, stores more spins and starts
+again. Half the bits are at the start of a page, and each counts under its worst loss. It exits 1 if
+any has an outcome that docs/journal.md rules out. A TMPDIR in memory makes it quicker.
 """
 
 import argparse

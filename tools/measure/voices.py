@@ -5,6 +5,11 @@
 
 The clips are made as the box makes them, so it needs espeak-ng and sox too. Each phrase that is
 misheard is printed, with what was heard.
+
+The phrases are a seeded sample of each catalogue, and model-written English lists. Whisper `small`
+is told only the language; digits and homophones count as correct, and a phrase has at most as many
+errors as words. It often mishears short phrases, and the respellings were chosen with it, so the
+figures only rank the voices.
 """
 
 import argparse

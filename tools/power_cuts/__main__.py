@@ -1,6 +1,20 @@
 """Records the block writes of real play once, then checks the card at many points of that log.
 
-docs/testing.md says what it needs. `check` exits 1 if any cut does harm.
+    python -m tools.power_cuts record OUT --kernel bzImage --system debian/ --released old/
+    python -m tools.power_cuts check OUT [--cuts 1000] [--seed 1]
+
+`record` plays the real process under qemu-system-x86_64, with its data on an ext4 disk behind
+`blklogwrites`. The kernel needs devtmpfs, tmpfs, pseudo-terminals, a serial console, ext4,
+virtio-blk and 9p over virtio built in. The system is a folder from `debootstrap --include=python3`,
+with this Python's version. `--released` is a checkout of commit 762d29d, which writes version 1.
+
+`check` needs e2fsprogs, and mounts nothing. It replays the log up to a cut, where the writes since
+the last flush are all dropped, or each 4 KiB block of them at random. After ext4 has recovered,
+every spin and position that was shown must be in the journal, every file must be a whole version
+no older than its last finished save, a change of several files must be whole or not begun, and
+nothing erased may be back. It exits 1 otherwise.
+
+That assumes a card which honours a flush and writes a block whole. A cheap one may do neither.
 """
 
 import argparse
