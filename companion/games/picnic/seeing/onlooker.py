@@ -41,6 +41,7 @@ _AT_A_GLANCE, _WORTH_ASKING = 1.5, 0.7
 """With no earlier picture, print and food pass for animals. A position then has to fit better
 than the map by this much to be believed, and by this much to be asked about."""
 _A_CRUMB = 0.15
+"""Less food than this, in hundredths of a tile, is as good as none."""
 _FAINTLY = 0.65
 _MAY_BE_TURNED, _IS_TURNED, _PLAINLY_TURNED = 1.25, 2.2, 3.3
 """How strong the signs of turning must be where the map expects that, where it does not, and where
@@ -236,7 +237,9 @@ class TileOnlooker:
         signs, eaten = self._turning[tile], self._eaten.get(tile, 0)
         if not before.counters[tile]:
             return _MAY_BE_TURNED < signs < _IS_TURNED and eaten > SHOWN / 2
-        return eaten > SHOWN if signs > _IS_TURNED else signs > _MAY_BE_TURNED and eaten < _A_CRUMB
+        if signs > _IS_TURNED:
+            return eaten > SHOWN
+        return signs > _MAY_BE_TURNED and eaten < _A_CRUMB
 
     def _is_turned(self, before: Outing, tile: int) -> bool:
         return self._turning[tile] > (_IS_TURNED if before.counters[tile] else _MAY_BE_TURNED)
