@@ -131,9 +131,10 @@ def _as_toml_or_list(path: Path, text: str) -> WheelDocument:
     guess = guess_text(text)
     if guess.fault:
         raise guess.fault
-    if len(guess.sectors) < 2 <= len(guess.rows):
-        check_sector_count(len(guess.sectors), "a row with a label")
-    return _list_document(path, [guess])
+    document = _list_document(path, [guess])
+    if (count := len(document.keys["sector"])) < 2 <= len(guess.rows):
+        check_sector_count(count, "a row with a label")
+    return document
 
 
 def sector_tables(keys: Keys) -> list[Keys]:

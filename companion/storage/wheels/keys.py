@@ -56,6 +56,8 @@ def as_typed(table: Mapping[str, Any], key: str) -> str:
 
 def text(table: Mapping[str, Any], key: str) -> str:
     """The key's text as it is shown and spoken; empty if it is missing."""
+    if key not in table:
+        return ""
     shown = as_seen(as_typed(table, key))
     if len(shown) > MOST_LETTERS:
         raise BadInput(f"{key} has {len(shown)} letters. Shorten it to {MOST_LETTERS}.")
@@ -66,7 +68,9 @@ def text(table: Mapping[str, Any], key: str) -> str:
 
 def as_seen(typed: str) -> str:
     """The text without what cannot be seen, so that labels which look the same are the same."""
-    return " ".join(unicodedata.normalize("NFC", re.sub(_INVISIBLE, "", typed)).split())
+    if not typed.isascii():
+        typed = unicodedata.normalize("NFC", re.sub(_INVISIBLE, "", typed))
+    return " ".join(typed.split())
 
 
 def weight(table: Mapping[str, Any]) -> int | Fraction:

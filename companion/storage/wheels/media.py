@@ -25,6 +25,8 @@ class FindMedium(Protocol):
 
 def with_media(wheel: Wheel, path: Path, find: FindMedium, cache: Path | None) -> Reading[Wheel]:
     """The wheel of the file at `path`, with the paths of copies in place of the typed names."""
+    if not any(f.picture for f in wheel.faces) and not any(s.sound_file for s in wheel.sectors):
+        return Reading(wheel)
     notices: dict[Path, tuple[Notice, ...]] = {}
 
     def copy_of(name: str, kind: MediumKind, index: int) -> str:

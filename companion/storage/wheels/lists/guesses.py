@@ -45,6 +45,8 @@ class GuessedList(Struct, frozen=True):
 
 
 def label_of(row: Row, name: Sequence[int]) -> str:
+    if len(name) == 1:
+        return row.cells.get(name[0], "")
     return " ".join(row.cells[column] for column in name if column in row.cells)
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from typing import Literal
+from typing import Literal, cast
 
 Heading = Literal["first", "last", "name", "person", "long", "count", "other"]
 
@@ -38,6 +38,7 @@ _HEADINGS: dict[Heading, str] = {
         "|notes?|remarks?|comments?|bemerkung|bemerkungen|remarques?|e ?mail"
     ),
 }
+_ANY_HEADING = "|".join(f"(?P<{kind}>{form})" for kind, form in _HEADINGS.items())
 _CATEGORY = (
     "place|animal|thing|country|city|town|food|colou?r|job|age|hobby|stadt|land|fluss|tier|beruf"
     "|pflanze|alter|ville|pays|m[eé]tier|objet|couleur"
@@ -68,9 +69,11 @@ def heading(cell: str) -> Heading | None:
     """
     if len(cell) > 60:
         return None
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", cell.casefold()))
-    words = " ".join(re.findall(r"[^\W_]+|#", bare))
-    return next((kind for kind, form in _HEADINGS.items() if re.fullmatch(form, words)), None)
+    bare = cell.casefold()
+    if not bare.isascii():
+        bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", bare))
+    found = re.fullmatch(_ANY_HEADING, " ".join(re.findall(r"[^\W_]+|#", bare)))
+    return cast(Heading, found.lastgroup) if found else None
 
 
 def heads_names(cell: str) -> bool:

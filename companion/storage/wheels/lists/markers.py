@@ -19,6 +19,8 @@ _LETTER = r"\(?([a-zA-Z])\)\s+"
 def without_markers(labels: list[str]) -> list[str]:
     """The labels without their markers, if every one has one. Otherwise they stay as they are."""
     for marker in (*_BULLETS, _NUMBER, _LETTER):
+        if not (labels and re.match(marker, labels[0])):
+            continue
         found = [match for label in labels if (match := re.match(marker, label))]
         if len(found) == len(labels) > 1 and _are_in_order(found):
             bare = [match.string[match.end() :] for match in found]
