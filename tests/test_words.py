@@ -9,7 +9,7 @@ from fontTools.ttLib import TTFont
 
 from companion.core.phrases import Catalogue, phrase
 from companion.shipped import WORDS
-from companion.shipped.words import catalogue, grammar, languages
+from companion.shipped.words import catalogue, grammar, languages, merged
 from companion.text.fonts import SHIPPED
 
 LANGUAGES = sorted({path.stem for folder in WORDS for path in folder.glob("*.toml")} - {"grammar"})
@@ -57,6 +57,14 @@ def test_every_file_is_offered_as_a_language_with_english_first():
 @every_language
 def test_a_language_has_exactly_the_phrases_of_english(language):
     check_same_phrases(catalogue(language))
+
+
+@every_language
+def test_reading_a_table_at_a_time_gives_what_reading_the_files_whole_gives(language):
+    whole = Catalogue(language, merged(language, WORDS), grammar())
+    by_table = catalogue.__wrapped__(language)
+    assert [by_table.line(each) for each in whole.phrases()] == [*map(whole.line, whole.phrases())]
+    assert list(by_table.templates.items()) == list(whole.templates.items())
 
 
 @pytest.mark.parametrize("key", ["menu.undo", "turns.wins"])

@@ -21,7 +21,6 @@ from companion.device import Device
 from companion.displays.opening import open_display
 from companion.flows.context import Given
 from companion.flows.main import build_box
-from companion.games.match import resume
 from companion.inbox import Inbox
 from companion.inputs.gpio import Gpio
 from companion.inputs.pico import Pico
@@ -183,6 +182,8 @@ def _stops_the_start(mistake: Mistake, snapshot: Snapshot, journal_end: JournalE
     name, settings = mistake.key[0], snapshot.settings
     if (settings.game, settings.play) != (name, "referee") or mistake.key[-1] == "photo":
         return False
+    from companion.games.match import resume
+
     match = resume(games.game(name), journal_end.chains.get((name, "referee"), []))
     return not match or bool(match.winners)
 

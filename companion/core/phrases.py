@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
 from itertools import chain, product
 from typing import Any
 
@@ -79,8 +80,20 @@ class Catalogue:
     def __init__(self, language: str, entries: Mapping[str, Any], grammar: Grammar) -> None:
         self.language = language
         self._grammar = grammar
+        self._entries = entries
         self._words: Mapping[str, Mapping[str, str]] = entries.get("word", {})
-        self.templates = dict(_flatten({k: v for k, v in entries.items() if k != "word"}))
+        self._by_table: dict[str, dict[str, str]] = {}
+
+    @cached_property
+    def templates(self) -> dict[str, str]:
+        return dict(_flatten({k: v for k, v in self._entries.items() if k != "word"}))
+
+    def _templates_beside(self, key: str) -> dict[str, str]:
+        """The templates of this key's table alone, so that the others need not have been read."""
+        table = key.partition(".")[0]
+        if table not in self._by_table:
+            self._by_table[table] = dict(_flatten({table: self._entries.get(table, {})}))
+        return self._by_table[table]
 
     def line(self, spoken: Phrase, people: Mapping[str, Name] = {}) -> Line:
         """Spells a clause out. `people` has, by colour, the names that replace `{player}`."""
@@ -122,16 +135,17 @@ class Catalogue:
         return side("before", before), side("after", after)
 
     def _template(self, spoken: Phrase) -> str:
+        templates = self._templates_beside(spoken.key)
         if spoken.arguments:
             for key in (f"{spoken.key}.{spoken.arguments[0]}", f"{spoken.key}.other"):
-                if key in self.templates:
-                    return self.templates[key]
-        return self.templates[spoken.key]
+                if key in templates:
+                    return templates[key]
+        return templates[spoken.key]
 
     def ways(self, key: str) -> list[str]:
         """The key, and those that say the same in other words: `KEY_2`, `KEY_3` and so on."""
         keys, following = [key], f"{key}_2"
-        while following in self.templates or following in self._grammar.arguments:
+        while following in self._templates_beside(key) or following in self._grammar.arguments:
             keys.append(following)
             following = f"{key}_{len(keys) + 1}"
         return keys

@@ -1,6 +1,7 @@
 """What the loop needs of a screen. On its own, it is no screen at all."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -9,13 +10,16 @@ from companion.core.settings import Settings
 from companion.device import Device
 from companion.displays.painting.drawing_kit import Look
 from companion.displays.painting.painter import Painter
-from companion.displays.painting.table_painter import TablePainter
 from companion.displays.pointer import Pointer
 from companion.protocol.aims import Aim
 from companion.protocol.device_events import Event, PointerMoved, Turn
 from companion.protocol.scene import Scene
 from companion.protocol.view import Offer, on_a_large_screen, with_signs
 
+if TYPE_CHECKING:
+    from companion.displays.painting.table_painter import TablePainter
+
+WINDOW_SIZE = 640, 480
 LARGE = 800, 480
 """A screen of at least this size shows every choice as a button."""
 
@@ -48,7 +52,7 @@ class Display(Device):
             return
         self._offer = offered() if self._is_large or self._pointer else Offer()
         painter = self._painter_for(settings)
-        if isinstance(painter, TablePainter):
+        if not isinstance(painter, Painter):
             if self._offer.by_dwell:  # Its panel has no scores, so the map keeps its legend.
                 scene = with_signs(scene, self._offer)
             else:
@@ -70,16 +74,18 @@ class Display(Device):
         """Puts the changed part of a frame on the real screen."""
         raise NotImplementedError
 
-    def _painter_for(self, settings: Settings) -> Painter | TablePainter:
+    def _painter_for(self, settings: Settings) -> "Painter | TablePainter":
         """Returns the painter that suits the settings, which is the last one if it still does."""
         assert self._size
         look, painter = Look.of(settings), self._painter
         # One object on black is for eyes that a panel of buttons would overwhelm.
         wants_buttons = self._offer.by_dwell or (self._is_large and not look.one_at_a_time)
         with_buttons = wants_buttons and not self._mono
-        if painter and painter.look == look and isinstance(painter, TablePainter) == with_buttons:
+        if painter and painter.look == look and isinstance(painter, Painter) != with_buttons:
             return painter
         if with_buttons:
+            from companion.displays.painting.table_painter import TablePainter
+
             self._painter = TablePainter(self._size, look, self._is_large)
         else:
             self._painter = Painter(self._size, look, self._mono)

@@ -9,9 +9,8 @@ from pathlib import Path
 import pygame
 
 from companion.core.errors import BadInput
-from companion.displays.display import Display
+from companion.displays.display import WINDOW_SIZE, Display
 from companion.displays.panel import Panel
-from companion.displays.window import SIZE, Window
 from companion.log import log
 
 
@@ -23,7 +22,7 @@ def open_display(wanted: str) -> Display:
     if choice == "auto":
         return _whichever_there_is()
     if choice == "window":
-        return _window_or_none(SIZE)
+        return _window_or_none(WINDOW_SIZE)
     if choice == "full":
         return _window_or_none(None)
     if size := re.fullmatch(r"([1-9]\d{2,3})x([1-9]\d{2,3})", choice):
@@ -41,13 +40,19 @@ def _whichever_there_is() -> Display:
     has_desktop = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")))
     if has_desktop or sys.platform != "linux":
         with suppress(pygame.error):
-            return Window(SIZE)
+            return _window(WINDOW_SIZE)
     return Panel(None)
+
+
+def _window(size: tuple[int, int] | None) -> Display:
+    from companion.displays.window import Window  # A box with a panel starts without it.
+
+    return Window(size)
 
 
 def _window_or_none(size: tuple[int, int] | None) -> Display:
     try:
-        return Window(size)
+        return _window(size)
     except pygame.error as error:
         log.warning("no screen: no window opens (%s); play goes on by sound", error)
         return Display()

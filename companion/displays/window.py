@@ -6,13 +6,13 @@ import pygame
 
 from companion.device import Post
 from companion.displays import pointer
-from companion.displays.display import Display
+from companion.displays.display import WINDOW_SIZE, Display
 from companion.displays.painting import pictures
 from companion.displays.window_input import SOURCE, joystick_source, pointed, translate
 from companion.inputs.axes import Axes
 from companion.protocol.device_events import Quit, Unplugged
 
-SIZE, SMALLEST = (640, 480), (160, 120)
+SMALLEST = 160, 120
 POLL_SECONDS = 0.01
 KEY_DELAY_MS, KEY_REPEAT_MS = 400, 120
 
@@ -20,7 +20,7 @@ KEY_DELAY_MS, KEY_REPEAT_MS = 400, 120
 class Window(Display):
     has_keyboard = True
 
-    def __init__(self, size: tuple[int, int] | None = SIZE) -> None:
+    def __init__(self, size: tuple[int, int] | None = WINDOW_SIZE) -> None:
         """Opens a window, which with no size fills the screen.
 
         Raises pygame.error if there is no desktop.
@@ -33,7 +33,7 @@ class Window(Display):
             raise pygame.error("there is no desktop")
         pygame.display.set_caption("Tabletop Companion")
         pygame.display.set_icon(pictures.draw("rabbit", 64))
-        self._windowed_size = size or SIZE
+        self._windowed_size = size or WINDOW_SIZE
         self._open(full=size is None)
         pygame.key.set_repeat(KEY_DELAY_MS, KEY_REPEAT_MS)
         pygame.joystick.init()
@@ -60,7 +60,7 @@ class Window(Display):
         self._due = now + POLL_SECONDS
         for event in pygame.event.get():
             self._manage(event, now)
-            if translated := pointed(event, self._size or SIZE) or translate(event, now):
+            if translated := pointed(event, self._size or WINDOW_SIZE) or translate(event, now):
                 self._post(translated)
 
     def _manage(self, event: pygame.event.Event, now: float) -> None:

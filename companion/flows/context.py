@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,7 +23,9 @@ from companion.engine.activity import BoxState
 from companion.engine.eyesight import Eyesight
 from companion.protocol.dialogue import Adopt, Dialogue
 from companion.protocol.effects import Prepare, SaveLayout, SaveSettings
-from companion.protocol.game import Game
+
+if TYPE_CHECKING:
+    from companion.protocol.game import Game
 
 
 class Given(Struct, frozen=True):
@@ -128,7 +130,7 @@ class Context:
         return self.settings.game in games.GAME_IDS
 
     @property
-    def game(self) -> Game[Any] | None:
+    def game(self) -> "Game[Any] | None":
         return games.game(self.settings.game) if self.has_rules else None
 
     @property
@@ -142,16 +144,16 @@ class Context:
             del found[players[0]]
         return found
 
-    def layout(self, game: Game[Any]) -> Document:
+    def layout(self, game: "Game[Any]") -> Document:
         if game.layout is None:
             return {}
         return game.layout.check(self.snapshot.layouts.get(game.id, game.layout.stand_in))
 
-    def own_layout(self, game: Game[Any]) -> Document | None:
+    def own_layout(self, game: "Game[Any]") -> Document | None:
         """The layout, unless that is only the stand-in."""
         return self.layout(game) if self.snapshot.layouts.get(game.id) else None
 
-    def rules(self, game: Game[Any]) -> dict[str, bool]:
+    def rules(self, game: "Game[Any]") -> dict[str, bool]:
         return {**game.rules, **self.settings.of_game(game.id).rules}
 
     def change(self, path: Key, value: Any, past_lock: bool = False) -> Dialogue[None]:
@@ -176,7 +178,9 @@ class Context:
         if lasts and to_save:
             yield SaveSettings(to_save)
 
-    def learn_layout(self, game: Game[Any], taught: Document, seen: bool = False) -> Dialogue[None]:
+    def learn_layout(
+        self, game: "Game[Any]", taught: Document, seen: bool = False
+    ) -> Dialogue[None]:
         """What was `seen` replaces nothing of the family's, and so makes no earlier version."""
         assert game.layout
         layouts = self.snapshot.layouts

@@ -2,18 +2,20 @@
 
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from companion.core.settings import Settings
 from companion.core.wheel import Wheel
 from companion.games.plain_wheels import PLAIN_WHEELS, who_starts
-from companion.protocol.game import Game
+
+if TYPE_CHECKING:
+    from companion.protocol.game import Game
 
 GAME_IDS = ("lotti", "picnic")
 
 
 @cache
-def game(name: str) -> Game[Any]:
+def game(name: str) -> "Game[Any]":
     """Returns the game of this name. Its rules are imported when they are first wanted."""
     found: Game[Any] = import_module(f"companion.games.{name}.game").GAME
     return found

@@ -6,8 +6,6 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-import serial
-
 from companion.inputs.nodes import identity, nodes
 from companion.inputs.pico_lines import HELLO, Listener
 from companion.protocol.device_events import Event
@@ -34,6 +32,8 @@ class Link:
     """An open port. Unplugging raises SerialException, OSError or termios.error."""
 
     def __init__(self, port: str) -> None:
+        import serial  # A box with no Pico never needs it.
+
         self.port = port
         self.listener = Listener()
         self._torn = False
@@ -55,6 +55,8 @@ class Link:
 
     def send(self, line: bytes) -> bool:
         """Writes a line. Returns False if the far end is not reading."""
+        import serial
+
         try:
             self._serial.write(b"\n" + line if self._torn else line)
             self._torn = False

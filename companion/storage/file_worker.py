@@ -1,8 +1,8 @@
 """Reads and writes all files but the journal, on one thread, in the order asked for."""
 
+import os
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -24,12 +24,13 @@ from companion.storage import snapshot
 from companion.storage.folders import Folders
 from companion.storage.journal.reading import read_draws
 from companion.storage.journal.writer import JournalWriter
-from companion.storage.layouts import save_layout
 from companion.storage.settings import appliance
 from companion.storage.typed.toml_edit import update_toml
 from companion.storage.unfinished import NEED_A_START, has_work
 
 if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
+
     from companion.storage.progress.notebook import Notebook
     from companion.storage.things.requests import KeeperAnswer, KeeperRequest
 
@@ -99,6 +100,8 @@ class FileWorker(Device):
 
     def in_turn(self, work: Callable[[], None]) -> None:
         """Runs this on the worker's thread, after all that was asked for before."""
+        from concurrent.futures import ThreadPoolExecutor  # A start asks for no work.
+
         with self._starting:
             self._worker = self._worker or ThreadPoolExecutor(max_workers=1)
             self._worker.submit(work)
@@ -125,14 +128,8 @@ class FileWorker(Device):
                 update_toml(folders.settings, changes)
                 if self._as_service:
                     appliance.remember_if_good(folders)
-            case SaveLayout(file, layout, keeps_the_earlier=False):
-                save_layout(folders, file, layout)
-            case SaveLayout(file, layout):
-                from companion.storage.things.requests import KeepBoard
-
-                with suppress(BadInput, OSError):  # The lesson matters more than the way back.
-                    self.keep(KeepBoard(file), "")
-                save_layout(folders, file, layout)
+            case SaveLayout():
+                self._save_layout(job)
             case Reload(last_good, edited):
                 loaded = snapshot.load(
                     folders,
@@ -153,6 +150,17 @@ class FileWorker(Device):
 
                 return of_wheel(read_draws(folders.journal), wheel)
         return None
+
+    def _save_layout(self, job: SaveLayout) -> None:
+        from companion.storage.layouts import layout_path, save_layout
+
+        # A first lesson has nothing to keep, and the keeper's modules stay in memory.
+        if job.keeps_the_earlier and os.path.lexists(layout_path(self._folders, job.file)):
+            from companion.storage.things.requests import KeepBoard
+
+            with suppress(BadInput, OSError):  # The lesson matters more than the way back.
+                self.keep(KeepBoard(job.file), "")
+        save_layout(self._folders, job.file, job.layout)
 
     def _complain(self, message: str) -> None:
         """Logs the message once in a run: the list of games reads every wheel each time."""

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from companion.convert.copies import converted
 from companion.core import checks
@@ -13,10 +13,12 @@ from companion.core.settings import Key
 from companion.files.faults import naming
 from companion.files.locating import locate
 from companion.files.writing import set_aside
-from companion.protocol.game import Layout
 from companion.storage.folders import Folders
 from companion.storage.typed.toml import read_toml
 from companion.storage.typed.toml_edit import update_toml
+
+if TYPE_CHECKING:
+    from companion.protocol.game import Layout
 
 PHOTO_KEYS = ("photo", "photo_frame", "photo_marks")
 MOST_ZOOM = 100
@@ -30,7 +32,7 @@ def layout_path(folders: Folders, file: str) -> Path:
     return on_boot if only_on_boot else beside
 
 
-def layout_in(document: Document, layout: Layout[Any], path: Path) -> Document:
+def layout_in(document: Document, layout: "Layout[Any]", path: Path) -> Document:
     """The keys of this file that concern the game. They are checked, but no gap is filled in."""
     own = {key: value for key, value in document.items() if key not in PHOTO_KEYS}
     with naming(path):

@@ -1,7 +1,5 @@
-"""What the snapshot needs for people: their photos, and the ids that are not free."""
+"""Finds people's photos for the snapshot."""
 
-import re
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -34,16 +32,3 @@ def photo_notices(who: str, pictured: Person, folders: Folders) -> tuple[Notice,
     if not pictured.picture:
         return ()
     return notices_of_copy(Path(pictured.picture), folders.settings, f"people.{who}.photo")
-
-
-def retired_ids(folders: Folders) -> frozenset[str]:
-    """The ids of the people on the deleted list, in its form and in that of release 1.1.
-
-    Every start asks, so this only searches the items' text.
-    """
-    ids: set[str] = set()
-    for path in folders.deleted.glob("*/*.json"):
-        with suppress(OSError):
-            found = re.findall(rb'"person"(?:, "key": |:\[)"([\w-]+)"', path.read_bytes())
-            ids.update(map(bytes.decode, found))
-    return frozenset(ids)

@@ -1,8 +1,11 @@
-"""Reads all of a family's files into one snapshot: at the start, and at each reload."""
+"""Reads all of a family's files into one snapshot: at the start, and at each reload.
+
+The readers of files that a family may not have are imported when they are first wanted.
+"""
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -15,14 +18,15 @@ from companion.core.snapshot import Mistake, Snapshot
 from companion.core.wheel import Wheel
 from companion.files.faults import log_notices
 from companion.log import log
-from companion.protocol.game import Layout
 from companion.storage.folders import Folders
-from companion.storage.layouts import layout_in, layout_path, photo_in
-from companion.storage.people import photo_notices, retired_ids, with_picture
+from companion.storage.retired_ids import retired_ids
 from companion.storage.settings import appliance
 from companion.storage.settings.file import read_settings
 from companion.storage.typed.toml import read_toml
 from companion.storage.wheels.opening import open_wheel
+
+if TYPE_CHECKING:
+    from companion.protocol.game import Layout
 
 
 def load(
@@ -43,7 +47,7 @@ def load(
     people = {who: loader.read_photo_of(who, person) for who, person in settings.people.items()}
     for name, own in settings.games.items():
         if own.layout_file and (layout := games.game(name).layout):
-            loader.read_layout(name, layout, layout_path(folders, own.layout_file))
+            loader.read_layout(name, layout, own.layout_file)
     return Snapshot(
         replace(settings, game=in_play.id if in_play else "", people=people),
         wheels,
@@ -58,7 +62,7 @@ def load(
 
 def list_wheels(folders: Folders, last_good: Snapshot) -> OwnWheels:
     """The wheels in the family's folders, after the one that is played, wherever that is from."""
-    from companion.storage.wheels.listing import find_wheels  # The start does without it.
+    from companion.storage.wheels.listing import find_wheels
 
     found, notices = find_wheels(folders.wheels, folders.cache, last_good.wheels)
     playing = last_good.wheels.get(last_good.settings.game)
@@ -119,6 +123,10 @@ class _Loader:
         return own or games.shipped_wheel(before, settings)
 
     def read_photo_of(self, who: str, person: Person) -> Person:
+        if not person.photo:
+            return person
+        from companion.storage.people import photo_notices, with_picture
+
         try:
             pictured = with_picture(who, person, self._folders)
         except BadInput as error:
@@ -128,7 +136,10 @@ class _Loader:
         self.notices += photo_notices(who, pictured, self._folders)
         return pictured
 
-    def read_layout(self, game: str, layout: Layout[Any], path: Path) -> None:
+    def read_layout(self, game: str, layout: "Layout[Any]", file: str) -> None:
+        from companion.storage.layouts import layout_in, layout_path, photo_in
+
+        path = layout_path(self._folders, file)
         try:
             document, notices = read_toml(path, self._folders.cache)
             self.layouts[game] = layout_in(document, layout, path)

@@ -1,4 +1,7 @@
-"""Once a family's files have been converted, starting and playing load no converter."""
+"""Starting and playing load only what they need: no converter, once the copies are made."""
+
+import subprocess
+import sys
 
 import pytest
 from PIL import Image
@@ -8,6 +11,19 @@ from tools.samples.files import write_sound, write_xlsx
 
 LIBRARIES = {"av", "chardet", "pillow_heif", "PIL", "python_calamine", "resvg_py"}
 LAUNCHER = "companion.convert.process"
+NOT_FOR_A_PLAIN_SPINNER = (
+    "convert.copies",
+    "displays.painting.mono_composer",
+    "displays.painting.one_object_composer",
+    "displays.painting.table_painter",
+    "displays.window",
+    "engine.note_taker",
+    "games.lotti.rules",
+    "games.match",
+    "protocol.game",
+    "storage.layouts",
+    "storage.people",
+)
 NAMING_IMPORTS = (
     "-c",
     "import sys, companion.commands as box; box.main(); print(*sys.modules, file=sys.stderr)",
@@ -44,5 +60,28 @@ def test_a_plain_spinner_loads_no_rules_no_camera_and_no_notes(tmp_path):
     (tmp_path / "settings.toml").write_text(QUICK)
     loaded = modules_loaded_in_play(tmp_path, "lotti")
     assert "companion.games.lotti.wheel" in loaded
-    unwanted = ("cv2", "numpy", "companion.games.lotti.rules", "companion.engine.note_taker")
-    assert not loaded.intersection(unwanted)
+    assert not loaded & {"cv2", "numpy", "hashlib", "concurrent.futures"}
+    assert not loaded & {f"companion.{name}" for name in NOT_FOR_A_PLAIN_SPINNER}
+
+
+def test_the_serial_library_is_not_imported_with_the_box():
+    program = "import sys, companion.commands.run; print('serial' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"
+
+
+def test_a_first_lesson_and_progress_notes_load_neither_the_keeper_nor_openssl(tmp_path):
+    program = f"""
+import sys
+from companion.protocol.effects import SaveLayout
+from companion.storage.file_worker import FileWorker
+from companion.storage.folders import find_folders
+import companion.storage.progress.notebook
+
+files = FileWorker(find_folders({str(tmp_path)!r}, None), False)
+files.apply(SaveLayout("our-board.toml", {{"finish": 20}}, keeps_the_earlier=True), 0)
+files.close()
+print(*sys.modules)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "finish = 20" in (tmp_path / "our-board.toml").read_text()
+    assert not {"_hashlib", "companion.storage.things.keeper"}.intersection(loaded)

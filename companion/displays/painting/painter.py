@@ -8,8 +8,6 @@ from msgspec.structs import replace
 from companion.core.maps import Map, Point
 from companion.displays.painting.colour_composer import ColourComposer
 from companion.displays.painting.drawing_kit import SMALL_SIDE, DrawingKit, Look, Overlay
-from companion.displays.painting.mono_composer import MonoComposer
-from companion.displays.painting.one_object_composer import OneObjectComposer
 from companion.protocol.aims import Aim
 from companion.protocol.device_events import Turn
 from companion.protocol.scene import Dial, Scene
@@ -57,9 +55,14 @@ class _Backdrop(NamedTuple):
 
 
 def _composer(kit: DrawingKit, mono: bool) -> Composer:
+    """Imports the rarer composers only for the screens that use them."""
     if mono:
+        from companion.displays.painting.mono_composer import MonoComposer
+
         return MonoComposer(kit)
     if kit.look.one_at_a_time:
+        from companion.displays.painting.one_object_composer import OneObjectComposer
+
         return OneObjectComposer(kit)
     return ColourComposer(kit)
 

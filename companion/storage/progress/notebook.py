@@ -1,6 +1,6 @@
 """Sorts the box's notes into sessions, and adds them to each person's file."""
 
-import secrets
+import os
 from typing import Any
 
 from msgspec import Struct
@@ -51,7 +51,8 @@ class Notebook:
     def _session(self, who: str, now: float) -> _OpenSession:
         session = self._open.get(who)
         if session is None or now - session.last > SESSION_PAUSE_SECONDS:
-            session = self._open[who] = _OpenSession(who, secrets.token_hex(5), now, now)
+            # Not `secrets`: it loads OpenSSL, which would add megabytes to the box.
+            session = self._open[who] = _OpenSession(who, os.urandom(5).hex(), now, now)
             self._undated.append(session)
         session.last = now
         return session

@@ -4,7 +4,6 @@ import codecs
 import re
 from pathlib import Path
 
-from companion.convert.copies import converted, read_copy
 from companion.convert.plain import DecodedText, as_utf_8
 from companion.core.errors import printable, quoted
 from companion.core.notices import Notice, Reading
@@ -40,7 +39,11 @@ def decode_file(path: Path, cache: Path | None) -> DecodedText:
     """The file's text as it is. One that is not UTF-8 goes through the converter."""
     content = first_bytes(path, MOST_BYTES + 1)
     _check_is_typed(content)
-    return as_utf_8(content) or read_copy(converted("text", path, cache), DecodedText)
+    if decoded := as_utf_8(content):
+        return decoded
+    from companion.convert.copies import converted, read_copy  # Most starts do without it.
+
+    return read_copy(converted("text", path, cache), DecodedText)
 
 
 def _check_is_typed(content: bytes) -> None:
