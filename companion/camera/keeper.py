@@ -19,6 +19,7 @@ from companion.device import Post
 from companion.games.watched import watched_board
 from companion.log import log
 from companion.protocol.device_events import CameraSwitched, PhotoSighted, Sighted
+from companion.storage.camera_pictures import note_camera_picture
 from companion.storage.folders import Folders
 from companion.system.connection import Helper, HelperConnection
 from companion.system.extras import INSTALL_CAMERA, has_camera_libraries
@@ -98,7 +99,9 @@ class SightKeeper:
     def _choose(self, snapshot: Snapshot) -> None:
         source = snapshot.settings.camera.source
         if is_a_picture_file(source):
-            source = str(self._folders.settings.parent / source)
+            picture = self._folders.settings.parent / source
+            note_camera_picture(self._folders, picture)
+            source = str(picture)
         self._chosen = messages.Duty(source, watched_board(snapshot))
 
     def _wanted(self) -> messages.Duty:

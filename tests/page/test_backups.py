@@ -5,7 +5,7 @@ import os
 
 from tests.page import boards
 from tests.page.served import SETTINGS, Served, draft, photo, recording, until
-from tests.process.running import companion, history
+from tests.process.running import Running, companion, history
 from tests.storage.things.home import backup_of, files_of
 
 
@@ -40,6 +40,24 @@ def test_a_backup_holds_all_that_the_family_made_and_nothing_else(box, parent, t
     }
     assert set(backup) == {*made, "journal.sqlite", "companion-backup"}
     assert {name: backup[name] for name in made} == {name: on_the_card[name] for name in made}
+
+
+def test_no_backup_holds_a_picture_file_that_is_or_was_the_camera(tmp_path):
+    data, saved = tmp_path / "data", tmp_path / "backup.zip"
+    data.mkdir()
+    for name in ("room.jpg", "hall.jpg", "drawing.jpg"):
+        (data / name).write_bytes(photo())
+    (data / "settings.toml").write_text(f'{SETTINGS}[camera]\nsource = "room.jpg"')
+    assert companion("backup", saved, "--data", data).returncode == 0
+    assert "room.jpg" not in files_of(saved.read_bytes())
+    for picture in ("room.jpg", "hall.jpg"):
+        (data / "settings.toml").write_text(f'{SETTINGS}[camera]\nsource = "{picture}"')
+        with Running(data, settings=None):
+            pass
+    with Served(data, settings=None) as box:
+        box.client("parent").ask("POST", "camera", {"kind": "off"})
+        names = files_of(box.client("parent").send("GET", "/api/backup").body)
+    assert [name for name in names if name.endswith(".jpg")] == ["drawing.jpg"]
 
 
 def test_a_restore_pairs_and_forgets_no_device(box, parent):

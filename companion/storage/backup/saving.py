@@ -1,6 +1,7 @@
 """Writes a backup as a stream. It only reads the card, which may be full or read-only."""
 
 import json
+import os
 import posixpath
 import re
 import sqlite3
@@ -20,6 +21,7 @@ from companion.storage.backup.layout import (
     SETTINGS,
     WHERE_ELSE,
 )
+from companion.storage.camera_pictures import camera_pictures
 from companion.storage.folders import Folders
 from companion.storage.journal.copying import copy_in_memory
 from companion.storage.things.deleted import items_in
@@ -42,7 +44,7 @@ class Backup:
         self.parts: dict[str, Path | bytes] = {MARK: FORMAT}
         self._elsewhere: dict[str, dict[str, str]] = {}
         ownerless = ownerless_files(own)
-        for thing in (*own.things.values(), *own.loose_files()):
+        for thing in (*own.things.values(), *_loose_files_but_the_cameras(own)):
             if ownerless.isdisjoint(map(plain, thing.paths)):
                 self._add(thing)
         if self._elsewhere:
@@ -83,6 +85,13 @@ class Backup:
 
     def write(self, file: IO[bytes]) -> None:
         write_archive(file, self.parts)
+
+
+def _loose_files_but_the_cameras(own: Holdings) -> list[Thing]:
+    """A picture of the family's room is none of their things."""
+    named = own.folders.settings.parent / own.settings.camera.source
+    of_the_room = {os.path.realpath(named), *camera_pictures(own.folders)}
+    return [thing for thing in own.loose_files() if os.path.realpath(thing.file) not in of_the_room]
 
 
 def _can_be_restored(name: str) -> bool:
