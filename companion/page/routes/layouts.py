@@ -15,6 +15,7 @@ from companion.core.marking import BadMarks, Marking, layout_from
 from companion.core.moves import Document
 from companion.core.settings import Key
 from companion.page.routes.camera import flatten_taps
+from companion.page.server.mid_game import check_the_game_fits
 from companion.page.server.refusals import Refused, gone
 from companion.page.server.site import Site
 from companion.page.server.wording import caption, language_for
@@ -129,6 +130,9 @@ async def save(site: Site, request: web.Request) -> None:
     marked = msgspec.json.decode(await request.read(), type=Marked | None)
     if marked is None:
         async with site.saving:
+            # A match that is only waiting keeps its own copy of the board.
+            if (site.box.settings.game, site.box.settings.play) == (name, "referee"):
+                await check_the_game_fits(site, request, name, layout.check(layout.stand_in))
             await site.box.edit({(name, layout.key): None})
         return
     document = _document(marking, marked)
@@ -142,7 +146,7 @@ async def save(site: Site, request: web.Request) -> None:
     # What marks say nothing of, such as the lengths of the counters, stays.
     for key, value in site.box.status.layouts.get(name, {}).items():
         document.setdefault(key, value)
-    layout.check(document)
+    checked = layout.check(document)
     if marked.photo:
         document["photo"] = str(site.media.path(marked.photo, ".jpg"))
         if frame:
@@ -153,6 +157,7 @@ async def save(site: Site, request: web.Request) -> None:
     label = caption(catalogue(language_for(site, request)), (games.game(name).wheel.name,))
     changes = tuple(_changes_to_play(name, layout, file_name).items())
     async with site.saving:
+        await check_the_game_fits(site, request, name, checked)
         await site.keep(SaveBoard(file_name, label, document, changes))
 
 

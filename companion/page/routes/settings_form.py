@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from companion import games
 from companion.core.people import name_of
 from companion.core.phrases import say
-from companion.core.seating import coming_seating, in_order
+from companion.core.seating import coming_seating, in_order, seating_of
 from companion.core.settings import (
     COLOURS,
     MOST_SECTORS_OF_A_RESULT,
@@ -62,12 +62,24 @@ async def save(site: Site, request: web.Request) -> None:
             raise conflict()
         check_value(field, edit.value)
         _check_beside_the_others(site, edit, language_for(site, request))
-        if edit.key == ("players",) and edit.value:
-            colours = msgspec.convert(edit.value, list[Colour])
-            seating = in_order(coming_seating(site.box.settings), colours)
-            await site.keep(SaveSeating(seating, await is_for_next_game(site, request, seating)))
-        else:  # An empty order of play is saved by removing its key.
-            await site.box.edit({edit.key: None if edit.value == [] else edit.value})
+        if edit.key == ("players",):
+            await _save_order(site, request, msgspec.convert(edit.value or [], list[Colour]))
+        else:
+            await site.box.edit({edit.key: edit.value})
+
+
+async def _save_order(site: Site, request: web.Request, colours: list[Colour]) -> None:
+    """An empty order of play is saved by removing its key, which can change the players too."""
+    settings = site.box.settings
+    if colours:
+        seating = in_order(coming_seating(settings), colours)
+    else:
+        seating = seating_of(replace(settings, players=()))
+    later = await is_for_next_game(site, request, seating)
+    if colours or later:
+        await site.keep(SaveSeating(seating, later))
+    else:
+        await site.box.edit({("players",): None})
 
 
 def _check_beside_the_others(site: Site, edit: FieldEdit, language: str) -> None:

@@ -1,4 +1,4 @@
-"""Whether a game is under way, so that a change of who plays has to ask: now, or next game?"""
+"""Whether a game is under way, so that a change of who plays or of the board has to ask first."""
 
 import asyncio
 from contextlib import suppress
@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from companion import games
 from companion.core.errors import BadInput
+from companion.core.moves import Document
 from companion.core.records import NEW_GAME
 from companion.core.seating import Seating, coming_seating, seating_of
 from companion.core.settings import Settings
@@ -57,3 +58,22 @@ async def is_for_next_game(site: Site, request: web.Request, wanted: Seating | N
         return False
     now_ends_it = game.is_refereed and list(wanted) != list(game.seating)
     raise Refused(409, "mid_game", now_ends_it=now_ends_it)
+
+
+async def check_the_game_fits(
+    site: Site, request: web.Request, name: str, layout: Document
+) -> None:
+    """Refuses a board that would end this game's match, until the parent has agreed to that."""
+    is_agreed = request.query.get("when") == "now"
+    if not is_agreed and await asyncio.to_thread(_would_end, site.folders, name, layout):
+        raise Refused(409, "mid_game", now_ends_it=True)
+
+
+def _would_end(folders: Folders, name: str, layout: Document) -> bool:
+    game = games.game(name)
+    with suppress(BadInput):
+        chains = read_ends(folders.journal).for_the_box().chains
+        match = resume(game, chains.get((name, "referee"), []))
+        if match and not match.finished:
+            return game.amended(match.position, {}, layout) is None
+    return False

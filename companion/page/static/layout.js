@@ -80,13 +80,16 @@ export async function show(main, game) {
   const save = async () => {
     const error = await status.save(async () => {
       const { current, lacksStart, wasProposed, ...marked } = marks.sheet;
-      await ask("POST", path, marked);
+      if (!(await useBoard(path, marked))) return;
       unsaved.drop();
       leave(afterSaving);
     });
     if (error instanceof Refused) showMistake(error, marks, easel);
   };
-  const standIn = () => status.run(() => ask("POST", path, null).then(() => leave("settings")));
+  const standIn = () =>
+    status.run(async () => {
+      if (await useBoard(path, null)) leave("settings");
+    });
   const clear = button(words("layout.clear"), "new", async () => {
     if (await confirmed(`${words("layout.clear")}?`, words("yes"))) marks.clear();
   });
@@ -112,6 +115,24 @@ export async function show(main, game) {
     usePhoto(handedOver.photo);
     handedOver.photo = null;
   }
+}
+
+/**
+ * Has the box use a board. If the game under way does not fit it, the parent is asked first.
+ * @param {string} path
+ * @param {unknown} marked Null for the box's own board.
+ * @returns {Promise<boolean>} False if the parent would rather go on with the game.
+ */
+async function useBoard(path, marked) {
+  try {
+    await ask("POST", path, marked);
+  } catch (error) {
+    if (!(error instanceof Refused && error.reason === "mid_game")) throw error;
+    const why = el("p", {}, `${words("layout.no_fit")} ${words("people.now_ends_it")}`);
+    if (!(await confirmed(words("people.mid_game"), words("layout.end_game"), why))) return false;
+    await ask("POST", `${path}?when=now`, marked);
+  }
+  return true;
 }
 
 /**
