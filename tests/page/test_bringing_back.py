@@ -52,3 +52,21 @@ def test_a_new_form_that_is_corrected_after_a_lost_answer_adds_one_thing(parent)
         parent.ask("POST", "wheels", draft("A", "B", name=name, token="2"))
     for path, key in (("people", "people"), ("wheels", "own")):
         assert [each["name"] for each in parent.ask("GET", path)[key]] == ["Tawny"]
+
+
+def test_a_damaged_item_is_shown_with_its_photo_and_can_only_be_erased(box, parent, phone):
+    picture = parent.ask("POST", "uploads/picture", photo())
+    who = parent.ask("POST", "people", {"name": "Owl", "photo": picture})
+    folder = box.data / "deleted" / str(parent.ask("DELETE", f"people/{who}"))
+    (folder / "item.json").write_bytes(bytes(100))
+    (item,) = parent.ask("GET", "deleted")
+    assert item["picture"].startswith("media:")
+    shown = phone(box.links["url"])
+    shown.tap("The box", "link")
+    shown.open("Deleted or replaced")
+    shown.sees("It cannot be brought back")
+    assert not shown.find("Bring back: Something damaged").count()
+    shown.tap("Erase for good: Something damaged")
+    shown.tap("Erase for good")
+    shown.sees("It is erased.")
+    assert not folder.exists()

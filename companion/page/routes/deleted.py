@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -20,12 +21,12 @@ from companion.page.server.refusals import Refused, gone
 from companion.page.server.site import Site
 from companion.page.server.wording import caption, language_for
 from companion.shipped.words import catalogue
-from companion.storage.things.deleted import Deleted, items_in
+from companion.storage.things.deleted import Deleted, damaged_items, items_in
 from companion.storage.things.documents import labels_of
 from companion.storage.things.giving_away import order_erasing_everything
 from companion.storage.things.holdings import Holdings
 from companion.storage.things.keeper import in_the_place_of
-from companion.storage.things.ownerless import NO_NAME
+from companion.storage.things.ownerless import NO_NAME, waits_to_be_taken_over
 from companion.storage.things.people import seating_once_back
 from companion.storage.things.requests import BringBack, EraseItem, EraseStray, Tidy
 from companion.storage.things.strays import strays
@@ -65,6 +66,11 @@ async def listed(site: Site, request: web.Request) -> list[dict[str, Any]]:
     def read() -> list[dict[str, Any]]:
         own, items = Holdings(site.folders), items_in(site.folders.deleted)
         shown = [{"id": number, **_shown(site, item, own, words)} for number, item in items.items()]
+        shown += [
+            {"id": number, **_shown_as_damaged(site, files)}
+            for number, files in damaged_items(site.folders.deleted).items()
+            if not waits_to_be_taken_over(own, number)
+        ]
         return shown + [
             {"id": f"{thing.kind}:{thing.key}", "why": "stray", **shown_thing(thing, words)}
             for thing in strays(own, site.box.settings.game)
@@ -84,7 +90,8 @@ def _shown(site: Site, item: Deleted, own: Holdings, words: Catalogue) -> dict[s
     }
     is_a_found_portrait = item.why == "found" and thing.table.get("name") == NO_NAME
     portrait = {"kind": "photo", "picture": _PICTURES["photo"]} if is_a_found_portrait else {}
-    if item.why == "found" and (picture := _first_picture(thing, site)):
+    media = (Path(owned.path) for owned in thing.media.values())
+    if item.why == "found" and (picture := _first_picture(media, site)):
         portrait["picture"] = picture
     if item.why == "replaced" and (present := own.things.get(thing.ref)) and thing.labels:
         staying = set(labels_of(present, own.cache).values())
@@ -92,9 +99,14 @@ def _shown(site: Site, item: Deleted, own: Holdings, words: Catalogue) -> dict[s
     return shown | shown_thing(thing, words) | standing | portrait
 
 
-def _first_picture(thing: Thing, site: Site) -> str:
+def _shown_as_damaged(site: Site, files: list[Path]) -> dict[str, str]:
+    picture = _first_picture((path for path in files if path.suffix in (".png", ".jpg")), site)
+    return {"why": "damaged", "kind": "damaged", "label": "", "picture": picture or "warning"}
+
+
+def _first_picture(paths: Iterable[Path], site: Site) -> str:
     """A picture that has lost its owner has nothing else to be known by."""
-    for path in (Path(owned.path) for owned in thing.media.values()):
+    for path in paths:
         with suppress(BadInput):
             if path.suffix != ".wav":
                 return site.media.picture(str(prepare_picture(path, site.folders.cache)))

@@ -19,7 +19,9 @@ import { button, buttons, confirmed, group, pictureButton, toast } from "./widge
 /** @param {Item[]} items */
 export function deletedThings(items) {
   if (!items.length) return [el("p", {}, words("bin.none"))];
-  const hasFound = items.some((item) => item.why === "found" && item.kind !== "box");
+  const hasFound = items.some(
+    (item) => item.why === "damaged" || (item.why === "found" && item.kind !== "box"),
+  );
   return [
     el("p", { class: "quiet" }, words("bin.how")),
     el("ul", {}, ...items.map((item) => entry(item, hasFound))),
@@ -44,12 +46,13 @@ function entry(item, hasFound) {
   );
   const back =
     item.kind === "box" ? words("restore.undo") : `${words("bin.bring_back")}: ${called(item)}`;
+  const canComeBack = !["stray", "damaged"].includes(item.why);
   const row = el(
     "div",
     { class: "row field" },
     icon(item.picture),
     text,
-    item.why !== "stray" && pictureButton(back, "undo", () => status.run(() => bringBack(item))),
+    canComeBack && pictureButton(back, "undo", () => status.run(() => bringBack(item))),
     pictureButton(`${words("bin.erase")}: ${called(item)}`, "no", () =>
       status.run(() => erase(item, hasFound)),
     ),

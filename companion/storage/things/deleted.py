@@ -1,6 +1,7 @@
 """The list of what was deleted or replaced. Each item is a folder that holds all its files."""
 
 import json
+import re
 import time
 from collections import Counter
 from contextlib import suppress
@@ -62,6 +63,14 @@ def items_in(folder: Path) -> dict[int, Deleted]:
         with suppress(OSError, ValueError, RecursionError):
             found[int(path.parent.name)] = _read(path)
     return dict(sorted(found.items(), reverse=True))
+
+
+def damaged_items(folder: Path) -> dict[int, list[Path]]:
+    """The files of each item that has lost its description, and so can only be erased."""
+    numbered = (path for path in folder.glob("*/") if re.fullmatch("[1-9][0-9]{0,8}", path.name))
+    found = {int(path.name): sorted(path.glob("*")) for path in numbered}
+    unreadable = found.keys() - items_in(folder).keys()
+    return {number: found[number] for number in sorted(unreadable, reverse=True)}
 
 
 def _read(path: Path) -> Deleted:

@@ -66,6 +66,7 @@ def finish_erasing(folders: Folders, holders: OtherHolders) -> None:
         return
     own = Holdings(folders)
     asked_for = list(items_in(erasing / _ASKED_FOR).values())
+    is_asked_for = (erasing / _ASKED_FOR).exists()  # Also of an item that cannot be read.
     items = [*asked_for, *items_in(erasing / _PUSHED_OUT).values()]
     owners, likenesses = _erased_everywhere(asked_for, own)
     _take_from_other_items(folders, set(), likenesses)
@@ -76,14 +77,14 @@ def finish_erasing(folders: Folders, holders: OtherHolders) -> None:
     remaining = [*own.things.values(), *(thing for thing in others if thing.owner not in owners)]
     traces = Traces(gone, remaining, folders.cache)
     _make_room(erasing)
-    _clear_cache(own, time.time() - (0 if asked_for else FORM_SECONDS))
+    _clear_cache(own, time.time() - (0 if is_asked_for else FORM_SECONDS))
     if traces:
         holders.rewrite_journal(
             traces.amend, partial(_amend_journal, folders, folders.journal, traces)
         )
         _amend_copies(folders, waiting, traces)
     _take_from_other_items(folders, owners, set())  # Only now: their labels were among the traces.
-    if traces or asked_for:
+    if traces or is_asked_for:
         holders.forget_speech(folders)
     shutil.rmtree(erasing)
     sync_folder(folders.data)

@@ -76,7 +76,7 @@ class Keeper:
             log.warning("an erasure is not finished (%s); it is tried again later", error)
 
     def _erase(self, number: int) -> KeeperAnswer:
-        if number in items_in(self._folders.deleted):
+        if (self._folders.deleted / str(number)).is_dir():  # It may be too damaged to be read.
             begin_erasing(self._folders, [number], is_asked_for=True)
         finish_erasing(self._folders, self._holders)
         return KeeperAnswer(has_changed=True)

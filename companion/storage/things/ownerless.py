@@ -138,6 +138,11 @@ def deleted_by_1_1(own: Holdings) -> Iterator[Thing]:
                     yield Thing("wheel", file.name, told.label, history=file.name)
 
 
+def waits_to_be_taken_over(own: Holdings, number: int) -> bool:
+    """Whether this is an item of that release which only a mistake in the settings holds up."""
+    return own.usable.has_mistakes and (own.folders.deleted / str(number) / "what.json").exists()
+
+
 def _items_of_1_1(own: Holdings, scratch: Path) -> Iterator[tuple[int, Deleted]]:
     for path in sorted(own.folders.deleted.glob("*/what.json")):
         with suppress(*_UNREADABLE):

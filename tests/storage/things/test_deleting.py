@@ -14,6 +14,7 @@ from companion.storage.file_worker import FileWorker
 from companion.storage.journal.writer import JournalWriter
 from companion.storage.settings import appliance
 from companion.storage.things import requests
+from companion.storage.things.deleted import damaged_items
 from companion.storage.things.giving_away import order_erasing_everything
 from tests.storage.things.home import Home, files_of, found_in
 
@@ -287,3 +288,30 @@ def test_a_board_that_the_menu_teaches_anew_can_be_swapped_back(home):
     assert home.files()["our-board.toml"] == b"finish = 20\n"
     home.bring_back(max(home.deleted), may_swap=True)
     assert home.files()["our-board.toml"] == b"finish = 12\n"
+
+
+@pytest.mark.parametrize("name", ["item.json", "what.json"])
+def test_a_damaged_item_is_found_and_can_be_erased_alone(home, name):
+    number = home.delete("person", add_owl(home))
+    whole = home.delete("wheel", home.save_wheel("Class", ["Badger", "Stoat"]))
+    item = home.folders.deleted / str(number) / "item.json"
+    item.rename(item.with_name(name)).write_text('{"label": "Tawny')
+    clip = made_clip(home.data / "cache/speech/rate-1/svox-en", "Tawny")
+    home.write({str(clip.relative_to(home.data)): "said"})
+    assert list(damaged_items(home.folders.deleted)) == [number]
+    assert home.bring_back(number).refusal == "gone"
+    home.erase(number)
+    assert not (home.holds(*OWL) or clip.exists() or damaged_items(home.folders.deleted))
+    assert list(home.deleted) == [whole]
+
+
+def test_a_list_copied_in_under_a_deleted_ones_name_does_not_shield_its_labels(home):
+    home.write({"wheels/class.txt": "Badger\nStoat"})
+    home.spin("class.txt")
+    number = home.delete("wheel", "class.txt")
+    home.write({"wheels/class.txt": "Otter\nVole"})
+    home.spin("class.txt")
+    assert not found_in(files_of(home.backup()), ["Badger", "Stoat"])
+    home.erase(number)
+    assert not home.holds("Badger", "Stoat")
+    assert home.spins[-1].fields["result"] in ("Otter", "Vole")
