@@ -7,6 +7,7 @@ from math import dist, exp, hypot, log
 from statistics import fmean
 
 from companion.core.sighting import TileLook
+from companion.games.picnic.position import COUNTERS_OF_A_FOOD
 from companion.games.seeing.colours import Hue, hue_of
 
 _Patches = list[tuple[Hue, float]]
@@ -18,19 +19,35 @@ _SMALLEST, _USUAL_AREA = 0.02, 0.05
 _TILES_WITH_A_FOOD = 7
 """A food's eight counters lie on about so many tiles."""
 _MOST_CANDIDATES = 7
+_TOO_FEW = 5.8
+"""If a food makes fewer counters than this, what was taken for one may be two."""
+_WHOLE, _LEEWAY = 0.85, 1.5
+"""A patch of this share of a counter's size may be so many times further from its colour."""
 
 
 def amounts_of_food(tiles: Sequence[TileLook]) -> list[tuple[float, ...]]:
     """Returns for each tile how many counters' worth of each food's colour it shows."""
     patches = [_reddish(tile) for tile in tiles]
-    foods = []
-    for hue in _hues_of_the_foods(patches):
-        areas = [_area_like(hue, each) for each in patches]
-        # Eight counters take at least four tiles, and the lesser of those have just one.
-        plain = sorted(area for area in areas if area >= sorted(areas)[-4] / 3)
-        one = max(_SMALLEST, plain[2 * len(plain) // 5])
-        foods.append([area / one for area in areas])
-    return list(zip(*foods, strict=True))
+    hues = _hues_of_the_foods(patches)
+    sizes = [_area_of_one([_area_like(hue, each) for each in patches]) for hue in hues]
+    return [_amounts(each, hues, sizes) for each in patches]
+
+
+def _area_of_one(areas: Sequence[float]) -> float:
+    """Eight counters take at least four tiles, and the lesser of those mostly have just one."""
+    plain = sorted(area for area in areas if area >= sorted(areas)[-4] / 3)
+    one = plain[2 * len(plain) // 5]
+    lie_in_pairs = _TOO_FEW * plain[0] < sum(plain) < _TOO_FEW * one
+    return max(_SMALLEST, sum(plain) / COUNTERS_OF_A_FOOD if lie_in_pairs else one)
+
+
+def _amounts(tile: _Patches, hues: Sequence[Hue], sizes: Sequence[float]) -> tuple[float, ...]:
+    amounts = [0.0] * len(hues)
+    for own, area in tile:
+        apart, food = min((_apart(hue, own), food) for food, hue in enumerate(hues))
+        share = area / sizes[food]
+        amounts[food] += share * _likeness(apart / _LEEWAY if share > _WHOLE else apart)
+    return tuple(amounts)
 
 
 def _reddish(tile: TileLook) -> _Patches:
@@ -44,8 +61,12 @@ def _apart(one: Hue, other: Hue) -> float:
     return hypot(2.7 * (one[0] - other[0]), 6 * log(abs(ratio)), 10.7 * phase(ratio))
 
 
+def _likeness(apart: float) -> float:
+    return 1 / (1 + apart**5)
+
+
 def _area_like(hue: Hue, patches: _Patches) -> float:
-    return sum(area / (1 + _apart(hue, own) ** 5) for own, area in patches)
+    return sum(area * _likeness(_apart(hue, own)) for own, area in patches)
 
 
 def _hues_of_the_foods(tiles: list[_Patches]) -> list[Hue]:
