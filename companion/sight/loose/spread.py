@@ -23,6 +23,8 @@ _USUAL_GAP = 1.25
 """How many tile widths it is from the middle of one to that of the next."""
 _PLAINLY = 0.8
 """What stands out so well, against the best tiles, is one wherever it lies."""
+_FAR_OUT = 0.07
+"""For each tile width from the middle, a thing counts so much less: it may be the wheel."""
 FEWEST = 5
 """Fewer things of one size than this are no tiles."""
 
@@ -150,6 +152,9 @@ def _more_exactly(picture: Pixels, spread: Spread, count: int) -> tuple[Spread |
     fits /= max(0.5, np.median(fits[: count // 2]))
     likely = (fits > _PLAINLY) | _lie_among_the_tiles(middles, likeness, in_view)
     middles, fits = middles[likely], fits[likely]
+    out = np.linalg.norm(middles - np.median(middles, axis=0), axis=1) / WIDTH
+    order = np.argsort(_FAR_OUT * out - fits)
+    middles, fits = middles[order], fits[order]
     # What is in excess has to be plainly a tile, and what makes up the number less so.
     sure = int(np.count_nonzero(fits > np.where(np.arange(len(fits)) < count, 0.35, _PLAINLY)))
     if sure < FEWEST:
@@ -167,7 +172,7 @@ def _lie_among_the_tiles(middles: Pixels, likeness: Pixels, in_view: Pixels) -> 
     xs, ys = middles.astype(int).T
     is_the_heap = np.linalg.norm(middles - np.median(middles, axis=0), axis=1) < 2 * WIDTH
     is_alone = (
-        ~_too_big(likeness, in_view)[ys, xs] & (nearest > 0.93) & (room[ys, xs] > 0.7 * WIDTH)
+        ~_too_big(likeness, in_view)[ys, xs] & (nearest > 0.85) & (room[ys, xs] > 0.7 * WIDTH)
     )
     return np.asarray((nearest < 2.6) & (is_alone | (is_the_heap & (nearest > 0.8))))
 

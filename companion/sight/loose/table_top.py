@@ -5,13 +5,15 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from companion.sight.pictures import Pixels
+from companion.sight.pictures import Pixels, disc
 
 _BINS = 32
 _PER_UNIT = np.array([11, 40, 40], np.float32)
 """How many bins make a step of 1 in lightness, and in each axis of colour."""
 _SHADOW_BINS = 6
 """By how many bins a shadow may darken the table."""
+_MIXED_OVER, _FINER = 3, 2
+"""Colours that are mixed over so many pixels are calmer, and are told apart so much more finely."""
 
 
 def evenly_lit(tones: Pixels, table: Pixels) -> tuple[Pixels, Pixels]:
@@ -38,19 +40,28 @@ def _terms(height: int, width: int) -> Pixels:
 
 def likeness_to_tiles(even: Pixels, tiles: Pixels, table: Pixels) -> Pixels:
     """Returns, from 0 to 1, how much more each pixel is like those of one mask than the other."""
-    steps = np.clip(even * _PER_UNIT + _BINS / 2, 0, _BINS - 1).astype(np.int32)
-    colours = (steps[..., 0] * _BINS + steps[..., 1]) * _BINS + steps[..., 2]
-    of_tiles, of_table = (_density(colours[mask]) for mask in (tiles, table))
-    shaded = sum(np.roll(of_table, -by, axis=0) for by in range(1, _SHADOW_BINS))
-    by_colour = np.log((of_tiles + 2e-4) / (of_table + 0.01 * shaded + 2e-5)).astype(np.float32)
+    by_colour = _odds_by_colour(even, tiles, table)
+    # A blue tile on a checked cloth has the colour of some of its squares, but not of their mix.
+    mixed = _FINER * cv2.GaussianBlur(even, (0, 0), _MIXED_OVER)
+    by_mix = np.clip(_odds_by_colour(mixed, tiles, table), 0, 4)
+    by_mix = cv2.erode(by_mix, disc(2 * _MIXED_OVER + 1))  # The mixing has made the tiles larger.
     # A pale tile on a pale table still has its print and its rim.
     ranges = cv2.morphologyEx(even, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     busy = cv2.transform(ranges, np.array([[20, 30, 30]], np.float32))
     busy = np.minimum(busy, 15).astype(np.int32)
     in_tiles, in_table = (np.bincount(busy[m], minlength=16) + 1 for m in (tiles, table))
     by_pattern = np.log(in_tiles / in_tiles.sum() / (in_table / in_table.sum()))
-    odds = by_colour.take(colours) + np.clip(by_pattern, -1, 1).astype(np.float32).take(busy)
+    odds = by_colour + by_mix + np.clip(by_pattern, -1, 1).astype(np.float32).take(busy)
     return np.asarray(1 / (1 + np.exp(-1.2 * odds)))
+
+
+def _odds_by_colour(even: Pixels, tiles: Pixels, table: Pixels) -> Pixels:
+    steps = np.clip(even * _PER_UNIT + _BINS / 2, 0, _BINS - 1).astype(np.int32)
+    colours = (steps[..., 0] * _BINS + steps[..., 1]) * _BINS + steps[..., 2]
+    of_tiles, of_table = (_density(colours[mask]) for mask in (tiles, table))
+    shaded = sum(np.roll(of_table, -by, axis=0) for by in range(1, _SHADOW_BINS))
+    odds = np.log((of_tiles + 2e-4) / (of_table + 0.01 * shaded + 2e-5))
+    return np.asarray(odds.astype(np.float32).take(colours))
 
 
 def _density(colours: Pixels) -> Pixels:
