@@ -48,6 +48,13 @@ def test_print_that_is_reddish_but_of_no_foods_colour_is_not_counted():
     assert counted(counts, printed=[((240, 150, 190), 0.06), ((110, 75, 45), 0.05)]) == counts
 
 
+def test_a_food_that_lies_mostly_in_pairs_is_not_taken_for_single_counters():
+    apple, carrot, melon = FOODS
+    pairs = (apple, apple) * 3 + (carrot, carrot) * 3 + (melon, apple, melon, carrot)
+    counts = BY_THE_BOOK[::-1]
+    assert counted(counts, foods=(*pairs, apple, carrot, *[melon] * 6)) == counts
+
+
 def test_where_it_sees_no_food_the_rulebook_counts():
     assert counted((0,) * 16) == BY_THE_BOOK
     assert counted(BY_THE_BOOK[::-1], foods=((40, 40, 200),) * 3) == BY_THE_BOOK
@@ -57,7 +64,7 @@ def test_it_never_counts_more_than_the_game_has():
     assert sum(counted((2,) * 16)) <= 24
 
 
-@pytest.mark.parametrize("seed", [10, 28, 42])
+@pytest.mark.parametrize("seed", [10, 28, 42, 311, 315])
 def test_a_rendered_spread_is_counted_though_its_furthest_tiles_were_judged_by_eye(seed):
     [opening] = seen(filmed_game(FilmedPicnic(seed), Random(seed), 0))
     assert miscounted_tiles(Family().set_up(opening).outing, opening.shot.after) == 0

@@ -21,6 +21,8 @@ _OWN_WAY = 7
 """How surprising it is that a family does not lay them as the rulebook does."""
 _SOME_LEFT_OUT = 6
 """How surprising it is, on top of that, that not all of them are laid."""
+_IN_PRINT = (0, 0, 0.25)
+"""How likely print is in the colour of each food. Flowers are often as pink as a watermelon."""
 
 
 def counters_on(tiles: Sequence[TileLook], picnic: Point) -> _Counts:
@@ -60,16 +62,18 @@ def _surprise(amounts: Sequence[float], count: int) -> float:
     """Says how badly so many counters, of whichever foods, explain these amounts of each."""
     piles = (pile for pile in product(range(3), repeat=len(amounts)) if sum(pile) == count)
     orders = sum(
-        prod(map(_likelihood, amounts, pile)) * factorial(count) / prod(map(factorial, pile))
+        prod(map(_likelihood, amounts, pile, _IN_PRINT))
+        * factorial(count)
+        / prod(map(factorial, pile))
         for pile in piles
     )
     return -log(orders / len(amounts) ** count)
 
 
-def _likelihood(amount: float, count: int) -> float:
+def _likelihood(amount: float, count: int, in_print: float) -> float:
     """Print may add to a food's colour, and another counter may hide any part of it."""
     if count == 0:
-        return 0.02 + 3 * exp(-9 * amount)
+        return 0.01 + 3 * exp(-9 * amount) + in_print * exp(-2 * amount)
     usual = 1 if count == 1 else 1.9
     scatter = (0.33 if amount < usual else 0.25) * sqrt(count)
     stray = 0.02 + 0.2 * min(amount, 0.4)
