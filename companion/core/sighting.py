@@ -126,6 +126,7 @@ class Sighting(Struct, frozen=True):
         return (
             len(self.places) == places
             and len(self.tiles) == len({tile.at for tile in self.tiles}) == tiles
+            and all(len(tile.thumbnail) == 3 * THUMBNAIL**2 for tile in self.tiles)
             and all(0 <= other < places for place in self.places for other in place.behind)
         )
 

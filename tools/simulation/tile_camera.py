@@ -1,6 +1,9 @@
 """A camera with no pictures, for Picnic: it reports an outing as sight would on a perfect day."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from functools import partial
+from itertools import product
+from math import dist
 from random import Random
 
 from companion.core.player_colours import PAINT
@@ -18,6 +21,11 @@ _PRINT: dict[str, Rgb] = {
 _CARD, _FOOD, _FRUIT = (130, 130, 135), (215, 85, 100), (215, 170, 50)
 _THING = 10
 """How many hundredths of a tile anything on it takes up."""
+_DOTS = 1.3
+"""How many dots of a thumbnail make a hundredth of the tile."""
+_FROM_THE_MIDDLE = sorted(
+    product(range(THUMBNAIL), repeat=2), key=partial(dist, [(THUMBNAIL - 1) / 2] * 2)
+)
 
 
 def free_spread(seed: int) -> Table:
@@ -30,6 +38,15 @@ def free_spread(seed: int) -> Table:
     kinds = chance.sample(KINDS * TILES_OF_A_KIND, 16)
     points = tuple((spot.real, spot.imag) for spot in sorted(spots, key=abs))
     return Table(points, ("picnic", *kinds), 2.85, 0.2, seen=True)
+
+
+def face(ground: Rgb, things: Sequence[tuple[Rgb, int]]) -> tuple[Palette, bytes]:
+    """Returns the palette and the thumbnail of a tile, given the hundredths of each thing on it."""
+    rest = 100 - sum(share for _, share in things)
+    colours = (colour for colour, share in things for _ in range(round(_DOTS * share)))
+    dots = dict(zip(_FROM_THE_MIDDLE, colours, strict=False))
+    thumbnail = b"".join(bytes(dots.get(at, ground)) for at in sorted(_FROM_THE_MIDDLE))
+    return tuple((*colour, share) for colour, share in ((ground, rest), *things)), thumbnail
 
 
 class PretendTileCamera:
@@ -46,11 +63,8 @@ class PretendTileCamera:
             was_ground, were = self._on(last or outing, tile)
             came, went = _more(things, were), _more(were, things)
             change = 0.9 if ground != was_ground else len(came + went) / 100
-            palette: Palette = (
-                (*ground, 100 - _THING * len(things)),
-                *((*thing, _THING) for thing in things),
-            )
-            kept, thumbnail = 1.0 if ground == was_ground else 0.0, bytes(ground) * THUMBNAIL**2
+            palette, thumbnail = face(ground, [(thing, _THING) for thing in things])
+            kept = 1.0 if ground == was_ground else 0.0
             tiles.append(TileLook(at, palette, thumbnail, change, kept, came, went))
         return Sighting("clear", afresh=last is None, tiles=tuple(tiles))
 

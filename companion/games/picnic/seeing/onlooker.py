@@ -1,6 +1,7 @@
 """Follows an outing from one sighting of its tiles to the next."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -122,11 +123,10 @@ class TileOnlooker:
     def learned(self) -> Document:
         known = self._looks.get(PINEAPPLE, ())
         for tile, has_one in self._told.items():
-            if not (self._tiles and self._turning[tile]):
+            if not (has_one and self._tiles and self._turning[tile]):
                 continue
-            back, so_far = self._back(self._map, tile), self._looks.get(PINEAPPLE, ())
-            fruit = backs.pineapple_on(back) if has_one else ()
-            if backs.vividness(fruit) > backs.vividness(so_far) + 0.05:
+            fruit = backs.pineapple_on(self._back(self._map, tile))
+            if backs.vividness(fruit) > backs.vividness(self._looks.get(PINEAPPLE, ())) + 0.05:
                 self._looks[PINEAPPLE] = fruit
         return {} if self._looks.get(PINEAPPLE, ()) == known else write_looks(self._looks)
 
@@ -218,7 +218,7 @@ class TileOnlooker:
         elif not self._faintly_turning.get(tile):
             return [*turning, *others]
         blanks = [
-            self._back(before, each)
+            self._tiles[each]
             for each, has_one in self._told.items()
             if not has_one and each != tile and self._turning[each]
         ]
@@ -245,14 +245,10 @@ class TileOnlooker:
         return self._turning[tile] > (_IS_TURNED if before.counters[tile] else _MAY_BE_TURNED)
 
     def _back(self, outing: Outing, tile: int) -> backs.Back:
-        there = [c for c, pair in zip(outing.colours, outing.pairs, strict=True) if tile in pair]
-        return backs.Back(
-            self._tiles[tile].palette,
-            self._fronts[tile],
-            lambda hue: any(self._colours.may_be(hue, colour) for colour in there),
-            sum(map(self._colours.share_of, there)),
-            there,
-        )
+        there = (c for c, pair in zip(outing.colours, outing.pairs, strict=True) if tile in pair)
+        animal = next(there, outing.player)
+        likeness = partial(self._colours.likeness_to, animal)
+        return backs.back_of(self._tiles[tile], animal, likeness, self._colours.share_of(animal))
 
     def _evidence(self, guess: Outing) -> AnimalEvidence:
         if self._believed is None:

@@ -64,8 +64,11 @@ class AnimalColours:
         self._sizes: dict[str, list[int]] = {colour: [] for colour in players}
         self._shows: dict[Palette, list[float]] = {}
 
+    def likeness_to(self, colour: str, hue: Hue) -> float:
+        return self._colours.likeness_in_any_light(hue, colour)
+
     def may_be(self, hue: Hue, colour: str) -> bool:
-        return self._colours.likeness_in_any_light(hue, colour) > 0.3
+        return self.likeness_to(colour, hue) > 0.3
 
     def share_of(self, colour: str) -> float:
         """Returns how much of a tile an animal usually takes up."""
