@@ -27,7 +27,7 @@ _USUAL_FRUIT: Rgb = (215, 168, 55)
 _ANOTHER_HUE = 0.6
 _SPECKS = 2
 """So many dots of any colour may be a string, or noise."""
-_PLAINLY_LEAVES = 6
+_PLAINLY_LEAVES, _LARGEST_ANIMAL = 6, 18
 
 
 class Back(NamedTuple):
@@ -55,7 +55,7 @@ def back_of(tile: TileLook, animal: str, likeness: Callable[[Hue], float], share
     own = [max(hues.values(), key=likeness), *(hue for hue, _ in shares if likeness(hue) > 0.3)]
     picture = [d for d in dots if not any(_is_a_mix(hues[d], hues[card], each) for each in own)]
     leaves = sum(_greenness(dot) > max(0, _greenness(card)) + 0.06 for dot in picture)
-    return Back(dots, picture, leaves, animal, 130 * share)
+    return Back(dots, picture, leaves, animal, min(130 * share, _LARGEST_ANIMAL))
 
 
 def _middle_of(tile: TileLook) -> list[Rgb]:
@@ -106,7 +106,8 @@ def has_a_pineapple(back: Back, pineapple: Palette, blanks: Sequence[TileLook]) 
         # One sight of the fruit may be dull or off in tint, so it is drawn towards the usual one.
         seen = zip(pineapple[0][:3], _USUAL_FRUIT, strict=True)
         red, green, blue = ((own + usual) // 2 for own, usual in seen)
-        return _shows(back, (red, green, blue))
+        verdict = _shows(back, (red, green, blue))
+        return None if verdict is False and _shows(back, _USUAL_FRUIT) is not False else verdict
     # Until the picture is learned it may have any colours, so a blank has to have none that is new.
     known = [hue_of(dot) for blank in blanks for dot in _middle_of(blank)]
     new = [h for h in map(hue_of, back.picture) if all(dist(h, k) > _ANOTHER_HUE for k in known)]
@@ -121,9 +122,12 @@ def _shows(back: Back, fruit: Rgb) -> bool | None:
     of_the_animal, give_or_take = allowances.get(back.animal, (0, _SPECKS))
     more = golden - of_the_animal
     if back.leaves < _SPECKS:
-        return False if more <= give_or_take else True if more > give_or_take + 4 else None
+        if more <= give_or_take:
+            return False
+        return True if more > give_or_take + 4 and len(back.picture) > 2 * _SPECKS else None
     if more > 1:
         return True
-    # The animal may hide all of the fruit, but a little green alone is the print.
-    is_print = back.leaves < _PLAINLY_LEAVES and golden < max(_SPECKS, 0.8 * of_the_animal)
+    # The animal may hide nearly all of the fruit, but a little green alone is the print.
+    has_a_glint = any(_is_like(dot, fruit, 13, 20) for dot in back.picture)
+    is_print = back.leaves < _PLAINLY_LEAVES and more < 1 and not has_a_glint
     return False if is_print else None
