@@ -34,6 +34,7 @@ def back(shares):
         ({BLUE: 13}, False),
         ({BLUE: 13, VIOLET: 12}, False),
         ({BLUE: 13, LEAF: 6}, None),
+        ({BLUE: 13, LEAF: 2, VIOLET: 4}, None),
         ({YELLOW: 15}, False),
         ({YELLOW: 17, LEAF: 4}, True),
         ({GREEN: 13, LEAF: 4}, False),
@@ -62,6 +63,11 @@ def test_nor_about_print_that_it_has_seen_on_a_blank():
 
 def test_a_ring_round_the_middle_is_no_pineapple():
     assert has_a_pineapple(back({BLUE: 13, CARD: 35, GOLD: 25}), LEARNED, []) is False
+
+
+@pytest.mark.parametrize("learned", [LEARNED, ()])
+def test_nor_are_leaves_in_a_border_that_reaches_into_the_middle(learned):
+    assert has_a_pineapple(back({BLUE: 13, CARD: 15, LEAF: 30}), learned, []) is False
 
 
 def test_it_learns_the_fruit_and_not_the_animal():

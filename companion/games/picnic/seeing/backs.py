@@ -17,23 +17,24 @@ from companion.core.sighting import THUMBNAIL, Palette, Rgb, TileLook
 from companion.games.seeing.colours import Hue, hue_of
 from companion.games.seeing.palettes import share_like, shares_of
 
-_MIDDLE = [
-    3 * (row * THUMBNAIL + column)
+_FROM_THE_CENTRE = [
+    dist((row + 0.5, column + 0.5), (THUMBNAIL / 2, THUMBNAIL / 2)) / THUMBNAIL
     for row, column in product(range(THUMBNAIL), repeat=2)
-    if dist((row + 0.5, column + 0.5), (THUMBNAIL / 2, THUMBNAIL / 2)) < 0.29 * THUMBNAIL
 ]
+_MIDDLE = [3 * dot for dot, out in enumerate(_FROM_THE_CENTRE) if out < 0.29]
 """Where each of the 52 dots that are read starts in a thumbnail."""
+_SURROUND = [3 * dot for dot, out in enumerate(_FROM_THE_CENTRE) if 0.29 <= out < 0.43]
 _USUAL_FRUIT: Rgb = (215, 168, 55)
 _ANOTHER_HUE = 0.6
 _SPECKS = 2
 """So many dots of any colour may be a string, or noise."""
-_PLAINLY_LEAVES, _LARGEST_ANIMAL = 6, 18
+_A_PATCH, _LARGEST_ANIMAL = 6, 18
 
 
 class Back(NamedTuple):
     dots: Sequence[Rgb]
     picture: Sequence[Rgb]
-    """Those that are neither the card, nor the animal, nor a blur of the two."""
+    """Those that are neither the card, the animal, a blur of the two, nor the print round it."""
     leaves: int
     """How many of the picture's are greener than the card."""
     animal: str
@@ -43,7 +44,7 @@ class Back(NamedTuple):
 
 def back_of(tile: TileLook, animal: str, likeness: Callable[[Hue], float], share: float) -> Back:
     """`likeness` says how well a hue passes for the animal, which takes up a share of the tile."""
-    dots, shares = _middle_of(tile), shares_of(tile.palette)
+    dots, shares = _dots_of(tile, _MIDDLE), shares_of(tile.palette)
     hues = {dot: hue_of(dot) for dot in dots}
     bare = [d for d in dots if likeness(hues[d]) < 0.5 and not _is_like(d, _USUAL_FRUIT, 13, 16)]
 
@@ -54,13 +55,24 @@ def back_of(tile: TileLook, animal: str, likeness: Callable[[Hue], float], share
     card = max(bare, key=commonness, default=dots[0])
     own = [max(hues.values(), key=likeness), *(hue for hue, _ in shares if likeness(hue) > 0.3)]
     picture = [d for d in dots if not any(_is_a_mix(hues[d], hues[card], each) for each in own)]
+    surround = list(map(hue_of, _dots_of(tile, _SURROUND)))
+    picture = [dot for dot in picture if _is_a_glint(dot) or not _is_print(hues[dot], surround)]
     leaves = sum(_greenness(dot) > max(0, _greenness(card)) + 0.06 for dot in picture)
     return Back(dots, picture, leaves, animal, min(130 * share, _LARGEST_ANIMAL))
 
 
-def _middle_of(tile: TileLook) -> list[Rgb]:
+def _dots_of(tile: TileLook, starts: Sequence[int]) -> list[Rgb]:
     dots = tile.thumbnail
-    return [(dots[at], dots[at + 1], dots[at + 2]) for at in _MIDDLE]
+    return [(dots[at], dots[at + 1], dots[at + 2]) for at in starts]
+
+
+def _is_print(hue: Hue, surround: Sequence[Hue]) -> bool:
+    """A border reaches into the middle when a tile is seen at a slant."""
+    return sum(dist(hue, other) < 0.8 for other in surround) >= _A_PATCH
+
+
+def _is_a_glint(dot: Rgb) -> bool:
+    return _is_like(dot, _USUAL_FRUIT, 13, 20)
 
 
 def _is_a_mix(hue: Hue, one: Hue, other: Hue) -> bool:
@@ -102,16 +114,19 @@ def vividness(fruit: Palette) -> float:
 
 def has_a_pineapple(back: Back, pineapple: Palette, blanks: Sequence[TileLook]) -> bool | None:
     """Returns None if the players have to be asked. `blanks` are known to have none."""
+    may_be_hidden = back.leaves > 0 and len(back.picture) >= _A_PATCH
     if pineapple:
         # One sight of the fruit may be dull or off in tint, so it is drawn towards the usual one.
         seen = zip(pineapple[0][:3], _USUAL_FRUIT, strict=True)
         red, green, blue = ((own + usual) // 2 for own, usual in seen)
         verdict = _shows(back, (red, green, blue))
-        return None if verdict is False and _shows(back, _USUAL_FRUIT) is not False else verdict
+        is_doubtful = may_be_hidden or _shows(back, _USUAL_FRUIT) is not False
+        return None if verdict is False and is_doubtful else verdict
     # Until the picture is learned it may have any colours, so a blank has to have none that is new.
-    known = [hue_of(dot) for blank in blanks for dot in _middle_of(blank)]
+    known = [hue_of(dot) for blank in blanks for dot in _dots_of(blank, _MIDDLE)]
     new = [h for h in map(hue_of, back.picture) if all(dist(h, k) > _ANOTHER_HUE for k in known)]
-    return False if len(new) <= _SPECKS and _shows(back, _USUAL_FRUIT) is False else None
+    is_plain = len(new) <= _SPECKS and not may_be_hidden
+    return False if is_plain and _shows(back, _USUAL_FRUIT) is False else None
 
 
 def _shows(back: Back, fruit: Rgb) -> bool | None:
@@ -129,5 +144,5 @@ def _shows(back: Back, fruit: Rgb) -> bool | None:
         return True
     # The animal may hide nearly all of the fruit, but a little green alone is the print.
     has_a_glint = any(_is_like(dot, fruit, 13, 20) for dot in back.picture)
-    is_print = back.leaves < _PLAINLY_LEAVES and more < 1 and not has_a_glint
+    is_print = back.leaves < _A_PATCH and more < 1 and not has_a_glint
     return False if is_print else None
