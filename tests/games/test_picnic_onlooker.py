@@ -39,9 +39,14 @@ def watched():
     return Watched()
 
 
-def test_an_animal_that_hides_the_print_as_it_takes_a_counter_has_not_turned_the_tile(watched):
+@pytest.mark.parametrize("hundredths_gone", [4, 8])
+def test_an_animal_that_hides_the_print_as_it_takes_a_counter_has_not_turned_the_tile(
+    watched, hundredths_gone
+):
     def hidden(index, tile):
-        return replace(tile, change=0.7, print_kept=0) if index == watched.landing else tile
+        if index != watched.landing:
+            return tile
+        return replace(tile, change=0.7, print_kept=0, went=tile.went[:1] * hundredths_gone)
 
     [shown] = watched.judged(watched.after, hidden).positions
     alike = [move for move in watched.moves if piles(move.after) == piles(shown)]

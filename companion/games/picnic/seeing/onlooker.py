@@ -229,7 +229,7 @@ class TileOnlooker:
 
     def _has_only_lost_a_counter(self, before: Outing, tile: int) -> bool:
         """A large animal hides much of the print, which passes for a turning."""
-        has_eaten = bool(before.counters[tile]) and self._eaten.get(tile, 0) > SHOWN
+        has_eaten = bool(before.counters[tile]) and self._eaten.get(tile, 0) > SHOWN / 2
         return has_eaten and self._turning[tile] < _PLAINLY_TURNED
 
     def _may_be_miscounted(self, before: Outing, tile: int) -> bool:
