@@ -13,7 +13,7 @@ from companion.games.picnic.table import FOODS, KINDS
 from companion.sight.pictures import Pixels
 from tools.films.boards import DOTS, clouds
 
-STYLES = ("confetti", "storybook", "hexagons", "pebbles", "painted", "poster")
+STYLES = ("confetti", "storybook", "hexagons", "pebbles", "painted", "poster", "crayon", "hills")
 """The last two are never tuned on."""
 SIDE = 3 * DOTS // 2
 """How many pixels across the sheet is on which one tile or counter is drawn."""
@@ -24,6 +24,8 @@ _OUTLINES = {
     "pebbles": "pebble",
     "painted": "octagon",
     "poster": "flower",
+    "crayon": "oval",
+    "hills": "round",
 }
 _BACKS = {
     "confetti": "card",
@@ -32,6 +34,8 @@ _BACKS = {
     "pebbles": "card",
     "painted": "faded",
     "poster": "emblem",
+    "crayon": "card",
+    "hills": "faded",
 }
 _INKS = {
     "garden": ((150, 205, 100), (240, 150, 190), (250, 240, 235), (225, 70, 80)),
@@ -76,7 +80,7 @@ def invent_set(style: str, chance: Generator) -> PicnicSet:
         _back(_BACKS[style], front, card, inks[kind][0], tile in pineapples)
         for tile, (kind, front) in enumerate(zip(TILE_KINDS, fronts, strict=True))
     ]
-    if style in ("storybook", "pebbles", "poster"):
+    if style in ("storybook", "pebbles", "poster", "hills"):
         for side in (*fronts, *backs):
             cv2.polylines(side, [_dots(outline)], True, (245, 242, 232), 6)
     size, is_printed = chance.uniform(0.85, 1.2), chance.random() < 0.6
@@ -91,6 +95,8 @@ def _outline(shape: str, chance: Generator) -> Pixels:
         radii = 1 / np.cos(angles % step - step / 2)
     elif shape == "square":
         radii = (np.cos(angles) ** 8 + np.sin(angles) ** 8) ** (-1 / 8)
+    elif shape == "oval":
+        radii = 1 / np.hypot(np.cos(angles), 1.15 * np.sin(angles))
     elif shape == "pebble":
         radii = 1 + sum(0.05 * np.cos(n * angles + chance.uniform(0, 6)) for n in (2, 3, 5))
     else:
@@ -128,6 +134,16 @@ def _front(style: str, inks: Pixels, chance: Generator) -> Pixels:
     elif style == "poster":
         sheet[(np.arange(SIDE) + chance.integers(20)) % 20 < 6] = inks[1]
         blots, radii = 4, (0.1, 0.17)
+    elif style == "crayon":
+        for stroke in range(30):
+            start = chance.uniform(-0.55, 0.55, 2)
+            ends = _dots(np.array([start, start + chance.normal(0, 0.15, 2)]))
+            cv2.polylines(sheet, [ends], False, inks[1 + stroke % 3].tolist(), 2, cv2.LINE_AA)
+        blots = 6
+    elif style == "hills":
+        for ink, top in zip((inks[1], inks[0], inks[2]), (-0.2, 0.05, 0.3), strict=True):
+            _blot(sheet, np.array([chance.uniform(-0.4, 0.4), top + 0.8]), 0.8, 40, ink)
+        blots = 12
     for blot in range(blots):
         at, corners = chance.uniform(-0.5, 0.5, 2), int(chance.choice([3, 4, 12]))
         _blot(sheet, at, chance.uniform(*radii), corners, inks[1 + blot % 4 % 3])

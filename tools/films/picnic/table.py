@@ -20,8 +20,8 @@ from tools.films.picnic.art import SIDE, STYLES, TILE_KINDS, invent_set
 from tools.films.studio import Studio, aim, any_lamp
 from tools.films.things import Face
 
-TUNED_ON, HELD_OUT = range(50), range(4200, 4250)
-"""The seeds of families. Only those that are never tuned on have the last two styles of art."""
+TUNED_ON, HELD_OUT = range(50), range(7000, 7050)
+"""The seeds of families. Only those that are never tuned on have the last four styles of art."""
 _TOP = np.array([15, 13])
 """The size of the table, in tile widths. Its edge and the floor may be in the picture."""
 _TOPS = {
@@ -36,7 +36,7 @@ _TOPS = {
 class FilmedPicnic:
     def __init__(self, seed: int) -> None:
         self._chance = chance = np.random.default_rng([seed, 17])
-        styles = STYLES if seed in HELD_OUT else STYLES[:-2]
+        styles = STYLES if seed in HELD_OUT else STYLES[:4]
         self.style = styles[seed % len(styles)]
         self.set = invent_set(self.style, chance)
         self.top = str(chance.choice(list(_TOPS)))
