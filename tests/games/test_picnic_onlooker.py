@@ -80,3 +80,17 @@ def test_a_faint_change_makes_a_move_to_that_tile_worth_asking_about(
 
     judgement = watched.judged(watched.after, pale)
     assert (piles(watched.after) in map(piles, judgement.positions)) == is_seen
+
+
+@pytest.mark.parametrize("owner", [1, 2])
+def test_another_players_animal_that_leaves_the_picnic_is_not_taken_for_the_movers(owner):
+    outing = opening(("red", "blue", "yellow"), 0, Rules(), replace(free_spread(1), string=9))
+    camera, onlooker = PretendTileCamera(), LOOKS.onlooker(outing, {})
+    onlooker.notice(camera.sighting(outing))
+    onlooker.believe(outing)
+    allowed = [move.after for move in LOOKS.moves(outing, "garden forest")]
+    shown = outing.with_animal(owner, 0, max(allowed[0].pairs[0]))
+    onlooker.notice(camera.sighting(shown))
+    judgement = onlooker.judge([outing, *allowed])
+    assert judgement.kind in ("other", "unclear")
+    assert piles(judgement.positions[0]) == piles(shown)

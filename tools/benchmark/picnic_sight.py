@@ -29,7 +29,7 @@ from tools.measure.marked_tables import compared, taps_on
 
 GAMES, PLAYING, MOST_TURNS = 2, 18, 80
 """Every family spreads its tiles twice. So many of them play both games, for at most so long."""
-_MISTAKES = "kind occupied both"
+_MISTAKES = "kind occupied both anothers"
 
 
 def _set_ups(title: str, seeds: Sequence[int]) -> Iterator[str]:

@@ -66,7 +66,7 @@ def any_move(table: FilmedPicnic, outing: Outing, spin: str, chance: Random) -> 
 
 
 def a_mistake(outing: Outing, spin: str, chance: Random) -> tuple[str, Outing] | None:
-    """Returns what a child might do instead, by its name: any of three things."""
+    """Returns what a child might do instead, by its name: any of four things."""
     turn, kinds, wanted = outing.turn, outing.table.kinds, spin.split()
     free = [tile for tile in DESTINATIONS if tile not in outing.occupied]
     taken = outing.occupied - set(outing.pairs[turn])
@@ -88,6 +88,13 @@ def a_mistake(outing: Outing, spin: str, chance: Random) -> tuple[str, Outing] |
             for one in free
             for other in free
             if one != other and [kinds[one], kinds[other]] == wanted
+        ],
+        "anothers": [
+            outing.with_animal(owner, animal, tile)
+            for owner in range(len(outing.pairs))
+            for animal in (0, 1)
+            for tile in free
+            if owner != turn and kinds[tile] == wanted[animal]
         ],
     }
     rule = chance.choice(list(wrong))

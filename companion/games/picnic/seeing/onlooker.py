@@ -137,7 +137,10 @@ class TileOnlooker:
             distinct.setdefault(pairs_of(outing.pairs), outing)
         ranked = sorted(distinct, key=evidence.misfit)
         least = evidence.misfit(ranked[0])
-        read, is_plain = evidence.best_reading(ranked[0], _WORTH_A_STEP)
+        turn, unmoved = expected[0].turn, pairs_of(expected[0].pairs)
+        # No one step leads from an allowed move to the same move by another player's animal.
+        readings = (evidence.best_reading(start, _WORTH_A_STEP) for start in (ranked[0], unmoved))
+        read, is_plain = min(readings, key=lambda reading: evidence.misfit(reading[0]))
         if self._believed is None and evidence.misfit(read) > -_AT_A_GLANCE:
             if least < -_WORTH_ASKING:
                 return Judgement("one_of", (distinct[ranked[0]],))
@@ -154,8 +157,10 @@ class TileOnlooker:
         better_by = min(
             min(map(firm.misfit, ranked)) - firm.misfit(read), least - evidence.misfit(read)
         )
-        own = put(ranked[0], expected[0].turn, read[expected[0].turn])
-        if better_by > _PUZZLING or least - evidence.misfit(own) > _SUSPICIOUS:
+        own = put(ranked[0], turn, read[turn])
+        may_be_anothers = read[turn] == unmoved[turn] != ranked[0][turn]
+        bearable = _WORTH_A_STEP if may_be_anothers else _PUZZLING
+        if better_by > bearable or least - evidence.misfit(own) > _SUSPICIOUS:
             return self._as_read(expected[0], read, is_plain and better_by > _ACCUSING)
         close = tuple(distinct[each] for each in ranked if evidence.misfit(each) < least + _SURE)
         if len(close) > 1:
