@@ -16,6 +16,7 @@ board = "ours.toml"
 """
 MANY_HOLES = f"finish = 40\nholes = {list(range(5, 40, 3))}\nbridges = [[6, 12], [15, 21]]"
 """The second plank lies on a hole that the other boards here do not have."""
+NO_ORDER = {"key": ["players"], "value": [], "was": ["green", "blue", "red"]}
 
 
 @pytest.fixture
@@ -33,17 +34,16 @@ def another_board(parent):
 
 def test_each_change_that_would_end_the_game_is_refused_with_the_question(playing):
     parent, before = playing.client("parent"), playing.files()
-    no_order = {"key": ["players"], "value": [], "was": ["green", "blue", "red"]}
     for request in (
         ("layouts/lotti", b"null"),
         ("layouts/lotti", another_board(parent)),
-        ("settings", no_order),
+        ("settings", NO_ORDER),
     ):
         assert parent.refusal("POST", *request) == (409, "mid_game")
     assert playing.files() == before
-    parent.ask("POST", "settings?when=next", no_order)
+    parent.ask("POST", "settings?when=next", NO_ORDER)
     assert playing.settings()["players"] == ["green", "blue", "red"]
-    parent.ask("POST", "settings?when=now", no_order | {"was": ["red", "yellow"]})
+    parent.ask("POST", "settings?when=now", NO_ORDER | {"was": ["red", "yellow"]})
     assert "players" not in playing.settings()
 
 
@@ -80,3 +80,28 @@ def test_the_parent_is_asked_before_the_boxs_own_board_ends_the_game(playing, ph
     parent.tap("End this game")
     until(lambda: "New game." in playing.all("say", "text"))
     assert "board" not in playing.settings()["lotti"]
+
+
+@pytest.mark.parametrize("again", [[], ["red", "yellow"]])
+def test_saving_the_next_games_order_again_leaves_it_for_the_next_game(playing, again):
+    parent = playing.client("parent")
+    parent.ask("POST", "settings?when=next", NO_ORDER)
+    before = playing.settings()
+    parent.ask("POST", "settings", NO_ORDER | {"value": again, "was": ["red", "yellow"]})
+    assert playing.settings() == before
+
+
+def test_clearing_the_order_now_drops_the_one_that_was_put_off(playing):
+    parent = playing.client("parent")
+    parent.ask("POST", "settings?when=next", NO_ORDER | {"value": ["pink", "blue"]})
+    parent.ask("POST", "settings?when=now", NO_ORDER | {"was": ["pink", "blue"]})
+    assert not {"players", "next_game"} & set(playing.settings())
+
+
+def test_people_who_come_and_go_without_a_seat_leave_the_next_games_order_waiting(playing):
+    parent = playing.client("parent")
+    parent.ask("POST", "settings?when=next", NO_ORDER)
+    who = parent.ask("POST", "people", {"name": "Hare"})
+    parent.ask("POST", f"deleted/{parent.ask('DELETE', f'people/{who}')}")
+    assert playing.settings()["players"] == NO_ORDER["was"]
+    assert parent.ask("GET", "people")["seats"] == [["red", ""], ["yellow", ""]]

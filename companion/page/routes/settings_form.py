@@ -79,7 +79,7 @@ async def _save_order(site: Site, request: web.Request, colours: list[Colour]) -
     if colours or later:
         await site.keep(SaveSeating(seating, later))
     else:
-        await site.box.edit({("players",): None})
+        await site.box.edit({("players",): None, ("next_game",): None})
 
 
 def _check_beside_the_others(site: Site, edit: FieldEdit, language: str) -> None:

@@ -51,11 +51,13 @@ async def is_for_next_game(site: Site, request: web.Request, wanted: Seating | N
     """The parent's answer. A request that has none, and needs one, is refused with the question."""
     if "when" in request.query:
         return request.query["when"] == "next"
-    if not wanted or list(wanted.items()) == list(coming_seating(site.box.settings).items()):
+    if not wanted:
         return False
     game = await game_under_way(site)
     if not game or list(wanted.items()) == list(game.seating.items()):
         return False
+    if list(wanted.items()) == list(coming_seating(site.box.settings).items()):
+        return True  # This line-up is waiting for the game to end already, and goes on waiting.
     now_ends_it = game.is_refereed and list(wanted) != list(game.seating)
     raise Refused(409, "mid_game", now_ends_it=now_ends_it)
 
