@@ -94,7 +94,7 @@ LOSS_TOLD = "loss-told"
 """The kind of record that a referee stores once it has said that its game is lost."""
 HINTED = "hinted"
 NEW_GAME = "new-game"
-"""The kind of record with which a game that has no referee is begun afresh."""
+"""The kind of record with which a game is given up, so that the next one begins afresh."""
 BROWSED = Record("browsed")
 """The record that is stored when a knob, an arrow key or a second switch is first used."""
 

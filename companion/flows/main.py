@@ -50,7 +50,7 @@ def _main(context: Context) -> Dialogue[None]:
 def _as_from_the_menu(context: Context, way: WayToPlay, edited: frozenset[Key]) -> Dialogue[None]:
     """Applies the page's changes to the game in progress. An edited file would leave that alone."""
     if ("players",) in edited:
-        way.seats_changed()
+        yield from way.seats_changed()
     if edited and (game := context.game):
         rules = {rule: on for rule, on in context.rules(game).items() if (game.id, rule) in edited}
         taught = any((game.id, key) in edited for key in game.layout_keys)

@@ -76,8 +76,9 @@ class WayToPlay:
     def players_changed(self) -> None:
         """The menu has chosen who plays, as it would for a new game."""
 
-    def seats_changed(self) -> None:
+    def seats_changed(self) -> Dialogue[None]:
         """The page has changed who is playing, and the game goes on if it can."""
+        yield from ()
 
     def amend(self, rules: Mapping[str, bool], layout: Document | None = None) -> Dialogue[None]:
         """The menu has changed a house rule, or taught the layout."""

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from companion.core.chance import Round, Spin
 from companion.core.errors import BadInput
 from companion.core.moves import Document, Position, Source
-from companion.core.records import Record
+from companion.core.records import NEW_GAME, Record
 from companion.protocol.game import Game
 from companion.protocol.tally import Tally
 
@@ -182,8 +182,11 @@ class Match:
 
 
 def resume(game: Game[Any], records: Sequence[Record]) -> Match | None:
-    """The match that these records tell of; None if they tell of none, or make no sense."""
-    if not records or records[0].kind != "match":
+    """The match that these records tell of; None if there is none, or they make no sense.
+
+    A match that was given up for a new game is none.
+    """
+    if not records or records[0].kind != "match" or any(r.kind == NEW_GAME for r in records):
         return None
     try:
         first = records[0].fields

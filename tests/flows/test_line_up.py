@@ -73,14 +73,10 @@ def test_a_change_for_the_next_game_waits_for_it_even_through_a_power_cut(ending
     assert (spinners(table, 3), table.settings.next_game) == (["hare", "owl", "fox"], None)
 
 
-@pytest.mark.parametrize("changes_for", [changes_for_next_game, changes_to_seat])
-def test_same_again_has_whoever_was_seated_in_mid_game(changes_for):
+def test_same_again_has_whoever_was_seated_in_mid_game():
     table = race(people=PEOPLE, players=["red", "yellow"])
     seating = TWO | {"blue": "robot"}
-    from_the_page(table, changes_for, seating)
-    if changes_for is changes_to_seat:  # The set-up has begun, and they go back to their game.
-        table.press("back")
-        table.choose("back")
+    from_the_page(table, changes_for_next_game, seating)
     table.menu("new-game", "same-again", "later")
     for _ in range(3):  # The planks and the bridge are laid.
         table.press()

@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 
 from companion.games.lotti.documents import STAND_IN
@@ -104,3 +105,38 @@ def test_another_game_does_not_come_up_with_the_words_of_the_last():
     table.reload(table.snapshot.changed(("game",), "die").changed(("play",), "spinner"))
     assert [clause.key for clause in table.scene.caption] == ["spin.press"]
     assert table.heard() == "Press to spin!"
+
+
+def with_other_players(table):
+    table.reload(table.snapshot.changed(("players",), ("pink", "blue")), frozenset({("players",)}))
+
+
+def on_too_short_a_board(table):
+    short = {"finish": 12, "holes": [3, 5, 8, 10], "bridges": [[2, 6], [7, 11]]}
+    table.reload(replace(table.snapshot, layouts={"lotti": short}), frozenset({("lotti", "board")}))
+
+
+@pytest.mark.parametrize("end_it", [with_other_players, on_too_short_a_board])
+def test_a_match_that_the_page_has_ended_stays_ended(end_it):
+    table = race(red=(2, 20), players=["red", "yellow"])
+    table.heard()
+    end_it(table)
+    assert table.heard().startswith("New game. Who starts?")
+    table.restart()
+    assert table.heard().startswith("Who starts?")
+
+
+def test_backing_out_of_the_set_up_does_not_bring_back_a_match_that_the_page_has_ended():
+    table = race(red=(2, 20), players=["red", "yellow"])
+    with_other_players(table)
+    table.heard()
+    table.menu("back")
+    assert table.heard().endswith("Who starts? Pink.")
+
+
+def test_a_new_game_from_the_menu_keeps_the_match_until_it_is_set_up():
+    table = race(red=(2, 20), players=["red", "yellow"])
+    table.menu("new-game")
+    table.heard()
+    table.restart()
+    assert "carry on" in table.heard()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from companion.core.moves import Document
 from companion.core.phrases import say
-from companion.core.records import LOSS_TOLD, Record
+from companion.core.records import LOSS_TOLD, NEW_GAME, Record
 from companion.core.wheel import Wheel
 from companion.flows.context import Context
 from companion.flows.referee import fixing
@@ -25,6 +25,7 @@ from companion.games.match import resume
 from companion.protocol.dialogue import (
     STOP_FOLLOWING,
     UNTIL_TOLD,
+    AwaitSaved,
     Beat,
     Carried,
     Choice,
@@ -47,7 +48,7 @@ if TYPE_CHECKING:
 class NewGame(Enum):
     ASKED_FOR = auto()
     FORCED = auto()
-    """The menu has changed the players or the layout, and the match cannot go on with them."""
+    """The players or the layout have changed, and the match cannot go on with them."""
 
 
 class Referee(WayToPlay):
@@ -230,9 +231,15 @@ class Referee(WayToPlay):
         if self._play and self._play.match.position.colours != self.context.players:
             self._wanted = NewGame.FORCED
 
-    def seats_changed(self) -> None:
-        if self._play and not self._play.match.winners:
-            self.players_changed()
+    def seats_changed(self) -> Dialogue[None]:
+        if self._play and not self._play.match.winners and self.players != self.context.players:
+            yield from self._give_up_the_match()
+
+    def _give_up_the_match(self) -> Dialogue[None]:
+        """Ends it for good, so that neither Back nor a restart in the set-up brings it back."""
+        self._play, self._wanted = None, NewGame.FORCED
+        yield Record(NEW_GAME, self._game.id, self.name)
+        yield AwaitSaved()
 
     def amend(self, rules: Mapping[str, bool], layout: Document | None = None) -> Dialogue[None]:
         """Applies the change to the match in progress, or starts anew if it does not fit."""
@@ -242,7 +249,7 @@ class Referee(WayToPlay):
         match, rules = play.match, {**play.match.rules, **rules}
         position = play.game.amended(match.position, rules, layout)
         if position is None:
-            self._wanted = NewGame.FORCED
+            yield from self._give_up_the_match()
         elif (position, rules) != (match.position, match.rules):
             yield from play.commit(match.amended(position, rules))
 
