@@ -491,3 +491,17 @@ def test_a_move_that_a_first_picture_does_not_show_is_asked_for_and_then_followe
     table.wait(5)
     table.go(6, owner=1)
     assert (table.pairs, "as I show" in table.heard()) == (((5, 2), (6, 4)), False)
+
+
+def test_pressing_on_with_a_wrong_move_put_back_keeps_no_move():
+    table = Watched().spin_for(5, 5)
+    table.show(UNDER_WAY.with_animal(0, 0, wrong_kind()))
+    table.wait(10)
+    table.show(UNDER_WAY)
+    table.heard()
+    for _ in range(2):
+        table.press()
+        table.wait(2)
+    heard = table.heard()
+    assert ("Nothing moves this turn." in heard, "keep" in heard) == (True, False)
+    assert (table.pairs, table.position["turn"]) == (UNDER_WAY.pairs, 1)

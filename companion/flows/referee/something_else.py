@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from companion.core.maps import Map
 from companion.core.moves import Move, Objection, Option, Position, Step, passing
 from companion.core.phrases import say
@@ -58,9 +60,14 @@ def _ask(play: MatchInPlay, quick: bool) -> Dialogue[Move[Any] | None]:
 
 def shown_turn(play: MatchInPlay, moved: Position) -> Dialogue[Move[Any] | None]:
     """The turn that leaves the pieces like this, if it is legal or the table keeps it anyway."""
-    after = moved.next_turn()
-    step = Step(after, say("move.kept"), "hop")
-    return _judged(play, Move((Option("kept", (), ""),), after, (step,)))
+    return _judged(play, kept_turn(play.match.position, moved.next_turn()))
+
+
+def kept_turn(before: Position, after: Position) -> Move[Any]:
+    """A turn that stands on the table's word. It is called a move only if something has moved."""
+    has_moved = replace(after, turn=before.turn) != before
+    step = Step(after, say("move.kept"), "hop") if has_moved else Step(after, say("move.passed"))
+    return Move((Option("kept", (), ""),), after, (step,))
 
 
 def _judged(play: MatchInPlay, move: Move[Any]) -> Dialogue[Move[Any] | None]:

@@ -5,10 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.core.moves import Move, Option, Position, Step
+from companion.core.moves import Move, Position
 from companion.core.phrases import Words, say
 from companion.flows.referee.quick_pace import Pressed
 from companion.flows.referee.showing import is_believed
+from companion.flows.referee.something_else import kept_turn
 from companion.flows.referee.watching.lookout import MatchLookout, Sequel
 from companion.flows.referee.watching.reading import TableShows
 from companion.flows.referee.watching.sightings import Until
@@ -132,7 +133,6 @@ def _report(lookout: MatchLookout, shows: TableShows) -> Dialogue[Report]:
     if is_sure and (legal := play.game.move_to(turn.before, turn.spin, after)):
         return Report((legal,), True, "seen")
     if is_sure and (yield from is_believed(play, after)):
-        kept = Move((Option("kept", (), ""),), after, (Step(after, say("move.kept"), "hop"),))
-        return Report((kept,), True, "seen")
+        return Report((kept_turn(turn.before, after),), True, "seen")
     doubtful = shows.moves if shows.kind == "one_of" else tuple(turn.moves)
     return Report(doubtful, True) if len(doubtful) > 1 else UNREPORTED
