@@ -53,7 +53,9 @@ class Reloader:
             state.driver = next(iter(new.scanning), "")
         # A question that was asked before would write the old line-up back, or a deleted person.
         reseated = seating_of(old) != seating_of(new) or old.people.keys() - new.people.keys()
-        if reseated or not snapshot.plays_like(before):
+        # A match need not be on the file's layout, so saving that unchanged can still be news.
+        is_about_the_game = any(key[0] == new.game for key in reloaded.request.edited)
+        if reseated or is_about_the_game or not snapshot.plays_like(before):
             state.narrator.drop_captions()
             self._runner.answer(Restart(reloaded.request.edited), now)
         elif retimed:

@@ -53,8 +53,9 @@ def _as_from_the_menu(context: Context, way: WayToPlay, edited: frozenset[Key]) 
         yield from way.seats_changed()
     if edited and (game := context.game):
         rules = {rule: on for rule, on in context.rules(game).items() if (game.id, rule) in edited}
-        taught = any((game.id, key) in edited for key in game.layout_keys)
-        yield from way.amend(rules, context.layout(game) if taught else None)
+        yield from way.amend(rules)
+        if any((game.id, key) in edited for key in game.layout_keys):
+            yield from way.layout_was_chosen(context.layout(game))
         if (game.id, "layout") in edited and (kind := context.settings.of_game(game.id).layout):
             yield from way.map_was_chosen(kind == "mapped")
 

@@ -84,6 +84,10 @@ class WayToPlay:
         """The menu has changed a house rule, or taught the layout."""
         yield from ()
 
+    def layout_was_chosen(self, layout: Document) -> Dialogue[None]:
+        """The page has said what to play on, and the game goes on if it fits all of that."""
+        yield from ()
+
     def layout_in_play(self) -> Document | None:
         """The board or table that lies there now, which need not be that of the family's file."""
         return None

@@ -145,7 +145,10 @@ class Match:
         layout = written.get(self.game.layout.key) if self.game.layout else None
         past, self._past = self._past, []
         for before in past:
-            if position := self.game.amended(before.position, rules, layout):
+            position = self.game.amended(before.position, rules)
+            if position and layout:
+                position = self.game.moved_onto(position, layout)
+            if position:
                 self._past.append(replace(before, position=position))
             else:
                 self._past.clear()

@@ -60,6 +60,8 @@ class Layout(Struct, Generic[P], frozen=True):
     fit: Callable[[P, Document], P | None]
     """Returns the same position on a corrected layout, or None if it does not fit."""
     marking: Marking | None = None
+    move_onto: Callable[[P, Document], P | None] | None = None
+    """Is as `fit`, but takes the layout whole. A game needs it if `fit` takes only a part."""
 
 
 class Corrections(Struct, Generic[P], frozen=True):
@@ -219,6 +221,12 @@ class Game(Struct, Generic[P], frozen=True, kw_only=True):
             written = self.write(position)
             position = self.read({**written, "rules": {**written["rules"], **rules}})
         return self.layout.fit(position, layout) if self.layout and layout else position
+
+    def moved_onto(self, position: P, layout: Document) -> P | None:
+        """The position on the whole of this layout; None if it does not fit."""
+        if self.layout and self.layout.move_onto and not isinstance(position, Tally):
+            return self.layout.move_onto(position, layout)
+        return self.amended(position, {}, layout)
 
     def move_to(self, position: P, spin: str, shown: P) -> Move[P] | None:
         """The legal move that leaves the pieces like this, whoever is next."""

@@ -505,3 +505,51 @@ def test_pressing_on_with_a_wrong_move_put_back_keeps_no_move():
     heard = table.heard()
     assert ("Nothing moves this turn." in heard, "keep" in heard) == (True, False)
     assert (table.pairs, table.position["turn"]) == (UNDER_WAY.pairs, 1)
+
+
+def save_on_the_page(table, layout):
+    table.settle()
+    files = replace(table.snapshot, layouts={"picnic": layout})
+    table.reload(files, frozenset({("picnic", "table")}))
+    table.settle()
+
+
+def marked(spread):
+    """The spread as a parent's taps give it: in another order, and at a scale of their own."""
+    layout = documents.write_table(replace(spread, string=3.146, tolerance=0.7, seen=False))
+    picnic, *others = (t | {"x": 1.1 * t["x"], "y": 1.1 * t["y"]} for t in layout["tiles"])
+    return layout | {"tiles": [picnic, *reversed(others)]}
+
+
+@pytest.mark.parametrize("is_in_the_file", [False, True])
+def test_another_spread_from_the_page_ends_a_game_on_seen_tiles(is_in_the_file):
+    other = marked(ANOTHER.table)
+    table = Watched(layouts={"picnic": other} if is_in_the_file else {}).spin_for(5)
+    save_on_the_page(table, other)
+    assert table.heard().startswith("New game.")
+
+
+def test_the_same_spread_from_the_page_is_taken_whole_and_the_game_goes_on():
+    table, layout = Watched().spin_for(5), marked(SPREAD)
+    table.go(5)
+    save_on_the_page(table, layout)
+    picnic, *others = layout["tiles"]
+    whole = layout | {"tiles": [picnic, *reversed(others)]}
+    assert (table.last["position"]["table"], table.pairs[0]) == (whole, (5, 2))
+    save_on_the_page(table, layout | {"string": 4})
+    table.restart()
+    table.show(table.real)
+    table.spin_for(6).go(6, owner=1)
+    assert table.pairs == ((5, 2), (6, 4))
+    table.menu("undo")
+    table.menu("undo")
+    assert table.pairs == UNDER_WAY.pairs
+    assert table.last["position"]["table"] == whole | {"string": 4}
+
+
+def test_measuring_the_string_keeps_a_game_on_seen_tiles_whatever_tiles_the_file_has():
+    table = Watched(layouts={"picnic": marked(ANOTHER.table)}).spin_for(5)
+    table.menu("settings", "teach")
+    while "yes" in table.offered and not table.file["string"] > 3.146:
+        table.choose("yes")
+    assert (table.kinds, table.last["position"]["table"]["string"]) == (KINDS, table.file["string"])

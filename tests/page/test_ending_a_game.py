@@ -2,9 +2,15 @@
 
 import pytest
 
+from companion.core.records import Record
+from companion.games.picnic import documents
+from companion.games.picnic.position import Rules
+from companion.games.picnic.set_up import opening
 from tests.page import boards
 from tests.page.served import Served, until
 from tests.process.running import QUICK, history
+from tests.storage.journal.journals import write
+from tools.simulation.tile_camera import free_spread
 
 SETTINGS = f"""game = "lotti"
 play = "referee"
@@ -105,3 +111,14 @@ def test_people_who_come_and_go_without_a_seat_leave_the_next_games_order_waitin
     parent.ask("POST", f"deleted/{parent.ask('DELETE', f'people/{who}')}")
     assert playing.settings()["players"] == NO_ORDER["was"]
     assert parent.ask("GET", "people")["seats"] == [["red", ""], ["yellow", ""]]
+
+
+def test_another_spread_is_asked_about_in_a_game_on_seen_tiles(tmp_path):
+    seen = documents.write(opening(("red", "blue"), 0, Rules(), free_spread(1)))
+    write(tmp_path / "journal.sqlite", [Record("match", "picnic", "referee", seen)])
+    with Served(tmp_path, settings='game = "picnic"\nplay = "referee"') as box:
+        parent, other = box.client("parent"), {"marks": boards.PICNIC, "height": 0.75}
+        assert parent.refusal("POST", "layouts/picnic", other) == (409, "mid_game")
+        parent.ask("POST", "layouts/picnic?when=now", other)
+        until(lambda: "New game." in box.all("say", "text"))
+    assert [record["event"] for record in history(tmp_path)][:2] == ["match", "new-game"]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from companion.core.moves import Document
+from companion.core.moves import Document, Position
 from companion.core.phrases import say
 from companion.core.records import LOSS_TOLD, NEW_GAME, Record
 from companion.core.wheel import Wheel
@@ -243,11 +243,20 @@ class Referee(WayToPlay):
 
     def amend(self, rules: Mapping[str, bool], layout: Document | None = None) -> Dialogue[None]:
         """Applies the change to the match in progress, or starts anew if it does not fit."""
-        play = self._play
-        if play is None or play.match.finished:
-            return
-        match, rules = play.match, {**play.match.rules, **rules}
-        position = play.game.amended(match.position, rules, layout)
+        if (play := self._play) and not play.match.finished:
+            rules = {**play.match.rules, **rules}
+            position = play.game.amended(play.match.position, rules, layout)
+            yield from self._go_on_from(play, position, rules)
+
+    def layout_was_chosen(self, layout: Document) -> Dialogue[None]:
+        if (play := self._play) and not play.match.finished:
+            position = play.game.moved_onto(play.match.position, layout)
+            yield from self._go_on_from(play, position, play.match.rules)
+
+    def _go_on_from(
+        self, play: MatchInPlay, position: Position | None, rules: Mapping[str, bool]
+    ) -> Dialogue[None]:
+        match = play.match
         if position is None:
             yield from self._give_up_the_match()
         elif (position, rules) != (match.position, match.rules):

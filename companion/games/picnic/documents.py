@@ -1,6 +1,7 @@
 """An outing as table files, questions and the journal spell it."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -30,6 +31,7 @@ from companion.games.picnic.table import (
     TILES_OF_A_KIND,
     Table,
 )
+from companion.games.seeing.overlay import AS_LAID, overlays
 
 STAND_IN: Document = {
     "string": 2.85,
@@ -191,10 +193,30 @@ def impossible(outing: Outing) -> tuple[Words, str] | None:
 def on_layout(outing: Outing, layout: Document) -> Outing | None:
     """Returns the outing with the string and the counters at their new lengths.
 
-    Returns None if the tiles are spread differently, which needs a new game.
+    Returns None if the tiles are spread differently, which needs a new game. Tiles that were seen
+    lie where they were seen, whatever the layout has.
     """
     table, lying = read_layout(layout), outing.table
-    if all(table.kinds) and table.spots != lying.spots and not lying.seen:
+    if all(table.kinds) and set(table.spots) != set(lying.spots) and not lying.seen:
         return None
     table = replace(table, spots=lying.spots, kinds=lying.kinds, seen=lying.seen)
     return replace(outing, table=table)
+
+
+def moved_onto(outing: Outing, layout: Document) -> Outing | None:
+    """Returns the outing on all of this table, or None if that is another spread of the tiles."""
+    table, lying = read_layout(layout), outing.table
+    if not all(table.kinds) or table.spots == lying.spots:
+        return on_layout(outing, layout)
+    renumbered = _numbered_like(lying, table)
+    return replace(outing, table=renumbered) if renumbered else None
+
+
+@lru_cache(maxsize=4)  # It is asked again for every position that undo can go back to.
+def _numbered_like(lying: Table, table: Table) -> Table | None:
+    """Returns the table with its tiles in the order of those lying, if they are the same spread."""
+    for order in overlays(lying.spots, table.spots, AS_LAID):
+        if tuple(table.kinds[tile] for tile in order) == lying.kinds:
+            spots = tuple(table.spots[tile] for tile in order)
+            return replace(table, spots=spots, kinds=lying.kinds)
+    return None

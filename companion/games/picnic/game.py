@@ -54,6 +54,7 @@ GAME = Game[Outing](
         picture="ruler",
         fit=documents.on_layout,
         marking=MARKING,
+        move_onto=documents.moved_onto,
     ),
     corrections=Corrections(
         title=say("menu.fix_table"),

@@ -77,5 +77,5 @@ def _would_end(folders: Folders, name: str, layout: Document) -> bool:
         chains = read_ends(folders.journal).for_the_box().chains
         match = resume(game, chains.get((name, "referee"), []))
         if match and not match.finished:
-            return game.amended(match.position, {}, layout) is None
+            return game.moved_onto(match.position, layout) is None
     return False

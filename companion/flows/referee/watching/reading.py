@@ -62,12 +62,22 @@ class TableReader:
         self._of, self._reading = (match.position, match.spin), None
         if match.spin and match.has_map:
             self.turn = WatchedTurn(match.position, match.spin, self._moves())
-        elif not (self.turn and match.last_source == "seen" and not match.corrected):
+        elif not self._may_be_made_anew:
             self.turn = None
         if not match.has_map:
             self.awaits, self._behind = "", []
         elif earlier and not self._looks_the_same(earlier[0], match.position):
             self._map_has_changed(earlier[0])
+
+    @property
+    def _may_be_made_anew(self) -> bool:
+        """Whether the turn's move was seen, and the match is still as that move left it.
+
+        After an amendment, the turn's moves would bring back the old rules or layout.
+        """
+        match, turn = self._play.match, self.turn
+        is_the_last = turn is not None and turn.before == next(match.earlier_positions(), None)
+        return is_the_last and match.last_source == "seen" and not match.corrected
 
     def _map_has_changed(self, before: Position) -> None:
         match = self._play.match
