@@ -31,6 +31,7 @@ def back(shares):
     [
         ({BLUE: 13, GOLD: 12}, True),
         ({BLUE: 13, GOLD: 2, LEAF: 3}, True),
+        ({BLUE: 13, GOLD: 4}, True),
         ({BLUE: 13}, False),
         ({BLUE: 13, VIOLET: 12}, False),
         ({BLUE: 13, LEAF: 6}, None),
@@ -68,6 +69,10 @@ def test_a_ring_round_the_middle_is_no_pineapple():
 @pytest.mark.parametrize("learned", [LEARNED, ()])
 def test_nor_are_leaves_in_a_border_that_reaches_into_the_middle(learned):
     assert has_a_pineapple(back({BLUE: 13, CARD: 15, LEAF: 30}), learned, []) is False
+
+
+def test_a_golden_border_that_reaches_into_the_middle_is_not_announced_as_one():
+    assert has_a_pineapple(back({BLUE: 13, CARD: 20, GOLD: 30}), LEARNED, []) is not True
 
 
 def test_it_learns_the_fruit_and_not_the_animal():

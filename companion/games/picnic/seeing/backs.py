@@ -37,6 +37,8 @@ class Back(NamedTuple):
     """Those that are neither the card, the animal, a blur of the two, nor the print round it."""
     leaves: int
     """How many of the picture's are greener than the card."""
+    glints: int
+    """How many are golden, and not like the print."""
     animal: str
     """The colour of the one that stands on it."""
     animal_dots: float
@@ -56,9 +58,11 @@ def back_of(tile: TileLook, animal: str, likeness: Callable[[Hue], float], share
     own = [max(hues.values(), key=likeness), *(hue for hue, _ in shares if likeness(hue) > 0.3)]
     picture = [d for d in dots if not any(_is_a_mix(hues[d], hues[card], each) for each in own)]
     surround = list(map(hue_of, _dots_of(tile, _SURROUND)))
-    picture = [dot for dot in picture if _is_a_glint(dot) or not _is_print(hues[dot], surround)]
+    printed = {dot for dot in picture if _is_print(hues[dot], surround)}
+    picture = [dot for dot in picture if _is_a_glint(dot) or dot not in printed]
+    glints = sum(_is_a_glint(dot) and dot not in printed for dot in picture)
     leaves = sum(_greenness(dot) > max(0, _greenness(card)) + 0.06 for dot in picture)
-    return Back(dots, picture, leaves, animal, min(130 * share, _LARGEST_ANIMAL))
+    return Back(dots, picture, leaves, glints, animal, min(130 * share, _LARGEST_ANIMAL))
 
 
 def _dots_of(tile: TileLook, starts: Sequence[int]) -> list[Rgb]:
@@ -115,6 +119,8 @@ def vividness(fruit: Palette) -> float:
 def has_a_pineapple(back: Back, pineapple: Palette, blanks: Sequence[TileLook]) -> bool | None:
     """Returns None if the players have to be asked. `blanks` are known to have none."""
     may_be_hidden = back.leaves > 0 and len(back.picture) >= _A_PATCH
+    if pineapple and (back.glints > _SPECKS or min(back.glints, back.leaves) >= _SPECKS):
+        return True
     if pineapple:
         # One sight of the fruit may be dull or off in tint, so it is drawn towards the usual one.
         seen = zip(pineapple[0][:3], _USUAL_FRUIT, strict=True)
