@@ -27,8 +27,8 @@ from tools.films.picnic.stage import PicnicStage
 from tools.films.picnic.table import HELD_OUT, TUNED_ON, FilmedPicnic
 from tools.measure.marked_tables import compared, taps_on
 
-GAMES, PLAYING, MOST_TURNS = 2, 18, 80
-"""Every family spreads its tiles twice. So many of them play both games, for at most so long."""
+GAMES, MOST_TURNS = 2, 80
+"""Every family plays so many games, each for at most so long."""
 _MISTAKES = "kind occupied both anothers"
 
 
@@ -109,9 +109,8 @@ def _following(title: str, seeds: Sequence[int]) -> Iterator[str]:
 
 def rows(share: float) -> Iterator[str]:
     for title, seeds in (("Picnic, tuned on", TUNED_ON), ("Picnic, never tuned on", HELD_OUT)):
-        yield from _set_ups(title, seeds[: round(len(seeds) * share)])
-        yield from _marked(title, seeds[: round(len(seeds) * share)])
-        yield from _following(title, seeds[: round(PLAYING * share)])
+        for measure in (_set_ups, _marked, _following):
+            yield from measure(title, seeds[: round(len(seeds) * share)])
 
 
 def processor_times(families: int) -> tuple[float, float, float]:
