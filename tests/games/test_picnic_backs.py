@@ -41,6 +41,8 @@ def back(shares):
         ({GREEN: 13, LEAF: 4}, False),
         ({ORANGE: 9, ORANGE_IN_THE_LIGHT: 5}, False),
         ({ORANGE: 13, GOLD: 4, LEAF: 3}, True),
+        ({YELLOW: 22}, None),
+        ({YELLOW: 30}, True),
     ],
 )
 def test_a_pineapple_that_has_been_learned_is_told_from_the_animal(shares, verdict):

@@ -33,6 +33,7 @@ _A_PATCH, _LARGEST_ANIMAL = 6, 18
 
 class Back(NamedTuple):
     dots: Sequence[Rgb]
+    surround: Sequence[Rgb]
     picture: Sequence[Rgb]
     """Those that are neither the card, the animal, a blur of the two, nor the print round it."""
     leaves: int
@@ -57,12 +58,13 @@ def back_of(tile: TileLook, animal: str, likeness: Callable[[Hue], float], share
     card = max(bare, key=commonness, default=dots[0])
     own = [max(hues.values(), key=likeness), *(hue for hue, _ in shares if likeness(hue) > 0.3)]
     picture = [d for d in dots if not any(_is_a_mix(hues[d], hues[card], each) for each in own)]
-    surround = list(map(hue_of, _dots_of(tile, _SURROUND)))
-    printed = {dot for dot in picture if _is_print(hues[dot], surround)}
+    surround = _dots_of(tile, _SURROUND)
+    border = list(map(hue_of, surround))
+    printed = {dot for dot in picture if _is_print(hues[dot], border)}
     picture = [dot for dot in picture if _is_a_glint(dot) or dot not in printed]
     glints = sum(_is_a_glint(dot) and dot not in printed for dot in picture)
     leaves = sum(_greenness(dot) > max(0, _greenness(card)) + 0.06 for dot in picture)
-    return Back(dots, picture, leaves, glints, animal, min(130 * share, _LARGEST_ANIMAL))
+    return Back(dots, surround, picture, leaves, glints, animal, min(130 * share, _LARGEST_ANIMAL))
 
 
 def _dots_of(tile: TileLook, starts: Sequence[int]) -> list[Rgb]:
@@ -70,9 +72,9 @@ def _dots_of(tile: TileLook, starts: Sequence[int]) -> list[Rgb]:
     return [(dots[at], dots[at + 1], dots[at + 2]) for at in starts]
 
 
-def _is_print(hue: Hue, surround: Sequence[Hue]) -> bool:
+def _is_print(hue: Hue, border: Sequence[Hue]) -> bool:
     """A border reaches into the middle when a tile is seen at a slant."""
-    return sum(dist(hue, other) < 0.8 for other in surround) >= _A_PATCH
+    return sum(dist(hue, other) < 0.8 for other in border) >= _A_PATCH
 
 
 def _is_a_glint(dot: Rgb) -> bool:
@@ -145,7 +147,11 @@ def _shows(back: Back, fruit: Rgb) -> bool | None:
     if back.leaves < _SPECKS:
         if more <= give_or_take:
             return False
-        return True if more > give_or_take + 4 and len(back.picture) > 2 * _SPECKS else None
+        if sum(_is_like(dot, fruit, 9, 12) for dot in back.surround) > 2 * _A_PATCH:
+            return None  # The card or its border is golden.
+        # What may be a blur of the animal takes more gold to tell.
+        plenty = give_or_take + 4 if len(back.picture) > 2 * _SPECKS else 3.5 * give_or_take
+        return True if more > plenty else None
     if more > 1:
         return True
     # The animal may hide nearly all of the fruit, but a little green alone is the print.
