@@ -94,3 +94,15 @@ def test_another_players_animal_that_leaves_the_picnic_is_not_taken_for_the_move
     judgement = onlooker.judge([outing, *allowed])
     assert judgement.kind in ("other", "unclear")
     assert piles(judgement.positions[0]) == piles(shown)
+
+
+def test_a_faint_move_is_doubted_if_the_other_animal_may_have_moved_too(watched):
+    forest = next(m.after.pairs[0][1] for m in watched.moves if m.after.pairs[0][1] != 2)
+    both = watched.outing.with_animal(0, 0, watched.landing).with_animal(0, 1, forest)
+
+    def pale(index, tile):
+        kept = 3 if index in (1, watched.landing) else 2
+        change = min(tile.change, 0.08)
+        return replace(tile, change=change, came=tile.came[:kept], went=tile.went[:kept])
+
+    assert watched.judged(both, pale).kind == "unclear"

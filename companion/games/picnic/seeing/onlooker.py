@@ -36,6 +36,8 @@ _PUZZLING = 0.45
 _SUSPICIOUS = 0.9
 """Nor is it if the player's own animals fit better elsewhere by this much, though a shadow or a
 nudge may have done it. The others' seldom move out of turn."""
+_A_PLAIN_MOVE = 1.45
+"""A move that explains less than this is doubted if the player's animals fit better elsewhere."""
 _BEWILDERING = 1.15
 """A first picture that is this much unlike the map says nothing."""
 _AT_A_GLANCE, _WORTH_ASKING = 1.5, 0.7
@@ -160,11 +162,14 @@ class TileOnlooker:
         own = put(ranked[0], turn, read[turn])
         may_be_anothers = read[turn] == unmoved[turn] != ranked[0][turn]
         bearable = _WORTH_A_STEP if may_be_anothers else _PUZZLING
-        if better_by > bearable or least - evidence.misfit(own) > _SUSPICIOUS:
+        own_better_by = least - evidence.misfit(own)
+        if better_by > bearable or own_better_by > _SUSPICIOUS:
             return self._as_read(expected[0], read, is_plain and better_by > _ACCUSING)
         close = tuple(distinct[each] for each in ranked if evidence.misfit(each) < least + _SURE)
         if len(close) > 1:
             return Judgement("one_of", close)
+        if ranked[0] != unmoved and least > -_A_PLAIN_MOVE and own_better_by > _WORTH_A_STEP:
+            return self._as_read(expected[0], read, False)
         self.believe(close[0])
         return Judgement("this", close)
 
