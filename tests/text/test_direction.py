@@ -6,6 +6,8 @@ from bidi import get_display
 from companion.text.runs import Run, runs
 
 PIECES = ["קבוצה", "فريق", "Team", "12", "3.5", "٣٤", "🐇", *"()[]«»  -+%:/!؟،."]
+# python-bidi mirrors brackets from 0.7 on. Runs leave that to the font's shaping.
+EITHER_WAY_ROUND = str.maketrans(")]»", "([«")
 
 
 def as_seen(line, right_to_left):
@@ -19,7 +21,8 @@ def test_numbering_the_letters_does_not_change_their_order(right_to_left, base):
     random = Random(1)
     for length in [*range(1, 13)] * 20 + [400]:
         line = "".join(random.choices(PIECES, k=length))
-        assert as_seen(line, right_to_left) == get_display(line, base_dir=base)
+        ours, theirs = as_seen(line, right_to_left), get_display(line, base_dir=base)
+        assert ours.translate(EITHER_WAY_ROUND) == theirs.translate(EITHER_WAY_ROUND)
 
 
 def test_brackets_stay_with_the_words_that_they_hold():
